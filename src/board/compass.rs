@@ -1,0 +1,80 @@
+//! Stepping from a cell to its neighbour, by offset into the text.
+
+use super::rows::{Bookmark, Rectangle, Rows};
+use crate::geometry::Direction;
+
+/// Finds neighbours. It remembers where it last looked, so a step nearby needs no search.
+#[derive(Clone, Copy)]
+pub(crate) struct Compass<'a> {
+    rows: &'a Rows,
+    /// The first offset with a cell to its left for certain, unless a line begins there. Beyond
+    /// all offsets on an indented board, where a space on the left may be padding.
+    left_is_plain_from: usize,
+    bookmark: Bookmark,
+    /// The latest rectangle met, or an empty one.
+    rectangle: Rectangle,
+}
+
+impl<'a> Compass<'a> {
+    pub(super) fn new(rows: &'a Rows, indented: bool) -> Self {
+        let bookmark = Bookmark::default();
+        Self {
+            rows,
+            left_is_plain_from: if indented {
+                usize::MAX
+            } else {
+                rows.at(bookmark).start + 1
+            },
+            bookmark,
+            rectangle: rows.rectangle(bookmark).unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn rows(&self) -> &'a Rows {
+        self.rows
+    }
+
+    /// The cell next to the snake's cell at `offset`, or `None` off the board.
+    #[inline(always)]
+    pub(crate) fn step(&mut self, text: &[u8], offset: usize, toward: Direction) -> Option<usize> {
+        let rectangle = self.rectangle;
+        let within = |next: usize| rectangle.contains(offset) && rectangle.contains(next);
+        match toward {
+            // Trailing padding always follows a wall, so no snake is next to it.
+            Direction::Right => match text.get(offset + 1)? {
+                b'\n' | b'\r' => None,
+                _ => Some(offset + 1),
+            },
+            Direction::Left if offset >= self.left_is_plain_from => {
+                (text[offset - 1] != b'\n').then_some(offset - 1)
+            }
+            Direction::Down if within(offset + rectangle.stride) => Some(offset + rectangle.stride),
+            Direction::Up if within(offset.wrapping_sub(rectangle.stride)) => {
+                Some(offset - rectangle.stride)
+            }
+            _ => self.step_by_index(offset, toward),
+        }
+    }
+
+    /// The rectangle that holds the cell at `offset`, if the latest steps came through it.
+    #[inline]
+    pub(crate) fn rectangle_at(&self, offset: usize) -> Option<Rectangle> {
+        self.rectangle.contains(offset).then_some(self.rectangle)
+    }
+
+    /// The plain way to take any step: through the row index.
+    #[inline(never)]
+    fn step_by_index(&mut self, offset: usize, toward: Direction) -> Option<usize> {
+        let mut column = self.rows.find(&mut self.bookmark, offset);
+        match toward {
+            Direction::Up => self.bookmark = self.rows.above(self.bookmark)?,
+            Direction::Down => self.bookmark = self.rows.below(self.bookmark)?,
+            Direction::Left => column = column.checked_sub(1)?,
+            Direction::Right => column += 1,
+        }
+        if let Some(rectangle) = self.rows.rectangle(self.bookmark) {
+            self.rectangle = rectangle;
+        }
+        self.rows.at(self.bookmark).nth(column)
+    }
+}

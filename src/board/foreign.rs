@@ -1,0 +1,115 @@
+//! Finding the characters that are not glyphs, and guessing how they got there.
+
+use memchr::memchr;
+
+use super::Board;
+use super::cell::Cell;
+use super::fault::{FaultKind, Flaw, Slip};
+use super::padding::lines;
+
+/// How much of a file, or of a line, is enough to tell what kind of text it is.
+const SAMPLE: usize = 1024;
+
+impl Board {
+    /// What is wrong with the file as a whole, if anything.
+    pub(super) fn unreadable(&self) -> Option<Flaw> {
+        let text = &self.text[..];
+        if self.foreign.is_some()
+            && let Some(offset) = memchr(0, text)
+        {
+            return Some(Flaw::new(FaultKind::Binary, offset));
+        }
+        (self.height() == 0).then(|| Flaw::new(FaultKind::Empty, self.start))
+    }
+
+    /// Each character that is not a glyph, in order. A line of prose counts once.
+    pub(crate) fn foreign_characters(&self) -> impl Iterator<Item = Flaw> {
+        let text = if self.foreign.is_some() {
+            &self.text[..]
+        } else {
+            &[]
+        };
+        let start = self.start.min(text.len());
+        let puzzle = puzzle_input(&text[start..]);
+        let flaws = lines(text, start).flat_map(move |line| {
+            // `lines` takes a CR at the very end for a line end, but no LF follows it.
+            let end = if line.end + 1 == text.len() && text.ends_with(b"\r") {
+                text.len()
+            } else {
+                line.end
+            };
+            let mut foreign = (line.start..end)
+                .filter(|&at| !self.is_glyph(text[at]))
+                .peekable();
+            let prose = foreign
+                .peek()
+                .and_then(|_| puzzle.or_else(|| prose(&text[line])));
+            let flaws = foreign.map(move |at| Flaw::new(self.fault_at(at, prose), at));
+            flaws.take(if prose.is_some() { 1 } else { usize::MAX })
+        });
+        flaws.take(if puzzle.is_some() { 1 } else { usize::MAX })
+    }
+
+    fn is_glyph(&self, byte: u8) -> bool {
+        Cell::from_glyph(byte).is_some_and(|cell| self.edition.allows(cell))
+    }
+
+    fn fault_at(&self, offset: usize, prose: Option<Slip>) -> FaultKind {
+        let found = self.original(offset);
+        let slip = match found {
+            '\r' => return FaultKind::LoneCarriageReturn,
+            _ if prose.is_some() => prose,
+            '\t' => Some(Slip::Tab),
+            'W' | 'A' | 'S' | 'D' => Some(Slip::HeadLetter),
+            _ => lookalike(found).map(Slip::Lookalike),
+        };
+        FaultKind::Character { found, slip }
+    }
+}
+
+fn lookalike(character: char) -> Option<Cell> {
+    Cell::from_glyph(match character {
+        'V' | '∨' | '↓' => b'v',
+        'X' | '×' => b'x',
+        'ˆ' | '∧' | '↑' => b'^',
+        '‹' | '←' => b'<',
+        '›' | '→' => b'>',
+        '∗' | '•' => b'*',
+        '.' | '·' | '\u{3000}' => b' ',
+        _ => return None,
+    })
+}
+
+/// Recognises a line that was never meant as a row.
+fn prose(line: &[u8]) -> Option<Slip> {
+    let line = line.trim_ascii();
+    let sample = &line[..line.len().min(SAMPLE)];
+    if line.starts_with(b"```") || line.starts_with(b"~~~") {
+        return Some(Slip::Fence);
+    }
+    let is_wordy = |byte: &u8| byte.is_ascii_alphabetic() && !b"wasdvxWASDVX".contains(byte);
+    let is_word = |letters: &[u8]| {
+        letters.iter().all(u8::is_ascii_alphabetic) && letters.iter().any(is_wordy)
+    };
+    let between_walls = line.starts_with(b"#") && line.ends_with(b"#");
+    (!between_walls && sample.windows(3).any(is_word)).then_some(Slip::Title)
+}
+
+/// Recognises the input of one of the puzzles.
+fn puzzle_input(text: &[u8]) -> Option<Slip> {
+    let sample = &text[..text.len().min(SAMPLE)];
+    if memchr::memmem::find(sample, b"\"SnakeGame\"").is_some() {
+        return Some(Slip::LeetcodeInput);
+    }
+    let mut words = sample
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    let made_of = |letters: &[u8], word: &[u8]| {
+        word.iter()
+            .all(|byte| letters.contains(&byte.to_ascii_uppercase()))
+    };
+    let rows = words.find(|word| !made_of(b"UDLRG", word))?;
+    let (columns, grid) = (words.next()?, words.next()?);
+    let is_number = |word| made_of(b"0123456789", word);
+    (is_number(rows) && is_number(columns) && made_of(b"FHE", grid)).then_some(Slip::OdInput)
+}

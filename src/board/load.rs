@@ -1,0 +1,206 @@
+//! Reading a board in chunks, each of which is scanned while it is still in the cache.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use memchr::memchr;
+
+use super::Board;
+use super::cell::Edition;
+use super::chunk::Chunk;
+use super::error::Error;
+use super::narrow::Replaced;
+use super::padding::find_rows;
+use super::scan::Scan;
+use super::storage::{HEAP_LIMIT, Spool, Storage};
+use crate::text::without_utf16;
+
+/// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
+const CHUNK: usize = 256 << 10;
+
+/// Reads boards, with options. [`Board::read`] uses the default ones.
+///
+/// ```
+/// use snake::{Edition, Loader};
+///
+/// let loader = Loader::new().edition(Edition::Sp22).max_size(1 << 20);
+/// let board = loader.read("#d> #\n".as_bytes())?;
+/// assert_eq!(board.width(), 5);
+/// # Ok::<(), snake::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Loader {
+    edition: Edition,
+    max_size: u64,
+    size_hint: Option<u64>,
+    spill_folder: Option<PathBuf>,
+    heap_limit: usize,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Loader {
+    /// The default for [`max_size`](Self::max_size): 8 GiB.
+    pub const DEFAULT_MAX_SIZE: u64 = 8 << 30;
+
+    /// A loader for the current edition.
+    pub fn new() -> Self {
+        Self {
+            edition: Edition::default(),
+            max_size: Self::DEFAULT_MAX_SIZE,
+            size_hint: None,
+            spill_folder: None,
+            heap_limit: HEAP_LIMIT,
+        }
+    }
+
+    /// Sets the edition that the boards follow.
+    #[must_use]
+    pub fn edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// Refuses input of more than this many bytes.
+    #[must_use]
+    pub fn max_size(self, max_size: u64) -> Self {
+        Self { max_size, ..self }
+    }
+
+    /// Tells how many bytes to expect, so that too many are refused before any is read.
+    #[must_use]
+    pub fn size_hint(self, bytes: u64) -> Self {
+        let size_hint = Some(bytes);
+        Self { size_hint, ..self }
+    }
+
+    /// Sets the folder for the unnamed temporary file that holds a board of more than 4 MiB.
+    /// The default is [`std::env::temp_dir`].
+    #[must_use]
+    pub fn spill_folder(self, folder: impl Into<PathBuf>) -> Self {
+        let spill_folder = Some(folder.into());
+        Self {
+            spill_folder,
+            ..self
+        }
+    }
+
+    /// Reads a board to the end of `reader`, which needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if there are no rows or a character is not a glyph, and the other
+    /// variants if the input cannot be read or held. Snakes are checked by
+    /// [`Game::new`](crate::Game::new).
+    pub fn read(&self, reader: impl Read) -> Result<Board, Error> {
+        let board = self.read_draft(reader, Tolerance::None)?;
+        if let Some(flaw) = board.foreign_characters().next() {
+            return Err(board.locate(flaw).into());
+        }
+        Ok(board)
+    }
+
+    /// Reads a board that may have characters outside the glyph table.
+    pub(crate) fn read_draft(
+        &self,
+        reader: impl Read,
+        tolerance: Tolerance,
+    ) -> Result<Board, Error> {
+        let limit = self.max_size;
+        if self.size_hint.is_some_and(|size| size > limit) {
+            return Err(Error::TooLarge { limit });
+        }
+        let mut limited = reader.take(limit.saturating_add(1));
+        let draft = without_utf16(&mut limited)
+            .map_err(Error::Read)
+            .and_then(|mut reader| self.read_text(&mut reader, tolerance));
+        if limited.limit() == 0 {
+            return Err(Error::TooLarge { limit });
+        }
+        draft?.into_board(self.edition)
+    }
+
+    fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<Draft, Error> {
+        let size = self.size_hint.and_then(|size| usize::try_from(size).ok());
+        let outgrows_heap = size.is_some_and(|size| size > self.heap_limit);
+        let mut spool = Spool::new(
+            if outgrows_heap { 0 } else { self.heap_limit },
+            self.spill_folder.clone().unwrap_or_else(std::env::temp_dir),
+        );
+        let mut chunk = Chunk::new(size.map_or(CHUNK, |size| size.clamp(4096, CHUNK)));
+        let start = chunk.skip_bom(reader).map_err(Error::Read)?;
+        let mut scan = Scan::new(self.edition, start);
+        let mut replaced = Replaced::default();
+        loop {
+            let fresh = chunk.take_fresh(&mut replaced);
+            scan.feed(fresh);
+            let hopeless =
+                scan.found_foreign && (tolerance == Tolerance::None || memchr(0, fresh).is_some());
+            if hopeless || chunk.ended {
+                break;
+            }
+            if chunk.is_full() {
+                chunk.drain(|bytes| spool.append(bytes))?;
+            }
+            chunk.fill(reader).map_err(Error::Read)?;
+        }
+        scan.finish();
+        chunk.drain(|bytes| spool.append(bytes))?;
+        Ok(Draft {
+            text: spool.finish()?,
+            start,
+            scan,
+            replaced,
+        })
+    }
+}
+
+/// What may go wrong in the input without ending the reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tolerance {
+    /// Stop soon after the first character outside the glyph table.
+    None,
+    /// Stop early only for a binary file.
+    ForeignCharacters,
+}
+
+/// Scanned text whose rows are not settled yet.
+struct Draft {
+    text: Storage,
+    start: usize,
+    scan: Scan,
+    replaced: Replaced,
+}
+
+impl Draft {
+    fn into_board(self, edition: Edition) -> Result<Board, Error> {
+        let Self {
+            text,
+            start,
+            scan,
+            replaced,
+        } = self;
+        let (rows, indent) = if scan.maybe_padded || text.get(start) == Some(&b' ') {
+            drop(scan.lines);
+            find_rows(&text, start)?
+        } else {
+            (scan.lines.finish()?, 0)
+        };
+        let board = Board {
+            text,
+            start,
+            rows,
+            indented: indent > 0,
+            edition,
+            census: scan.census,
+            foreign: scan.found_foreign.then_some(replaced),
+        };
+        match board.unreadable() {
+            Some(flaw) => Err(board.locate(flaw).into()),
+            None => Ok(board),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Narrowing UTF-8 to one byte a character, so that a column is an offset into its line.
+
+use crate::text::is_no_break_space;
+
+/// Stands in for a character beyond ASCII. It is not a glyph, so the scan still objects to it.
+pub(super) const STAND_IN: u8 = 0xFF;
+
+/// Enough for every excerpt that gets printed.
+const MAX_REMEMBERED: usize = 1 << 16;
+
+/// The characters that stand-ins replaced, by offset and in order.
+#[derive(Debug, Default)]
+pub(super) struct Replaced(Vec<(usize, char)>);
+
+impl Replaced {
+    /// The character that the file had at `offset`.
+    pub(super) fn original(&self, text: &[u8], offset: usize) -> char {
+        match self.0.binary_search_by_key(&offset, |&(offset, _)| offset) {
+            Ok(index) => self.0[index].1,
+            Err(_) if text[offset].is_ascii() => char::from(text[offset]),
+            Err(_) => char::REPLACEMENT_CHARACTER,
+        }
+    }
+
+    fn remember(&mut self, offset: usize, character: char) {
+        if self.0.len() < MAX_REMEMBERED {
+            self.0.push((offset, character));
+        }
+    }
+}
+
+/// Rewrites `bytes`, which begin at `offset` in the text, with one byte for each character.
+///
+/// Returns how many bytes were written and how many were used. Unless `is_last`, a character cut
+/// off by the end of `bytes` is left unused.
+pub(super) fn narrow(
+    bytes: &mut [u8],
+    offset: usize,
+    is_last: bool,
+    replaced: &mut Replaced,
+) -> (usize, usize) {
+    if bytes.is_ascii() {
+        return (bytes.len(), bytes.len());
+    }
+    let (mut written, mut used) = (0, 0);
+    while let Some(&first) = bytes.get(used) {
+        let (byte, width) = if first.is_ascii() {
+            (first, 1)
+        } else {
+            match first_character(&bytes[used..]) {
+                Decoded::CutOff if !is_last => break,
+                Decoded::Valid(space) if is_no_break_space(space) => (b' ', space.len_utf8()),
+                Decoded::Valid(other) => {
+                    replaced.remember(offset + written, other);
+                    (STAND_IN, other.len_utf8())
+                }
+                // The no-break space of Latin-1 and Windows-1252.
+                Decoded::Invalid if first == 0xA0 => (b' ', 1),
+                Decoded::Invalid | Decoded::CutOff => (STAND_IN, 1),
+            }
+        };
+        bytes[written] = byte;
+        written += 1;
+        used += width;
+    }
+    (written, used)
+}
+
+enum Decoded {
+    Valid(char),
+    Invalid,
+    CutOff,
+}
+
+fn first_character(bytes: &[u8]) -> Decoded {
+    let width = (bytes[0].leading_ones() as usize).clamp(1, bytes.len());
+    match std::str::from_utf8(&bytes[..width]) {
+        Ok(text) => text.chars().next().map_or(Decoded::Invalid, Decoded::Valid),
+        Err(error) if error.error_len().is_none() => Decoded::CutOff,
+        Err(_) => Decoded::Invalid,
+    }
+}

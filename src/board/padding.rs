@@ -1,0 +1,56 @@
+//! Telling cells from padding, in files that have blank lines or spaces at the edges.
+
+use std::ops::Range;
+
+use memchr::memchr_iter;
+
+use super::cell::Cell;
+use super::error::Error;
+use super::rows::{Rows, RowsBuilder};
+
+/// The offsets of each line from `start` on, without its line end.
+pub(crate) fn lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+    let unfinished = (start < text.len() && !text.ends_with(b"\n")).then_some(text.len());
+    let line_feeds = memchr_iter(b'\n', &text[start..]).map(move |offset| start + offset);
+    let mut next = start;
+    line_feeds.chain(unfinished).map(move |end| {
+        let start = std::mem::replace(&mut next, end + 1);
+        start..end - usize::from(text[start..end].ends_with(b"\r"))
+    })
+}
+
+/// Finds the rows of the text from `start` on, and the indentation that was taken off each.
+pub(super) fn find_rows(text: &[u8], start: usize) -> Result<(Rows, usize), Error> {
+    let mut rows = RowsBuilder::default();
+    let indent = indent_if_walled(text, start);
+    if let Some(indent) = indent {
+        for line in trimmed_lines(text, start) {
+            rows.push(line.start + indent..line.end);
+        }
+    } else {
+        let line_ends = text.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+        let text = &text[..text.len() - line_ends.count()];
+        for line in lines(text, start).skip_while(Range::is_empty) {
+            rows.push(line);
+        }
+    }
+    Ok((rows.finish()?, indent.unwrap_or(0)))
+}
+
+/// The indentation common to all rows, if each ends in a wall.
+fn indent_if_walled(text: &[u8], start: usize) -> Option<usize> {
+    trimmed_lines(text, start).try_fold(text.len(), |indent, line| {
+        let line = &text[line];
+        let spaces = line.iter().take(indent).take_while(|&&byte| byte == b' ');
+        line.ends_with(&[Cell::Wall.glyph()])
+            .then(|| spaces.count())
+    })
+}
+
+/// The lines that are not blank, without their trailing spaces.
+fn trimmed_lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+    lines(text, start).filter_map(|line| {
+        let last = text[line.clone()].iter().rposition(|&byte| byte != b' ')?;
+        Some(line.start..line.start + last + 1)
+    })
+}

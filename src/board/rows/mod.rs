@@ -1,0 +1,192 @@
+//! The row index: where in the text each row's cells lie.
+//!
+//! Rows are grouped in bands. A band of equal, evenly spaced rows takes one entry however tall it
+//! is, so a rectangular board takes one in all. Other short rows take four bytes each.
+
+mod builder;
+
+use std::ops::Range;
+
+pub(super) use builder::RowsBuilder;
+
+use crate::geometry::Position;
+
+/// Consecutive rows that are described together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Band {
+    first_row: usize,
+    /// At least 1.
+    height: usize,
+    /// The offset of the first row's first cell.
+    start: usize,
+    shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shape {
+    Even { stride: usize, width: usize },
+    Ragged { first_span: usize },
+}
+
+/// One row of a ragged band, placed from the start of the band.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Span {
+    start: u16,
+    width: u16,
+}
+
+/// Equal, evenly spaced rows: a rectangle in which one row down is `stride` bytes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rectangle {
+    pub(crate) start: usize,
+    /// The offset after the last cell.
+    pub(crate) end: usize,
+    pub(crate) stride: usize,
+}
+
+impl Rectangle {
+    #[inline(always)]
+    pub(crate) fn contains(&self, offset: usize) -> bool {
+        (self.start..self.end).contains(&offset)
+    }
+}
+
+/// A row that was looked up lately. Look-ups near it need no search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bookmark {
+    band: usize,
+    /// The row, counted within the band.
+    index: usize,
+}
+
+/// The rows of one board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rows {
+    bands: Vec<Band>,
+    spans: Vec<Span>,
+    count: usize,
+    widest: usize,
+}
+
+impl Rows {
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(crate) fn widest(&self) -> usize {
+        self.widest
+    }
+
+    /// The offsets of the cells of `row`.
+    #[inline]
+    pub(crate) fn get(&self, row: usize) -> Option<Range<usize>> {
+        if row >= self.count {
+            return None;
+        }
+        let band = &self.bands[self.bands.partition_point(|band| band.first_row <= row) - 1];
+        Some(self.cells(band, row - band.first_row))
+    }
+
+    /// The offsets of each row's cells, from the top.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Range<usize>> {
+        let bands = self.bands.iter();
+        bands.flat_map(move |band| (0..band.height).map(move |index| self.cells(band, index)))
+    }
+
+    #[inline]
+    pub(crate) fn offset(&self, position: Position) -> Option<usize> {
+        self.get(position.row)?.nth(position.column)
+    }
+
+    /// The position of the cell at `offset`.
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        let mut bookmark = Bookmark::default();
+        let column = self.find(&mut bookmark, offset);
+        Position::new(self.bands[bookmark.band].first_row + bookmark.index, column)
+    }
+
+    pub(crate) fn rectangles(&self) -> impl Iterator<Item = Rectangle> {
+        self.bands.iter().filter_map(Band::rectangle)
+    }
+
+    /// Moves `bookmark` to the row of the cell at `offset`, and returns that cell's column.
+    #[inline]
+    pub(super) fn find(&self, bookmark: &mut Bookmark, offset: usize) -> usize {
+        let marked = self.at(*bookmark);
+        if marked.contains(&offset) {
+            return offset - marked.start;
+        }
+        let next_start = self.bands.get(bookmark.band + 1).map(|band| band.start);
+        if !(self.bands[bookmark.band].start..next_start.unwrap_or(usize::MAX)).contains(&offset) {
+            bookmark.band = self.bands.partition_point(|band| band.start <= offset) - 1;
+        }
+        let band = &self.bands[bookmark.band];
+        let inside = offset - band.start;
+        bookmark.index = match band.shape {
+            Shape::Even { stride, .. } => inside / stride,
+            Shape::Ragged { first_span } => {
+                let spans = &self.spans[first_span..][..band.height];
+                spans.partition_point(|span| usize::from(span.start) <= inside) - 1
+            }
+        };
+        offset - self.at(*bookmark).start
+    }
+
+    /// The offsets of the bookmarked row's cells.
+    #[inline]
+    pub(super) fn at(&self, bookmark: Bookmark) -> Range<usize> {
+        self.cells(&self.bands[bookmark.band], bookmark.index)
+    }
+
+    #[inline]
+    pub(super) fn above(&self, Bookmark { band, index }: Bookmark) -> Option<Bookmark> {
+        if let Some(index) = index.checked_sub(1) {
+            return Some(Bookmark { band, index });
+        }
+        let band = band.checked_sub(1)?;
+        let index = self.bands[band].height - 1;
+        Some(Bookmark { band, index })
+    }
+
+    #[inline]
+    pub(super) fn below(&self, Bookmark { band, index }: Bookmark) -> Option<Bookmark> {
+        let (band, index) = if index + 1 < self.bands[band].height {
+            (band, index + 1)
+        } else {
+            (band + 1, 0)
+        };
+        (band < self.bands.len()).then_some(Bookmark { band, index })
+    }
+
+    /// The rectangle that the bookmarked row belongs to, if any.
+    #[inline]
+    pub(super) fn rectangle(&self, bookmark: Bookmark) -> Option<Rectangle> {
+        self.bands[bookmark.band].rectangle()
+    }
+
+    #[inline]
+    fn cells(&self, band: &Band, index: usize) -> Range<usize> {
+        let (start, width) = match band.shape {
+            Shape::Even { stride, width } => (index * stride, width),
+            Shape::Ragged { first_span } => {
+                let span = self.spans[first_span + index];
+                (span.start.into(), span.width.into())
+            }
+        };
+        band.start + start..band.start + start + width
+    }
+}
+
+impl Band {
+    #[inline]
+    fn rectangle(&self) -> Option<Rectangle> {
+        let Shape::Even { stride, width } = self.shape else {
+            return None;
+        };
+        Some(Rectangle {
+            start: self.start,
+            end: self.start + stride * (self.height - 1) + width,
+            stride,
+        })
+    }
+}

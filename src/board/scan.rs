@@ -1,0 +1,116 @@
+//! The one pass over a board's bytes: validating, measuring lines and counting snake parts.
+
+use std::ops::Range;
+
+use super::cell::Edition;
+use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
+use super::rows::RowsBuilder;
+
+/// Tails this close together are searched for in one stretch.
+const TAIL_GAP: usize = 4096;
+
+/// What tracing wants to know in advance.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Census {
+    /// The number of tails, and so of snakes.
+    pub(crate) tails: usize,
+    /// At least the number of body cells.
+    pub(crate) bodies: usize,
+    /// Stretches of text, in order, that between them hold every tail.
+    pub(super) tail_stretches: Vec<Range<usize>>,
+}
+
+impl Census {
+    /// Keeps the census true of `length` bytes of text in which the snakes have moved.
+    pub(super) fn loosen(&mut self, length: usize) {
+        self.bodies = length;
+        self.tail_stretches = std::iter::once(0..length).collect();
+    }
+}
+
+/// The state of a scan, which may be fed any number of bytes at a time.
+pub(super) struct Scan {
+    classifier: Classifier,
+    /// The offset of the next byte.
+    offset: usize,
+    line_start: usize,
+    /// 1 if the previous byte was a CR, or else 0.
+    after_return: u64,
+    /// 1 if the previous byte was a space or an LF, or there was none; or else 0.
+    after_gap: u64,
+    /// Whether a byte was neither a glyph nor part of a line end.
+    pub(super) found_foreign: bool,
+    /// Whether a line was empty or ended in a space. If none was, `lines` are the board's rows.
+    pub(super) maybe_padded: bool,
+    pub(super) lines: RowsBuilder,
+    pub(super) census: Census,
+}
+
+impl Scan {
+    /// A scan whose first byte is at `offset`.
+    pub(super) fn new(edition: Edition, offset: usize) -> Self {
+        Self {
+            classifier: Classifier::new(edition),
+            offset,
+            line_start: offset,
+            after_return: 0,
+            after_gap: 1,
+            found_foreign: false,
+            maybe_padded: false,
+            lines: RowsBuilder::default(),
+            census: Census::default(),
+        }
+    }
+
+    pub(super) fn feed(&mut self, bytes: &[u8]) {
+        let classifier = self.classifier;
+        classifier.run(bytes, self);
+    }
+
+    /// Accounts for a last line that has no line end.
+    pub(super) fn finish(&mut self) {
+        self.found_foreign |= self.after_return == 1;
+        if self.line_start < self.offset {
+            self.maybe_padded |= self.after_gap == 1;
+            self.lines.push(self.line_start..self.offset);
+        }
+    }
+
+    #[inline(always)]
+    fn note_tails(&mut self, tails: u64, length: usize) {
+        self.census.tails += tails.count_ones() as usize;
+        let block = self.offset..self.offset + length;
+        match self.census.tail_stretches.last_mut() {
+            Some(last) if block.start - last.end < TAIL_GAP => last.end = block.end,
+            _ => self.census.tail_stretches.push(block),
+        }
+    }
+}
+
+impl Visitor for Scan {
+    #[inline(always)]
+    fn visit(&mut self, masks: Masks, length: usize) {
+        // Shifting a mask left by one asks the same question about the byte before.
+        let gap = masks.space | masks.line_feed;
+        let after_gap = gap << 1 | self.after_gap;
+        let after_return = masks.carriage_return << 1 | self.after_return;
+        self.after_gap = gap >> (length - 1);
+        self.after_return = masks.carriage_return >> (length - 1);
+
+        let lone_return = after_return & !masks.line_feed & u64::MAX >> (BLOCK - length);
+        self.found_foreign |= masks.foreign | lone_return != 0;
+        self.maybe_padded |= after_gap & (masks.line_feed | masks.carriage_return) != 0;
+
+        self.census.bodies += masks.body.count_ones() as usize;
+        if masks.tail != 0 {
+            self.note_tails(masks.tail, length);
+        }
+        for bit in set_bits(masks.line_feed) {
+            let line_feed = self.offset + bit;
+            let end = line_feed - (after_return >> bit & 1) as usize;
+            self.lines.push(self.line_start..end);
+            self.line_start = line_feed + 1;
+        }
+        self.offset += length;
+    }
+}

@@ -1,0 +1,168 @@
+//! Choosing the cell for a new fruit.
+
+use std::hint::black_box;
+
+use memchr::{memchr, memchr_iter};
+
+use super::event::{Warning, Warnings};
+use super::generator::Generator;
+use crate::board::{Cell, Edition, Rows};
+use crate::geometry::Position;
+
+const EMPTY: u8 = Cell::Empty.glyph();
+
+/// After this many misses in a row the generator is given up.
+const MAX_MISSES: usize = 1 << 24;
+/// After this many, it is worth a pass over the board to see whether any cell is empty.
+const SUSPICIOUS_MISSES: usize = 1 << 10;
+/// How many attempts are worked out together.
+const BATCH: usize = 64;
+
+/// Where a new fruit goes when one is eaten.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FruitPolicy {
+    /// To an empty cell picked by the course's generator.
+    #[default]
+    Course,
+    /// To (1, 1), if that cell is empty.
+    Corner,
+    /// Nowhere.
+    None,
+}
+
+/// Places the fruit of one game.
+pub(super) struct Orchard {
+    pub(super) policy: FruitPolicy,
+    edition: Edition,
+    generator: Generator,
+    /// Attempts drawn ahead of need. Those from `next_attempt` on are unused.
+    attempts: [Option<usize>; BATCH],
+    next_attempt: usize,
+    /// Counted only once it is in doubt. Moving and eating leave it as it is.
+    empty_cells: Option<usize>,
+    /// Where the search in reading order goes on from, once the generator is given up.
+    search_from: Option<Position>,
+}
+
+impl Orchard {
+    pub(super) fn new(edition: Edition) -> Self {
+        Self {
+            policy: FruitPolicy::default(),
+            edition,
+            generator: Generator::new(1),
+            attempts: [None; BATCH],
+            next_attempt: BATCH,
+            empty_cells: None,
+            search_from: None,
+        }
+    }
+
+    pub(super) fn seed(&mut self, seed: u32) {
+        self.generator = Generator::new(seed);
+        self.next_attempt = BATCH;
+    }
+
+    /// Puts one fruit on the board, if the policy finds it a cell, and returns that cell.
+    #[inline]
+    pub(super) fn plant(
+        &mut self,
+        text: &mut [u8],
+        rows: &Rows,
+        warnings: &mut Warnings,
+    ) -> Option<usize> {
+        let offset = match self.policy {
+            FruitPolicy::Course => self.pick(text, rows, warnings)?,
+            FruitPolicy::Corner => rows
+                .offset(Position::new(1, 1))
+                .filter(|&at| text[at] == EMPTY)?,
+            FruitPolicy::None => return None,
+        };
+        text[offset] = Cell::Fruit.glyph();
+        if let Some(count) = &mut self.empty_cells {
+            *count -= 1;
+        }
+        Some(offset)
+    }
+
+    #[inline]
+    fn pick(&mut self, text: &[u8], rows: &Rows, warnings: &mut Warnings) -> Option<usize> {
+        if self.search_from.is_none() && self.empty_cells != Some(0) {
+            // A full board stays full, so the draws spent on finding that out are never missed.
+            let mut drew_empty_row = false;
+            for misses in 0..MAX_MISSES {
+                if misses == SUSPICIOUS_MISSES && self.count_empty_cells(text, rows) == 0 {
+                    break;
+                }
+                match self.attempt(text, rows) {
+                    Some(offset) if text[offset] == EMPTY => {
+                        if drew_empty_row {
+                            warnings.raise(Warning::EmptyRowDrawn);
+                        }
+                        return Some(offset);
+                    }
+                    Some(_) => {}
+                    None => drew_empty_row = true,
+                }
+            }
+            if drew_empty_row && self.empty_cells != Some(0) {
+                warnings.raise(Warning::EmptyRowDrawn);
+            }
+        }
+        self.pick_in_reading_order(text, rows, warnings)
+    }
+
+    #[inline]
+    fn attempt(&mut self, text: &[u8], rows: &Rows) -> Option<usize> {
+        if self.next_attempt == BATCH {
+            self.draw_batch(text, rows);
+        }
+        self.next_attempt += 1;
+        self.attempts[self.next_attempt - 1]
+    }
+
+    /// Draws do not depend on the board, so their cells can be fetched into the cache together
+    /// instead of one miss at a time.
+    fn draw_batch(&mut self, text: &[u8], rows: &Rows) {
+        self.attempts
+            .fill_with(|| self.generator.attempt(rows, self.edition));
+        self.next_attempt = 0;
+        black_box(
+            self.attempts
+                .iter()
+                .flatten()
+                .fold(0, |any, &offset| any | text[offset]),
+        );
+    }
+
+    #[cold]
+    fn count_empty_cells(&mut self, text: &[u8], rows: &Rows) -> usize {
+        let in_row = |cells| memchr_iter(EMPTY, &text[cells]).count();
+        *self
+            .empty_cells
+            .get_or_insert_with(|| rows.iter().map(in_row).sum())
+    }
+
+    #[cold]
+    fn pick_in_reading_order(
+        &mut self,
+        text: &[u8],
+        rows: &Rows,
+        warnings: &mut Warnings,
+    ) -> Option<usize> {
+        if self.count_empty_cells(text, rows) == 0 {
+            warnings.raise(Warning::NoRoomForFruit);
+            return None;
+        }
+        warnings.raise(Warning::GeneratorGivenUp);
+        let from = self.search_from.unwrap_or_default();
+        let rest = (from.row + 1..rows.count()).chain(0..=from.row);
+        let mut starts = std::iter::once(from).chain(rest.map(|row| Position::new(row, 0)));
+        let found = starts.find_map(|Position { row, column }| {
+            let skipped = memchr(EMPTY, &text[rows.get(row)?][column..])?;
+            Some(Position::new(row, column + skipped))
+        })?;
+        self.search_from = Some(Position::new(found.row, found.column + 1));
+        rows.offset(found)
+    }
+}

@@ -1,0 +1,73 @@
+//! A place in a file, with the text around it.
+
+use std::fmt;
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter, memrchr};
+
+/// How many columns an excerpt keeps on each side of its place.
+const REACH: usize = 100;
+
+/// A place in a file, counted from 1 as editors do, with the text around it.
+///
+/// It displays as `line 3, column 7`. For a place in a *game*, see [`Position`](crate::Position).
+/// The text is the user's own and may hold control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character within the line, from 1.
+    pub column: usize,
+    /// The column at which `text`, `above` and `below` begin: more than 1 on a long line.
+    pub first_column: usize,
+    /// The part of the line around `column`.
+    pub text: String,
+    /// The same columns of the line before, where that line helps.
+    pub above: Option<String>,
+    /// The same columns of the line after, where that line helps.
+    pub below: Option<String>,
+}
+
+impl Excerpt {
+    /// The place of byte `offset` in `text`, where each byte is the one character that `decode`
+    /// makes of its offset. With `neighbours`, the lines above and below come too.
+    pub(crate) fn in_grid(
+        text: &[u8],
+        offset: usize,
+        neighbours: bool,
+        decode: impl Fn(usize) -> char,
+    ) -> Self {
+        let line = line_around(text, offset);
+        let column = offset - line.start;
+        let skipped = column.saturating_sub(REACH);
+        let quote = |line: Range<usize>| -> String {
+            let end = line.end - usize::from(text[line.clone()].ends_with(b"\r"));
+            let kept = (line.start..end).take(column + REACH + 1).skip(skipped);
+            kept.map(&decode).collect()
+        };
+        let above = line.start.checked_sub(1).filter(|_| neighbours);
+        let below = Some(line.end + 1).filter(|&next| neighbours && next < text.len());
+        Self {
+            line: memchr_iter(b'\n', &text[..offset]).count() + 1,
+            column: column + 1,
+            first_column: skipped + 1,
+            text: quote(line),
+            above: above.map(|offset| quote(line_around(text, offset))),
+            below: below.map(|offset| quote(line_around(text, offset))),
+        }
+    }
+}
+
+/// The line that holds `offset`, without its LF.
+fn line_around(text: &[u8], offset: usize) -> Range<usize> {
+    let start = memrchr(b'\n', &text[..offset]).map_or(0, |newline| newline + 1);
+    let end = memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length);
+    start..end
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
