@@ -1,0 +1,67 @@
+//! `snake [-i FILE | --stdin] [-o FILE]`: the course's own form, which its Makefile runs.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::options::{LoadArgs, Script};
+use super::{Outcome, update};
+use crate::os::input::Input;
+use crate::os::output::Output;
+use crate::view::message;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "The course's form (one tick)")]
+pub struct Args {
+    /// Read the board from FILE [default: the default board]
+    #[arg(short, value_name = "FILE", conflicts_with = "stdin")]
+    input: Option<PathBuf>,
+
+    /// Read the board from standard input
+    #[arg(long)]
+    stdin: bool,
+
+    /// Write the board to FILE [default: standard output]
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Args {
+    /// Refuses these flags in front of a command, where they would do nothing.
+    pub fn ensure_unused(&self) -> Result<()> {
+        ensure!(
+            self.input.is_none() && !self.stdin && self.output.is_none(),
+            "options go after the command, as in `snake update board.txt -o out.txt`"
+        );
+        Ok(())
+    }
+}
+
+/// The input of the course's form cannot be opened, for which the course asks for exit code 255.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub struct MissingCourseInput(anyhow::Error);
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let input = match &args.input {
+        Some(path) => Some(Input::open(path).map_err(MissingCourseInput)?),
+        None if args.stdin => Some(Input::standard("a board")?),
+        None => None,
+    };
+    let is_bare = input.is_none();
+    let job = update::Job {
+        input,
+        output: Output::prepare(args.output.as_deref())?,
+        load: &LoadArgs::default(),
+        script: &Script::default(),
+        verbose: false,
+    };
+    job.run()?;
+    if is_bare && io::stderr().is_terminal() {
+        message::note(
+            "that was the default board after one tick; `snake --help` lists the commands",
+        );
+    }
+    Ok(Outcome::Success)
+}

@@ -1,0 +1,107 @@
+//! Which board to read, and how.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use snake::{Board, Edition, Game, Loader};
+
+use super::units::parse_size;
+use crate::os::input::Input;
+use crate::view::fault::explain_error;
+use crate::view::progress::Progress;
+
+#[derive(Debug, clap::Args)]
+pub struct BoardArgs {
+    /// The board file, or - for standard input [default: -]
+    board: Option<PathBuf>,
+
+    /// The course's flag for BOARD, which fingers remember.
+    #[arg(short, hide = true, conflicts_with = "board", value_name = "BOARD")]
+    input: Option<PathBuf>,
+
+    /// The course's flag for the default source.
+    #[arg(long, hide = true, conflicts_with_all = ["board", "input"])]
+    stdin: bool,
+
+    /// Start from the default board
+    #[arg(long, conflicts_with_all = ["board", "input", "stdin"])]
+    default: bool,
+}
+
+impl BoardArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.board.as_deref().or(self.input.as_deref())
+    }
+
+    /// The input to read, or `None` for the default board.
+    pub fn open(&self) -> Result<Option<Input>> {
+        let open = || Input::open_or_standard(self.path(), "a board");
+        (!self.default).then(open).transpose()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum EditionName {
+    #[default]
+    Current,
+    Sp22,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct EditionArg {
+    /// Which year's rules to follow
+    #[arg(long, value_enum, default_value_t, value_name = "NAME")]
+    edition: EditionName,
+}
+
+impl EditionArg {
+    pub fn get(self) -> Edition {
+        match self.edition {
+            EditionName::Current => Edition::Current,
+            EditionName::Sp22 => Edition::Sp22,
+        }
+    }
+}
+
+#[derive(Debug, Default, clap::Args)]
+pub struct LoadArgs {
+    #[command(flatten)]
+    pub edition: EditionArg,
+
+    /// Refuse a larger board [default: 8GiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_size: Option<u64>,
+}
+
+impl LoadArgs {
+    pub fn loader(&self, input: &Input) -> Loader {
+        let max_size = self.max_size.unwrap_or(Loader::DEFAULT_MAX_SIZE);
+        let loader = Loader::new().edition(self.edition.get()).max_size(max_size);
+        match input.size() {
+            Some(size) => loader.size_hint(size),
+            None => loader,
+        }
+    }
+
+    /// Reads and traces `input`, or the default board. A large board is kept in `spill_folder`.
+    pub fn game(
+        &self,
+        input: Option<Input>,
+        spill_folder: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<Game> {
+        let Some(mut input) = input else {
+            return Ok(Game::new(Board::default_for(self.edition.get()))?);
+        };
+        let mut loader = self.loader(&input);
+        if let Some(folder) = spill_folder {
+            loader = loader.spill_folder(folder);
+        }
+        let size = input.size();
+        let board = loader.read(progress.reading(&mut input, size));
+        progress.stage("tracing snakes");
+        board
+            .and_then(Game::new)
+            .map_err(|error| explain_error(error, input.name()))
+    }
+}

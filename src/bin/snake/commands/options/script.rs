@@ -1,0 +1,107 @@
+//! How a game goes when nobody is at the keys.
+
+use anyhow::Result;
+use snake::{Cell, Direction, FruitPolicy, Game};
+
+use crate::view::message;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum FruitName {
+    #[default]
+    Course,
+    Corner,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct RuleArgs {
+    /// The fruit generator's first state [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+
+    /// Where new fruit goes
+    #[arg(long, value_enum, default_value_t, value_name = "POLICY")]
+    fruit: FruitName,
+}
+
+impl RuleArgs {
+    pub fn apply(self, game: Game) -> Game {
+        let policy = match self.fruit {
+            FruitName::Course => FruitPolicy::Course,
+            FruitName::Corner => FruitPolicy::Corner,
+            FruitName::None => FruitPolicy::None,
+        };
+        game.with_seed(self.seed.unwrap_or(1)).with_fruit(policy)
+    }
+}
+
+/// For each tick, the turn that snake 0 makes before it, if any.
+#[derive(Clone, Debug)]
+struct Moves(Vec<Option<Direction>>);
+
+fn parse_moves(keys: &str) -> Result<Moves, String> {
+    let parse = |(index, key): (usize, char)| {
+        // The keys are the tail glyphs.
+        match u8::try_from(key.to_ascii_lowercase())
+            .ok()
+            .and_then(Cell::from_glyph)
+        {
+            Some(Cell::Tail(toward)) => Ok(Some(toward)),
+            _ if key == '.' => Ok(None),
+            _ => Err(format!(
+                "key {} is {key:?}; the keys are w, a, s, d and .",
+                index + 1
+            )),
+        }
+    };
+    keys.chars()
+        .enumerate()
+        .map(parse)
+        .collect::<Result<_, _>>()
+        .map(Moves)
+}
+
+#[derive(Debug, Default, clap::Args)]
+pub struct Script {
+    /// How many ticks to run [default: 1, or one for each key of --moves]
+    #[arg(short = 'n', long, value_name = "N")]
+    ticks: Option<u64>,
+
+    /// Steer snake 0, one key before each tick: w a s d, or . to keep going
+    #[arg(long, value_name = "KEYS", value_parser = parse_moves)]
+    moves: Option<Moves>,
+
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+impl Script {
+    /// The number of ticks asked for.
+    pub fn ticks(&self) -> u64 {
+        let keys = self.moves.as_ref().map(|Moves(keys)| keys.len() as u64);
+        self.ticks.or(keys).unwrap_or(1)
+    }
+
+    /// Steers, then has `tick` run the tick with that number, from 1, until the ticks are done or
+    /// every snake is dead.
+    pub fn play(
+        &self,
+        game: &mut Game,
+        mut tick: impl FnMut(&mut Game, u64) -> Result<()>,
+    ) -> Result<()> {
+        if self.moves.is_some() && !game.snake(0).is_some_and(|snake| snake.is_alive()) {
+            message::warning("--moves steers snake 0, and this board has no live snake 0");
+        }
+        let mut keys = self.moves.iter().flat_map(|Moves(keys)| keys);
+        for number in 1..=self.ticks() {
+            if game.is_over() {
+                break;
+            }
+            if let Some(&Some(toward)) = keys.next() {
+                game.steer(0, toward);
+            }
+            tick(game, number)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! Answering a command line that did not parse.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{ColorChoice, CommandFactory, ValueEnum};
+
+use super::{Cli, Outcome};
+use crate::view::diagnostic::Diagnostic;
+use crate::view::escape::shell_word;
+use crate::view::{self, message};
+
+/// Prints the help, the version or the mistake that `error` stands for.
+pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
+    let words: Vec<_> = arguments
+        .iter()
+        .skip(1)
+        .map(|word| word.to_string_lossy())
+        .collect();
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    view::set_color(color_choice(&words).unwrap_or_default());
+    if !error.use_stderr() {
+        view::print(&error.render().ansi().to_string())?;
+        return Ok(Outcome::Success);
+    }
+    if let Some(file) = board_for_command(error) {
+        let file = shell_word(file.as_ref());
+        let help = format!("to advance that board, run `snake update {file}`");
+        return Err(Diagnostic::error(format!("{file} is not a command"))
+            .help(help)
+            .into());
+    }
+    if words.iter().any(|word| word.contains(char::is_control)) {
+        message::plain(&error.to_string());
+    } else {
+        message::styled(&error.render().ansi().to_string());
+    }
+    let names_a_command = words
+        .iter()
+        .any(|word| Cli::command().find_subcommand(word).is_some());
+    let is_course_form =
+        !names_a_command && words.first().is_some_and(|word| word.starts_with('-'));
+    Ok(if is_course_form {
+        Outcome::Failure
+    } else {
+        Outcome::Trouble
+    })
+}
+
+/// The file that was given where a command belongs.
+fn board_for_command(error: &clap::Error) -> Option<&str> {
+    let ContextValue::String(word) = error.get(ContextKind::InvalidSubcommand)? else {
+        return None;
+    };
+    let is_file = word.contains(['.', '/']) || Path::new(word).is_file();
+    (error.kind() == ErrorKind::InvalidSubcommand && is_file).then_some(word)
+}
+
+/// Reads `--color` by hand, since the parser stopped short.
+fn color_choice(words: &[&str]) -> Option<ColorChoice> {
+    let mut parts = words.iter().flat_map(|word| word.splitn(2, '='));
+    parts.find(|&part| part == "--color")?;
+    ColorChoice::from_str(parts.next()?, false).ok()
+}

@@ -1,0 +1,36 @@
+//! The `snake` command: parse the arguments, run a command, and turn its result into an exit code.
+
+mod commands;
+mod os;
+mod view;
+
+use std::io;
+use std::process::ExitCode;
+
+use commands::{MissingCourseInput, Outcome};
+
+fn main() -> ExitCode {
+    os::platform::report_oversized_files_as_errors();
+    match commands::run(std::env::args_os().collect()) {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Failure) => ExitCode::from(1),
+        Ok(Outcome::Trouble) => ExitCode::from(2),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            view::message::error(&error);
+            ExitCode::from(if error.is::<MissingCourseInput>() {
+                255
+            } else {
+                2
+            })
+        }
+    }
+}
+
+/// Whether the reader of our output has gone, as `head` does once it has seen enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,6 @@
+//! Files, signals, child processes and the terminal.
+
+pub mod input;
+pub mod output;
+pub mod platform;
+pub mod signals;

@@ -1,0 +1,41 @@
+//! Windows. Where it lacks a feature, the fallback is the slower or more careful way.
+
+use std::fs::{File, Metadata};
+use std::io;
+use std::os::windows::io::AsHandle;
+use std::path::Path;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+pub const END_OF_INPUT_KEY: &str = "Ctrl-Z and Enter";
+
+pub const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
+
+pub fn report_oversized_files_as_errors() {}
+
+pub fn as_file(stream: impl AsHandle) -> io::Result<File> {
+    Ok(stream.as_handle().try_clone_to_owned()?.into())
+}
+
+pub fn may_be_same_file(one: &Metadata, other: &Metadata) -> bool {
+    one.len() == other.len()
+}
+
+pub fn try_to_copy_owner(_from: &Metadata, _to: &File) {}
+
+/// The null device is no file to rename over, so it is reported as an open descriptor.
+pub fn descriptor_named(path: &Path) -> Option<u32> {
+    path.as_os_str()
+        .eq_ignore_ascii_case("NUL")
+        .then_some(u32::MAX)
+}
+
+pub fn link_unnamed(_file: &File, _name: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn widen_pipe(_file: &File) {}
+
+pub fn copy(from: &mut File, to: &mut File) -> io::Result<()> {
+    io::copy(from, to).map(drop)
+}

@@ -1,0 +1,56 @@
+//! Keeping other people's text from acting as anything but text.
+
+use std::ffi::OsStr;
+
+use unicode_width::UnicodeWidthChar;
+
+/// A character that is safe to print in place of `character`, and takes up room.
+pub fn visible(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\0'..='\x1F' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or('?'),
+        '\x7F' => '␡',
+        '\u{2028}' | '\u{2029}' | '\u{FFFE}' | '\u{FFFF}' => char::REPLACEMENT_CHARACTER,
+        // The other controls, and marks that change the direction of text, have no width.
+        _ if character.width().unwrap_or(0) == 0 => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}
+
+/// `text` on one line, with every control character made visible.
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+/// `word` as a POSIX shell must be given it.
+pub fn shell_word(word: &OsStr) -> String {
+    let bytes = word.as_encoded_bytes();
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"%+,-./:=@_".contains(byte);
+    match word.to_str() {
+        Some(word) if !word.is_empty() && bytes.iter().all(is_plain) => word.to_owned(),
+        Some(word) if printable(word) == word => format!("'{}'", word.replace('\'', r"'\''")),
+        _ => format!("$'{}'", bytes.escape_ascii()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_become_pictures() {
+        assert_eq!(
+            printable("a\x1b[2J\t\u{202E}é\u{9B}"),
+            "a␛[2J␉\u{FFFD}é\u{FFFD}"
+        );
+    }
+
+    #[test]
+    fn shell_words_are_quoted_only_as_needed() {
+        let quote = |word: &str| shell_word(word.as_ref());
+        assert_eq!(quote("./a-1.txt"), "./a-1.txt");
+        assert_eq!(quote(""), "''");
+        assert_eq!(quote("it's $HOME"), r"'it'\''s $HOME'");
+        assert_eq!(quote("a'\n\x1b"), r"$'a\'\n\x1b'");
+    }
+}

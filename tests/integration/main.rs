@@ -1,0 +1,3 @@
+//! Tests of the `snake` command and of the library's public interface, in one binary.
+
+mod support;
