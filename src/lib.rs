@@ -31,6 +31,9 @@
 mod board;
 mod game;
 mod geometry;
+// The `snake` command is built on this module, which is no part of the library's promise.
+#[doc(hidden)]
+pub mod judge;
 mod motion;
 mod text;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::error::Error;
-use super::narrow::{Replaced, narrow};
+use super::narrow::{Conversions, narrow};
 use crate::text::UTF8_BOM;
 
 /// Narrowed bytes, then bytes as they were read, then room.
@@ -55,10 +55,10 @@ impl Chunk {
     }
 
     /// Narrows and returns the bytes that were read since the last call.
-    pub(super) fn take_fresh(&mut self, replaced: &mut Replaced) -> &[u8] {
+    pub(super) fn take_fresh(&mut self, conversions: &mut Conversions) -> &[u8] {
         let start = self.narrowed;
         let fresh = &mut self.bytes[start..self.filled];
-        let (written, used) = narrow(fresh, self.offset + start, self.ended, replaced);
+        let (written, used) = narrow(fresh, self.offset + start, self.ended, conversions);
         fresh.copy_within(used.., written);
         self.narrowed += written;
         self.filled -= used - written;

@@ -14,7 +14,7 @@ impl Board {
     /// What is wrong with the file as a whole, if anything.
     pub(super) fn unreadable(&self) -> Option<Flaw> {
         let text = &self.text[..];
-        if self.foreign.is_some()
+        if self.has_foreign
             && let Some(offset) = memchr(0, text)
         {
             return Some(Flaw::new(FaultKind::Binary, offset));
@@ -24,7 +24,7 @@ impl Board {
 
     /// Each character that is not a glyph, in order. A line of prose counts once.
     pub(crate) fn foreign_characters(&self) -> impl Iterator<Item = Flaw> {
-        let text = if self.foreign.is_some() {
+        let text = if self.has_foreign {
             &self.text[..]
         } else {
             &[]
@@ -48,6 +48,19 @@ impl Board {
             flaws.take(if prose.is_some() { 1 } else { usize::MAX })
         });
         flaws.take(if puzzle.is_some() { 1 } else { usize::MAX })
+    }
+
+    /// Whether the glyph at `offset` is only a letter in a word, as the `a` of a title's "board".
+    pub(crate) fn is_in_a_word(&self, offset: usize) -> bool {
+        const REACH: usize = 8;
+        let has_wordy = |letters: &mut dyn Iterator<Item = &u8>| {
+            letters
+                .take(REACH)
+                .take_while(|byte| byte.is_ascii_alphabetic())
+                .any(is_wordy)
+        };
+        let (before, after) = self.text.split_at(offset);
+        self.has_foreign && (has_wordy(&mut before.iter().rev()) || has_wordy(&mut after.iter()))
     }
 
     fn is_glyph(&self, byte: u8) -> bool {
@@ -80,6 +93,11 @@ fn lookalike(character: char) -> Option<Cell> {
     })
 }
 
+/// Whether `byte` is a letter that is no glyph in either case.
+fn is_wordy(byte: &u8) -> bool {
+    byte.is_ascii_alphabetic() && Cell::from_glyph(byte.to_ascii_lowercase()).is_none()
+}
+
 /// Recognises a line that was never meant as a row.
 fn prose(line: &[u8]) -> Option<Slip> {
     let line = line.trim_ascii();
@@ -87,7 +105,6 @@ fn prose(line: &[u8]) -> Option<Slip> {
     if line.starts_with(b"```") || line.starts_with(b"~~~") {
         return Some(Slip::Fence);
     }
-    let is_wordy = |byte: &u8| byte.is_ascii_alphabetic() && !b"wasdvxWASDVX".contains(byte);
     let is_word = |letters: &[u8]| {
         letters.iter().all(u8::is_ascii_alphabetic) && letters.iter().any(is_wordy)
     };

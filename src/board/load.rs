@@ -9,11 +9,11 @@ use super::Board;
 use super::cell::Edition;
 use super::chunk::Chunk;
 use super::error::Error;
-use super::narrow::Replaced;
+use super::narrow::Conversions;
 use super::padding::find_rows;
 use super::scan::Scan;
 use super::storage::{HEAP_LIMIT, Spool, Storage};
-use crate::text::without_utf16;
+use crate::text::decode_utf16;
 
 /// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
 const CHUNK: usize = 256 << 10;
@@ -114,13 +114,25 @@ impl Loader {
             return Err(Error::TooLarge { limit });
         }
         let mut limited = reader.take(limit.saturating_add(1));
-        let draft = without_utf16(&mut limited)
-            .map_err(Error::Read)
-            .and_then(|mut reader| self.read_text(&mut reader, tolerance));
+        let draft =
+            decode_utf16(&mut limited)
+                .map_err(Error::Read)
+                .and_then(|(mut reader, utf16)| {
+                    let mut draft = self.read_text(&mut reader, tolerance)?;
+                    draft.conversions.from_utf16 = utf16;
+                    Ok(draft)
+                });
         if limited.limit() == 0 {
             return Err(Error::TooLarge { limit });
         }
-        draft?.into_board(self.edition)
+        let board = draft?.into_board(self.edition)?;
+        match board
+            .unreadable()
+            .filter(|_| tolerance != Tolerance::Anything)
+        {
+            Some(flaw) => Err(board.locate(flaw).into()),
+            None => Ok(board),
+        }
     }
 
     fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<Draft, Error> {
@@ -133,12 +145,16 @@ impl Loader {
         let mut chunk = Chunk::new(size.map_or(CHUNK, |size| size.clamp(4096, CHUNK)));
         let start = chunk.skip_bom(reader).map_err(Error::Read)?;
         let mut scan = Scan::new(self.edition, start);
-        let mut replaced = Replaced::default();
+        let mut conversions = Conversions::default();
         loop {
-            let fresh = chunk.take_fresh(&mut replaced);
+            let fresh = chunk.take_fresh(&mut conversions);
             scan.feed(fresh);
-            let hopeless =
-                scan.found_foreign && (tolerance == Tolerance::None || memchr(0, fresh).is_some());
+            let hopeless = scan.found_foreign
+                && match tolerance {
+                    Tolerance::None => true,
+                    Tolerance::ForeignCharacters => memchr(0, fresh).is_some(),
+                    Tolerance::Anything => false,
+                };
             if hopeless || chunk.ended {
                 break;
             }
@@ -153,7 +169,7 @@ impl Loader {
             text: spool.finish()?,
             start,
             scan,
-            replaced,
+            conversions,
         })
     }
 }
@@ -165,6 +181,8 @@ pub(crate) enum Tolerance {
     None,
     /// Stop early only for a binary file.
     ForeignCharacters,
+    /// Accept even a binary file, or one with no rows.
+    Anything,
 }
 
 /// Scanned text whose rows are not settled yet.
@@ -172,7 +190,7 @@ struct Draft {
     text: Storage,
     start: usize,
     scan: Scan,
-    replaced: Replaced,
+    conversions: Conversions,
 }
 
 impl Draft {
@@ -181,7 +199,7 @@ impl Draft {
             text,
             start,
             scan,
-            replaced,
+            conversions,
         } = self;
         let (rows, indent) = if scan.maybe_padded || text.get(start) == Some(&b' ') {
             drop(scan.lines);
@@ -189,18 +207,15 @@ impl Draft {
         } else {
             (scan.lines.finish()?, 0)
         };
-        let board = Board {
+        Ok(Board {
             text,
             start,
             rows,
-            indented: indent > 0,
+            indent,
             edition,
             census: scan.census,
-            foreign: scan.found_foreign.then_some(replaced),
-        };
-        match board.unreadable() {
-            Some(flaw) => Err(board.locate(flaw).into()),
-            None => Ok(board),
-        }
+            has_foreign: scan.found_foreign,
+            conversions,
+        })
     }
 }

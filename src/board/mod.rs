@@ -3,6 +3,7 @@
 //! Inside the crate a cell is named by its *offset* into that text. A [`Position`] is worked out
 //! only when somebody asks for one.
 
+mod bitset;
 mod cell;
 mod chunk;
 mod classify;
@@ -10,6 +11,7 @@ mod compass;
 mod error;
 mod fault;
 mod foreign;
+mod layout;
 mod load;
 mod mapping;
 mod narrow;
@@ -24,14 +26,17 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
+pub(crate) use bitset::Bitset;
 pub use cell::{Cell, Edition};
 pub(crate) use classify::set_bits;
 pub(crate) use compass::Compass;
 pub use error::Error;
 pub(crate) use fault::Flaw;
 pub use fault::{Fault, FaultKind, Slip};
+pub(crate) use layout::{Layout, Quirk};
 pub use load::Loader;
-use narrow::Replaced;
+pub(crate) use load::Tolerance;
+use narrow::Conversions;
 pub(crate) use rows::{Rectangle, Rows};
 use scan::Census;
 pub(crate) use storage::Storage;
@@ -58,12 +63,13 @@ pub struct Board {
     /// The offset after the byte order mark, if there is one.
     start: usize,
     rows: Rows,
-    /// Whether each row has padding on its left.
-    indented: bool,
+    /// How many spaces of padding each row has on its left.
+    indent: usize,
     edition: Edition,
     census: Census,
-    /// Set only on a draft that has characters outside the glyph table.
-    foreign: Option<Replaced>,
+    /// Whether a character is outside the glyph table, which only the judge puts up with.
+    has_foreign: bool,
+    conversions: Conversions,
 }
 
 impl Board {
@@ -171,12 +177,12 @@ impl Board {
     }
 
     pub(crate) fn compass(&self) -> Compass<'_> {
-        Compass::new(&self.rows, self.indented)
+        Compass::new(&self.rows, self.indent > 0)
     }
 
     /// The text for editing, with the means to find one's way in it.
     pub(crate) fn edit(&mut self) -> (&mut [u8], Compass<'_>) {
-        (&mut self.text, Compass::new(&self.rows, self.indented))
+        (&mut self.text, Compass::new(&self.rows, self.indent > 0))
     }
 
     /// Prepares for a game, in which every snake writes.
@@ -191,10 +197,7 @@ impl Board {
 
     /// The character that the file had at `offset`.
     fn original(&self, offset: usize) -> char {
-        match &self.foreign {
-            Some(replaced) => replaced.original(&self.text, offset),
-            None => char::from(self.text[offset]),
-        }
+        self.conversions.original(&self.text, offset)
     }
 
     /// The place of `offset` in the file, with the lines next to it if `neighbours`.

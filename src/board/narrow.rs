@@ -8,23 +8,32 @@ pub(super) const STAND_IN: u8 = 0xFF;
 /// Enough for every excerpt that gets printed.
 const MAX_REMEMBERED: usize = 1 << 16;
 
-/// The characters that stand-ins replaced, by offset and in order.
+/// How the text differs from the file that it was read from.
 #[derive(Debug, Default)]
-pub(super) struct Replaced(Vec<(usize, char)>);
+pub(super) struct Conversions {
+    pub(super) from_utf16: bool,
+    /// The offset of the first space that was a no-break space.
+    pub(super) first_no_break_space: Option<usize>,
+    /// The characters that stand-ins replaced, by offset and in order.
+    replaced: Vec<(usize, char)>,
+}
 
-impl Replaced {
+impl Conversions {
     /// The character that the file had at `offset`.
     pub(super) fn original(&self, text: &[u8], offset: usize) -> char {
-        match self.0.binary_search_by_key(&offset, |&(offset, _)| offset) {
-            Ok(index) => self.0[index].1,
+        match self
+            .replaced
+            .binary_search_by_key(&offset, |&(offset, _)| offset)
+        {
+            Ok(index) => self.replaced[index].1,
             Err(_) if text[offset].is_ascii() => char::from(text[offset]),
             Err(_) => char::REPLACEMENT_CHARACTER,
         }
     }
 
     fn remember(&mut self, offset: usize, character: char) {
-        if self.0.len() < MAX_REMEMBERED {
-            self.0.push((offset, character));
+        if self.replaced.len() < MAX_REMEMBERED {
+            self.replaced.push((offset, character));
         }
     }
 }
@@ -37,7 +46,7 @@ pub(super) fn narrow(
     bytes: &mut [u8],
     offset: usize,
     is_last: bool,
-    replaced: &mut Replaced,
+    conversions: &mut Conversions,
 ) -> (usize, usize) {
     if bytes.is_ascii() {
         return (bytes.len(), bytes.len());
@@ -51,7 +60,7 @@ pub(super) fn narrow(
                 Decoded::CutOff if !is_last => break,
                 Decoded::Valid(space) if is_no_break_space(space) => (b' ', space.len_utf8()),
                 Decoded::Valid(other) => {
-                    replaced.remember(offset + written, other);
+                    conversions.remember(offset + written, other);
                     (STAND_IN, other.len_utf8())
                 }
                 // The no-break space of Latin-1 and Windows-1252.
@@ -59,6 +68,11 @@ pub(super) fn narrow(
                 Decoded::Invalid | Decoded::CutOff => (STAND_IN, 1),
             }
         };
+        if byte == b' ' && first != b' ' {
+            conversions
+                .first_no_break_space
+                .get_or_insert(offset + written);
+        }
         bytes[written] = byte;
         written += 1;
         used += width;

@@ -34,6 +34,8 @@ pub enum FruitPolicy {
 /// Places the fruit of one game.
 pub(super) struct Orchard {
     pub(super) policy: FruitPolicy,
+    /// [`MAX_MISSES`], except where the judge only wants to know that fruit comes soon.
+    pub(super) max_misses: usize,
     edition: Edition,
     generator: Generator,
     /// Attempts drawn ahead of need. Those from `next_attempt` on are unused.
@@ -49,6 +51,7 @@ impl Orchard {
     pub(super) fn new(edition: Edition) -> Self {
         Self {
             policy: FruitPolicy::default(),
+            max_misses: MAX_MISSES,
             edition,
             generator: Generator::new(1),
             attempts: [None; BATCH],
@@ -90,7 +93,7 @@ impl Orchard {
         if self.search_from.is_none() && self.empty_cells != Some(0) {
             // A full board stays full, so the draws spent on finding that out are never missed.
             let mut drew_empty_row = false;
-            for misses in 0..MAX_MISSES {
+            for misses in 0..self.max_misses {
                 if misses == SUSPICIOUS_MISSES && self.count_empty_cells(text, rows) == 0 {
                     break;
                 }

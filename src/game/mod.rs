@@ -15,7 +15,9 @@ use event::Warnings;
 pub use event::{Event, Warning};
 pub use fruit::FruitPolicy;
 use fruit::Orchard;
+pub(crate) use generator::Generator;
 use roster::Roster;
+pub(crate) use walk::Walker;
 
 use crate::board::{Board, Cell, Error};
 use crate::geometry::{Direction, Position};
@@ -92,6 +94,12 @@ impl Game {
     #[must_use]
     pub fn with_fruit(mut self, policy: FruitPolicy) -> Self {
         self.orchard.policy = policy;
+        self
+    }
+
+    /// Gives up the fruit generator after fewer misses than the rules allow.
+    pub(crate) fn with_max_misses(mut self, misses: usize) -> Self {
+        self.orchard.max_misses = misses;
         self
     }
 

@@ -4,15 +4,14 @@
 
 use memchr::memchr2;
 
-use crate::board::{Board, Cell, Compass, Edition, Error, FaultKind, Flaw, Storage};
+use crate::board::{Bitset, Board, Cell, Compass, Edition, Error, FaultKind, Flaw};
 use crate::motion::Ends;
 
 /// Follows one tail after another, and remembers the cells they led to.
 pub(crate) struct Walker<'a> {
     board: &'a Board,
     compass: Compass<'a>,
-    /// One bit for each byte of text.
-    visited: Storage,
+    visited: Bitset,
     next_number: usize,
     /// Worked out when the first broken snake is met.
     maybe_sp22: Option<bool>,
@@ -23,7 +22,7 @@ impl<'a> Walker<'a> {
         Ok(Self {
             board,
             compass: board.compass(),
-            visited: Storage::zeroed(board.as_bytes().len().div_ceil(8))?,
+            visited: Bitset::new(board.as_bytes().len())?,
             next_number: 0,
             maybe_sp22: None,
         })
@@ -31,7 +30,7 @@ impl<'a> Walker<'a> {
 
     /// Whether a tail has led to the cell at `offset`.
     pub(crate) fn has_visited(&self, offset: usize) -> bool {
-        self.visited[offset / 8] & 1 << (offset % 8) != 0
+        self.visited.contains(offset)
     }
 
     /// Traces the next snake, from its `tail`.
@@ -41,7 +40,7 @@ impl<'a> Walker<'a> {
         let sp22 = self.board.edition() == Edition::Sp22;
         let (mut at, mut length) = (tail, 1);
         loop {
-            self.visited[at / 8] |= 1 << (at % 8);
+            self.visited.insert(at);
             let (cell, ends) = (self.cell(at), Ends { tail, head: at });
             if matches!(cell, Cell::Head(_) | Cell::DeadHead) {
                 return Ok(ends);
@@ -84,7 +83,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The cell that the one at `offset` points at.
-    fn next(&mut self, offset: usize) -> Option<usize> {
+    pub(crate) fn next(&mut self, offset: usize) -> Option<usize> {
         let toward = self.cell(offset).direction()?;
         self.compass.step(self.board.as_bytes(), offset, toward)
     }

@@ -13,7 +13,14 @@ pub(crate) fn is_no_break_space(character: char) -> bool {
 }
 
 /// Turns UTF-16 with a byte order mark into UTF-8 without one. Other input passes untouched.
-pub(crate) fn without_utf16<'a>(mut reader: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+pub(crate) fn without_utf16<'a>(reader: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    decode_utf16(reader).map(|(reader, _)| reader)
+}
+
+/// Like [`without_utf16`], and tells whether the input is UTF-16.
+pub(crate) fn decode_utf16<'a>(
+    mut reader: impl Read + 'a,
+) -> io::Result<(Box<dyn Read + 'a>, bool)> {
     let mut start = Vec::with_capacity(2);
     reader.by_ref().take(2).read_to_end(&mut start)?;
     let is_utf16 = matches!(start[..], [0xFF, 0xFE] | [0xFE, 0xFF]);
@@ -21,8 +28,8 @@ pub(crate) fn without_utf16<'a>(mut reader: impl Read + 'a) -> io::Result<Box<dy
     let remaining = if start.len() < 2 { 0 } else { u64::MAX };
     let whole = io::Cursor::new(start).chain(reader.take(remaining));
     Ok(if is_utf16 {
-        Box::new(DecodeReaderBytes::new(whole))
+        (Box::new(DecodeReaderBytes::new(whole)), true)
     } else {
-        Box::new(whole)
+        (Box::new(whole), false)
     })
 }

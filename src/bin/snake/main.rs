@@ -1,6 +1,7 @@
 //! The `snake` command: parse the arguments, run a command, and turn its result into an exit code.
 
 mod commands;
+mod harness;
 mod os;
 mod view;
 

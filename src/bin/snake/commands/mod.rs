@@ -1,7 +1,13 @@
 //! The command line. Each command has one file, with its arguments and its `run`.
 
+mod check;
 mod course;
+mod diff;
+mod fuzz;
+mod new;
 mod options;
+mod show;
+mod test;
 mod update;
 mod usage;
 
@@ -21,6 +27,12 @@ pub enum Outcome {
     Failure,
     /// Exit code 2: the trouble has been reported already.
     Trouble,
+}
+
+impl Outcome {
+    fn of(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failure }
+    }
 }
 
 const EXAMPLES: &str = "\
@@ -56,10 +68,23 @@ struct Cli {
 enum Command {
     /// Advance a board and write it back
     Update(update::Args),
+    /// List everything that is wrong with boards
+    Check(check::Args),
+    /// Draw a board and list its snakes
+    Show(show::Args),
+    /// Show how two boards differ, and which rule was broken
+    Diff(diff::Args),
+    /// Run pairs of boards through a program
+    Test(test::Args),
+    /// Find a tiny board on which a program goes wrong
+    Fuzz(fuzz::Args),
+    /// Print the default board, or a random one
+    New(new::Args),
 }
 
 /// Runs the command that `arguments` name.
 pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
+    crate::os::child::become_limited_program_if_asked(&arguments)?;
     let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => return usage::explain(&error, &arguments),
@@ -71,5 +96,11 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
     cli.course.ensure_unused()?;
     match command {
         Command::Update(args) => update::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Fuzz(args) => fuzz::run(&args),
+        Command::New(args) => new::run(&args),
     }
 }

@@ -1,5 +1,6 @@
 //! Files, signals, child processes and the terminal.
 
+pub mod child;
 pub mod input;
 pub mod output;
 pub mod platform;

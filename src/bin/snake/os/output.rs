@@ -27,7 +27,7 @@ pub struct Output {
 enum Target {
     Stdout,
     Stream(PathBuf),
-    File(Replacement),
+    File(Box<Replacement>),
 }
 
 struct Replacement {
@@ -142,12 +142,12 @@ impl Target {
             Err(_) if folder.is_dir() => None,
             Err(_) => bail!("the folder {} does not exist", folder.display()),
         };
-        Ok(Self::File(Replacement {
+        Ok(Self::File(Box::new(Replacement {
             path,
             folder,
             existing,
             sync: false,
-        }))
+        })))
     }
 }
 

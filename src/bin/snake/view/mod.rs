@@ -1,11 +1,19 @@
 //! Turning results into text and pictures. Nothing here decides a rule.
 
+pub mod comparison;
 pub mod diagnostic;
 pub mod escape;
 pub mod fault;
+pub mod json;
+pub mod lint;
 pub mod message;
+pub mod overview;
 pub mod palette;
+pub mod panel;
 pub mod progress;
+pub mod results;
+pub mod style;
+pub mod verdict;
 pub mod window;
 
 use std::io::{self, IsTerminal, Write};

@@ -48,13 +48,18 @@ impl Progress {
         if let Some(bar) = &self.bar {
             bar.set_position(done);
             if done > 1 && bar.elapsed() > DELAY / 10 {
-                self.paint();
+                self.expect_delay();
             }
         }
     }
 
-    /// Counts the bytes that come through `reader`.
-    pub fn reading<R: Read>(&self, reader: R, size: Option<u64>) -> Reading<'_, R> {
+    /// Counts the bytes that come through `reader`, and goes on to the stage `next` at its end.
+    pub fn reading<R: Read>(
+        &self,
+        reader: R,
+        size: Option<u64>,
+        next: &'static str,
+    ) -> Reading<'_, R> {
         let template = match size {
             Some(_) => "{spinner} {msg} {bytes}/{total_bytes} {wide_bar}",
             None => "{spinner} {msg} {bytes}",
@@ -64,6 +69,7 @@ impl Progress {
             reader,
             progress: self,
             done: 0,
+            next,
         }
     }
 
@@ -78,7 +84,8 @@ impl Progress {
         }
     }
 
-    fn paint(&self) {
+    /// Starts the thread that shows the line once the delay is over.
+    pub fn expect_delay(&self) {
         self.painter.get_or_init(|| {
             let bar = self.bar.clone()?;
             let (sender, receiver) = mpsc::channel();
@@ -112,6 +119,7 @@ pub struct Reading<'a, R> {
     reader: R,
     progress: &'a Progress,
     done: u64,
+    next: &'static str,
 }
 
 impl<R: Read> Read for Reading<'_, R> {
@@ -119,9 +127,11 @@ impl<R: Read> Read for Reading<'_, R> {
         let count = self.reader.read(buffer)?;
         self.done += count as u64;
         // Until then it may be a person typing, who should not be drawn over.
-        if self.done > SLOW_BYTES {
+        if count == 0 {
+            self.progress.stage(self.next);
+        } else if self.done > SLOW_BYTES {
             self.progress.set(self.done);
-            self.progress.paint();
+            self.progress.expect_delay();
         }
         Ok(count)
     }

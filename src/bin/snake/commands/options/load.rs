@@ -83,25 +83,34 @@ impl LoadArgs {
         }
     }
 
-    /// Reads and traces `input`, or the default board. A large board is kept in `spill_folder`.
+    /// Reads `input`. A large board is kept in `spill_folder`.
+    pub fn board(
+        &self,
+        mut input: Input,
+        spill_folder: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<Board> {
+        let mut loader = self.loader(&input);
+        if let Some(folder) = spill_folder {
+            loader = loader.spill_folder(folder);
+        }
+        let size = input.size();
+        let board = loader.read(progress.reading(&mut input, size, "tracing snakes"));
+        board.map_err(|error| explain_error(error, input.name()))
+    }
+
+    /// Reads and traces `input`, or the default board.
     pub fn game(
         &self,
         input: Option<Input>,
         spill_folder: Option<&Path>,
         progress: &Progress,
     ) -> Result<Game> {
-        let Some(mut input) = input else {
+        let Some(input) = input else {
             return Ok(Game::new(Board::default_for(self.edition.get()))?);
         };
-        let mut loader = self.loader(&input);
-        if let Some(folder) = spill_folder {
-            loader = loader.spill_folder(folder);
-        }
-        let size = input.size();
-        let board = loader.read(progress.reading(&mut input, size));
-        progress.stage("tracing snakes");
-        board
-            .and_then(Game::new)
-            .map_err(|error| explain_error(error, input.name()))
+        let name = input.name().to_owned();
+        let board = self.board(input, spill_folder, progress)?;
+        Game::new(board).map_err(|error| explain_error(error, &name))
     }
 }

@@ -1,5 +1,7 @@
 //! Quantities as people type them.
 
+use std::time::Duration;
+
 use snake::Position;
 
 /// Parses a number of bytes such as `4096`, `500M`, `1.5GiB` or `2GB`.
@@ -30,6 +32,14 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
         .ok()
         .filter(|&number| number >= 0.0);
     Ok((number.ok_or_else(mistake)? * factor) as u64)
+}
+
+/// Parses a positive number of seconds such as `2`, `0.5` or `3s`.
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0, such as 2 or 0.5".to_owned())
 }
 
 /// Parses `ROW,COL`, with or without the brackets and the space that messages print.

@@ -4,10 +4,14 @@ use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, fchown};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::low_level::signal_name;
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
@@ -69,4 +73,60 @@ pub fn copy(from: &mut File, to: &mut File) -> io::Result<()> {
     #[cfg(target_os = "linux")]
     while rustix::fs::sendfile(&*to, &*from, None, 1 << 30).is_ok_and(|sent| sent > 0) {}
     io::copy(from, to).map(drop)
+}
+
+/// Gives the child a process group of its own, and keeps its crashes from leaving core files.
+pub fn isolate(command: &mut Command) {
+    let maximum = getrlimit(Resource::Core).maximum;
+    let _ = setrlimit(
+        Resource::Core,
+        Rlimit {
+            current: Some(0),
+            maximum,
+        },
+    );
+    command.process_group(0);
+}
+
+pub fn kill_group(child: &mut Child) {
+    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+    // It may have left its group.
+    let _ = child.kill();
+}
+
+/// The name of the signal that ended a process, if one did.
+pub fn fatal_signal(status: ExitStatus) -> Option<String> {
+    let number = status.signal()?;
+    Some(signal_name(number).map_or_else(|| format!("signal {number}"), str::to_owned))
+}
+
+pub fn ensure_memory_can_be_limited() -> anyhow::Result<()> {
+    anyhow::ensure!(
+        cfg!(not(target_vendor = "apple")),
+        "macOS does not enforce --memory"
+    );
+    Ok(())
+}
+
+/// Replaces this process with `command`. Returns only if that fails.
+pub fn exec_with_memory_limit(command: &mut Command, bytes: u64) -> io::Error {
+    let limit = Some(
+        getrlimit(Resource::As)
+            .maximum
+            .map_or(bytes, |most| most.min(bytes)),
+    );
+    match setrlimit(
+        Resource::As,
+        Rlimit {
+            current: limit,
+            maximum: limit,
+        },
+    ) {
+        Ok(()) => command.exec(),
+        Err(error) => error.into(),
+    }
+}
+
+pub fn is_executable(file: &Metadata) -> bool {
+    file.is_file() && file.mode() & 0o111 != 0
 }

@@ -4,6 +4,7 @@ use std::fs::{File, Metadata};
 use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -38,4 +39,33 @@ pub fn widen_pipe(_file: &File) {}
 
 pub fn copy(from: &mut File, to: &mut File) -> io::Result<()> {
     io::copy(from, to).map(drop)
+}
+
+/// A child shares the console, so Ctrl-C reaches it without our help.
+pub fn isolate(_command: &mut Command) {}
+
+/// Windows has no process groups, but `taskkill` can end a tree that still has its root.
+pub fn kill_group(child: &mut Child) {
+    if matches!(child.try_wait(), Ok(None)) {
+        let _ = Command::new("taskkill")
+            .args(["/F", "/T", "/PID", &child.id().to_string()])
+            .output();
+        let _ = child.kill();
+    }
+}
+
+pub fn fatal_signal(_status: ExitStatus) -> Option<String> {
+    None
+}
+
+pub fn ensure_memory_can_be_limited() -> anyhow::Result<()> {
+    anyhow::bail!("--memory is not supported on Windows")
+}
+
+pub fn exec_with_memory_limit(_command: &mut Command, _bytes: u64) -> io::Error {
+    io::ErrorKind::Unsupported.into()
+}
+
+pub fn is_executable(file: &Metadata) -> bool {
+    file.is_file()
 }

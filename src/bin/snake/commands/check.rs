@@ -1,0 +1,81 @@
+//! `snake check`: list everything that is wrong with boards.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde_json::json;
+use snake::judge::{Report, lint};
+
+use super::Outcome;
+use super::options::LoadArgs;
+use crate::os::input::Input;
+use crate::view::fault::explain_error;
+use crate::view::progress::Progress;
+use crate::view::{self, message};
+
+const EXAMPLES: &str = "\
+Examples:
+  snake check board.txt
+  snake check --strict tests/*-in.snk";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The board files, or - for standard input
+    #[arg(value_name = "BOARD", default_value = "-")]
+    boards: Vec<PathBuf>,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    load: LoadArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let mut outcome = Outcome::Success;
+    let mut files = Vec::new();
+    for path in &args.boards {
+        match check(path, &args.load) {
+            Ok((name, report)) => {
+                if report.error_count > 0 || args.strict && report.warning_count > 0 {
+                    outcome = outcome.max(Outcome::Failure);
+                }
+                if args.json {
+                    files.push(view::lint::json(&report, &name));
+                } else {
+                    view::print(&view::lint::text(&report, &name, view::width()))?;
+                }
+            }
+            Err(error) => {
+                outcome = Outcome::Trouble;
+                message::error(&error);
+                files.push(view::lint::json_for_trouble(
+                    &error,
+                    &path.to_string_lossy(),
+                ));
+            }
+        }
+    }
+    if args.json {
+        view::json::print(&json!({ "ok": outcome == Outcome::Success, "files": files }))?;
+    }
+    Ok(outcome)
+}
+
+fn check(path: &Path, load: &LoadArgs) -> Result<(String, Report)> {
+    let mut input = Input::open_or_standard(Some(path), "a board")?;
+    let (name, size) = (input.name().to_owned(), input.size());
+    let progress = Progress::new();
+    let report = lint(
+        &load.loader(&input),
+        progress.reading(&mut input, size, "checking"),
+    );
+    let report = report.map_err(|error| explain_error(error, &name))?;
+    Ok((name, report))
+}

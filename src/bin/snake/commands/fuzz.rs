@@ -1,0 +1,126 @@
+//! `snake fuzz`: find a tiny board on which a program goes wrong.
+
+use std::ffi::OsString;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use snake::judge::{Scope, count};
+
+use super::Outcome;
+use super::options::RunArgs;
+use crate::harness::{Find, Folder, Hunt, Pair};
+use crate::os::output::Output;
+use crate::os::signals::Interrupts;
+use crate::view::escape::{printable, shell_word};
+use crate::view::progress::Progress;
+use crate::view::style::{GOOD, paint};
+use crate::view::{self, verdict};
+
+const EXAMPLES: &str = "\
+PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
+
+Examples:
+  snake fuzz -- ./snake
+  snake fuzz --runs 5000 --save my-tests -- ./snake";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The program to test, and its arguments
+    #[arg(required = true, trailing_var_arg = true)]
+    program: Vec<OsString>,
+
+    /// How many boards to try
+    #[arg(long, value_name = "N", default_value = "1000")]
+    runs: NonZeroUsize,
+
+    /// Which boards to try; the same on every machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Go outside the course's contract: short and dead snakes, open edges, stray cells
+    #[arg(long)]
+    wild: bool,
+
+    /// Save a find in DIR, as a pair for `snake test`
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let Some(find) = hunt(args)? else {
+        let boards = count(args.runs.get(), "board");
+        view::print(&format!(
+            "{} on {boards} with seed {}\n",
+            paint(GOOD, "no difference"),
+            args.seed
+        ))?;
+        return Ok(Outcome::Success);
+    };
+    view::print(&verdict::find(&find, args.run.edition.get(), view::width()))?;
+
+    let program = args.run.repeat(find.channel, &args.program);
+    let wild = if args.wild { " --wild" } else { "" };
+    let runs = find.number + 1;
+    let mut advice = format!(
+        "\nTo find it again:\n  snake fuzz --seed {} --runs {runs}{wild} {program}\n",
+        args.seed
+    );
+    if let Some(dir) = &args.save {
+        let pair = save(&find, dir)?;
+        let (file, dir) = (
+            printable(&pair.input.to_string_lossy()),
+            shell_word(dir.as_os_str()),
+        );
+        advice += &format!(
+            "Saved as {file} with its reference. To test it:\n  snake test {dir} --filter {} {program}\n",
+            pair.name
+        );
+    } else {
+        advice += "Add --save DIR to keep the board as a test.\n";
+    }
+    view::print(&advice)?;
+    Ok(Outcome::Failure)
+}
+
+fn hunt(args: &Args) -> Result<Option<Find>> {
+    let program = args.run.program(&args.program)?;
+    let interrupts = Interrupts::hold()?;
+    let hunt = Hunt {
+        program: &program,
+        channels: args.run.channels(),
+        scope: Scope {
+            edition: args.run.edition.get(),
+            wild: args.wild,
+        },
+        seed: args.seed,
+        interrupts: &interrupts,
+    };
+    let progress = Progress::new();
+    progress.count("boards", args.runs.get() as u64);
+    progress.expect_delay();
+    let find = hunt.search(args.runs.get(), args.run.jobs(), |passed| {
+        progress.set(passed as u64)
+    })?;
+    progress.stage("shrinking the board");
+    find.map(|find| hunt.shrink(find)).transpose()
+}
+
+/// Writes the pair under the first name that is free, or that holds this very board already.
+fn save(find: &Find, dir: &Path) -> Result<Pair> {
+    fs::create_dir_all(dir).with_context(|| format!("cannot make the folder {}", dir.display()))?;
+    let is_usable = |pair: &Pair| match fs::read(&pair.input) {
+        Ok(saved) => saved == find.trial.input,
+        Err(_) => !pair.input.exists() && !pair.reference.exists(),
+    };
+    let mut pairs = (1..u32::MAX).map(|number| Folder(dir).pair(&format!("fuzz-{number:03}")));
+    let pair = pairs.find(is_usable).context("no name is free")?;
+    Output::prepare(Some(&pair.input))?.save_bytes(&find.trial.input)?;
+    Output::prepare(Some(&pair.reference))?.save_bytes(&find.trial.expected)?;
+    Ok(pair)
+}

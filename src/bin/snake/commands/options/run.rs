@@ -1,0 +1,93 @@
+//! How to run someone's program.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::EditionArg;
+use super::units::{parse_seconds, parse_size};
+use crate::harness::{Channel, Program};
+use crate::os::child::Limits;
+use crate::view::escape::shell_word;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+enum Io {
+    #[default]
+    Files,
+    Stdout,
+    Stdin,
+    All,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct RunArgs {
+    /// How the program gets the board and gives it back
+    #[arg(long, value_enum, default_value_t, value_name = "CHANNEL")]
+    io: Io,
+
+    /// Stop a run after this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+
+    /// Limit the program's address space, as in 512M
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+
+    /// How many runs at a time [default: one for each processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    pub edition: EditionArg,
+}
+
+impl RunArgs {
+    pub fn tries_everything(&self) -> bool {
+        self.io == Io::All
+    }
+
+    pub fn channels(&self) -> &'static [Channel] {
+        match self.io {
+            Io::Files => &[Channel::Files],
+            Io::Stdout => &[Channel::Stdout],
+            Io::Stdin => &[Channel::Stdin],
+            Io::All => &[Channel::Files, Channel::Stdout, Channel::Stdin],
+        }
+    }
+
+    pub fn jobs(&self) -> NonZeroUsize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn program(&self, words: &[OsString]) -> Result<Program> {
+        let limits = Limits {
+            time: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            memory: self.memory,
+        };
+        Program::new(words.to_vec(), self.channels(), self.edition.get(), limits)
+    }
+
+    /// The end of a command line that runs `program` in the same way through `channel`.
+    pub fn repeat(&self, channel: Channel, program: &[OsString]) -> String {
+        let flags = [
+            (channel != Channel::Files).then(|| format!("--io {}", channel.name())),
+            self.timeout
+                .map(|time| format!("--timeout {}", time.as_secs_f64())),
+            self.memory.map(|bytes| format!("--memory {bytes}")),
+            (self.edition.get() == snake::Edition::Sp22).then(|| "--edition sp22".to_owned()),
+            Some("--".to_owned()),
+        ];
+        let words = flags
+            .into_iter()
+            .flatten()
+            .chain(program.iter().map(|word| shell_word(word)));
+        Vec::from_iter(words).join(" ")
+    }
+}

@@ -1,0 +1,128 @@
+//! Searching for a board on which a program fails, and then for the simplest such board.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use snake::judge::{Rule, Scope, Trial, shrink};
+
+use super::pool::in_order;
+use super::program::{Channel, Program, Source};
+use super::verdict::{Judged, Verdict};
+use crate::os::signals::Interrupts;
+
+/// Shrinking settles for what it has after this long.
+const SHRINKING_TIME: Duration = Duration::from_secs(30);
+/// While shrinking, a run counts as hung after this long, if the program is usually quick.
+const IMPATIENCE: Duration = Duration::from_millis(150);
+
+pub struct Hunt<'a> {
+    pub program: &'a Program,
+    pub channels: &'a [Channel],
+    pub scope: Scope,
+    pub seed: u64,
+    pub interrupts: &'a Interrupts,
+}
+
+/// A board on which the program fails.
+pub struct Find {
+    /// Which of the seed's boards led to it, from 0.
+    pub number: usize,
+    pub channel: Channel,
+    pub trial: Trial,
+    pub judged: Judged,
+    /// The longest that the program took on a board before that one.
+    slowest_pass: Duration,
+}
+
+impl Hunt<'_> {
+    /// The first of `runs` boards on which the program fails. `progress` is told how many passed.
+    pub fn search(
+        &self,
+        runs: usize,
+        jobs: NonZeroUsize,
+        progress: impl Fn(usize),
+    ) -> Result<Option<Find>> {
+        let run = |number: usize| {
+            let trial = Trial::new(self.seed, number as u64, self.scope);
+            let channel = self.channels[number % self.channels.len()];
+            let judged = self.judge(self.program, &trial, channel)?;
+            Ok((trial, channel, judged))
+        };
+        let mut slowest_pass = Duration::ZERO;
+        in_order(runs, jobs, run, |number, (trial, channel, judged)| {
+            if !judged.verdict.is_pass() {
+                return Ok(ControlFlow::Break(Find {
+                    number,
+                    channel,
+                    trial,
+                    judged,
+                    slowest_pass,
+                }));
+            }
+            slowest_pass = slowest_pass.max(judged.time);
+            progress(number + 1);
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    /// A find of the same kind on a simpler board, or `find` itself.
+    pub fn shrink(&self, find: Find) -> Result<Find> {
+        let hangs = matches!(find.judged.verdict, Verdict::TimedOut(_));
+        let usual = if hangs {
+            find.slowest_pass
+        } else {
+            find.slowest_pass.max(find.judged.time)
+        };
+        let mut hasty = self.program.clone();
+        hasty.limits.time = hasty.limits.time.min(IMPATIENCE.max(usual * 4));
+
+        let (start, kind) = (Instant::now(), Kind::of(&find.judged.verdict));
+        let trial = shrink(find.trial.clone(), self.scope, |trial| -> Result<bool> {
+            Ok(start.elapsed() < SHRINKING_TIME
+                && Kind::of(&self.judge(&hasty, trial, find.channel)?.verdict) == kind)
+        })?;
+        if trial.input == find.trial.input {
+            return Ok(find);
+        }
+        // Haste proves nothing, so the result has to fail within the user's own limits too.
+        let judged = self.judge(self.program, &trial, find.channel)?;
+        Ok(if Kind::of(&judged.verdict) == kind {
+            Find {
+                trial,
+                judged,
+                ..find
+            }
+        } else {
+            find
+        })
+    }
+
+    fn judge(&self, program: &Program, trial: &Trial, channel: Channel) -> Result<Judged> {
+        program.judge(
+            Source::Board(&trial.input),
+            &trial.expected,
+            channel,
+            self.interrupts,
+        )
+    }
+}
+
+/// What makes two failures the same one.
+#[derive(PartialEq)]
+enum Kind {
+    Breaks(Option<Rule>),
+    Crashes(String),
+    Other(&'static str),
+}
+
+impl Kind {
+    fn of(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::WrongBoard(mismatch) => Self::Breaks(mismatch.comparison.rule()),
+            Verdict::Crashed(how) => Self::Crashes(how.clone()),
+            other => Self::Other(other.name()),
+        }
+    }
+}

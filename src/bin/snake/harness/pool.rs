@@ -1,0 +1,47 @@
+//! Running numbered jobs several at a time, with results that do not depend on which ends first.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, Result};
+
+/// Runs `work` on each number below `count`, and gives `take` the results in order of number
+/// until it breaks.
+pub fn in_order<T: Send, B>(
+    count: usize,
+    jobs: NonZeroUsize,
+    work: impl Fn(usize) -> Result<T> + Sync,
+    mut take: impl FnMut(usize, T) -> Result<ControlFlow<B>>,
+) -> Result<Option<B>> {
+    let next = AtomicUsize::new(0);
+    let claim = || Some(next.fetch_add(1, Relaxed)).filter(|&number| number < count);
+    thread::scope(|scope| {
+        // Leaving this closure drops the receiver, which tells the workers to stop.
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..jobs.get().min(count) {
+            let (sender, work, claim) = (sender.clone(), &work, &claim);
+            let worker = move || {
+                while claim().is_some_and(|number| sender.send((number, work(number))).is_ok()) {}
+            };
+            thread::Builder::new()
+                .spawn_scoped(scope, worker)
+                .context("cannot start a thread; lower --jobs")?;
+        }
+        drop(sender);
+        let (mut waiting, mut due) = (BTreeMap::new(), 0);
+        for (number, result) in receiver {
+            waiting.insert(number, result);
+            while let Some(result) = waiting.remove(&due) {
+                if let ControlFlow::Break(found) = take(due, result?)? {
+                    return Ok(Some(found));
+                }
+                due += 1;
+            }
+        }
+        Ok(None)
+    })
+}

@@ -1,0 +1,169 @@
+//! Showing how two boards differ, in one screen.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use snake::judge::{Comparison, Likeness, count};
+use snake::{Board, Position};
+
+use super::panel::{self, HEADING_LINES, INVERTED, Panel, character_at};
+use super::style::{BAD, BOLD, FAINT, paint};
+use super::window::{Size, Window};
+use super::wrap;
+
+/// A screen of 24 lines, less a heading and the prompt.
+const MAX_LINES: usize = 22;
+const MAX_FINDINGS: usize = 4;
+/// The fewest rows that are worth a window.
+const MIN_ROWS: usize = 3;
+
+/// The verdict in a line.
+pub fn headline(comparison: &Comparison) -> String {
+    match (comparison.likeness, comparison.differences().next()) {
+        (Likeness::Identical, _) => "the boards are identical".to_owned(),
+        (Likeness::SameCells, _) => {
+            "the cells are the same; only line ends, padding or encoding differ".to_owned()
+        }
+        (Likeness::Different, None) => "the boards differ".to_owned(),
+        (Likeness::Different, Some(first)) => match comparison.differing_cells {
+            1 => format!("1 cell differs, at (row, column) {first}"),
+            cells => format!(
+                "{} differ, the first at (row, column) {first}",
+                count(cells, "cell")
+            ),
+        },
+    }
+}
+
+/// The windows on the differences, and then what they mean.
+pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> String {
+    let words = findings(comparison, width);
+    let mut lines_left = MAX_LINES.saturating_sub(words.lines().count());
+    let mut text = String::new();
+    if comparison.likeness == Likeness::Different && comparison.actual.height() > 0 {
+        let (expected, actual) = (Size::of(&comparison.expected), Size::of(&comparison.actual));
+        let grid = Size {
+            height: expected.height.max(actual.height),
+            width: expected.width.max(actual.width),
+        };
+        let panels = 3 + usize::from(input.is_some());
+        let frame = |centre, lines: usize| {
+            let height = lines.saturating_sub(HEADING_LINES + 1).max(MIN_ROWS);
+            Window::around(
+                centre,
+                Size {
+                    height,
+                    width: panel::room(width, grid.height, panels),
+                },
+                grid,
+            )
+        };
+        let outside = |window: &Window| {
+            comparison
+                .differences()
+                .find(|&at| window.index(at).is_none())
+        };
+        let focus = comparison.findings.iter().find_map(|finding| finding.at);
+        let focus = focus
+            .or_else(|| comparison.differences().next())
+            .unwrap_or_default();
+        let mut windows = vec![frame(focus, lines_left)];
+        if let Some(elsewhere) = outside(&windows[0])
+            && lines_left >= 2 * (HEADING_LINES + 1 + MIN_ROWS)
+            && !is_about_shape(comparison)
+        {
+            lines_left /= 2;
+            windows = vec![frame(focus, lines_left), frame(elsewhere, lines_left)];
+        }
+        for window in &windows {
+            text += &side_by_side(comparison, input, window);
+            text.push('\n');
+        }
+    }
+    if words.is_empty() {
+        text.pop();
+    }
+    text + &words
+}
+
+/// Damage to the shape shifts everything after it, so a second window would add nothing.
+fn is_about_shape(comparison: &Comparison) -> bool {
+    comparison
+        .findings
+        .iter()
+        .any(|finding| finding.rule == snake::judge::Rule::Shape)
+}
+
+fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window) -> String {
+    let differs = |at| {
+        let (expected, actual) = comparison.glyphs(at);
+        expected != actual
+    };
+    let marked = |board: &Board, color: AnsiColor, at| {
+        let style = if differs(at) {
+            color.on_default().effects(INVERTED)
+        } else {
+            Style::new()
+        };
+        (character_at(board, at), style)
+    };
+    let before = |at| {
+        (
+            input.map_or(' ', |board| character_at(board, at)),
+            Style::new(),
+        )
+    };
+    let marks = |at: Position| match comparison.glyphs(at) {
+        (None, None) => (' ', FAINT),
+        _ if differs(at) => ('!', BAD),
+        _ => ('.', FAINT),
+    };
+    let panels = [
+        Panel {
+            title: "input",
+            cell: &before,
+        },
+        Panel {
+            title: "expected",
+            cell: &|at| marked(&comparison.expected, AnsiColor::Green, at),
+        },
+        Panel {
+            title: "actual",
+            cell: &|at| marked(&comparison.actual, AnsiColor::Red, at),
+        },
+        Panel {
+            title: "differs",
+            cell: &marks,
+        },
+    ];
+    panel::draw(&panels[usize::from(input.is_none())..], window)
+}
+
+fn findings(comparison: &Comparison, width: usize) -> String {
+    let mut text = String::new();
+    let mut add = |label: &str, sentence: &str| {
+        for (index, line) in wrap(sentence, width - "rule: ".len()).iter().enumerate() {
+            let label = if index == 0 {
+                paint(BOLD, label)
+            } else {
+                " ".repeat(label.len())
+            };
+            let _ = writeln!(text, "{label} {line}");
+        }
+    };
+    let shown = if comparison.likeness == Likeness::SameCells {
+        usize::MAX
+    } else {
+        MAX_FINDINGS
+    };
+    for (index, finding) in comparison.findings.iter().take(shown).enumerate() {
+        add(if index == 0 { "what:" } else { "     " }, &finding.message);
+    }
+    if let Some(rule) = comparison
+        .rule()
+        .filter(|_| comparison.likeness == Likeness::Different)
+    {
+        add("rule:", rule.statement());
+    }
+    text
+}

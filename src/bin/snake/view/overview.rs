@@ -1,0 +1,181 @@
+//! The picture and the list of `snake show`, for people and as JSON.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use anstyle::Style;
+use anyhow::Result;
+use serde_json::json;
+use snake::judge::count;
+use snake::{Cell, Game, Position, Snake};
+
+use super::panel::{self, Panel, character_at};
+use super::style::{BOLD, FAINT, paint};
+use super::window::{Size, Window};
+use super::{json, palette, wrap};
+
+const MAX_ROWS: usize = 40;
+/// The rows in view of a board with more than [`MAX_ROWS`].
+const WINDOW_ROWS: usize = 21;
+const MAX_LISTED: usize = 20;
+/// JSON has no screen to fit, so it is cut only where it would be unreasonable.
+const JSON_WINDOW: Size = Size {
+    height: 1000,
+    width: 1000,
+};
+const MAX_LISTED_IN_JSON: usize = 100_000;
+
+pub fn text(game: &Game, centre: Position, width: usize) -> String {
+    let board = game.board();
+    let grid = Size::of(board);
+    let height = if grid.height <= MAX_ROWS {
+        MAX_ROWS
+    } else {
+        WINDOW_ROWS
+    };
+    let window = Window::around(
+        centre,
+        Size {
+            height,
+            width: panel::room(width, grid.height, 1),
+        },
+        grid,
+    );
+    let owners = window.owners(game);
+    let cell = |at| {
+        let owner = window.index(at).and_then(|index| owners[index]);
+        let style = match (owner, board.cell(at)) {
+            (Some(number), _) => colour(number),
+            (None, Some(Cell::Fruit)) => palette::FRUIT.1.on_default().bold(),
+            (None, Some(Cell::Wall)) => FAINT,
+            (None, _) => Style::new(),
+        };
+        (character_at(board, at), style)
+    };
+    let mut text = panel::draw(
+        &[Panel {
+            title: "",
+            cell: &cell,
+        }],
+        &window,
+    ) + "\n";
+
+    let total = game.snakes().len();
+    let mut summary = format!(
+        "{}, {}, {}.",
+        count(grid.height, "row"),
+        count(grid.width, "column"),
+        count(total, "snake")
+    );
+    if window.size() != grid {
+        let Window { rows, columns } = &window;
+        let _ = write!(
+            summary,
+            " In view: rows {} to {}, columns {} to {}; --at ROW,COL moves the window.",
+            rows.start,
+            rows.end - 1,
+            columns.start,
+            columns.end - 1
+        );
+    }
+    text.extend(wrap(&summary, width).into_iter().map(|line| line + "\n"));
+
+    let listed: BTreeSet<usize> = if total <= MAX_LISTED {
+        (0..total).collect()
+    } else {
+        owners.iter().flatten().copied().collect()
+    };
+    let listed: Vec<_> = listed
+        .into_iter()
+        .take(MAX_LISTED)
+        .filter_map(|number| game.snake(number))
+        .collect();
+    text += &table(game, &listed);
+    if listed.len() < total {
+        let _ = writeln!(text, "... and {} more", total - listed.len());
+    }
+    text
+}
+
+fn colour(number: usize) -> Style {
+    palette::snake(number).1.on_default().bold()
+}
+
+fn table(game: &Game, snakes: &[Snake]) -> String {
+    if snakes.is_empty() {
+        return String::new();
+    }
+    let heading = [
+        "snake",
+        "tail (row, col)",
+        "head (row, col)",
+        "length",
+        "direction",
+        "alive",
+    ]
+    .map(String::from);
+    let row = |snake: &Snake| {
+        let cells = [
+            snake.number.to_string(),
+            snake.tail.to_string(),
+            snake.head.to_string(),
+            game.cells(snake.number).count().to_string(),
+            snake
+                .direction
+                .map_or("-".to_owned(), |toward| toward.to_string()),
+            if snake.is_alive() { "yes" } else { "no" }.to_owned(),
+        ];
+        (colour(snake.number), cells)
+    };
+    let rows: Vec<_> = [(BOLD, heading)]
+        .into_iter()
+        .chain(snakes.iter().map(row))
+        .collect();
+    let width = |column: usize| {
+        rows.iter()
+            .map(|(_, cells)| cells[column].len())
+            .max()
+            .unwrap_or(0)
+    };
+    let line = |(style, cells): &(Style, [String; 6])| {
+        let padded = cells
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| format!("{cell:0$}  ", width(column)));
+        paint(*style, String::from_iter(padded).trim_end()) + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+pub fn print_json(game: &Game, centre: Position) -> Result<()> {
+    let board = game.board();
+    let window = Window::around(centre, JSON_WINDOW, Size::of(board));
+    let rows = window
+        .rows
+        .clone()
+        .filter_map(|row| board.row(row))
+        .map(|row| {
+            let in_view = row
+                .iter()
+                .take(window.columns.end)
+                .skip(window.columns.start);
+            String::from_iter(in_view.copied().map(char::from))
+        });
+    let snakes = game.snakes().take(MAX_LISTED_IN_JSON).map(|snake| {
+        json!({
+            "number": snake.number,
+            "tail": json::position(snake.tail),
+            "head": json::position(snake.head),
+            "length": game.cells(snake.number).count(),
+            "direction": snake.direction.map(|toward| toward.to_string()),
+            "alive": snake.is_alive(),
+        })
+    });
+    json::print(&json!({
+        "height": board.height(),
+        "width": board.width(),
+        "window": { "row": window.rows.start, "column": window.columns.start, "rows": Vec::from_iter(rows) },
+        "snake_count": game.snakes().len(),
+        "snakes": Vec::from_iter(snakes),
+    }))
+}

@@ -1,0 +1,160 @@
+//! Comparing the board that a program wrote with the one that it should have.
+
+use std::io::Read;
+
+use super::finding::{Finding, Rule};
+use super::{damage, explain};
+use crate::board::{Board, Edition, Error, Layout, Loader, Tolerance};
+use crate::game::Game;
+use crate::geometry::Position;
+use crate::text::UTF8_BOM;
+
+/// How alike two boards are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    /// The files are the same.
+    Identical,
+    /// Only line ends, padding or encoding differ.
+    SameCells,
+    /// A cell differs, or is on one side only.
+    Different,
+}
+
+/// Two boards, and how they differ.
+#[derive(Debug)]
+pub struct Comparison {
+    /// A board.
+    pub expected: Board,
+    /// Any text at all, split into rows. Its rows may be none, and its bytes need not be glyphs.
+    pub actual: Board,
+    /// How alike they are.
+    pub likeness: Likeness,
+    /// How many cells differ or are on one side only.
+    pub differing_cells: usize,
+    /// What can be said about it, the most telling first.
+    pub findings: Vec<Finding>,
+}
+
+impl Comparison {
+    /// Compares `expected` with whatever `actual` holds. Endless input is cut off.
+    ///
+    /// # Errors
+    ///
+    /// If `actual` cannot be read or held.
+    pub fn new(expected: Board, actual: impl Read) -> Result<Self, Error> {
+        let limit = Self::most_worth_reading(expected.as_bytes().len());
+        let mut limited = actual.take(limit);
+        let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
+        let actual = loader.read_draft(&mut limited, Tolerance::Anything)?;
+        let is_cut_off = limited.limit() == 0;
+
+        let differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
+        let has_same_cells = differing_cells == 0 && expected.height() == actual.height();
+        let (likeness, findings) = if is_cut_off {
+            (Likeness::Different, vec![damage::endless(limit)])
+        } else if !has_same_cells {
+            (
+                Likeness::Different,
+                Vec::from_iter(damage::to_shape(&expected, &actual)),
+            )
+        } else if expected.as_bytes() == actual.as_bytes()
+            && Layout::of(&expected) == Layout::of(&actual)
+        {
+            (Likeness::Identical, Vec::new())
+        } else {
+            (Likeness::SameCells, damage::to_layout(&expected, &actual))
+        };
+        Ok(Self {
+            expected,
+            actual,
+            likeness,
+            differing_cells,
+            findings,
+        })
+    }
+
+    /// The size beyond which an output cannot be a board of `expected_size` bytes, however padded.
+    pub fn most_worth_reading(expected_size: usize) -> u64 {
+        (expected_size as u64)
+            .saturating_mul(8)
+            .saturating_add(16 << 20)
+    }
+
+    /// Adds what the difference means in the game's terms, given the board before the tick.
+    ///
+    /// # Errors
+    ///
+    /// If there is no room for copies of the board.
+    pub fn explain(&mut self, input: &Game) -> Result<(), Error> {
+        if self.likeness == Likeness::Different {
+            let findings = explain::explain(input, self)?;
+            self.findings.extend(findings);
+        }
+        Ok(())
+    }
+
+    /// The rule that was most likely broken.
+    pub fn rule(&self) -> Option<Rule> {
+        // After the first finding come the mistakes that give exactly this output. They know more
+        // than the first wrong event does, which only settles a tie among them.
+        let (first, mistakes) = self.findings.split_first()?;
+        let agrees = mistakes.iter().any(|mistake| mistake.rule == first.rule);
+        Some(mistakes.first().filter(|_| !agrees).unwrap_or(first).rule)
+    }
+
+    /// The cells that differ or are on one side only, in reading order.
+    pub fn differences(&self) -> impl Iterator<Item = Position> {
+        differences(&self.expected, &self.actual)
+    }
+
+    /// The two sides' bytes at `position`: expected, then actual.
+    pub fn glyphs(&self, position: Position) -> (Option<u8>, Option<u8>) {
+        (
+            glyph(&self.expected, position),
+            glyph(&self.actual, position),
+        )
+    }
+}
+
+/// The byte at `position`, whether or not it is a glyph.
+pub(super) fn glyph(board: &Board, position: Position) -> Option<u8> {
+    board.row(position.row)?.get(position.column).copied()
+}
+
+pub(super) fn differences<'a>(one: &'a Board, other: &'a Board) -> impl Iterator<Item = Position> {
+    let unequal = row_pairs(one, other)
+        .enumerate()
+        .filter(|(_, (one, other))| one != other);
+    unequal.flat_map(|(row, (one, other))| {
+        let columns = (0..one.len().max(other.len())).filter(|&at| one.get(at) != other.get(at));
+        columns.map(move |column| Position::new(row, column))
+    })
+}
+
+/// The rows of two boards side by side. A row that one lacks is empty.
+fn row_pairs<'a>(one: &'a Board, other: &'a Board) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
+    let rows = |board: &'a Board| board.rows().chain(std::iter::repeat(&[][..]));
+    rows(one)
+        .zip(rows(other))
+        .take(one.height().max(other.height()))
+}
+
+pub(super) fn count_differences((one, other): (&[u8], &[u8])) -> usize {
+    if one == other {
+        return 0;
+    }
+    one.iter()
+        .zip(other)
+        .filter(|(one, other)| one != other)
+        .count()
+        + one.len().abs_diff(other.len())
+}
+
+/// A test's file as a program should be given it: in ASCII and, as the course's Makefile has it,
+/// with no CRs.
+pub fn as_the_course_reads(file: &[u8], edition: Edition) -> Vec<u8> {
+    let board = Board::from_text(file, edition);
+    let text = board.as_ref().map_or(file, Board::as_bytes);
+    let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
+    text.iter().copied().filter(|&byte| byte != b'\r').collect()
+}

@@ -1,0 +1,299 @@
+//! Listing everything that is wrong with a board, or outside the course's contract.
+
+use std::convert::Infallible;
+use std::io::Read;
+
+use super::enclosure::find_gaps;
+use super::prose::count;
+use crate::board::{
+    Board, Cell, Edition, Error, Fault, FaultKind, Flaw, Layout, Loader, Quirk, Slip, Tolerance,
+};
+use crate::game::{Event, Game, Walker, Warning};
+use crate::geometry::Direction;
+use crate::text::Excerpt;
+
+/// The rest are only counted.
+const MAX_ERRORS: usize = 20;
+const MAX_WARNINGS_OF_A_KIND: usize = 5;
+
+/// The problems of one board.
+#[derive(Debug, Default)]
+pub struct Report {
+    /// The first errors, in the order of the file.
+    pub errors: Vec<Fault>,
+    /// The first warnings of each kind, in the order of the file.
+    pub warnings: Vec<Lint>,
+    /// How many errors there are in all.
+    pub error_count: usize,
+    /// How many warnings there are in all.
+    pub warning_count: usize,
+}
+
+/// Something that this crate accepts and a C solution may not.
+#[derive(Debug)]
+pub struct Lint {
+    /// Its kind.
+    pub concern: Concern,
+    /// What it is.
+    pub message: String,
+    /// Where it is.
+    pub place: Excerpt,
+}
+
+/// The kinds of warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Concern {
+    /// The file is not plain ASCII.
+    Encoding,
+    /// A line ends in CRLF, or in nothing.
+    LineEnds,
+    /// Blank lines, indentation or trailing spaces.
+    Padding,
+    /// The wall does not enclose the board.
+    WallGap,
+    /// A snake has two cells.
+    ShortSnake,
+    /// A snake is dead.
+    DeadSnake,
+    /// In the Spring 2022 edition, a head faces its own body.
+    HeadFacesBody,
+    /// No tail leads to a body or a head.
+    StrayCell,
+    /// The course's fruit loop would not end in the next tick.
+    Fruit,
+}
+
+impl Concern {
+    const COUNT: usize = Self::Fruit as usize + 1;
+}
+
+/// Reads a board and reports on it.
+///
+/// # Errors
+///
+/// If the input cannot be read or held. An invalid board is a report, not an error.
+pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
+    let board = match loader.read_draft(reader, Tolerance::ForeignCharacters) {
+        Err(Error::Invalid(fault)) => {
+            return Ok(Report {
+                errors: vec![*fault],
+                error_count: 1,
+                ..Report::default()
+            });
+        }
+        other => other?,
+    };
+    let mut report = lint_as_drawn(&board)?;
+    if report.error_count == 0
+        && let Some(lint) = lint_next_tick(board)?
+    {
+        report.warnings.push(lint);
+        report.warning_count += 1;
+    }
+    Ok(report)
+}
+
+/// All but the warnings that only a tick can show.
+pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
+    let mut linter = Linter {
+        board,
+        report: Report::default(),
+        listed: [0; Concern::COUNT],
+    };
+    if linter.characters() {
+        linter.snakes()?;
+        find_gaps(board, |offset| {
+            linter.warn(Concern::WallGap, offset, || "a gap in the wall".into())
+        })?;
+    }
+    linter.layout();
+    let mut report = linter.report;
+    report
+        .errors
+        .sort_by_key(|fault| (fault.place.line, fault.place.column));
+    report
+        .warnings
+        .sort_by_key(|lint| (lint.place.line, lint.place.column));
+    Ok(report)
+}
+
+fn lint_next_tick(board: Board) -> Result<Option<Lint>, Error> {
+    let before = board.try_clone()?;
+    let mut game = Game::new(board)?;
+    let mut last_meal = None;
+    game.tick_with(|event| {
+        if let Event::Ate { to, .. } = event {
+            last_meal = before.index().offset(to);
+        }
+    });
+    let cause = game.warnings().iter().find_map(|warning| match warning {
+        Warning::NoRoomForFruit => Some("no cell is empty"),
+        Warning::GeneratorGivenUp => {
+            Some("the generator reaches no empty cell on a board of this size")
+        }
+        _ => None,
+    });
+    Ok(cause.zip(last_meal).map(|(cause, offset)| Lint {
+        concern: Concern::Fruit,
+        message: format!("this fruit is eaten and cannot be replaced: {cause}"),
+        place: before.excerpt(offset, true),
+    }))
+}
+
+struct Linter<'a> {
+    board: &'a Board,
+    report: Report,
+    /// How many warnings of each kind are in the report.
+    listed: [usize; Concern::COUNT],
+}
+
+impl Linter<'_> {
+    fn error(&mut self, flaw: Flaw) {
+        self.report.error_count += 1;
+        if self.report.errors.len() < MAX_ERRORS {
+            self.report.errors.push(self.board.locate(flaw));
+        }
+    }
+
+    fn warn(&mut self, concern: Concern, offset: usize, message: impl FnOnce() -> String) {
+        self.report.warning_count += 1;
+        if self.listed[concern as usize] < MAX_WARNINGS_OF_A_KIND {
+            self.listed[concern as usize] += 1;
+            let is_about_text = matches!(
+                concern,
+                Concern::Encoding | Concern::LineEnds | Concern::Padding
+            );
+            let place = self.board.excerpt(offset, !is_about_text);
+            self.report.warnings.push(Lint {
+                concern,
+                message: message(),
+                place,
+            });
+        }
+    }
+
+    /// Returns whether the text is enough like a board for its cells to be worth checking.
+    fn characters(&mut self) -> bool {
+        let mut is_a_board = true;
+        for flaw in self.board.foreign_characters() {
+            is_a_board &= !matches!(
+                flaw.kind,
+                FaultKind::LoneCarriageReturn
+                    | FaultKind::Character {
+                        slip: Some(Slip::OdInput | Slip::LeetcodeInput),
+                        ..
+                    }
+            );
+            self.error(flaw);
+        }
+        is_a_board
+    }
+
+    fn snakes(&mut self) -> Result<(), Error> {
+        let board = self.board;
+        let (text, is_sp22) = (board.as_bytes(), board.edition() == Edition::Sp22);
+        let mut walker = Walker::new(board)?;
+        let mut numbers = 0..;
+        let Ok(()) = board.try_for_each_tail(|tail| -> Result<(), Infallible> {
+            if board.is_in_a_word(tail) {
+                return Ok(());
+            }
+            let number = numbers.next().unwrap_or_default();
+            let head = match walker.walk(tail) {
+                Ok(ends) => ends.head,
+                Err(flaw) => {
+                    self.error(flaw);
+                    return Ok(());
+                }
+            };
+            let ahead = walker
+                .next(head)
+                .and_then(|ahead| Cell::from_glyph(text[ahead]));
+            if text[head] == Cell::DeadHead.glyph() {
+                self.warn(Concern::DeadSnake, head, || {
+                    format!("snake {number} is dead")
+                });
+            } else if is_sp22 && matches!(ahead, Some(Cell::Body(_))) {
+                self.warn(Concern::HeadFacesBody, head, || {
+                    format!("snake {number} faces its own body")
+                });
+            }
+            if !is_sp22 && walker.next(tail) == Some(head) && Cell::from_glyph(text[head]).is_some()
+            {
+                self.warn(Concern::ShortSnake, tail, || {
+                    format!("snake {number} is only two cells long")
+                });
+            }
+            Ok(())
+        });
+        self.strays(&walker);
+        Ok(())
+    }
+
+    /// Warns once for each clump of stray cells, at its top left.
+    fn strays(&mut self, walker: &Walker<'_>) {
+        let board = self.board;
+        let (text, mut compass) = (board.as_bytes(), board.compass());
+        let is_stray = |offset: usize| {
+            let cell = Cell::from_glyph(text[offset]);
+            matches!(cell, Some(Cell::Body(_) | Cell::Head(_) | Cell::DeadHead))
+                && !walker.has_visited(offset)
+                && !board.is_in_a_word(offset)
+        };
+        for offset in board
+            .index()
+            .iter()
+            .flatten()
+            .filter(|&offset| is_stray(offset))
+        {
+            let earlier =
+                [Direction::Up, Direction::Left].map(|way| compass.step(text, offset, way));
+            if !earlier.into_iter().flatten().any(is_stray) {
+                let glyph = char::from(text[offset]);
+                self.warn(Concern::StrayCell, offset, || {
+                    format!("a stray `{glyph}`: no tail leads to it")
+                });
+            }
+        }
+    }
+
+    fn layout(&mut self) {
+        let layout = Layout::of(self.board);
+        for quirk in Quirk::ALL {
+            let Some(seen) = layout.get(quirk) else {
+                continue;
+            };
+            let lines = count(seen.count, "line");
+            let (concern, message) = match quirk {
+                Quirk::Utf16 => (Concern::Encoding, "the file is UTF-16".to_owned()),
+                Quirk::ByteOrderMark => (
+                    Concern::Encoding,
+                    "the file starts with a byte order mark (BOM)".to_owned(),
+                ),
+                Quirk::NoBreakSpaces => {
+                    (Concern::Encoding, "the file has no-break spaces".to_owned())
+                }
+                Quirk::Crlf => (Concern::LineEnds, format!("CRLF line ends on {lines}")),
+                Quirk::NoFinalNewline => {
+                    (Concern::LineEnds, "the final newline is missing".to_owned())
+                }
+                Quirk::BlankLines => (
+                    Concern::Padding,
+                    format!("padding: {}", count(seen.count, "blank line")),
+                ),
+                Quirk::Indentation => (
+                    Concern::Padding,
+                    format!(
+                        "padding: rows are indented by {}",
+                        count(seen.count, "space")
+                    ),
+                ),
+                Quirk::TrailingSpaces => (
+                    Concern::Padding,
+                    format!("padding: trailing spaces on {lines}"),
+                ),
+            };
+            self.warn(concern, seen.offset, || message);
+        }
+    }
+}

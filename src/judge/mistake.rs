@@ -1,0 +1,213 @@
+//! Common mistakes, played out, to see whether one of them gives exactly a program's output.
+
+use std::cmp::Reverse;
+
+use super::finding::{Finding, Rule};
+use super::sketch::Sketch;
+use crate::board::{Board, Cell, Edition};
+use crate::game::{Game, Generator, Snake};
+use crate::geometry::Position;
+
+/// A larger board is not worth copying once for each mistake.
+const MAX_BYTES: usize = 4 << 20;
+/// A fruit loop that has missed this often is taken to be endless.
+pub(super) const MAX_MISSES: usize = 2000;
+
+/// One way to get a tick wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mistake {
+    ReverseOrder,
+    ColumnOrder,
+    HeadOrder,
+    ScanStopsAtWall,
+    DeadHeadIsFree,
+    TailIsFree,
+    OneFruit,
+    FruitAfterAll,
+    NewlineCounted,
+    FirstRowsLength,
+    DrawsSwapped,
+    CornerFruit,
+}
+
+impl Mistake {
+    const ALL: [(Self, Rule, &str); 12] = [
+        (
+            Self::DeadHeadIsFree,
+            Rule::DeadHead,
+            "lets snakes pass through `x`",
+        ),
+        (
+            Self::TailIsFree,
+            Rule::SolidTail,
+            "takes a tail's cell for free",
+        ),
+        (
+            Self::ReverseOrder,
+            Rule::Order,
+            "moves the snakes in reverse order",
+        ),
+        (
+            Self::ColumnOrder,
+            Rule::Order,
+            "orders the snakes by column, with rows and columns swapped",
+        ),
+        (
+            Self::HeadOrder,
+            Rule::Order,
+            "orders the snakes by their heads",
+        ),
+        (
+            Self::ScanStopsAtWall,
+            Rule::EverySnake,
+            "stops scanning a row for tails at an inner wall",
+        ),
+        (
+            Self::OneFruit,
+            Rule::FruitCount,
+            "places only one fruit per tick",
+        ),
+        (
+            Self::FruitAfterAll,
+            Rule::FruitTiming,
+            "places fruit only after all snakes have moved",
+        ),
+        (
+            Self::NewlineCounted,
+            Rule::FruitPlace,
+            "counts the newline in a row's length",
+        ),
+        (
+            Self::FirstRowsLength,
+            Rule::FruitPlace,
+            "takes the first row's length for every row's",
+        ),
+        (
+            Self::DrawsSwapped,
+            Rule::FruitPlace,
+            "has the row and column draws swapped",
+        ),
+        (
+            Self::CornerFruit,
+            Rule::FruitPlace,
+            "puts new fruit in the corner (1, 1)",
+        ),
+    ];
+
+    /// A finding for each mistake that turns `before` into exactly `actual`.
+    pub(super) fn that_give(before: &Game, actual: &Board) -> Vec<Finding> {
+        if before.board().as_bytes().len() > MAX_BYTES {
+            return Vec::new();
+        }
+        let actual = Some(Sketch::of(actual));
+        let fitting = Self::ALL
+            .into_iter()
+            .filter(|(mistake, ..)| mistake.tick(before) == actual);
+        let findings = fitting.enumerate().map(|(index, (_, rule, habit))| {
+            let lead = if index == 0 {
+                "this is exactly the output of a program"
+            } else {
+                "or of one"
+            };
+            Finding::new(rule, format!("{lead} that {habit}"))
+        });
+        findings.collect()
+    }
+
+    /// Whether a program with any of the mistakes still finds a cell for each fruit.
+    pub(super) fn all_finish(before: &Game) -> bool {
+        Self::ALL
+            .into_iter()
+            .all(|(mistake, ..)| mistake.tick(before).is_some())
+    }
+
+    /// The board after a tick with this mistake, unless its fruit loop never ends.
+    fn tick(self, before: &Game) -> Option<Sketch> {
+        let edition = before.board().edition();
+        let mut board = Sketch::of(before.board());
+        let mut generator = Generator::new(1);
+        let mut meals = 0;
+        for snake in self.order(before) {
+            if self.step(&mut board, snake, edition) == Some(Cell::Fruit) {
+                meals += 1;
+                if self != Self::FruitAfterAll && (self != Self::OneFruit || meals == 1) {
+                    self.plant(&mut board, &mut generator, edition)?;
+                }
+            }
+        }
+        for _ in (0..meals).filter(|_| self == Self::FruitAfterAll) {
+            self.plant(&mut board, &mut generator, edition)?;
+        }
+        Some(board)
+    }
+
+    fn order(self, game: &Game) -> Vec<Snake> {
+        let mut snakes: Vec<_> = game.live_snakes().collect();
+        match self {
+            Self::ReverseOrder => snakes.sort_by_key(|snake| Reverse(snake.number)),
+            Self::ColumnOrder => snakes.sort_by_key(|snake| (snake.tail.column, snake.tail.row)),
+            Self::HeadOrder => snakes.sort_by_key(|snake| snake.head),
+            Self::ScanStopsAtWall => {
+                let inner_wall = |row: &[u8]| memchr::memchr(Cell::Wall.glyph(), row.get(1..)?);
+                let walls: Vec<_> = game.board().rows().map(inner_wall).collect();
+                snakes.retain(|snake| {
+                    walls[snake.tail.row].is_none_or(|wall| snake.tail.column <= wall)
+                });
+            }
+            _ => {}
+        }
+        snakes
+    }
+
+    /// Moves one snake, and returns what it moved onto.
+    fn step(self, board: &mut Sketch, snake: Snake, edition: Edition) -> Option<Cell> {
+        let toward = snake.direction?;
+        let ahead = snake
+            .head
+            .step(toward)
+            .and_then(|at| Some((at, board.get(at)?)));
+        let Some((to, cell)) = ahead.filter(|&(_, cell)| match cell {
+            Cell::Empty | Cell::Fruit => true,
+            Cell::DeadHead => self == Self::DeadHeadIsFree,
+            Cell::Tail(_) => self == Self::TailIsFree,
+            _ => false,
+        }) else {
+            board.set(snake.head, Cell::DeadHead);
+            return None;
+        };
+        board.set(snake.head, Cell::Body(toward));
+        if cell != Cell::Fruit
+            && let Some(Cell::Tail(onward)) = board.get(snake.tail)
+            && let Some(next) = snake.tail.step(onward)
+            && let Some(direction) = board.get(next).and_then(Cell::direction)
+        {
+            board.set(snake.tail, Cell::Empty);
+            board.set(next, Cell::Tail(direction));
+        }
+        board.set(to, edition.head(toward));
+        Some(cell)
+    }
+
+    fn plant(self, board: &mut Sketch, generator: &mut Generator, edition: Edition) -> Option<()> {
+        let attempt = |_| {
+            let mut draws = [generator.draw() as usize, generator.draw() as usize];
+            if (edition == Edition::Sp22) != (self == Self::DrawsSwapped) {
+                draws.reverse();
+            }
+            let row = draws[0] % board.rows.len();
+            let length = match self {
+                Self::NewlineCounted => board.rows[row].len() + 1,
+                Self::FirstRowsLength => board.rows[0].len(),
+                _ => board.rows[row].len(),
+            };
+            let at = Position::new(row, draws[1].checked_rem(length)?);
+            (board.get(at)? == Cell::Empty).then_some(at)
+        };
+        let at = match self {
+            Self::CornerFruit => Position::new(1, 1),
+            _ => (0..MAX_MISSES).find_map(attempt)?,
+        };
+        board.set(at, Cell::Fruit);
+        Some(())
+    }
+}

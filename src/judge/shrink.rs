@@ -1,0 +1,191 @@
+//! Making a failing board as small and as plain as it can be.
+
+use std::ops::Range;
+
+use super::sketch::Sketch;
+use super::trial::{Scope, TINY, Trial};
+use crate::board::{Board, Cell};
+use crate::game::Game;
+use crate::geometry::{Direction, Position};
+
+/// How many fresh tiny boards are tried when a small one will not shrink to tiny.
+const FRESH_STARTS: u64 = 300;
+/// A board that stays larger than this fails because of its size.
+const SMALL: usize = 200;
+
+/// The simplest trial found within `scope` on which `still_fails`, or `trial` itself.
+///
+/// # Errors
+///
+/// The first error of `still_fails`.
+pub fn shrink<E>(
+    trial: Trial,
+    scope: Scope,
+    mut still_fails: impl FnMut(&Trial) -> Result<bool, E>,
+) -> Result<Trial, E> {
+    let mut shrinker = Shrinker {
+        best: trial,
+        scope,
+        still_fails: &mut still_fails,
+    };
+    shrinker.simplify()?;
+    // Taking a row away moves every fruit, so a fault in fruit seldom survives being cut down.
+    if (TINY + 1..=SMALL).contains(&shrinker.best.area()) {
+        for number in 0..FRESH_STARTS {
+            if shrinker.try_out(Trial::tiny(number, scope).sketch)? {
+                shrinker.simplify()?;
+                break;
+            }
+        }
+    }
+    Ok(shrinker.best)
+}
+
+struct Shrinker<'a, E> {
+    best: Trial,
+    scope: Scope,
+    still_fails: &'a mut dyn FnMut(&Trial) -> Result<bool, E>,
+}
+
+/// A way to simplify a board by taking away some of its `count` like things.
+struct Cut {
+    count: fn(&Sketch, Scope) -> usize,
+    apply: fn(&mut Sketch, Scope, Range<usize>),
+}
+
+const CUTS: [Cut; 6] = [
+    Cut {
+        count: |sketch, scope| snakes(sketch, scope).len(),
+        apply: |sketch, scope, range| clear(sketch, &snakes(sketch, scope)[range].concat()),
+    },
+    Cut {
+        count: |sketch, _| clutter(sketch).len(),
+        apply: |sketch, _, range| clear(sketch, &clutter(sketch)[range]),
+    },
+    Cut {
+        count: |sketch, _| sketch.rows.len().saturating_sub(2),
+        apply: |sketch, _, range| drop(sketch.rows.drain(range.start + 1..range.end + 1)),
+    },
+    Cut {
+        count: |sketch, _| sketch.width().saturating_sub(2),
+        apply: |sketch, _, range| {
+            for row in &mut sketch.rows {
+                let inside = row.len().saturating_sub(1);
+                row.drain((range.start + 1).min(inside)..(range.end + 1).min(inside));
+            }
+        },
+    },
+    Cut {
+        count: |sketch, scope| snakes(sketch, scope).len(),
+        apply: |sketch, scope, range| {
+            for cells in &snakes(sketch, scope)[range] {
+                if let Some(onward) = sketch.get(cells[1]).and_then(Cell::direction) {
+                    sketch.set(cells[0], Cell::Empty);
+                    sketch.set(cells[1], Cell::Tail(onward));
+                }
+            }
+        },
+    },
+    Cut {
+        count: |sketch, _| sketch.rows.len(),
+        apply: |sketch, _, range| {
+            for row in sketch.rows[range]
+                .iter_mut()
+                .filter(|row| row.ends_with(b"##"))
+            {
+                row.pop();
+            }
+        },
+    },
+];
+
+impl<E> Shrinker<'_, E> {
+    /// Every success makes the board strictly simpler, so this ends.
+    fn simplify(&mut self) -> Result<(), E> {
+        loop {
+            let before = complexity(&self.best.sketch);
+            for cut in &CUTS {
+                self.cut(cut)?;
+            }
+            if complexity(&self.best.sketch) == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Tries taking away all, then halves, then quarters, and so on.
+    fn cut(&mut self, cut: &Cut) -> Result<(), E> {
+        /// On a long board one stretch is much like another.
+        const MAX_FAILURES: usize = 12;
+        let mut count = (cut.count)(&self.best.sketch, self.scope);
+        let mut size = count;
+        while size > 0 {
+            let patience = if self.best.area() > SMALL * 5 {
+                2
+            } else {
+                MAX_FAILURES
+            };
+            let (mut start, mut failures) = (0, 0);
+            while start < count && failures < patience {
+                let mut sketch = self.best.sketch.clone();
+                (cut.apply)(&mut sketch, self.scope, start..count.min(start + size));
+                if self.try_out(sketch)? {
+                    count = (cut.count)(&self.best.sketch, self.scope);
+                } else {
+                    start += size;
+                    failures += 1;
+                }
+            }
+            size /= 2;
+        }
+        Ok(())
+    }
+
+    fn try_out(&mut self, sketch: Sketch) -> Result<bool, E> {
+        if complexity(&sketch) < complexity(&self.best.sketch)
+            && let Some(trial) = Trial::vet(sketch, self.scope)
+            && (self.still_fails)(&trial)?
+        {
+            self.best = trial;
+            return Ok(true);
+        }
+        Ok(false)
+    }
+}
+
+/// The number of cells, then the number that are not empty.
+fn complexity(sketch: &Sketch) -> (usize, usize) {
+    let area = sketch.area();
+    (area, area - sketch.find(Cell::Empty).count())
+}
+
+/// The cells of each snake.
+fn snakes(sketch: &Sketch, scope: Scope) -> Vec<Vec<Position>> {
+    let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
+    let cells = |game: Game| {
+        (0..game.snakes().len())
+            .map(|n| game.cells(n).collect())
+            .collect()
+    };
+    game.map(cells).unwrap_or_default()
+}
+
+/// The fruits, and the walls that are not at the edge.
+fn clutter(sketch: &Sketch) -> Vec<Position> {
+    let is_inside = |at: &Position| {
+        let neighbours = Direction::ALL.map(|toward| at.step(toward));
+        neighbours
+            .into_iter()
+            .all(|next| next.and_then(|next| sketch.get(next)).is_some())
+    };
+    sketch
+        .find(Cell::Fruit)
+        .chain(sketch.find(Cell::Wall).filter(is_inside))
+        .collect()
+}
+
+fn clear(sketch: &mut Sketch, cells: &[Position]) {
+    for &at in cells {
+        sketch.set(at, Cell::Empty);
+    }
+}

@@ -1,0 +1,69 @@
+//! A board that is being drawn: rows that can be edited freely and promise nothing.
+
+use crate::board::{Board, Cell};
+use crate::geometry::Position;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Sketch {
+    pub(super) rows: Vec<Vec<u8>>,
+}
+
+impl Sketch {
+    pub(super) fn of(board: &Board) -> Self {
+        Self {
+            rows: board.rows().map(<[u8]>::to_vec).collect(),
+        }
+    }
+
+    /// Rows of these lengths, with a wall in each cell that lacks a neighbour.
+    pub(super) fn walled(lengths: &[usize]) -> Self {
+        let length_of = |row: usize| lengths.get(row).copied().unwrap_or(0);
+        let rows = lengths.iter().enumerate().map(|(row, &length)| {
+            let covered = length_of(row.wrapping_sub(1)).min(length_of(row + 1));
+            let mut cells = vec![Cell::Wall.glyph(); length];
+            if let Some(inside) = cells.get_mut(1..covered.min(length.saturating_sub(1))) {
+                inside.fill(Cell::Empty.glyph());
+            }
+            cells
+        });
+        Self {
+            rows: rows.collect(),
+        }
+    }
+
+    pub(super) fn get(&self, at: Position) -> Option<Cell> {
+        Cell::from_glyph(*self.rows.get(at.row)?.get(at.column)?)
+    }
+
+    /// Does nothing off the board.
+    pub(super) fn set(&mut self, at: Position, cell: Cell) {
+        if let Some(glyph) = self
+            .rows
+            .get_mut(at.row)
+            .and_then(|row| row.get_mut(at.column))
+        {
+            *glyph = cell.glyph();
+        }
+    }
+
+    /// The positions that hold `cell`, in reading order.
+    pub(super) fn find(&self, cell: Cell) -> impl Iterator<Item = Position> {
+        self.rows.iter().enumerate().flat_map(move |(row, glyphs)| {
+            memchr::memchr_iter(cell.glyph(), glyphs).map(move |column| Position::new(row, column))
+        })
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
+    pub(super) fn to_text(&self) -> Vec<u8> {
+        let mut text = self.rows.join(&b'\n');
+        text.push(b'\n');
+        text
+    }
+}
