@@ -35,6 +35,7 @@ mod geometry;
 #[doc(hidden)]
 pub mod judge;
 mod motion;
+pub mod puzzle;
 mod text;
 
 pub use board::{Board, Cell, Edition, Error, Fault, FaultKind, Loader, Slip};

@@ -57,6 +57,22 @@ impl Excerpt {
             below: below.map(|offset| quote(line_around(text, offset))),
         }
     }
+
+    /// The place of the character that starts at byte `offset` of `text`.
+    pub(crate) fn in_text(text: &str, offset: usize) -> Self {
+        let span = line_around(text.as_bytes(), offset);
+        let column = text[span.start..offset].chars().count();
+        let skipped = column.saturating_sub(REACH);
+        let line = text[span].trim_end_matches('\r').chars();
+        Self {
+            line: memchr_iter(b'\n', &text.as_bytes()[..offset]).count() + 1,
+            column: column + 1,
+            first_column: skipped + 1,
+            text: line.take(column + REACH + 1).skip(skipped).collect(),
+            above: None,
+            below: None,
+        }
+    }
 }
 
 /// The line that holds `offset`, without its LF.

@@ -1,0 +1,125 @@
+//! The rules of LeetCode 353.
+
+use super::body::Body;
+use crate::geometry::{Direction, Position};
+use crate::motion::{Ends, Ground, Part};
+use crate::puzzle::{Crash, FaultKind, Tile};
+
+/// The class that the puzzle asks for. Its memory follows the snake and the food, not the area.
+#[derive(Clone, Debug)]
+pub struct SnakeGame {
+    width: usize,
+    height: usize,
+    food: Vec<Position>,
+    /// How much has been eaten, which is also the index of the food that is out.
+    score: usize,
+    body: Body,
+    ends: Ends<Position>,
+    crash: Option<Crash>,
+}
+
+impl SnakeGame {
+    /// A snake of length 1 at (0, 0). The `food` comes out one piece at a time, in order; a piece
+    /// that is off the grid is never eaten.
+    ///
+    /// # Errors
+    ///
+    /// [`FaultKind::ZeroSide`] if there is no cell for the snake to start on.
+    pub fn new(
+        width: usize,
+        height: usize,
+        food: impl IntoIterator<Item = Position>,
+    ) -> Result<Self, FaultKind> {
+        if width == 0 || height == 0 {
+            return Err(FaultKind::ZeroSide);
+        }
+        let start = Position::new(0, 0);
+        let mut body = Body::default();
+        body.draw(start, Part::Head, Direction::Right);
+        Ok(Self {
+            width,
+            height,
+            food: food.into_iter().collect(),
+            score: 0,
+            body,
+            ends: Ends {
+                tail: start,
+                head: start,
+            },
+            crash: None,
+        })
+    }
+
+    /// The puzzle's `move`: goes one cell and returns how much food has been eaten so far.
+    ///
+    /// # Errors
+    ///
+    /// Why the game ended, from the move that ends it and from every later one. The judge
+    /// writes -1 for these.
+    #[doc(alias = "move")]
+    pub fn step(&mut self, toward: Direction) -> Result<usize, Crash> {
+        self.crash = self.crash.or_else(|| self.go(toward).err());
+        self.crash.map_or(Ok(self.score), Err)
+    }
+
+    fn go(&mut self, toward: Direction) -> Result<(), Crash> {
+        let ahead = self.ends.head.step(toward);
+        let to = ahead.filter(|&to| self.contains(to)).ok_or(Crash::Edge)?;
+        let eats = self.food() == Some(to);
+        match self.body.tile(to) {
+            Some(_) if to != self.ends.tail => return Err(Crash::Body),
+            Some(_) if eats => return Err(Crash::FoodUnderTail),
+            None if eats => {
+                self.ends.grow(&mut self.body, toward, to);
+                self.score += 1;
+            }
+            _ => self.ends.slide(&mut self.body, toward, to),
+        }
+        Ok(())
+    }
+
+    fn contains(&self, at: Position) -> bool {
+        at.row < self.height && at.column < self.width
+    }
+
+    /// How much food has been eaten. The snake's length is one more.
+    pub fn score(&self) -> usize {
+        self.score
+    }
+
+    /// The piece of food that is out. It may be under the snake or off the grid.
+    pub fn food(&self) -> Option<Position> {
+        self.food.get(self.score).copied()
+    }
+
+    /// Where the head is.
+    pub fn head(&self) -> Position {
+        self.ends.head
+    }
+
+    /// Where the tail is: the same cell as the head until the snake eats.
+    pub fn tail(&self) -> Position {
+        self.ends.tail
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// What is `at` a cell, or `None` off the grid. The snake hides food that is under it.
+    pub fn tile(&self, at: Position) -> Option<Tile> {
+        let bare = if self.food() == Some(at) {
+            Tile::Food
+        } else {
+            Tile::Empty
+        };
+        self.contains(at)
+            .then(|| self.body.tile(at).unwrap_or(bare))
+    }
+}

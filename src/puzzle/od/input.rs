@@ -1,0 +1,151 @@
+//! Reading the OD puzzle's input: the commands, the size and the grid.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::game::{Command, Game};
+use super::grid::Grid;
+use crate::geometry::Position;
+use crate::puzzle::source::{self, Flaw, Parsed, end_of};
+use crate::puzzle::token::{self, letters};
+use crate::puzzle::{Error, FaultKind, Tile, foreign};
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+const SIZE: &str = "the numbers of rows and columns";
+
+/// An input of the OD puzzle. Use [`str::parse`] or [`Input::read`].
+///
+/// Letters may be spaced or not, in either case, and blank lines count for nothing.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// The game before its first command.
+    pub game: Game,
+    /// The commands, in order. There may be none.
+    pub commands: Vec<Command>,
+}
+
+impl Input {
+    /// Reads UTF-8, or UTF-16 with a byte order mark.
+    ///
+    /// # Errors
+    ///
+    /// If the reader fails, its text takes more than `max_size` bytes, or the input is faulty.
+    pub fn read(reader: impl Read, max_size: u64) -> Result<Self, Error> {
+        source::read(reader, max_size)?.parse()
+    }
+}
+
+impl FromStr for Input {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        source::parse(text, |text| {
+            input(text)
+                .map_err(|flaw| foreign::recognise(text, &FaultKind::OdInput).unwrap_or(flaw))
+        })
+    }
+}
+
+fn input(text: &str) -> Parsed<'_, Input> {
+    let (commands, rest) = commands(text)?;
+    let (height, rest) = first_word(rest);
+    let (width, rest) = first_word(rest);
+    let height = token::side(height, "the number of rows")?;
+    let width = token::side(width, "the number of columns")?;
+    let game = game(rest, height, width)?;
+    Ok(Input { game, commands })
+}
+
+/// The commands, and the text from the size on.
+fn commands(text: &str) -> Parsed<'_, (Vec<Command>, &str)> {
+    let mut commands = Vec::new();
+    for (letter, rest) in letters(text) {
+        match command(letter) {
+            Some(command) => commands.push(command),
+            None if starts_with_number(rest) => return Ok((commands, rest)),
+            None => return Err(not_a_command(letter, rest, text)),
+        }
+    }
+    Err(FaultKind::Expected(SIZE).at(end_of(text)))
+}
+
+fn command(letter: char) -> Option<Command> {
+    match letter {
+        'G' | 'g' => Some(Command::Go),
+        _ => token::direction(letter).map(Command::Turn),
+    }
+}
+
+fn starts_with_number(text: &str) -> bool {
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    unsigned.starts_with(|character: char| character.is_ascii_digit())
+}
+
+/// Tells a mistyped command from a grid that comes too early. `rest` is the end of `text`.
+fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> Flaw<'a> {
+    let before = text[..text.len() - rest.len()].trim_end_matches([' ', '\t']);
+    let starts_line = before.is_empty() || before.ends_with(LINE_ENDS);
+    let line = rest.split(LINE_ENDS).next().unwrap_or(rest);
+    if starts_line && letters(line).all(|(letter, _)| "FHEfhe".contains(letter)) {
+        FaultKind::Expected(SIZE).at(rest)
+    } else {
+        FaultKind::UnknownCommand(letter).at(rest)
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+}
+
+/// Reads the grid. Its tiles grow with the text, so a size that is huge and untrue costs nothing.
+fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
+    let rows = text
+        .split(LINE_ENDS)
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    let mut tiles = Vec::new();
+    let mut start = None;
+    for (row, line) in rows.clone().enumerate() {
+        for (column, (letter, rest)) in letters(line).enumerate() {
+            tiles.push(match letter.to_ascii_uppercase() {
+                'F' => Tile::Food,
+                'E' => Tile::Empty,
+                'H' if start.is_some() => return Err(FaultKind::SecondStart.at(rest)),
+                'H' => {
+                    start = Some(Position::new(row, column));
+                    Tile::Empty
+                }
+                _ => return Err(FaultKind::UnknownCell(letter).at(rest)),
+            });
+        }
+        let found = tiles.len() - row * width;
+        if found != width {
+            let extra = letters(line).nth(width).map(|(_, rest)| rest);
+            let kind = FaultKind::RowLength {
+                stated: width,
+                found,
+            };
+            return Err(kind.at(extra.unwrap_or(end_of(line))));
+        }
+    }
+    let found = tiles.len() / width;
+    if found != height {
+        let extra = rows.clone().nth(height);
+        let kind = FaultKind::RowCount {
+            stated: height,
+            found,
+        };
+        return Err(kind.at(extra.unwrap_or(end_of(text))));
+    }
+    let start = start.ok_or(FaultKind::NoStart.at(text.trim_start()))?;
+    Ok(Game::new(
+        Grid {
+            tiles,
+            height,
+            width,
+        },
+        start,
+    ))
+}
