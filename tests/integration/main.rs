@@ -1,3 +1,4 @@
 //! Tests of the `snake` command and of the library's public interface, in one binary.
 
+mod puzzles;
 mod support;

@@ -8,6 +8,7 @@ mod new;
 mod options;
 mod show;
 mod test;
+mod puzzle;
 mod update;
 mod usage;
 
@@ -80,6 +81,8 @@ enum Command {
     Fuzz(fuzz::Args),
     /// Print the default board, or a random one
     New(new::Args),
+    /// Answer the OD interview puzzle or LeetCode 353
+    Puzzle(puzzle::Args),
 }
 
 /// Runs the command that `arguments` name.
@@ -102,5 +105,6 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Test(args) => test::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Puzzle(args) => puzzle::run(&args),
     }
 }

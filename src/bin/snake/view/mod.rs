@@ -14,6 +14,8 @@ pub mod progress;
 pub mod results;
 pub mod style;
 pub mod verdict;
+pub mod puzzle_fault;
+pub mod puzzle_trace;
 pub mod window;
 
 use std::io::{self, IsTerminal, Write};

@@ -1,0 +1,208 @@
+//! `snake puzzle`: answer the OD interview puzzle or LeetCode 353.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use snake::Direction;
+use snake::puzzle::leetcode::{self, SnakeGame};
+use snake::puzzle::{self, od};
+
+use super::Outcome;
+use super::options::units::parse_size;
+use crate::os::input::Input;
+use crate::view::diagnostic::Diagnostic;
+use crate::view::escape::shell_word;
+use crate::view::puzzle_fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
+use crate::view::{self, puzzle_trace};
+
+const EXAMPLES: &str = "\
+Examples:
+  snake puzzle od input.txt
+  snake puzzle leetcode input.txt --trace";
+
+const OD_EXAMPLES: &str = "\
+The input is the commands (U D L R turn, G goes), the numbers of rows and
+columns, and the grid (H start, F food, E empty):
+  G R G G
+  1 3
+  F H F
+
+Examples:
+  snake puzzle od input.txt
+  snake puzzle od input.txt --tail solid --trace";
+
+const LEETCODE_EXAMPLES: &str = r#"The input is the judge's two arrays:
+  ["SnakeGame","move","move"]
+  [[3,2,[[1,2],[0,1]]],["R"],["D"]]
+
+Examples:
+  snake puzzle leetcode input.txt --trace
+  snake puzzle leetcode --width 3 --height 2 --food '[[1,2]]' --moves RDR"#;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+pub struct Args {
+    #[command(subcommand)]
+    puzzle: Puzzle,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Puzzle {
+    /// Print the snake's final length in the OD interview puzzle
+    #[command(after_help = OD_EXAMPLES)]
+    Od(OdArgs),
+    /// Print the score after each move in LeetCode 353, Design Snake Game
+    #[command(after_help = LEETCODE_EXAMPLES)]
+    Leetcode(LeetcodeArgs),
+    /// Most likely a file, given without saying which puzzle it is for.
+    #[command(external_subcommand)]
+    Unknown(Vec<OsString>),
+}
+
+#[derive(Debug, clap::Args)]
+struct CommonArgs {
+    /// The puzzle's input, or - for standard input [default: -]
+    file: Option<PathBuf>,
+
+    /// Show the grid after each step, before the answer
+    #[arg(long)]
+    trace: bool,
+
+    /// Refuse a larger input
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "256MiB")]
+    max_size: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum TailName {
+    #[default]
+    Free,
+    Solid,
+}
+
+#[derive(Debug, clap::Args)]
+struct OdArgs {
+    /// The cell that the tail is leaving
+    #[arg(long, value_enum, default_value_t, value_name = "RULE")]
+    tail: TailName,
+
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Debug, clap::Args)]
+struct LeetcodeArgs {
+    #[command(flatten)]
+    common: CommonArgs,
+
+    #[command(flatten)]
+    flags: Option<GameFlags>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Instead of FILE")]
+#[group(conflicts_with = "file", requires_all = ["width", "height", "moves"])]
+struct GameFlags {
+    /// The number of columns
+    #[arg(long, required = false, value_name = "N")]
+    #[arg(value_parser = parse_side, allow_negative_numbers = true)]
+    width: usize,
+
+    /// The number of rows
+    #[arg(long, required = false, value_name = "N")]
+    #[arg(value_parser = parse_side, allow_negative_numbers = true)]
+    height: usize,
+
+    /// The food, as a JSON list of [row,column] [default: none]
+    #[arg(long, value_name = "LIST")]
+    food: Option<String>,
+
+    /// One letter for each move: U, D, L or R
+    #[arg(long, required = false, value_name = "LETTERS")]
+    moves: String,
+}
+
+fn parse_side(text: &str) -> Result<usize, String> {
+    let side = text.trim().parse().ok().filter(|&side| side > 0);
+    side.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let answer = match &args.puzzle {
+        Puzzle::Od(args) => answer_od(args)?,
+        Puzzle::Leetcode(args) => answer_leetcode(args)?,
+        Puzzle::Unknown(words) => return Err(unknown_puzzle(words).into()),
+    };
+    view::print(&(answer + "\n"))?;
+    Ok(Outcome::Success)
+}
+
+fn unknown_puzzle(words: &[OsString]) -> Diagnostic {
+    let name = words.first().map(|word| shell_word(word));
+    Diagnostic::error(format!("{} is not a puzzle", name.unwrap_or_default()))
+        .help("use `snake puzzle od FILE` or `snake puzzle leetcode FILE`")
+}
+
+fn answer_od(args: &OdArgs) -> Result<String> {
+    let input = args.common.read(od::Input::read, OD_FORMAT)?;
+    let mut game = input.game.with_tail(match args.tail {
+        TailName::Free => od::Tail::Free,
+        TailName::Solid => od::Tail::Solid,
+    });
+    if args.common.trace {
+        puzzle_trace::show(game.clone(), &input.commands)?;
+    }
+    for command in input.commands {
+        if game.step(command).is_err() {
+            break;
+        }
+    }
+    Ok(game.length().to_string())
+}
+
+fn answer_leetcode(args: &LeetcodeArgs) -> Result<String> {
+    let (mut game, moves) = match &args.flags {
+        Some(flags) => flags.read()?,
+        None => {
+            let input = args.common.read(leetcode::Input::read, LEETCODE_FORMAT)?;
+            (input.game, input.moves)
+        }
+    };
+    if args.common.trace {
+        puzzle_trace::show(game.clone(), &moves)?;
+    }
+    // The judge lists what each call returned, and the constructor returns nothing.
+    let mut answer = "[null".to_owned();
+    for toward in moves {
+        match game.step(toward) {
+            Ok(score) => write!(answer, ",{score}")?,
+            Err(_) => answer += ",-1",
+        }
+    }
+    Ok(answer + "]")
+}
+
+impl CommonArgs {
+    /// Reads FILE with `reader`. `format` reminds people what it should hold.
+    fn read<T>(
+        &self,
+        reader: impl FnOnce(Input, u64) -> Result<T, puzzle::Error>,
+        format: &str,
+    ) -> Result<T> {
+        let input = Input::open_or_standard(self.file.as_deref(), "the puzzle's input")?;
+        let name = input.name().to_owned();
+        reader(input, self.max_size).map_err(|error| explain_error(error, &name, format))
+    }
+}
+
+impl GameFlags {
+    fn read(&self) -> Result<(SnakeGame, Vec<Direction>)> {
+        let food = leetcode::parse_food(self.food.as_deref().unwrap_or("[]"))
+            .map_err(|error| explain_error(error, "--food", "write it as '[[1,2],[0,1]]'"))?;
+        let moves = leetcode::parse_moves(&self.moves)
+            .map_err(|error| explain_error(error, "--moves", "write it as RDRULU"))?;
+        Ok((SnakeGame::new(self.width, self.height, food)?, moves))
+    }
+}
