@@ -1,7 +1,7 @@
 //! From saved bytes to text that a parser can slice, and from a slice back to a place in the file.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{self, Read};
 
 use memchr::memchr;
 
@@ -47,6 +47,8 @@ pub(super) fn read(reader: impl Read, limit: u64) -> Result<String, Error> {
     let mut bytes = Vec::new();
     loop {
         let start = bytes.len();
+        // Reserving first makes a lack of memory an error instead of an abort.
+        bytes.try_reserve(CHUNK as usize).map_err(io::Error::from)?;
         let length = reader.by_ref().take(CHUNK).read_to_end(&mut bytes)?;
         if let Some(nul) = memchr(0, &bytes[start..]) {
             return Err(not_text(FaultKind::Binary, &bytes, start + nul));

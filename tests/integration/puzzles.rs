@@ -283,6 +283,15 @@ fn endless_input_is_refused() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn little_memory_is_enough_for_a_vast_grid_and_an_error_for_a_vast_input() {
+    let limited = |script| Sandbox::new().shell(&format!("ulimit -d 16000; {script}"));
+    let vast = "$SNAKE puzzle leetcode --width 1000000000 --height 1000000000 --moves RD";
+    assert_eq!(limited(vast).exits(0), "[null,0,0]\n");
+    limited("yes G | $SNAKE puzzle od").refuses(&["out of memory"]);
+}
+
 #[test]
 fn a_trace_shows_each_step_until_the_game_ends() {
     let expected = "\
