@@ -1,5 +1,6 @@
 //! Games: a board whose snakes have been traced, and the rules that move them.
 
+mod bots;
 mod event;
 mod fruit;
 mod generator;
@@ -11,6 +12,7 @@ mod walk;
 
 use std::fmt;
 
+use bots::Lookout;
 use event::Warnings;
 pub use event::{Event, Warning};
 pub use fruit::FruitPolicy;
@@ -41,6 +43,7 @@ pub struct Game {
     board: Board,
     roster: Roster,
     orchard: Orchard,
+    lookout: Lookout,
     warnings: Warnings,
 }
 
@@ -79,6 +82,7 @@ impl Game {
             orchard: Orchard::new(board.edition()),
             board,
             roster,
+            lookout: Lookout::default(),
             warnings: Warnings::default(),
         })
     }

@@ -71,6 +71,10 @@ pub struct Script {
     #[arg(long, value_name = "KEYS", value_parser = parse_moves)]
     moves: Option<Moves>,
 
+    /// Let each snake that --moves does not steer look for fruit by itself
+    #[arg(long)]
+    bots: bool,
+
     #[command(flatten)]
     pub rules: RuleArgs,
 }
@@ -99,6 +103,9 @@ impl Script {
             }
             if let Some(&Some(toward)) = keys.next() {
                 game.steer(0, toward);
+            }
+            if self.bots {
+                game.steer_bots(usize::from(self.moves.is_some()));
             }
             tick(game, number)?;
         }

@@ -1,0 +1,38 @@
+//! Finding a fruit for the bots that can see none, a little of the board at a time.
+
+use memchr::memchr;
+
+use crate::board::{Board, Cell};
+use crate::geometry::Position;
+
+/// One tick's search is this many stretches, each within a row.
+const STRETCHES: usize = 256;
+const STRETCH_CELLS: usize = 1024;
+
+/// A search in reading order that rests on a fruit for as long as it is there.
+///
+/// It counts cells and not bytes, so that line ends and padding cannot change a game.
+#[derive(Debug, Default)]
+pub(in crate::game) struct Lookout {
+    at: Position,
+}
+
+impl Lookout {
+    /// A fruit somewhere on `board`, unless this tick's share of the search finds none.
+    pub(super) fn fruit(&mut self, board: &Board) -> Option<Position> {
+        for _ in 0..STRETCHES {
+            let rest = board.row(self.at.row)?.get(self.at.column..)?;
+            let stretch = &rest[..rest.len().min(STRETCH_CELLS)];
+            if let Some(offset) = memchr(Cell::Fruit.glyph(), stretch) {
+                self.at.column += offset;
+                return Some(self.at);
+            }
+            if stretch.len() < rest.len() {
+                self.at.column += stretch.len();
+            } else {
+                self.at = Position::new((self.at.row + 1) % board.height(), 0);
+            }
+        }
+        None
+    }
+}

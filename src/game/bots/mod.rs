@@ -1,0 +1,73 @@
+//! Snakes that steer themselves.
+
+mod lookout;
+mod survey;
+
+pub(super) use lookout::Lookout;
+use survey::Survey;
+
+use super::Game;
+use crate::board::{Board, Cell};
+use crate::motion::Ends;
+
+/// Set for a moment on each cell that a snake is about to enter. No glyph has this bit, so to the
+/// snakes that choose later the cell is not there, and that takes no memory on any board.
+const CLAIMED: u8 = 0x80;
+
+impl Game {
+    /// Steers each live snake for the next tick, away from death and toward fruit, except the
+    /// first `players` snakes. Steer those beforehand, so that the bots can keep out of their way.
+    ///
+    /// The same game is always steered the same way. The cost for each snake is bounded, whatever
+    /// its length and the size of the board.
+    ///
+    /// ```
+    /// use snake::{FruitPolicy, Game};
+    ///
+    /// let board = "######\n#d>D #\n#    #\n#*   #\n######\n".parse()?;
+    /// let mut game = Game::new(board)?.with_fruit(FruitPolicy::None);
+    /// for _ in 0..4 {
+    ///     game.steer_bots(0);
+    ///     game.tick();
+    /// }
+    /// assert_eq!(game.cells(0).count(), 4);
+    /// # Ok::<(), snake::Error>(())
+    /// ```
+    pub fn steer_bots(&mut self, players: usize) {
+        let board = &mut self.board;
+        let far_fruit = self.lookout.fruit(board);
+        let live = || {
+            let numbers = self.roster.live();
+            numbers.filter_map(|number| Some((number, self.roster.get(number)?)))
+        };
+        for (number, Ends { tail, head }) in live() {
+            if number >= players {
+                let ends = Ends {
+                    tail: board.index().position(tail),
+                    head: board.index().position(head),
+                };
+                if let Some(toward) = Survey::new(board, ends, far_fruit).best_move() {
+                    let glyph = board.edition().head(toward).glyph();
+                    board.edit().0[head] = glyph;
+                }
+            }
+            if let Some(glyph) = glyph_ahead(board, head)
+                && matches!(Cell::from_glyph(*glyph), Some(Cell::Empty | Cell::Fruit))
+            {
+                *glyph |= CLAIMED;
+            }
+        }
+        for (_, Ends { head, .. }) in live() {
+            if let Some(glyph) = glyph_ahead(board, head) {
+                *glyph &= !CLAIMED;
+            }
+        }
+    }
+}
+
+fn glyph_ahead(board: &mut Board, head: usize) -> Option<&mut u8> {
+    let (text, mut compass) = board.edit();
+    let toward = Cell::from_glyph(text[head])?.direction()?;
+    let ahead = compass.step(text, head, toward)?;
+    Some(&mut text[ahead])
+}
