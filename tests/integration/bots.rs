@@ -144,8 +144,8 @@ proptest! {
     ) {
         let text = if edition == Edition::Sp22 { text.replace('D', ">") } else { text };
         let board = Loader::new().edition(edition).read(text.as_bytes()).unwrap();
-        let mut by_hand = Game::new(board.try_clone().unwrap()).unwrap();
-        let mut game = Game::new(board).unwrap();
+        let [mut game, mut by_hand] = [board.try_clone().unwrap(), board]
+            .map(|board| Game::new(board).unwrap().with_fruit(FruitPolicy::Corner));
         for _ in 0..12 {
             game.steer_bots(0);
             for snake in game.live_snakes() {

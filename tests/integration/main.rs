@@ -2,4 +2,8 @@
 
 mod puzzles;
 mod bots;
+#[cfg(unix)]
+mod play;
+#[cfg(unix)]
+mod pty;
 mod support;

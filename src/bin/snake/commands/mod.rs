@@ -9,6 +9,7 @@ mod options;
 mod show;
 mod test;
 mod puzzle;
+mod play;
 mod update;
 mod usage;
 
@@ -83,6 +84,8 @@ enum Command {
     New(new::Args),
     /// Answer the OD interview puzzle or LeetCode 353
     Puzzle(puzzle::Args),
+    /// Play a board in the terminal
+    Play(play::Args),
 }
 
 /// Runs the command that `arguments` name.
@@ -106,5 +109,6 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Fuzz(args) => fuzz::run(&args),
         Command::New(args) => new::run(&args),
         Command::Puzzle(args) => puzzle::run(&args),
+        Command::Play(args) => play::run(&args),
     }
 }

@@ -10,6 +10,7 @@ pub mod message;
 pub mod overview;
 pub mod palette;
 pub mod panel;
+pub mod play;
 pub mod progress;
 pub mod results;
 pub mod style;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use snake::{Board, Edition, Game, Loader};
 
+use super::choice_flag;
 use super::units::parse_size;
 use crate::os::input::Input;
 use crate::view::fault::explain_error;
@@ -81,6 +82,13 @@ impl LoadArgs {
             Some(size) => loader.size_hint(size),
             None => loader,
         }
+    }
+
+    /// The flags that make another command read a board in the same way.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        let edition = choice_flag("--edition", self.edition.edition);
+        let max_size = self.max_size.map(|size| format!("--max-size {size}"));
+        edition.into_iter().chain(max_size)
     }
 
     /// Reads `input`. A large board is kept in `spill_folder`.

@@ -8,3 +8,11 @@ pub mod units;
 pub use load::{BoardArgs, EditionArg, LoadArgs};
 pub use run::RunArgs;
 pub use script::Script;
+pub use load::{BoardArgs, LoadArgs};
+pub use script::{RuleArgs, Script};
+
+/// `flag` with its `choice` as a person types them, unless that is the default.
+fn choice_flag<T: clap::ValueEnum + Default + PartialEq>(flag: &str, choice: T) -> Option<String> {
+    let value = choice.to_possible_value()?;
+    (choice != T::default()).then(|| format!("{flag} {}", value.get_name()))
+}

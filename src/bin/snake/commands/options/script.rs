@@ -3,6 +3,7 @@
 use anyhow::Result;
 use snake::{Cell, Direction, FruitPolicy, Game};
 
+use super::choice_flag;
 use crate::view::message;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -32,6 +33,12 @@ impl RuleArgs {
             FruitName::None => FruitPolicy::None,
         };
         game.with_seed(self.seed.unwrap_or(1)).with_fruit(policy)
+    }
+
+    /// The flags that give another command the same rules.
+    pub fn flags(self) -> impl Iterator<Item = String> {
+        let seed = self.seed.map(|seed| format!("--seed {seed}"));
+        seed.into_iter().chain(choice_flag("--fruit", self.fruit))
     }
 }
 

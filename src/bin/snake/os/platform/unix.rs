@@ -23,6 +23,11 @@ pub fn report_oversized_files_as_errors() {
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
+/// Does what Ctrl-Z does outside raw mode: stops the whole job until the shell resumes it.
+pub fn suspend() {
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+}
+
 /// A standard stream without the buffer and the lock.
 pub fn as_file(stream: impl AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())

@@ -14,6 +14,9 @@ pub const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
 pub fn report_oversized_files_as_errors() {}
 
+/// There is no job control, so Ctrl-Z only pauses a game.
+pub fn suspend() {}
+
 pub fn as_file(stream: impl AsHandle) -> io::Result<File> {
     Ok(stream.as_handle().try_clone_to_owned()?.into())
 }

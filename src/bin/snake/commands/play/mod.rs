@@ -1,0 +1,128 @@
+//! `snake play`: steer snake 0 from the keyboard.
+
+mod arcade;
+mod keys;
+mod pace;
+mod replay;
+mod round;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use snake::Game;
+
+use super::Outcome;
+use super::options::{LoadArgs, RuleArgs};
+use crate::os::input::Input;
+use crate::os::output::Output;
+use crate::os::signals::Interrupts;
+use crate::os::terminal::Terminal;
+use crate::view::diagnostic::Diagnostic;
+use crate::view::play::PLAYER;
+use crate::view::progress::Progress;
+use crate::view::{self, message};
+use arcade::Arcade;
+use replay::Origin;
+use round::Setup;
+
+const KEYS_AND_EXAMPLES: &str = "\
+Keys:
+  w a s d, arrows  steer            space  pause                r       restart
+  ] [              faster, slower   .      step while paused    q, Esc  quit
+
+Examples:
+  snake play
+  snake play board.txt -d 0.3 -o final.txt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = KEYS_AND_EXAMPLES)]
+pub struct Args {
+    /// The board file, or - for standard input [default: the default board]
+    board: Option<PathBuf>,
+
+    /// The course's flag for BOARD, which fingers remember.
+    #[arg(short, hide = true, conflicts_with = "board", value_name = "BOARD")]
+    input: Option<PathBuf>,
+
+    /// What other commands need for the default board.
+    #[arg(long, hide = true, conflicts_with_all = ["board", "input"])]
+    default: bool,
+
+    /// The time between ticks
+    #[arg(short, long, value_name = "SECONDS", default_value = "0.15", value_parser = pace::parse_delay)]
+    delay: Duration,
+
+    /// Save the final board to FILE
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    #[command(flatten)]
+    load: LoadArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let path = args.board.as_deref().or(args.input.as_deref());
+    ensure_terminal(path.is_some() || args.default)?;
+    let open = |path| Input::open_or_standard(Some(path), "a board");
+    let input = path.map(open).transpose()?;
+    let prepare = |path| Output::prepare(Some(path));
+    let mut output = args.output.as_deref().map(prepare).transpose()?;
+    if let (Some(output), Some(input)) = (&mut output, &input) {
+        output.protect_if_source_of(input);
+    }
+    let origin = Origin::of(path.zip(input.as_ref()), args.output.as_deref());
+    let game = args.load.game(input, None, &Progress::new())?;
+    ensure_playable(&game)?;
+    let setup = Setup {
+        board: game.into_board(),
+        rules: args.rules,
+    };
+    let mut arcade = Arcade::new(&setup, args.delay)?;
+
+    let interrupts = Interrupts::hold()?;
+    let terminal = Terminal::take_over(&interrupts).context("cannot use the terminal")?;
+    let played = arcade.run(&terminal);
+    drop(terminal);
+
+    let round = arcade.into_round();
+    round.game().warnings().iter().for_each(message::warning);
+    message::plain(&view::play::farewell(round.tally()));
+    let command = replay::command(&origin, &setup, &args.load, &round)?;
+    view::print(&format!("{command}\n"))?;
+    // A signal takes effect here, so that a killed game leaves the old output as it was.
+    drop(interrupts);
+    played?;
+    if let Some(output) = output {
+        output.save_board(round.into_board())?;
+    }
+    Ok(Outcome::Success)
+}
+
+fn ensure_terminal(is_board_named: bool) -> Result<()> {
+    ensure!(
+        io::stdout().is_terminal(),
+        Diagnostic::error("play needs a terminal, and standard output is not one")
+            .help("to run a game without one, use `snake update` with --moves or --bots")
+    );
+    // Playing the default board would silently ignore a board that is being piped in.
+    ensure!(
+        is_board_named || io::stdin().is_terminal(),
+        Diagnostic::error("play needs a terminal, and standard input is not one")
+            .help("to play a board from standard input, run `snake play -`")
+    );
+    Ok(())
+}
+
+fn ensure_playable(game: &Game) -> Result<()> {
+    ensure!(!game.is_over(), "this board has no live snake to play");
+    ensure!(
+        game.snake(PLAYER).is_some_and(|snake| snake.is_alive()),
+        "you steer snake 0, whose tail comes first in reading order, and it is dead on this board"
+    );
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! One game, from the starting board until the player dies, restarts or quits.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use snake::{Board, Direction, Event, Game};
+
+use crate::commands::options::RuleArgs;
+use crate::view::play::{PLAYER, Tally};
+
+/// Enough for a U-turn and one more. A longer queue would steer the snake long after the keys.
+const MAX_WAITING_TURNS: usize = 3;
+
+/// What each round starts from.
+pub struct Setup {
+    pub board: Board,
+    pub rules: RuleArgs,
+}
+
+pub struct Round {
+    game: Game,
+    tally: Tally,
+    /// The way from the player's neck to its head, which a drawn head need not point.
+    heading: Option<Direction>,
+    waiting_turns: VecDeque<Direction>,
+    /// Each turn that was made, with the number of ticks before it.
+    turns: Vec<(u64, Direction)>,
+}
+
+impl Round {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let game = setup.rules.apply(Game::new(setup.board.try_clone()?)?);
+        let necks = game.cells(PLAYER).zip(game.cells(PLAYER).skip(1));
+        let neck = necks.last().and_then(|(neck, _)| game.board().cell(neck));
+        Ok(Self {
+            heading: neck.and_then(|neck| neck.direction()),
+            tally: Tally::new(&game),
+            game,
+            waiting_turns: VecDeque::new(),
+            turns: Vec::new(),
+        })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn into_board(self) -> Board {
+        self.game.into_board()
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn turns(&self) -> &[(u64, Direction)] {
+        &self.turns
+    }
+
+    /// The way that the player will go in the next tick, if it is alive.
+    pub fn next_direction(&self) -> Option<Direction> {
+        let ahead = self.game.snake(PLAYER)?.direction?;
+        Some(self.waiting_turns.front().copied().unwrap_or(ahead))
+    }
+
+    /// Asks for a turn after those that are waiting. Returns `false` for a reversal into the neck.
+    pub fn turn(&mut self, toward: Direction) -> bool {
+        let latest = self.waiting_turns.back().copied();
+        if latest.or(self.heading) == Some(toward.opposite()) {
+            return false;
+        }
+        // A key that is held down repeats, and must not delay the next turn.
+        let is_new = latest.or(self.next_direction()) != Some(toward);
+        if is_new && self.waiting_turns.len() < MAX_WAITING_TURNS {
+            self.waiting_turns.push_back(toward);
+        }
+        true
+    }
+
+    /// Steers and ticks in the same order as `update --moves --bots`, so that it can be replayed.
+    pub fn tick(&mut self, mut listen: impl FnMut(Event)) {
+        self.heading = self.next_direction();
+        if let Some(toward) = self.waiting_turns.pop_front() {
+            self.game.steer(PLAYER, toward);
+            self.turns.push((self.tally.ticks, toward));
+        }
+        self.game.steer_bots(1);
+        self.tally.ticks += 1;
+        self.game.tick_with(|event| {
+            self.tally.count(event);
+            listen(event);
+        });
+    }
+}

@@ -1,0 +1,66 @@
+//! A screenful of characters, and the text that turns one screenful into the next.
+
+use anstyle::Style;
+use crossterm::cursor::MoveTo;
+use crossterm::terminal::{Clear, ClearType};
+
+use crate::view::window::Size;
+
+/// A character one column wide.
+type Spot = (char, Style);
+
+const BLANK: Spot = (' ', Style::new());
+
+pub struct Frame {
+    rows: Vec<Vec<Spot>>,
+}
+
+impl Frame {
+    pub fn blank(size: Size) -> Self {
+        Self {
+            rows: vec![vec![BLANK; size.width]; size.height],
+        }
+    }
+
+    /// Writes as much of `text` as fits.
+    pub fn put(&mut self, row: usize, column: usize, text: &str, style: Style) {
+        let spots = self.rows.get_mut(row).and_then(|row| row.get_mut(column..));
+        for (spot, character) in spots.into_iter().flatten().zip(text.chars()) {
+            *spot = (character, style);
+        }
+    }
+
+    /// Writes `text` in the middle of `row`, and returns its first column.
+    pub fn centre(&mut self, row: usize, text: &str, style: Style) -> usize {
+        let width = self.rows.first().map_or(0, Vec::len);
+        let margin = width.saturating_sub(text.chars().count()) / 2;
+        self.put(row, margin, text, style);
+        margin
+    }
+
+    /// The text that draws only what differs from `old`, a frame of the same size.
+    pub fn changes_from(&self, old: Option<&Self>) -> String {
+        let mut text = match old {
+            Some(_) => String::new(),
+            None => Clear(ClearType::All).to_string(),
+        };
+        let (mut cursor, mut pen) = (None, Style::new());
+        for (row, spots) in (0..).zip(&self.rows) {
+            let old_spots = old.map(|old| &old.rows[usize::from(row)]);
+            for (column, &(character, style)) in (0..).zip(spots) {
+                if (character, style) == old_spots.map_or(BLANK, |old| old[usize::from(column)]) {
+                    continue;
+                }
+                if cursor != Some((column, row)) {
+                    text += &MoveTo(column, row).to_string();
+                }
+                if pen != style {
+                    text += &format!("{pen:#}{style}");
+                }
+                text.push(character);
+                (cursor, pen) = (Some((column + 1, row)), style);
+            }
+        }
+        text + &format!("{pen:#}")
+    }
+}

@@ -1,0 +1,117 @@
+//! The lines above and below the board. Each says as much as the terminal's width allows.
+
+use std::time::Duration;
+
+use snake::{Cell, Game};
+
+use super::field::{Field, Team};
+use super::tally::{Crash, Tally};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Nothing moves until the player does.
+    Ready,
+    Running,
+    Paused,
+    Over,
+}
+
+pub struct Status<'a> {
+    pub phase: Phase,
+    pub tally: &'a Tally,
+    /// The highest score of the earlier rounds.
+    pub best: u64,
+    pub delay: Duration,
+}
+
+impl Status<'_> {
+    pub(super) fn scores(&self, width: usize) -> String {
+        let Tally {
+            score,
+            ticks,
+            rivals,
+            ..
+        } = *self.tally;
+        let speed = self.delay.as_secs_f64().recip();
+        let decimals = if speed < 1.0 { 2 } else { 1 };
+        let parts = [
+            Some(format!("score {score}")),
+            Some(format!("tick {ticks}")),
+            (self.best > 0).then(|| format!("best {}", self.best.max(score))),
+            rivals.map(|rivals| format!("rivals {rivals}")),
+            Some(format!("speed {speed:.decimals$}/s")),
+        ];
+        fit(parts.iter().flatten().map(String::as_str), width)
+    }
+
+    pub(super) fn prompt(&self, game: &Game, field: &Field, width: usize) -> String {
+        match (self.tally.crash, self.phase) {
+            (Some(crash), _) => {
+                let obstacle = obstacle(crash, game, field);
+                let whole = format!("Game over: you hit {obstacle}");
+                if whole.len() <= width {
+                    whole
+                } else {
+                    format!("Hit {obstacle}")
+                }
+            }
+            (None, Phase::Ready) => "Steer to start".to_owned(),
+            (None, Phase::Paused) => "Paused".to_owned(),
+            (None, Phase::Running | Phase::Over) => String::new(),
+        }
+    }
+
+    pub(super) fn keys(&self, width: usize) -> String {
+        let keys: &[&str] = match self.phase {
+            Phase::Ready | Phase::Running => &[
+                "q quit",
+                "wasd/arrows steer",
+                "space pause",
+                "[ ] speed",
+                "r restart",
+            ],
+            Phase::Paused => &[
+                "q quit",
+                "space resume",
+                ". step",
+                "wasd/arrows steer",
+                "r restart",
+            ],
+            Phase::Over => &["q quit", "r restart"],
+        };
+        fit(keys.iter().copied(), width)
+    }
+}
+
+/// The line that comes before the replay command.
+pub fn farewell(tally: &Tally) -> String {
+    let Tally { score, ticks, .. } = tally;
+    format!("Score {score} at tick {ticks}. To replay this game:")
+}
+
+fn obstacle(crash: Crash, game: &Game, field: &Field) -> &'static str {
+    let Crash::Into(at, cell) = crash else {
+        return "the edge of the board";
+    };
+    match (cell, field.tag(game.board(), at).team) {
+        (Cell::Wall | Cell::DeadHead, _) => cell.name(),
+        (_, Team::Nobody) => "a stray piece of snake",
+        (Cell::Tail(_), Team::Player) => "your own tail",
+        (_, Team::Player) => "your own body",
+        (_, Team::Rival(_)) => "another snake",
+    }
+}
+
+/// The first of `parts`, and as many more as fit in `width`.
+fn fit<'a>(parts: impl IntoIterator<Item = &'a str>, width: usize) -> String {
+    const GAP: &str = "   ";
+    let mut parts = parts.into_iter();
+    let mut line = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        if line.len() + GAP.len() + part.len() > width {
+            break;
+        }
+        line.extend([GAP, part]);
+    }
+    line
+}
