@@ -6,4 +6,5 @@ mod bots;
 mod play;
 #[cfg(unix)]
 mod pty;
+mod render;
 mod support;

@@ -10,6 +10,7 @@ mod show;
 mod test;
 mod puzzle;
 mod play;
+mod render;
 mod update;
 mod usage;
 
@@ -86,6 +87,8 @@ enum Command {
     Puzzle(puzzle::Args),
     /// Play a board in the terminal
     Play(play::Args),
+    /// Draw a board as an SVG, or a game as an animated GIF
+    Render(render::Args),
 }
 
 /// Runs the command that `arguments` name.
@@ -110,5 +113,6 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
         Command::New(args) => new::run(&args),
         Command::Puzzle(args) => puzzle::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Render(args) => render::run(&args),
     }
 }

@@ -11,6 +11,7 @@ pub mod overview;
 pub mod palette;
 pub mod panel;
 pub mod play;
+pub mod picture;
 pub mod progress;
 pub mod results;
 pub mod style;

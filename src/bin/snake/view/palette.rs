@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, RgbColor};
 
 /// Six of Okabe and Ito's colours, which colour-blind readers can tell apart, each with its
 /// nearest among a terminal's 256. Their vermilion is kept for fruit.
-const SNAKES: [(RgbColor, Ansi256Color); 6] = [
+pub const SNAKES: [(RgbColor, Ansi256Color); 6] = [
     (RgbColor(0x00, 0x9E, 0x73), Ansi256Color(36)),
     (RgbColor(0xE6, 0x9F, 0x00), Ansi256Color(178)),
     (RgbColor(0x56, 0xB4, 0xE9), Ansi256Color(74)),

@@ -93,6 +93,11 @@ impl Script {
         self.ticks.or(keys).unwrap_or(1)
     }
 
+    /// Whether [`ticks`](Self::ticks) comes from the command line, and is not just the default.
+    pub fn asks_for_ticks(&self) -> bool {
+        self.ticks.is_some() || self.moves.is_some()
+    }
+
     /// Steers, then has `tick` run the tick with that number, from 1, until the ticks are done or
     /// every snake is dead.
     pub fn play(

@@ -54,6 +54,14 @@ pub fn parse_position(text: &str) -> Result<Position, String> {
     parse().ok_or_else(|| "expected ROW,COL counted from 0, such as 2,40".to_owned())
 }
 
+/// Parses a time in seconds, such as `0.25`.
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "expected a number of seconds, such as 0.25".to_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,0 +1,19 @@
+//! A game as an SVG or an animated GIF.
+//!
+//! A [`Scene`] reduces the cells in view to tiles, and `art` says once which shapes each tile is
+//! made of. The SVG writes those shapes out, and the GIF paints them.
+
+mod animation;
+mod art;
+mod color;
+mod layout;
+mod scene;
+mod shape;
+mod sprite;
+mod svg;
+mod tile;
+
+pub use animation::Animation;
+pub use layout::{Layout, MAX_PIXELS, MIN_CELL};
+pub use scene::Scene;
+pub use svg::write_svg;

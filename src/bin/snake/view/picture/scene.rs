@@ -1,0 +1,206 @@
+//! The tiles in view, kept in step with a game.
+
+use snake::{Direction, Event, Game, Position, Snake};
+
+use super::tile::{Part, Skin, Tile};
+use crate::view::palette;
+use crate::view::window::{Size, Window};
+
+/// A window on a game. The positions that it gives out count from the window's own corner.
+pub struct Scene {
+    window: Window,
+    /// By [`Window::index`]. There is no tile past the end of a short row.
+    tiles: Vec<Option<Tile>>,
+    /// The indices of the tiles that were set since the latest tick began.
+    changed: Vec<usize>,
+}
+
+impl Scene {
+    /// This walks every snake, since any of them may pass through `window`.
+    pub fn new(game: &Game, window: Window) -> Self {
+        let positions = window.rows.clone().flat_map(|row| {
+            let columns = window.columns.clone();
+            columns.map(move |column| Position::new(row, column))
+        });
+        let cells = positions.map(|at| game.board().cell(at));
+        let mut scene = Self {
+            tiles: cells.map(|cell| cell.map(Tile::scenery)).collect(),
+            window,
+            changed: Vec::new(),
+        };
+        game.snakes().for_each(|snake| scene.lay(game, snake));
+        scene
+    }
+
+    pub fn size(&self) -> Size {
+        self.window.size()
+    }
+
+    /// Every tile, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> {
+        (0..self.tiles.len()).filter_map(|index| self.placed(index))
+    }
+
+    /// The tiles that the latest tick changed. Some may come twice.
+    pub fn changes(&self) -> impl Iterator<Item = (Position, Tile)> {
+        self.changed.iter().filter_map(|&index| self.placed(index))
+    }
+
+    /// Runs a tick of `game` and follows its events, so that the cost does not depend on the size
+    /// of the window or the length of a live snake.
+    pub fn tick(&mut self, game: &mut Game) {
+        self.changed.clear();
+        let mut fallen = Vec::new();
+        game.tick_with(|event| match event {
+            Event::Moved {
+                snake,
+                from,
+                to,
+                vacated,
+                tail,
+            } => {
+                self.move_head(snake, from, to);
+                self.move_tail(vacated, tail);
+            }
+            Event::Ate { snake, from, to } => self.move_head(snake, from, to),
+            Event::Died { snake, .. } => fallen.push(snake),
+            Event::FruitPlaced { at } => self.set(at, Tile::Fruit),
+            _ => {}
+        });
+        for snake in fallen.into_iter().filter_map(|number| game.snake(number)) {
+            self.lay(game, snake);
+        }
+    }
+
+    /// Sets each tile of `snake`. Only the walk from its tail can tell its own cells from strays
+    /// that point into it, or find a head that is written as a body.
+    fn lay(&mut self, game: &Game, snake: Snake) {
+        let skin = if snake.is_alive() {
+            live_skin(snake.number)
+        } else {
+            Skin::Dead
+        };
+        let mut previous = None;
+        for at in game.cells(snake.number) {
+            let behind = previous.replace(at);
+            if self.window.index(at).is_none() {
+                continue;
+            }
+            let back = behind.map(|behind| direction(at, behind));
+            let toward = game.board().cell(at).and_then(|cell| cell.direction());
+            // A dead head points nowhere, so it faces away from its neck.
+            let Some(toward) = toward.or(back.map(Direction::opposite)) else {
+                continue;
+            };
+            let part = match back {
+                None => Part::Tail { toward },
+                Some(back) if at == snake.head => Part::Head { toward, back },
+                Some(back) => Part::Body { toward, back },
+            };
+            self.set(at, Tile::Snake(part, skin));
+        }
+    }
+
+    fn move_head(&mut self, snake: usize, from: Position, to: Position) {
+        let toward = direction(from, to);
+        if let Some(Tile::Snake(Part::Head { back, .. }, skin)) = self.get(from) {
+            self.set(from, Tile::Snake(Part::Body { toward, back }, skin));
+        }
+        let back = toward.opposite();
+        self.set(
+            to,
+            Tile::Snake(Part::Head { toward, back }, live_skin(snake)),
+        );
+    }
+
+    fn move_tail(&mut self, from: Position, to: Position) {
+        self.set(from, Tile::Empty);
+        if let Some(Tile::Snake(Part::Body { toward, .. }, skin)) = self.get(to) {
+            self.set(to, Tile::Snake(Part::Tail { toward }, skin));
+        }
+    }
+
+    fn get(&self, at: Position) -> Option<Tile> {
+        self.tiles[self.window.index(at)?]
+    }
+
+    fn set(&mut self, at: Position, tile: Tile) {
+        if let Some(index) = self.window.index(at) {
+            self.tiles[index] = Some(tile);
+            self.changed.push(index);
+        }
+    }
+
+    fn placed(&self, index: usize) -> Option<(Position, Tile)> {
+        let width = self.size().width;
+        let at = Position::new(index / width, index % width);
+        Some((at, self.tiles[index]?))
+    }
+}
+
+fn live_skin(snake: usize) -> Skin {
+    Skin::Live(palette::snake(snake).0)
+}
+
+/// The way from a cell to its neighbour.
+fn direction(from: Position, to: Position) -> Direction {
+    if to.row < from.row {
+        Direction::Up
+    } else if to.row > from.row {
+        Direction::Down
+    } else if to.column < from.column {
+        Direction::Left
+    } else {
+        Direction::Right
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const BOARD: &str = "\
+#########
+# dD * s
+#  *>  v  #
+#d>v * S  #
+#  S  A<a #
+#*  >^  * #
+#### ######
+";
+
+    fn tiles(scene: &Scene) -> BTreeMap<Position, Tile> {
+        scene.tiles().collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(61),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_changes_of_each_tick_lead_to_the_scene_drawn_afresh(
+            (top, left) in (0..5usize, 0..8usize),
+            turns in prop::collection::vec((0..4usize, select(&Direction::ALL)), 1..12),
+        ) {
+            let window = Window { rows: top..7, columns: left..10 };
+            let mut game = Game::new(BOARD.parse()?)?;
+            let mut scene = Scene::new(&game, window.clone());
+            let mut shown = tiles(&scene);
+            for (snake, toward) in turns {
+                game.steer(snake, toward);
+                scene.tick(&mut game);
+                shown.extend(scene.changes());
+                prop_assert_eq!(&shown, &tiles(&Scene::new(&game, window.clone())));
+            }
+        }
+    }
+}

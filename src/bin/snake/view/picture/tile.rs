@@ -1,0 +1,70 @@
+//! What one cell of a picture shows.
+
+use std::fmt;
+
+use anstyle::RgbColor;
+use snake::{Cell, Direction};
+
+use super::color::Hex;
+
+/// All there is to know in order to draw a cell: equal tiles look the same. It displays as a name
+/// such as `tail-up-009e73`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    Empty,
+    Wall,
+    Fruit,
+    /// A snake's glyph that no tail reaches, and where it points.
+    Stray(Option<Direction>),
+    Snake(Part, Skin),
+}
+
+/// A cell of a snake. `back` points at the neighbour on the way to the tail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Tail { toward: Direction },
+    Body { toward: Direction, back: Direction },
+    Head { toward: Direction, back: Direction },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Skin {
+    Live(RgbColor),
+    Dead,
+}
+
+impl Tile {
+    /// The tile for a cell that is in no snake.
+    pub fn scenery(cell: Cell) -> Self {
+        match cell {
+            Cell::Empty => Self::Empty,
+            Cell::Wall => Self::Wall,
+            Cell::Fruit => Self::Fruit,
+            _ => Self::Stray(cell.direction()),
+        }
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => write!(f, "empty"),
+            Self::Wall => write!(f, "wall"),
+            Self::Fruit => write!(f, "fruit"),
+            Self::Stray(Some(toward)) => write!(f, "stray-{toward}"),
+            Self::Stray(None) => write!(f, "stray-dead"),
+            Self::Snake(part, Skin::Live(color)) => write!(f, "{part}-{}", Hex(color)),
+            Self::Snake(part, Skin::Dead) => write!(f, "{part}-dead"),
+        }
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tail { toward } => write!(f, "tail-{toward}"),
+            Self::Body { toward, back } => write!(f, "body-{back}-to-{toward}"),
+            Self::Head { toward, back } => write!(f, "head-{back}-to-{toward}"),
+        }
+    }
+}
