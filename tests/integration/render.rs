@@ -1,15 +1,16 @@
 //! `snake render`: what its pictures show once they are read back.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::Path;
 
-use crate::support::{Sandbox, assert_says};
+use crate::support::{Sandbox, assert_says, project_path};
 
 const CELL: usize = 24;
 const GREEN: Pixel = [0x00, 0x9E, 0x73, 0xFF];
 const ORANGE: Pixel = [0xE6, 0x9F, 0x00, 0xFF];
 const FRUIT: Pixel = [0xD5, 0x5E, 0x00, 0xFF];
-const GREY: Pixel = [0x62, 0x65, 0x6B, 0xFF];
+const GREY: Pixel = [0x8A, 0x8D, 0x93, 0xFF];
 const WHITE: Pixel = [0xFF; 4];
 const CLEAR: Pixel = [0; 4];
 
@@ -378,4 +379,33 @@ fn a_snake_that_leaves_an_open_board_dies_with_a_warning() {
     run.exits(0);
     assert_says(&run.stderr, &["faced off the board"]);
     assert!(decode(&sandbox.path("a.gif"))[1].shows(0, 2, GREY));
+}
+
+#[test]
+fn snakes_differ_in_more_than_colour() {
+    let frame = &gif(&format!("{}d>x\n", "d>D\n".repeat(6)), "-n 0")[0];
+    let pattern = |row| {
+        let pixels = frame.cell(row, 1);
+        let flesh = pixels[CELL * CELL / 2];
+        Vec::from_iter(pixels.iter().map(|&pixel| pixel == flesh))
+    };
+    assert_eq!(HashSet::<_>::from_iter((0..7).map(pattern)).len(), 7);
+}
+
+#[test]
+fn the_manual_gives_the_command_that_made_its_animation() {
+    let manual = fs::read_to_string(project_path("docs/pictures.md")).unwrap();
+    let mut commands = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("$ snake "));
+    let command = commands.find(|line| line.ends_with("docs/arena.gif"));
+    let board = "docs/examples/arena.snk";
+    let sandbox = Sandbox::new();
+    sandbox.write(board, fs::read(project_path(board)).unwrap());
+    let args = Vec::from_iter(command.unwrap().split(' '));
+    sandbox.snake(&args).exits(0);
+    assert!(
+        decode(&sandbox.path("docs/arena.gif")) == decode(&project_path("docs/arena.gif")),
+        "docs/arena.gif is out of date: run the command in docs/pictures.md"
+    );
 }

@@ -3,16 +3,16 @@
 //! A figure that has a direction is drawn pointing right. Where a snake crosses into the next cell
 //! it overlaps by half a unit, so that a scaled SVG shows no seam.
 
-use anstyle::RgbColor;
 use snake::Direction::{self, Down, Left, Right, Up};
 
-use super::color::{DEAD, FLOOR, FRUIT, LEAF, WALL, WHITE, shade};
+use super::color::{BONE, FLOOR, FRUIT, LEAF, WALL, WHITE, shade};
 use super::shape::Figure::{self, Disc, Patch, Stroke};
 use super::shape::Shape;
-use super::shape::Step::{Curve, Line, Move};
+use super::shape::Step::{self, Curve, Line, Move};
 use super::tile::{Part, Skin, Tile};
+use crate::view::palette;
 
-const DOT: Figure = Disc(0.0, 0.0, 1.2);
+const DOT: Figure = Disc(0.0, 0.0, 1.4);
 const BLOCK: Figure = Patch(&[
     Move(-8.0, -11.0),
     Line(8.0, -11.0),
@@ -42,28 +42,49 @@ const GLEAM: Figure = Disc(-4.0, -1.0, 1.4);
 const PEBBLE: Figure = Disc(0.0, 0.0, 9.0);
 const ARROW: Figure = Stroke(2.5, &[Move(-2.5, -5.0), Line(2.5, 0.0), Line(-2.5, 5.0)]);
 
-const GIRTH: f32 = 16.0;
+// The middle line of a snake, on which both its flesh and its spine lie.
+const STRAIGHT: &[Step] = &[Move(-12.5, 0.0), Line(12.5, 0.0)];
+/// A quarter of a circle, from the right edge to the next edge clockwise.
+const BEND: &[Step] = &[
+    Move(12.5, 0.0),
+    Line(12.0, 0.0),
+    Curve(5.4, 0.0, 0.0, 5.4, 0.0, 12.0),
+    Line(0.0, 12.5),
+];
+/// How far the middle of a bend is from the centre of its cell.
+const BEND_OFFSET: f32 = 5.0;
+const NECK: &[Step] = &[Move(0.0, 0.0), Line(12.5, 0.0)];
+
+const FLESH_WIDTH: f32 = 16.0;
 const TAIL: Figure = Patch(&[
     Move(12.5, -8.0),
     Curve(4.0, -8.0, -3.0, -4.5, -9.0, -1.5),
     Curve(-10.7, -0.7, -10.7, 0.7, -9.0, 1.5),
     Curve(-3.0, 4.5, 4.0, 8.0, 12.5, 8.0),
 ]);
-const TAIL_SPOT: Figure = Disc(2.0, 0.0, 2.2);
-const STRAIGHT: Figure = Stroke(GIRTH, &[Move(-12.5, 0.0), Line(12.5, 0.0)]);
-const STRAIGHT_SPOT: Figure = Disc(0.0, 0.0, 3.2);
-/// A quarter of a ring, from the right edge to the next edge clockwise.
-const BEND: Figure = Stroke(
-    GIRTH,
-    &[
-        Move(12.5, 0.0),
-        Line(12.0, 0.0),
-        Curve(5.4, 0.0, 0.0, 5.4, 0.0, 12.0),
-        Line(0.0, 12.5),
-    ],
-);
-const BEND_SPOT: Figure = Disc(3.5, 3.5, 3.2);
-const NECK: Figure = Stroke(GIRTH, &[Move(0.0, 0.0), Line(12.5, 0.0)]);
+/// One for each colour, so that nobody has to tell snakes apart by colour alone.
+#[rustfmt::skip]
+const MARKINGS: [Figure; palette::SNAKES.len()] = [
+    Disc(0.0, 0.0, 3.4),
+    Stroke(4.0, &[Move(0.0, -8.0), Line(0.0, 8.0)]),
+    Stroke(3.0, &[Move(-5.0, 0.0), Line(5.0, 0.0)]),
+    Patch(&[Move(-6.0, 0.0), Line(0.0, -4.5), Line(6.0, 0.0), Line(0.0, 4.5)]),
+    Stroke(1.8, &[Move(-2.2, -5.5), Line(-2.2, 5.5), Move(2.2, -5.5), Line(2.2, 5.5)]),
+    Stroke(4.0, &[Move(0.0, -6.0), Line(0.0, -1.5), Move(0.0, 1.5), Line(0.0, 6.0)]),
+];
+
+const SPINE_WIDTH: f32 = 3.0;
+#[rustfmt::skip]
+const RIBS: Figure = Stroke(2.2, &[
+    Move(-5.5, -6.0), Line(-5.5, 6.0),
+    Move(5.5, -6.0), Line(5.5, 6.0),
+]);
+#[rustfmt::skip]
+const TAIL_BONES: Figure = Stroke(2.2, &[
+    Move(-9.0, 0.0), Line(12.5, 0.0),
+    Move(-4.0, -3.0), Line(-4.0, 3.0),
+    Move(6.0, -5.0), Line(6.0, 5.0),
+]);
 
 const SKULL: Figure = Patch(&[
     Move(-3.5, -10.5),
@@ -101,48 +122,71 @@ pub fn shapes(tile: Tile) -> Vec<Shape> {
             GLEAM.colored(WHITE),
         ],
         Tile::Stray(Some(toward)) => {
-            vec![PEBBLE.colored(DEAD), ARROW.colored(FLOOR).pointing(toward)]
+            vec![PEBBLE.colored(BONE), ARROW.colored(FLOOR).pointing(toward)]
         }
-        Tile::Stray(None) => vec![PEBBLE.colored(DEAD), CROSS.colored(FLOOR)],
-        Tile::Snake(part, skin) => snake(part, skin),
+        Tile::Stray(None) => vec![PEBBLE.colored(BONE), CROSS.colored(FLOOR)],
+        Tile::Snake(part, Skin::Live(look)) => live_snake(part, look),
+        Tile::Snake(part, Skin::Dead) => skeleton(part),
     }
 }
 
-fn snake(part: Part, skin: Skin) -> Vec<Shape> {
-    let color = match skin {
-        Skin::Live(color) => color,
-        Skin::Dead => DEAD,
-    };
-    let spotted = |figure: Figure, spot: Figure, toward| {
-        let shapes = [figure.colored(color), spot.colored(shade(color))];
-        shapes.map(|shape| shape.pointing(toward)).to_vec()
-    };
+fn live_snake(part: Part, look: usize) -> Vec<Shape> {
+    let (color, _) = palette::snake(look);
+    let flesh = |line| Stroke(FLESH_WIDTH, line).colored(color);
     match part {
-        Part::Tail { toward } => spotted(TAIL, TAIL_SPOT, toward),
-        Part::Body { toward, back } => match (toward, back) {
-            (Right, Down) | (Down, Right) => spotted(BEND, BEND_SPOT, Right),
-            (Down, Left) | (Left, Down) => spotted(BEND, BEND_SPOT, Down),
-            (Left, Up) | (Up, Left) => spotted(BEND, BEND_SPOT, Left),
-            (Up, Right) | (Right, Up) => spotted(BEND, BEND_SPOT, Up),
-            _ => spotted(STRAIGHT, STRAIGHT_SPOT, toward),
-        },
+        Part::Tail { toward } => vec![TAIL.colored(color).pointing(toward)],
+        Part::Body { toward, back } => {
+            body(toward, back, flesh, MARKINGS[look].colored(shade(color)))
+        }
         Part::Head { toward, back } => {
-            let mut shapes = vec![NECK.colored(color).pointing(back)];
-            shapes.extend(face(skin, color, toward));
-            shapes
+            let face = [
+                [TONGUE.colored(FRUIT), SKULL.colored(color)],
+                EYES.map(|eye| eye.colored(WHITE)),
+                PUPILS.map(|pupil| pupil.colored(FLOOR)),
+            ];
+            head(toward, back, flesh(NECK), face.as_flattened())
         }
     }
 }
 
-fn face(skin: Skin, color: RgbColor, toward: Direction) -> impl Iterator<Item = Shape> {
-    let shapes = match skin {
-        Skin::Live(_) => [
-            [TONGUE.colored(FRUIT), SKULL.colored(color)],
-            EYES.map(|eye| eye.colored(WHITE)),
-            PUPILS.map(|pupil| pupil.colored(FLOOR)),
-        ]
-        .concat(),
-        Skin::Dead => vec![SKULL.colored(color), CROSSED_EYES.colored(WHITE)],
+fn skeleton(part: Part) -> Vec<Shape> {
+    let spine = |line| Stroke(SPINE_WIDTH, line).colored(BONE);
+    match part {
+        Part::Tail { toward } => vec![TAIL_BONES.colored(BONE).pointing(toward)],
+        Part::Body { toward, back } => body(toward, back, spine, RIBS.colored(BONE)),
+        Part::Head { toward, back } => {
+            let face = [SKULL.colored(BONE), CROSSED_EYES.colored(FLOOR)];
+            head(toward, back, spine(NECK), &face)
+        }
+    }
+}
+
+/// A `trunk` that joins two edges of the cell, with a `marking` half way along it.
+fn body(
+    toward: Direction,
+    back: Direction,
+    trunk: impl Fn(&'static [Step]) -> Shape,
+    marking: Shape,
+) -> Vec<Shape> {
+    let first_edge = match (toward, back) {
+        (Right, Down) | (Down, Right) => Right,
+        (Down, Left) | (Left, Down) => Down,
+        (Left, Up) | (Up, Left) => Left,
+        (Up, Right) | (Right, Up) => Up,
+        _ => return vec![trunk(STRAIGHT).pointing(toward), marking.pointing(toward)],
     };
-    shapes.into_iter().map(move |shape| shape.pointing(toward))
+    let marking = Shape {
+        offset: BEND_OFFSET,
+        degrees: -45,
+        ..marking
+    };
+    vec![
+        trunk(BEND).pointing(first_edge),
+        marking.pointing(first_edge),
+    ]
+}
+
+fn head(toward: Direction, back: Direction, neck: Shape, face: &[Shape]) -> Vec<Shape> {
+    let face = face.iter().map(|shape| shape.pointing(toward));
+    [neck.pointing(back)].into_iter().chain(face).collect()
 }

@@ -10,8 +10,7 @@ pub const FLOOR: RgbColor = RgbColor(0x16, 0x1B, 0x24);
 pub const WALL: RgbColor = RgbColor(0x3A, 0x44, 0x57);
 pub const FRUIT: RgbColor = palette::FRUIT.0;
 pub const LEAF: RgbColor = RgbColor(0x8F, 0xC9, 0x5A);
-/// Darker than any live snake, for readers to whom one of those looks grey too.
-pub const DEAD: RgbColor = RgbColor(0x62, 0x65, 0x6B);
+pub const BONE: RgbColor = RgbColor(0x8A, 0x8D, 0x93);
 pub const WHITE: RgbColor = RgbColor(0xFF, 0xFF, 0xFF);
 
 /// The number of steps in which one colour turns into another.
@@ -31,13 +30,13 @@ fn blend(from: RgbColor, to: RgbColor, step: u16) -> RgbColor {
 
 /// `color` in shadow.
 pub fn shade(color: RgbColor) -> RgbColor {
-    blend(color, FLOOR, 2)
+    blend(color, FLOOR, STEPS / 2)
 }
 
 /// Every colour that a tile is drawn in, and the blends that smooth its edges. A GIF must list its
 /// colours before its first frame, and has room for 256.
 pub fn table() -> Vec<RgbColor> {
-    let scenery = [WALL, FRUIT, LEAF, DEAD];
+    let scenery = [WALL, FRUIT, LEAF, BONE];
     let snakes = palette::SNAKES.map(|(color, _)| color);
     let fade = |from, to| (0..STEPS).map(move |step| blend(from, to, step));
     let mut table = vec![FLOOR];

@@ -3,7 +3,6 @@
 use snake::{Direction, Event, Game, Position, Snake};
 
 use super::tile::{Part, Skin, Tile};
-use crate::view::palette;
 use crate::view::window::{Size, Window};
 
 /// A window on a game. The positions that it gives out count from the window's own corner.
@@ -76,7 +75,7 @@ impl Scene {
     /// that point into it, or find a head that is written as a body.
     fn lay(&mut self, game: &Game, snake: Snake) {
         let skin = if snake.is_alive() {
-            live_skin(snake.number)
+            Skin::live(snake.number)
         } else {
             Skin::Dead
         };
@@ -109,7 +108,7 @@ impl Scene {
         let back = toward.opposite();
         self.set(
             to,
-            Tile::Snake(Part::Head { toward, back }, live_skin(snake)),
+            Tile::Snake(Part::Head { toward, back }, Skin::live(snake)),
         );
     }
 
@@ -136,10 +135,6 @@ impl Scene {
         let at = Position::new(index / width, index % width);
         Some((at, self.tiles[index]?))
     }
-}
-
-fn live_skin(snake: usize) -> Skin {
-    Skin::Live(palette::snake(snake).0)
 }
 
 /// The way from a cell to its neighbour.

@@ -31,8 +31,10 @@ pub enum Figure {
 pub struct Shape {
     pub figure: Figure,
     pub color: RgbColor,
-    /// How far the figure is turned clockwise about the centre of the cell.
-    pub degrees: u16,
+    /// How far the figure is moved down, before it is turned.
+    pub offset: f32,
+    /// How far it is turned clockwise about the centre of the cell.
+    pub degrees: i16,
 }
 
 impl Figure {
@@ -40,6 +42,7 @@ impl Figure {
         Shape {
             figure: self,
             color,
+            offset: 0.0,
             degrees: 0,
         }
     }
@@ -47,13 +50,13 @@ impl Figure {
 
 impl Shape {
     /// Turns a shape that was drawn pointing right.
-    pub fn pointing(self, toward: Direction) -> Self {
-        let degrees = match toward {
+    pub fn pointing(mut self, toward: Direction) -> Self {
+        self.degrees += match toward {
             Direction::Right => 0,
             Direction::Down => 90,
             Direction::Left => 180,
             Direction::Up => 270,
         };
-        Self { degrees, ..self }
+        self
     }
 }

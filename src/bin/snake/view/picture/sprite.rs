@@ -59,7 +59,8 @@ impl Sprites {
 fn draw(pixmap: &mut Pixmap, shape: Shape) {
     let side = pixmap.width() as f32;
     let scale = side / f32::from(SIDE);
-    let transform = Transform::from_rotate(shape.degrees.into())
+    let transform = Transform::from_translate(0.0, shape.offset)
+        .post_rotate(shape.degrees.into())
         .post_scale(scale, scale)
         .post_translate(side / 2.0, side / 2.0);
     let mut paint = Paint::default();

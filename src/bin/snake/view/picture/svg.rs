@@ -68,8 +68,10 @@ fn write_shape(out: &mut impl Write, shape: Shape) -> io::Result<()> {
             write!(out, r#" stroke-linejoin="round""#)?;
         }
     }
-    if shape.degrees != 0 {
-        write!(out, r#" transform="rotate({})""#, shape.degrees)?;
+    match (shape.degrees, shape.offset) {
+        (0, 0.0) => {}
+        (degrees, 0.0) => write!(out, r#" transform="rotate({degrees})""#)?,
+        (degrees, y) => write!(out, r#" transform="rotate({degrees}) translate(0 {y})""#)?,
     }
     writeln!(out, "/>")
 }

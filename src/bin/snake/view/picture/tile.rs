@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use anstyle::RgbColor;
 use snake::{Cell, Direction};
 
 use super::color::Hex;
+use crate::view::palette;
 
 /// All there is to know in order to draw a cell: equal tiles look the same. It displays as a name
 /// such as `tail-up-009e73`.
@@ -29,8 +29,16 @@ pub enum Part {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Skin {
-    Live(RgbColor),
+    /// The look of the snake with this number, which is within the palette.
+    Live(usize),
     Dead,
+}
+
+impl Skin {
+    /// Looks repeat as colours do, so that a million snakes need no more tiles than six.
+    pub fn live(snake: usize) -> Self {
+        Self::Live(snake % palette::SNAKES.len())
+    }
 }
 
 impl Tile {
@@ -53,7 +61,9 @@ impl fmt::Display for Tile {
             Self::Fruit => write!(f, "fruit"),
             Self::Stray(Some(toward)) => write!(f, "stray-{toward}"),
             Self::Stray(None) => write!(f, "stray-dead"),
-            Self::Snake(part, Skin::Live(color)) => write!(f, "{part}-{}", Hex(color)),
+            Self::Snake(part, Skin::Live(look)) => {
+                write!(f, "{part}-{}", Hex(palette::snake(look).0))
+            }
             Self::Snake(part, Skin::Dead) => write!(f, "{part}-dead"),
         }
     }
