@@ -5,7 +5,7 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use snake::{Board, Game, Position};
 
 use super::Outcome;
@@ -145,24 +145,25 @@ impl Args {
     }
 
     /// Checks that the options describe a picture that can be made of `board`.
-    fn layout(&self, board: &Board) -> Result<Layout, Diagnostic> {
+    fn layout(&self, board: &Board) -> Result<Layout> {
         if let Some(at) = self.at.filter(|&at| board.cell(at).is_none()) {
-            return Err(off_the_board(at, board));
+            bail!(off_the_board(at, board));
         }
         let view = self.window(Position::default(), Size::of(board)).size();
-        Layout::fit(view, self.cell).ok_or_else(|| too_large(view, self.cell.unwrap_or(MIN_CELL)))
+        let layout = Layout::fit(view, self.cell);
+        layout.ok_or_else(|| too_large(view, self.cell.unwrap_or(MIN_CELL)).into())
     }
 }
 
 impl Format {
-    fn of(path: &Path) -> Result<Self, Diagnostic> {
+    fn of(path: &Path) -> Result<Self> {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
             Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif),
             _ => {
                 let title = format!("cannot tell what kind of picture {} is", path.display());
-                Err(Diagnostic::error(title)
-                    .help("end the name in .svg for the board, or in .gif for an animation"))
+                let help = "end the name in .svg for the board, or in .gif for an animation";
+                bail!(Diagnostic::error(title).help(help))
             }
         }
     }
@@ -195,7 +196,7 @@ fn too_large(Size { height, width }: Size, cell: u16) -> Diagnostic {
     .note(format!(
         "a side holds {MAX_PIXELS} pixels, which is {most} cells at --cell {cell}"
     ))
-    .help("draw a part with `--crop 30,30`, and choose its centre with `--at ROW,COL`")
+    .help("draw a part with `--crop 30,30`; `--at ROW,COL` sets its centre")
 }
 
 fn parse_crop(text: &str) -> Result<Size, String> {
