@@ -1,16 +1,18 @@
 //! The command line. Each command has one file, with its arguments and its `run`.
 
 mod check;
+mod completions;
 mod course;
 mod diff;
 mod fuzz;
+mod man;
 mod new;
 mod options;
+mod play;
+mod puzzle;
+mod render;
 mod show;
 mod test;
-mod puzzle;
-mod play;
-mod render;
 mod update;
 mod usage;
 
@@ -89,6 +91,10 @@ enum Command {
     Play(play::Args),
     /// Draw a board as an SVG, or a game as an animated GIF
     Render(render::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
 }
 
 /// Runs the command that `arguments` name.
@@ -114,5 +120,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Puzzle(args) => puzzle::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Completions(args) => completions::run(&args),
+        Command::Man(_) => man::run(),
     }
 }

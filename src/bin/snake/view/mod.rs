@@ -10,14 +10,14 @@ pub mod message;
 pub mod overview;
 pub mod palette;
 pub mod panel;
-pub mod play;
 pub mod picture;
+pub mod play;
 pub mod progress;
+pub mod puzzle_fault;
+pub mod puzzle_trace;
 pub mod results;
 pub mod style;
 pub mod verdict;
-pub mod puzzle_fault;
-pub mod puzzle_trace;
 pub mod window;
 
 use std::io::{self, IsTerminal, Write};

@@ -13,9 +13,6 @@ pub const SNAKES: [(RgbColor, Ansi256Color); 6] = [
     (RgbColor(0x00, 0x72, 0xB2), Ansi256Color(25)),
 ];
 
-/// How many snakes there can be before a colour comes again.
-pub const SNAKE_COLORS: usize = SNAKES.len();
-
 pub const FRUIT: (RgbColor, Ansi256Color) = (RgbColor(0xD5, 0x5E, 0x00), Ansi256Color(166));
 
 /// The colour of snake `number`, exact and for a terminal. The colours repeat.

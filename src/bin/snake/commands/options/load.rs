@@ -56,6 +56,11 @@ pub struct EditionArg {
 }
 
 impl EditionArg {
+    /// The flag that gives another command the same edition, if one is needed.
+    pub fn flag(self) -> Option<String> {
+        choice_flag("--edition", self.edition)
+    }
+
     pub fn get(self) -> Edition {
         match self.edition {
             EditionName::Current => Edition::Current,
@@ -86,7 +91,7 @@ impl LoadArgs {
 
     /// The flags that make another command read a board in the same way.
     pub fn flags(&self) -> impl Iterator<Item = String> {
-        let edition = choice_flag("--edition", self.edition.edition);
+        let edition = self.edition.flag();
         let max_size = self.max_size.map(|size| format!("--max-size {size}"));
         edition.into_iter().chain(max_size)
     }

@@ -7,8 +7,6 @@ pub mod units;
 
 pub use load::{BoardArgs, EditionArg, LoadArgs};
 pub use run::RunArgs;
-pub use script::Script;
-pub use load::{BoardArgs, LoadArgs};
 pub use script::{RuleArgs, Script};
 
 /// `flag` with its `choice` as a person types them, unless that is the default.

@@ -24,6 +24,11 @@ enum Io {
     All,
 }
 
+fn parse_timeout(text: &str) -> Result<Duration, String> {
+    let time = Some(parse_seconds(text)?).filter(|time| !time.is_zero());
+    time.ok_or_else(|| "no program finishes in 0 seconds".to_owned())
+}
+
 #[derive(Debug, clap::Args)]
 pub struct RunArgs {
     /// How the program gets the board and gives it back
@@ -31,7 +36,7 @@ pub struct RunArgs {
     io: Io,
 
     /// Stop a run after this long [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     timeout: Option<Duration>,
 
     /// Limit the program's address space, as in 512M
@@ -81,7 +86,7 @@ impl RunArgs {
             self.timeout
                 .map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|bytes| format!("--memory {bytes}")),
-            (self.edition.get() == snake::Edition::Sp22).then(|| "--edition sp22".to_owned()),
+            self.edition.flag(),
             Some("--".to_owned()),
         ];
         let words = flags

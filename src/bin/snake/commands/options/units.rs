@@ -34,12 +34,11 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     Ok((number.ok_or_else(mistake)? * factor) as u64)
 }
 
-/// Parses a positive number of seconds such as `2`, `0.5` or `3s`.
+/// Parses a number of seconds such as `2`, `0.5` or `3s`.
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().trim_end_matches('s').parse().ok();
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or_else(|| "expected a number of seconds above 0, such as 2 or 0.5".to_owned())
+    time.ok_or_else(|| "expected a number of seconds, such as 2 or 0.25".to_owned())
 }
 
 /// Parses `ROW,COL`, with or without the brackets and the space that messages print.
@@ -52,14 +51,6 @@ pub fn parse_position(text: &str) -> Result<Position, String> {
         ))
     };
     parse().ok_or_else(|| "expected ROW,COL counted from 0, such as 2,40".to_owned())
-}
-
-/// Parses a time in seconds, such as `0.25`.
-pub fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or_else(|| "expected a number of seconds, such as 0.25".to_owned())
 }
 
 #[cfg(test)]

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use crate::commands::options::units::parse_seconds;
+
 const SHORTEST: Duration = Duration::from_millis(1);
 const LONGEST: Duration = Duration::from_secs(3600);
 /// One press of a speed key changes the delay by this factor.
 const NOTCH: f64 = 1.25;
 
 pub fn parse_delay(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+    parse_seconds(text)
+        .ok()
         .filter(|delay| (SHORTEST..=LONGEST).contains(delay))
         .ok_or("expected a number of seconds from 0.001 to 3600, such as 0.2")
 }

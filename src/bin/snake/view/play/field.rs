@@ -7,7 +7,7 @@ use memmap2::MmapMut;
 use snake::{Board, Cell, Event, Game, Position};
 
 use super::PLAYER;
-use crate::view::palette::SNAKE_COLORS;
+use crate::view::palette::SNAKES;
 
 /// Whose a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl Tag {
     fn of(snake: usize, is_head: bool) -> Self {
         let team = match snake {
             PLAYER => Team::Player,
-            _ => Team::Rival(((snake - 1) % (SNAKE_COLORS - 1) + 1) as u8),
+            _ => Team::Rival(((snake - 1) % (SNAKES.len() - 1) + 1) as u8),
         };
         Self { team, is_head }
     }

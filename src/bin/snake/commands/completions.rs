@@ -1,0 +1,28 @@
+//! `snake completions`: print a shell's completion script.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Outcome};
+use crate::os::output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  source <(snake completions bash)
+  snake completions fish > ~/.config/fish/completions/snake.fish";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Which shell
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    // The generator panics if its writer fails, so it is given one that cannot.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "snake", &mut script);
+    Output::prepare(None)?.save_bytes(&script)?;
+    Ok(Outcome::Success)
+}
