@@ -50,19 +50,6 @@ impl Board {
         flaws.take(if puzzle.is_some() { 1 } else { usize::MAX })
     }
 
-    /// Whether the glyph at `offset` is only a letter in a word, as the `a` of a title's "board".
-    pub(crate) fn is_in_a_word(&self, offset: usize) -> bool {
-        const REACH: usize = 8;
-        let has_wordy = |letters: &mut dyn Iterator<Item = &u8>| {
-            letters
-                .take(REACH)
-                .take_while(|byte| byte.is_ascii_alphabetic())
-                .any(is_wordy)
-        };
-        let (before, after) = self.text.split_at(offset);
-        self.has_foreign && (has_wordy(&mut before.iter().rev()) || has_wordy(&mut after.iter()))
-    }
-
     fn is_glyph(&self, byte: u8) -> bool {
         Cell::from_glyph(byte).is_some_and(|cell| self.edition.allows(cell))
     }

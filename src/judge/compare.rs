@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::finding::{Finding, Rule};
+use super::mistake::{Mistake, Suspect};
 use super::{damage, explain};
 use crate::board::{Board, Edition, Error, Layout, Loader, Tolerance};
 use crate::game::Game;
@@ -33,6 +34,8 @@ pub struct Comparison {
     pub differing_cells: usize,
     /// What can be said about it, the most telling first.
     pub findings: Vec<Finding>,
+    /// The common mistakes that would give exactly the actual board.
+    pub suspects: Vec<Suspect>,
 }
 
 impl Comparison {
@@ -53,16 +56,25 @@ impl Comparison {
         let (likeness, findings) = if is_cut_off {
             (Likeness::Different, vec![damage::endless(limit)])
         } else if !has_same_cells {
+            let shape = damage::to_shape(&expected, &actual);
             (
                 Likeness::Different,
-                Vec::from_iter(damage::to_shape(&expected, &actual)),
+                shape.map_or_else(
+                    || damage::to_layout(&expected, &actual),
+                    |shape| vec![shape],
+                ),
             )
         } else if expected.as_bytes() == actual.as_bytes()
             && Layout::of(&expected) == Layout::of(&actual)
         {
             (Likeness::Identical, Vec::new())
         } else {
-            (Likeness::SameCells, damage::to_layout(&expected, &actual))
+            let mut findings = damage::to_layout(&expected, &actual);
+            findings.push(damage::first_stray_byte(
+                expected.as_bytes(),
+                actual.as_bytes(),
+            ));
+            (Likeness::SameCells, findings)
         };
         Ok(Self {
             expected,
@@ -70,6 +82,7 @@ impl Comparison {
             likeness,
             differing_cells,
             findings,
+            suspects: Vec::new(),
         })
     }
 
@@ -87,19 +100,31 @@ impl Comparison {
     /// If there is no room for copies of the board.
     pub fn explain(&mut self, input: &Game) -> Result<(), Error> {
         if self.likeness == Likeness::Different {
-            let findings = explain::explain(input, self)?;
-            self.findings.extend(findings);
+            let only_cells_differ = self.findings.is_empty();
+            let finding = explain::explain(input, self)?;
+            self.findings.splice(..0, finding);
+            if let Some(first) = self
+                .rule()
+                .filter(|&rule| only_cells_differ && rule != Rule::Reference)
+            {
+                self.suspects = Mistake::that_give(input, &self.actual);
+                // The nearer a suspect is to the first wrong event, the likelier.
+                self.suspects.sort_by_key(|one| {
+                    (
+                        one.rule != first,
+                        one.rule.is_about_fruit() != first.is_about_fruit(),
+                    )
+                });
+            }
         }
         Ok(())
     }
 
     /// The rule that was most likely broken.
     pub fn rule(&self) -> Option<Rule> {
-        // After the first finding come the mistakes that give exactly this output. They know more
-        // than the first wrong event does, which only settles a tie among them.
-        let (first, mistakes) = self.findings.split_first()?;
-        let agrees = mistakes.iter().any(|mistake| mistake.rule == first.rule);
-        Some(mistakes.first().filter(|_| !agrees).unwrap_or(first).rule)
+        // A suspect accounts for the whole board, and a finding only for a part.
+        let suspected = self.suspects.first().map(|suspect| suspect.rule);
+        suspected.or(self.findings.first().map(|finding| finding.rule))
     }
 
     /// The cells that differ or are on one side only, in reading order.

@@ -182,7 +182,7 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
     }
 }
 
-/// How two files with the same cells differ.
+/// How the line ends, the padding and the encoding of two files differ.
 pub(super) fn to_layout(expected: &Board, actual: &Board) -> Vec<Finding> {
     let (wanted, found) = (Layout::of(expected), Layout::of(actual));
     let describe = |quirk: Quirk| {
@@ -201,12 +201,29 @@ pub(super) fn to_layout(expected: &Board, actual: &Board) -> Vec<Finding> {
             Quirk::BlankLines => counts("blank lines"),
         })
     };
-    let mut messages: Vec<_> = Quirk::ALL.into_iter().filter_map(describe).collect();
-    if messages.is_empty() {
-        messages.push("the line ends or the padding are in different places".to_owned());
-    }
+    let messages = Quirk::ALL.into_iter().filter_map(describe);
     messages
-        .into_iter()
         .map(|message| Finding::new(Rule::Layout, message))
         .collect()
+}
+
+/// Where the texts of two boards with the same cells first part.
+pub(super) fn first_stray_byte(expected: &[u8], actual: &[u8]) -> Finding {
+    if expected == actual {
+        return Finding::new(Rule::Layout, "once decoded, the two files are the same");
+    }
+    let offset = expected
+        .iter()
+        .zip(actual)
+        .take_while(|(one, other)| one == other)
+        .count();
+    let line = memchr::memchr_iter(b'\n', &expected[..offset]).count() + 1;
+    let [wanted, found] = [expected, actual].map(|text| {
+        let rest_of_line = text[offset..].split_inclusive(|&byte| byte == b'\n').next();
+        rest_of_line.map_or_else(|| "nothing more".to_owned(), quoted)
+    });
+    Finding::new(
+        Rule::Layout,
+        format!("first on line {line} of the file: {found} where {wanted} is expected"),
+    )
 }

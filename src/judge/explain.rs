@@ -2,14 +2,13 @@
 
 use super::compare::{Comparison, differences, glyph};
 use super::finding::{Finding, Rule};
-use super::mistake::Mistake;
 use super::prose::{quoted, spelled};
 use crate::board::{Board, Cell, Error};
 use crate::game::{Event, Game, Snake};
 use crate::geometry::Position;
 
-/// Explains a comparison of different boards, whose findings so far are about its shape.
-pub(super) fn explain(before: &Game, comparison: &Comparison) -> Result<Vec<Finding>, Error> {
+/// Explains a comparison of different boards, whose findings so far are about the files.
+pub(super) fn explain(before: &Game, comparison: &Comparison) -> Result<Option<Finding>, Error> {
     let Comparison {
         expected, actual, ..
     } = comparison;
@@ -19,17 +18,17 @@ pub(super) fn explain(before: &Game, comparison: &Comparison) -> Result<Vec<Find
         expected,
         actual,
     };
-    let mut suspect: Option<Suspect> = None;
+    let mut culprit: Option<Culprit> = None;
     let mut meals = 0;
     after.tick_with(|event| {
         meals += usize::from(matches!(event, Event::Ate { .. }));
-        if suspect
+        if culprit
             .as_ref()
             .is_none_or(|earlier| earlier.may_be_trampled_by(event))
             && let Some(later) = boards.check(event)
-            && (suspect.is_none() || matches!(later.fate, Fate::Moved | Fate::Grew))
+            && (culprit.is_none() || later.has_left_its_place())
         {
-            suspect = Some(later);
+            culprit = Some(later);
         }
     });
 
@@ -42,19 +41,16 @@ pub(super) fn explain(before: &Game, comparison: &Comparison) -> Result<Vec<Find
         };
         let message =
             format!("the expected board is not what one tick makes of the input, at {at}{aside}");
-        return Ok(vec![Finding::new(Rule::Reference, message).at(at)]);
+        return Ok(Some(Finding::new(Rule::Reference, message).at(at)));
     }
-    if !comparison.findings.is_empty() {
+    if comparison.rule() == Some(Rule::Shape) {
         // With the rows out of place, a cell's position says nothing about the snakes.
-        return Ok(Vec::new());
+        return Ok(None);
     }
-    let first = suspect.map(|suspect| boards.accuse(&suspect, &after));
-    let first = first
+    let first = culprit.map(|culprit| boards.accuse(&culprit, &after));
+    Ok(first
         .or_else(|| boards.check_untouched())
-        .or_else(|| boards.check_fruit(meals));
-    let mut findings = Vec::from_iter(first);
-    findings.extend(Mistake::that_give(before, actual));
-    Ok(findings)
+        .or_else(|| boards.check_fruit(meals)))
 }
 
 /// What the actual board shows a snake to have done.
@@ -69,13 +65,21 @@ enum Fate {
 }
 
 /// A snake whose event is not on the actual board.
-struct Suspect {
+struct Culprit {
     snake: Snake,
     event: Event,
     fate: Fate,
 }
 
-impl Suspect {
+impl Culprit {
+    fn has_left_its_place(&self) -> bool {
+        match self.fate {
+            Fate::Moved | Fate::Grew => true,
+            Fate::Misdrawn(at, _) => at == self.snake.head,
+            Fate::Died | Fate::Unchanged => false,
+        }
+    }
+
     /// Whether this snake may look wrong only because a later one ran over it.
     fn may_be_trampled_by(&self, later: Event) -> bool {
         let damaged = match self.fate {
@@ -103,7 +107,7 @@ impl Boards<'_> {
     }
 
     /// Looks for a snake's event on the actual board.
-    fn check(&self, event: Event) -> Option<Suspect> {
+    fn check(&self, event: Event) -> Option<Culprit> {
         let (number, due, written) = match event {
             Event::Moved {
                 snake,
@@ -139,7 +143,7 @@ impl Boards<'_> {
             .fate(snake)
             .filter(|&fate| fate != due)
             .unwrap_or(Fate::Misdrawn(at, part));
-        Some(Suspect { snake, event, fate })
+        Some(Culprit { snake, event, fate })
     }
 
     fn fate(&self, snake: Snake) -> Option<Fate> {
@@ -171,8 +175,8 @@ impl Boards<'_> {
         }
     }
 
-    fn accuse(&self, suspect: &Suspect, after: &Game) -> Finding {
-        let Suspect { snake, event, fate } = *suspect;
+    fn accuse(&self, culprit: &Culprit, after: &Game) -> Finding {
+        let Culprit { snake, event, fate } = *culprit;
         let (mut rule, duty) = self.duty(event, after);
         let deed = match (fate, event) {
             (Fate::Moved, Event::Ate { .. }) => "it moved without growing".to_owned(),
@@ -230,7 +234,8 @@ impl Boards<'_> {
                 at,
                 against: Some((ahead, cell)),
             } => {
-                let has_just_come = was(ahead).is_some_and(|was| !was.is_snake());
+                let has_just_come =
+                    cell.is_snake() && was(ahead).is_some_and(|was| !was.is_snake());
                 let holder = match owner(self.before, ahead).filter(|_| was(ahead) == Some(cell)) {
                     Some(holder) => Some(holder),
                     None => owner(after, ahead),

@@ -89,3 +89,12 @@ rules! {
     Reference, "reference",
     "An expected board is what one tick makes of the input.";
 }
+
+impl Rule {
+    pub(super) fn is_about_fruit(self) -> bool {
+        matches!(
+            self,
+            Self::FruitCount | Self::FruitTiming | Self::FruitPlace
+        )
+    }
+}

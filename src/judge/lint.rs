@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::io::Read;
+use std::ops::Range;
 
 use super::enclosure::find_gaps;
 use super::prose::count;
@@ -10,7 +11,7 @@ use crate::board::{
 };
 use crate::game::{Event, Game, Walker, Warning};
 use crate::geometry::Direction;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, line_around};
 
 /// The rest are only counted.
 const MAX_ERRORS: usize = 20;
@@ -65,6 +66,10 @@ pub enum Concern {
 
 impl Concern {
     const COUNT: usize = Self::Fruit as usize + 1;
+
+    fn is_about_text(self) -> bool {
+        matches!(self, Self::Encoding | Self::LineEnds | Self::Padding)
+    }
 }
 
 /// Reads a board and reports on it.
@@ -98,6 +103,7 @@ pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
     let mut linter = Linter {
         board,
         report: Report::default(),
+        prose: Vec::new(),
         listed: [0; Concern::COUNT],
     };
     if linter.characters() {
@@ -143,11 +149,20 @@ fn lint_next_tick(board: Board) -> Result<Option<Lint>, Error> {
 struct Linter<'a> {
     board: &'a Board,
     report: Report,
+    /// The lines that are titles or the like, in order. Their letters are no snakes.
+    prose: Vec<Range<usize>>,
     /// How many warnings of each kind are in the report.
     listed: [usize; Concern::COUNT],
 }
 
 impl Linter<'_> {
+    fn is_prose(&self, offset: usize) -> bool {
+        let line = self
+            .prose
+            .get(self.prose.partition_point(|line| line.end <= offset));
+        line.is_some_and(|line| line.contains(&offset))
+    }
+
     fn error(&mut self, flaw: Flaw) {
         self.report.error_count += 1;
         if self.report.errors.len() < MAX_ERRORS {
@@ -156,14 +171,13 @@ impl Linter<'_> {
     }
 
     fn warn(&mut self, concern: Concern, offset: usize, message: impl FnOnce() -> String) {
+        if self.is_prose(offset) && !concern.is_about_text() {
+            return;
+        }
         self.report.warning_count += 1;
         if self.listed[concern as usize] < MAX_WARNINGS_OF_A_KIND {
             self.listed[concern as usize] += 1;
-            let is_about_text = matches!(
-                concern,
-                Concern::Encoding | Concern::LineEnds | Concern::Padding
-            );
-            let place = self.board.excerpt(offset, !is_about_text);
+            let place = self.board.excerpt(offset, !concern.is_about_text());
             self.report.warnings.push(Lint {
                 concern,
                 message: message(),
@@ -184,6 +198,14 @@ impl Linter<'_> {
                         ..
                     }
             );
+            if let FaultKind::Character {
+                slip: Some(Slip::Title | Slip::Fence),
+                ..
+            } = flaw.kind
+            {
+                self.prose
+                    .push(line_around(self.board.as_bytes(), flaw.offset));
+            }
             self.error(flaw);
         }
         is_a_board
@@ -195,7 +217,7 @@ impl Linter<'_> {
         let mut walker = Walker::new(board)?;
         let mut numbers = 0..;
         let Ok(()) = board.try_for_each_tail(|tail| -> Result<(), Infallible> {
-            if board.is_in_a_word(tail) {
+            if self.is_prose(tail) {
                 return Ok(());
             }
             let number = numbers.next().unwrap_or_default();
@@ -238,7 +260,6 @@ impl Linter<'_> {
             let cell = Cell::from_glyph(text[offset]);
             matches!(cell, Some(Cell::Body(_) | Cell::Head(_) | Cell::DeadHead))
                 && !walker.has_visited(offset)
-                && !board.is_in_a_word(offset)
         };
         for offset in board
             .index()

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::finding::{Finding, Rule};
+use super::finding::Rule;
 use super::sketch::Sketch;
 use crate::board::{Board, Cell, Edition};
 use crate::game::{Game, Generator, Snake};
@@ -13,9 +13,20 @@ const MAX_BYTES: usize = 4 << 20;
 /// A fruit loop that has missed this often is taken to be endless.
 pub(super) const MAX_MISSES: usize = 2000;
 
+/// A common mistake that would account for an output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suspect {
+    /// The rule that it breaks.
+    pub rule: Rule,
+    /// Completes the words "a program that".
+    pub habit: &'static str,
+}
+
 /// One way to get a tick wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mistake {
+    /// The right way, for comparison.
+    None,
     ReverseOrder,
     ColumnOrder,
     HeadOrder,
@@ -94,8 +105,8 @@ impl Mistake {
         ),
     ];
 
-    /// A finding for each mistake that turns `before` into exactly `actual`.
-    pub(super) fn that_give(before: &Game, actual: &Board) -> Vec<Finding> {
+    /// Each mistake that turns `before` into exactly `actual`.
+    pub(super) fn that_give(before: &Game, actual: &Board) -> Vec<Suspect> {
         if before.board().as_bytes().len() > MAX_BYTES {
             return Vec::new();
         }
@@ -103,22 +114,39 @@ impl Mistake {
         let fitting = Self::ALL
             .into_iter()
             .filter(|(mistake, ..)| mistake.tick(before) == actual);
-        let findings = fitting.enumerate().map(|(index, (_, rule, habit))| {
-            let lead = if index == 0 {
-                "this is exactly the output of a program"
-            } else {
-                "or of one"
-            };
-            Finding::new(rule, format!("{lead} that {habit}"))
-        });
-        findings.collect()
+        fitting
+            .map(|(_, rule, habit)| Suspect { rule, habit })
+            .collect()
+    }
+
+    /// Each mistake in turn, round and round.
+    pub(super) fn nth(number: u64) -> Self {
+        Self::ALL[(number % Self::ALL.len() as u64) as usize].0
+    }
+
+    /// Whether this mistake gives an output that is neither right nor that of another mistake.
+    pub(super) fn stands_out(self, before: &Game) -> bool {
+        let wrong = self.tick(before);
+        let others = Self::ALL
+            .into_iter()
+            .map(|(other, ..)| other)
+            .filter(|&other| other != self);
+        [Self::None]
+            .into_iter()
+            .chain(others)
+            .all(|other| other.tick(before) != wrong)
     }
 
     /// Whether a program with any of the mistakes still finds a cell for each fruit.
     pub(super) fn all_finish(before: &Game) -> bool {
-        Self::ALL
-            .into_iter()
-            .all(|(mistake, ..)| mistake.tick(before).is_some())
+        let is_hungry = |snake: Snake| {
+            let ahead = snake.direction.and_then(|toward| snake.head.step(toward));
+            ahead.and_then(|at| before.board().cell(at)) == Some(Cell::Fruit)
+        };
+        !before.live_snakes().any(is_hungry)
+            || Self::ALL
+                .into_iter()
+                .all(|(mistake, ..)| mistake.tick(before).is_some())
     }
 
     /// The board after a tick with this mistake, unless its fruit loop never ends.

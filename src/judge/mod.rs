@@ -19,6 +19,7 @@ pub use compare::{Comparison, Likeness, as_the_course_reads};
 pub use finding::{Finding, Rule};
 pub use generate::{Impossible, Recipe};
 pub use lint::{Concern, Lint, Report, lint};
+pub use mistake::Suspect;
 pub use prose::count;
 pub use shrink::shrink;
 pub use suite::{Case, built_in_suite};

@@ -8,34 +8,45 @@ use crate::board::{Board, Cell};
 use crate::game::Game;
 use crate::geometry::{Direction, Position};
 
-/// How many fresh tiny boards are tried when a small one will not shrink to tiny.
-const FRESH_STARTS: u64 = 300;
-/// A board that stays larger than this fails because of its size.
-const SMALL: usize = 200;
+/// How many fresh tiny boards are tried when cutting leaves a large or an unclear one.
+const FRESH_STARTS: u64 = 200;
+/// On a board of more cells than this, one stretch is much like another.
+const LARGE: usize = 1000;
 
-/// The simplest trial found within `scope` on which `still_fails`, or `trial` itself.
+/// Finds the simplest trial within `scope` that fails as `trial` does.
+///
+/// `retry` runs the program. If it fails in the same way, `retry` gives the number of common
+/// mistakes that would explain that failure, as `suspects` does for `trial`. Fewer is clearer.
 ///
 /// # Errors
 ///
-/// The first error of `still_fails`.
+/// The first error of `retry`.
 pub fn shrink<E>(
     trial: Trial,
+    suspects: usize,
     scope: Scope,
-    mut still_fails: impl FnMut(&Trial) -> Result<bool, E>,
+    mut retry: impl FnMut(&Trial) -> Result<Option<usize>, E>,
 ) -> Result<Trial, E> {
     let mut shrinker = Shrinker {
         best: trial,
+        suspects,
         scope,
-        still_fails: &mut still_fails,
+        retry: &mut retry,
     };
     shrinker.simplify()?;
     // Taking a row away moves every fruit, so a fault in fruit seldom survives being cut down.
-    if (TINY + 1..=SMALL).contains(&shrinker.best.area()) {
-        for number in 0..FRESH_STARTS {
-            if shrinker.try_out(Trial::tiny(number, scope).sketch)? {
-                shrinker.simplify()?;
-                break;
-            }
+    for number in 0..FRESH_STARTS {
+        let is_large = shrinker.best.area() > TINY;
+        if !is_large && shrinker.suspects <= 1 {
+            break;
+        }
+        let most_suspects = if is_large {
+            usize::MAX
+        } else {
+            shrinker.suspects - 1
+        };
+        if shrinker.adopt(Trial::tiny(number, scope), most_suspects)? {
+            shrinker.simplify()?;
         }
     }
     Ok(shrinker.best)
@@ -43,8 +54,9 @@ pub fn shrink<E>(
 
 struct Shrinker<'a, E> {
     best: Trial,
+    suspects: usize,
     scope: Scope,
-    still_fails: &'a mut dyn FnMut(&Trial) -> Result<bool, E>,
+    retry: &'a mut dyn FnMut(&Trial) -> Result<Option<usize>, E>,
 }
 
 /// A way to simplify a board by taking away some of its `count` like things.
@@ -53,7 +65,7 @@ struct Cut {
     apply: fn(&mut Sketch, Scope, Range<usize>),
 }
 
-const CUTS: [Cut; 6] = [
+const CUTS: [Cut; 5] = [
     Cut {
         count: |sketch, scope| snakes(sketch, scope).len(),
         apply: |sketch, scope, range| clear(sketch, &snakes(sketch, scope)[range].concat()),
@@ -86,17 +98,6 @@ const CUTS: [Cut; 6] = [
             }
         },
     },
-    Cut {
-        count: |sketch, _| sketch.rows.len(),
-        apply: |sketch, _, range| {
-            for row in sketch.rows[range]
-                .iter_mut()
-                .filter(|row| row.ends_with(b"##"))
-            {
-                row.pop();
-            }
-        },
-    },
 ];
 
 impl<E> Shrinker<'_, E> {
@@ -115,12 +116,11 @@ impl<E> Shrinker<'_, E> {
 
     /// Tries taking away all, then halves, then quarters, and so on.
     fn cut(&mut self, cut: &Cut) -> Result<(), E> {
-        /// On a long board one stretch is much like another.
         const MAX_FAILURES: usize = 12;
         let mut count = (cut.count)(&self.best.sketch, self.scope);
         let mut size = count;
         while size > 0 {
-            let patience = if self.best.area() > SMALL * 5 {
+            let patience = if self.best.area() > LARGE {
                 2
             } else {
                 MAX_FAILURES
@@ -142,14 +142,20 @@ impl<E> Shrinker<'_, E> {
     }
 
     fn try_out(&mut self, sketch: Sketch) -> Result<bool, E> {
-        if complexity(&sketch) < complexity(&self.best.sketch)
-            && let Some(trial) = Trial::vet(sketch, self.scope)
-            && (self.still_fails)(&trial)?
-        {
-            self.best = trial;
-            return Ok(true);
+        let is_simpler = complexity(&sketch) < complexity(&self.best.sketch);
+        match is_simpler.then(|| Trial::vet(sketch, self.scope)).flatten() {
+            Some(trial) => self.adopt(trial, self.suspects.max(1)),
+            None => Ok(false),
         }
-        Ok(false)
+    }
+
+    /// Makes `trial` the best, if it fails in the same way and is clear enough.
+    fn adopt(&mut self, trial: Trial, most_suspects: usize) -> Result<bool, E> {
+        let Some(suspects) = (self.retry)(&trial)?.filter(|&found| found <= most_suspects) else {
+            return Ok(false);
+        };
+        (self.best, self.suspects) = (trial, suspects);
+        Ok(true)
     }
 }
 

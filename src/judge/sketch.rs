@@ -15,13 +15,13 @@ impl Sketch {
         }
     }
 
-    /// Rows of these lengths, with a wall in each cell that lacks a neighbour.
+    /// Rows of these lengths, with a wall in each cell that lacks a neighbour, even at a corner.
     pub(super) fn walled(lengths: &[usize]) -> Self {
         let length_of = |row: usize| lengths.get(row).copied().unwrap_or(0);
         let rows = lengths.iter().enumerate().map(|(row, &length)| {
             let covered = length_of(row.wrapping_sub(1)).min(length_of(row + 1));
             let mut cells = vec![Cell::Wall.glyph(); length];
-            if let Some(inside) = cells.get_mut(1..covered.min(length.saturating_sub(1))) {
+            if let Some(inside) = cells.get_mut(1..covered.min(length).saturating_sub(1)) {
                 inside.fill(Cell::Empty.glyph());
             }
             cells

@@ -34,13 +34,41 @@ pub struct Trial {
 impl Trial {
     /// The trial with this `number` among those of a `seed`.
     pub fn new(seed: u64, number: u64, scope: Scope) -> Self {
+        /// How many of the first trials are made to show one common mistake each.
+        const AIMED: u64 = 36;
         let mut dice = Dice::new(seed, number);
-        Self::draw(&mut dice, scope, |dice| outline(dice, number))
+        if number < AIMED {
+            Self::aimed_at(Mistake::nth(number), &mut dice, scope)
+        } else {
+            Self::draw(&mut dice, scope, |dice| outline(dice, number))
+        }
     }
 
     /// Like [`new`](Self::new), with at most [`TINY`] cells.
     pub(super) fn tiny(number: u64, scope: Scope) -> Self {
-        Self::draw(&mut Dice::new(u64::MAX, number), scope, tiny_outline)
+        /// One round of the common mistakes, and a second in case of bad luck.
+        const AIMED: u64 = 24;
+        if number < AIMED {
+            Self::new(u64::MAX, number, scope)
+        } else {
+            Self::draw(&mut Dice::new(u64::MAX, number), scope, tiny_outline)
+        }
+    }
+
+    /// A tiny trial that tells `mistake` from all the others, if one turns up soon.
+    fn aimed_at(mistake: Mistake, dice: &mut Dice, scope: Scope) -> Self {
+        const TRIES: usize = 2000;
+        let shows_it = |sketch: &Sketch| {
+            let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
+            game.is_ok_and(|game| mistake.stands_out(&game))
+        };
+        let mut try_once = |_| {
+            let canvas = Canvas::new(Sketch::walled(&tiny_outline(dice)), scope.edition, dice);
+            Self::vet(Some(populate(canvas, scope, 100)).filter(shows_it)?, scope)
+        };
+        (0..TRIES)
+            .find_map(&mut try_once)
+            .unwrap_or_else(|| Self::draw(dice, scope, tiny_outline))
     }
 
     fn draw(dice: &mut Dice, scope: Scope, outline: impl Fn(&mut Dice) -> Vec<usize>) -> Self {
@@ -65,7 +93,11 @@ impl Trial {
         let input = sketch.to_text();
         let board = Board::from_text(&input, scope.edition).ok()?;
         let has_no_padding = Sketch::of(&board) == sketch;
-        if !has_no_padding || !scope.wild && lint_as_drawn(&board).ok()?.warning_count > 0 {
+        let is_roomy = sketch.rows.len() >= 3 && sketch.rows.iter().all(|row| row.len() >= 3);
+        if !has_no_padding
+            || !is_roomy
+            || !scope.wild && lint_as_drawn(&board).ok()?.warning_count > 0
+        {
             return None;
         }
         let mut game = Game::new(board).ok()?.with_max_misses(MAX_MISSES);

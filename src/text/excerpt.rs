@@ -76,7 +76,7 @@ impl Excerpt {
 }
 
 /// The line that holds `offset`, without its LF.
-fn line_around(text: &[u8], offset: usize) -> Range<usize> {
+pub(crate) fn line_around(text: &[u8], offset: usize) -> Range<usize> {
     let start = memrchr(b'\n', &text[..offset]).map_or(0, |newline| newline + 1);
     let end = memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length);
     start..end

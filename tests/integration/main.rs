@@ -1,10 +1,27 @@
 //! Tests of the `snake` command and of the library's public interface, in one binary.
 
+mod boards;
 mod bots;
+mod check;
+mod conventions;
+mod diff;
+#[cfg(unix)]
+mod docs;
+mod engine;
+mod faults;
+mod fuzz;
+mod model;
+mod new;
+#[cfg(unix)]
+mod output;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
 mod render;
+mod saved_forms;
+mod show;
 mod support;
+mod test;
+mod update;

@@ -1,9 +1,10 @@
 //! Running the command in a folder of its own.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
@@ -140,5 +141,64 @@ pub fn assert_says(text: &str, parts: &[&str]) {
             unwrap(text).contains(&unwrap(part)),
             "{part:?} is not in:\n{text}"
         );
+    }
+}
+
+/// A board's text from rows joined by `|`.
+pub fn board(rows: &str) -> String {
+    rows.replace('|', "\n") + "\n"
+}
+
+/// The program in `tests/stand_in`, compiled on first use.
+pub fn stand_in() -> &'static str {
+    static PATH: LazyLock<String> = LazyLock::new(|| {
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let name = format!("stand-in{}", std::env::consts::EXE_SUFFIX);
+        let built = folder.path().join(&name);
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--edition=2024", "-O", "-o"]).arg(&built);
+        assert!(
+            rustc
+                .arg(project_path("tests/stand_in/main.rs"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        // Another test process may be running the old one.
+        let path = folder.path().with_file_name(name);
+        fs::rename(built, &path).unwrap();
+        path.into_os_string().into_string().unwrap()
+    });
+    &PATH
+}
+
+impl Sandbox {
+    /// Runs `snake ARGS -- STAND_IN` with `bug` planted in the stand-in.
+    pub fn judge(&self, args: &[&str], bug: &str) -> Run {
+        Run::of(
+            self.command(SNAKE)
+                .args(args)
+                .args(["--", stand_in()])
+                .env("BUG", bug),
+            b"",
+        )
+    }
+}
+
+impl Run {
+    /// Standard output as JSON, after checking the exit code.
+    #[track_caller]
+    pub fn json(&self, code: i32) -> serde_json::Value {
+        serde_json::from_str(self.exits(code)).unwrap()
+    }
+}
+
+/// Hands out at most this many bytes at a time.
+pub struct Trickle<'a>(pub &'a [u8], pub usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..count])
     }
 }

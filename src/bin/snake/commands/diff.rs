@@ -60,8 +60,11 @@ pub fn run(args: &Args) -> Result<Outcome> {
             if passes { GOOD } else { BAD },
             comparison::headline(&comparison),
         );
-        let details =
-            comparison::details(&comparison, before.as_ref().map(Game::board), view::width());
+        let details = comparison::details(
+            &comparison,
+            before.as_ref().filter(|_| !passes).map(Game::board),
+            view::width(),
+        );
         view::print(&format!("{headline}\n{details}"))?;
     }
     Ok(Outcome::of(passes))

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{ColorChoice, CommandFactory, ValueEnum};
+use clap::{ColorChoice, ValueEnum};
 
-use super::{Cli, Outcome};
+use super::Outcome;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::escape::shell_word;
 use crate::view::{self, message};
@@ -37,11 +37,10 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
     } else {
         message::styled(&error.render().ansi().to_string());
     }
-    let names_a_command = words
-        .iter()
-        .any(|word| Cli::command().find_subcommand(word).is_some());
-    let is_course_form =
-        !names_a_command && words.first().is_some_and(|word| word.starts_with('-'));
+    let is_color =
+        |word: &&&str| word.starts_with("--color") || ColorChoice::from_str(word, false).is_ok();
+    let first = words.iter().find(|word| !is_color(word));
+    let is_course_form = first.is_some_and(|word| word.starts_with('-'));
     Ok(if is_course_form {
         Outcome::Failure
     } else {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use snake::judge::{Rule, Scope, Trial, shrink};
+use snake::judge::{Scope, Trial, shrink};
 
 use super::pool::in_order;
 use super::program::{Channel, Program, Source};
@@ -78,17 +78,25 @@ impl Hunt<'_> {
         let mut hasty = self.program.clone();
         hasty.limits.time = hasty.limits.time.min(IMPATIENCE.max(usual * 4));
 
-        let (start, kind) = (Instant::now(), Kind::of(&find.judged.verdict));
-        let trial = shrink(find.trial.clone(), self.scope, |trial| -> Result<bool> {
-            Ok(start.elapsed() < SHRINKING_TIME
-                && Kind::of(&self.judge(&hasty, trial, find.channel)?.verdict) == kind)
-        })?;
+        let (start, first) = (Instant::now(), &find.judged.verdict);
+        let trial = shrink(
+            find.trial.clone(),
+            suspects(first),
+            self.scope,
+            |trial| -> Result<_> {
+                if start.elapsed() > SHRINKING_TIME {
+                    return Ok(None);
+                }
+                let verdict = self.judge(&hasty, trial, find.channel)?.verdict;
+                Ok(is_alike(first, &verdict).then(|| suspects(&verdict)))
+            },
+        )?;
         if trial.input == find.trial.input {
             return Ok(find);
         }
         // Haste proves nothing, so the result has to fail within the user's own limits too.
         let judged = self.judge(self.program, &trial, find.channel)?;
-        Ok(if Kind::of(&judged.verdict) == kind {
+        Ok(if is_alike(first, &judged.verdict) {
             Find {
                 trial,
                 judged,
@@ -109,20 +117,23 @@ impl Hunt<'_> {
     }
 }
 
-/// What makes two failures the same one.
-#[derive(PartialEq)]
-enum Kind {
-    Breaks(Option<Rule>),
-    Crashes(String),
-    Other(&'static str),
+/// Whether `later` is the same kind of failure as `first`.
+fn is_alike(first: &Verdict, later: &Verdict) -> bool {
+    match (first, later) {
+        (Verdict::WrongBoard(first), Verdict::WrongBoard(later)) => {
+            let rule = later.comparison.rule();
+            let mut suspects = first.comparison.suspects.iter();
+            rule == first.comparison.rule() || suspects.any(|suspect| Some(suspect.rule) == rule)
+        }
+        (Verdict::Crashed(first), Verdict::Crashed(later)) => first == later,
+        _ => std::mem::discriminant(first) == std::mem::discriminant(later),
+    }
 }
 
-impl Kind {
-    fn of(verdict: &Verdict) -> Self {
-        match verdict {
-            Verdict::WrongBoard(mismatch) => Self::Breaks(mismatch.comparison.rule()),
-            Verdict::Crashed(how) => Self::Crashes(how.clone()),
-            other => Self::Other(other.name()),
-        }
+/// How many common mistakes would give exactly this failure.
+fn suspects(verdict: &Verdict) -> usize {
+    match verdict {
+        Verdict::WrongBoard(mismatch) => mismatch.comparison.suspects.len(),
+        _ => 0,
     }
 }

@@ -244,7 +244,7 @@ fn ensure_runnable(program: &OsStr) -> Result<()> {
 
 fn describe(status: ExitStatus) -> String {
     let code = || format!("exit code {}", status.code().unwrap_or_default());
-    platform::fatal_signal(status).unwrap_or_else(code)
+    platform::fatal_signal(status).map_or_else(code, |signal| format!("killed by {signal}"))
 }
 
 fn judge_refusal(status: ExitStatus) -> Verdict {

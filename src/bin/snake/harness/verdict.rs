@@ -13,7 +13,7 @@ pub enum Verdict {
     WrongBoard(Box<Mismatch>),
     /// Wrong in a way that is no board's difference from another, such as never ending.
     WrongOutput(String),
-    /// A signal, or an exit code other than 0, as in "SIGSEGV" or "exit code 1".
+    /// A signal, or an exit code other than 0, as in "killed by SIGSEGV" or "exit code 1".
     Crashed(String),
     TimedOut(Duration),
     NoOutput(&'static str),

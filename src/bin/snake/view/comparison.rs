@@ -13,7 +13,7 @@ use super::wrap;
 
 /// A screen of 24 lines, less a heading and the prompt.
 const MAX_LINES: usize = 22;
-const MAX_FINDINGS: usize = 4;
+const MAX_SUSPECTS: usize = 3;
 /// The fewest rows that are worth a window.
 const MIN_ROWS: usize = 3;
 
@@ -35,12 +35,14 @@ pub fn headline(comparison: &Comparison) -> String {
     }
 }
 
-/// The windows on the differences, and then what they mean.
+/// The windows on the differences, and then what they mean. Boards with the same cells are drawn
+/// only beside an `input`.
 pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> String {
-    let words = findings(comparison, width);
+    let is_failure = comparison.likeness == Likeness::Different || input.is_some();
+    let words = findings(comparison, is_failure, width);
     let mut lines_left = MAX_LINES.saturating_sub(words.lines().count());
     let mut text = String::new();
-    if comparison.likeness == Likeness::Different && comparison.actual.height() > 0 {
+    if is_failure && comparison.actual.height() > 0 {
         let (expected, actual) = (Size::of(&comparison.expected), Size::of(&comparison.actual));
         let grid = Size {
             height: expected.height.max(actual.height),
@@ -70,7 +72,8 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
         let mut windows = vec![frame(focus, lines_left)];
         if let Some(elsewhere) = outside(&windows[0])
             && lines_left >= 2 * (HEADING_LINES + 1 + MIN_ROWS)
-            && !is_about_shape(comparison)
+            // One finding accounts for the later differences, so they need no window.
+            && comparison.findings.is_empty()
         {
             lines_left /= 2;
             windows = vec![frame(focus, lines_left), frame(elsewhere, lines_left)];
@@ -84,14 +87,6 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
         text.pop();
     }
     text + &words
-}
-
-/// Damage to the shape shifts everything after it, so a second window would add nothing.
-fn is_about_shape(comparison: &Comparison) -> bool {
-    comparison
-        .findings
-        .iter()
-        .any(|finding| finding.rule == snake::judge::Rule::Shape)
 }
 
 fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window) -> String {
@@ -139,7 +134,7 @@ fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window)
     panel::draw(&panels[usize::from(input.is_none())..], window)
 }
 
-fn findings(comparison: &Comparison, width: usize) -> String {
+fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     let mut text = String::new();
     let mut add = |label: &str, sentence: &str| {
         for (index, line) in wrap(sentence, width - "rule: ".len()).iter().enumerate() {
@@ -151,18 +146,26 @@ fn findings(comparison: &Comparison, width: usize) -> String {
             let _ = writeln!(text, "{label} {line}");
         }
     };
-    let shown = if comparison.likeness == Likeness::SameCells {
-        usize::MAX
-    } else {
-        MAX_FINDINGS
-    };
-    for (index, finding) in comparison.findings.iter().take(shown).enumerate() {
+    for (index, finding) in comparison.findings.iter().enumerate() {
         add(if index == 0 { "what:" } else { "     " }, &finding.message);
     }
-    if let Some(rule) = comparison
-        .rule()
-        .filter(|_| comparison.likeness == Likeness::Different)
-    {
+    let habits = Vec::from_iter(
+        comparison
+            .suspects
+            .iter()
+            .take(MAX_SUSPECTS)
+            .map(|one| one.habit),
+    );
+    if !habits.is_empty() {
+        add(
+            "hint:",
+            &format!(
+                "this is exactly the output of a program that {}",
+                habits.join("; or that ")
+            ),
+        );
+    }
+    if let Some(rule) = comparison.rule().filter(|_| is_failure) {
         add("rule:", rule.statement());
     }
     text

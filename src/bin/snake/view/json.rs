@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 use snake::Position;
-use snake::judge::{Comparison, Likeness};
+use snake::judge::{Comparison, Likeness, Suspect};
 
 /// The rest are only counted.
 const MAX_CELLS: usize = 20;
@@ -36,6 +36,8 @@ pub fn comparison(comparison: &Comparison) -> Value {
         let text = |byte: u8| String::from_utf8_lossy(&[byte]).into_owned();
         json!({ "row": at.row, "column": at.column, "expected": expected.map(text), "actual": actual.map(text) })
     };
+    let suspect =
+        |suspect: &Suspect| json!({ "rule": suspect.rule.name(), "habit": suspect.habit });
     let findings = comparison.findings.iter().map(|finding| {
         json!({ "rule": finding.rule.name(), "message": finding.message, "at": finding.at.map(position) })
     });
@@ -49,5 +51,6 @@ pub fn comparison(comparison: &Comparison) -> Value {
         "cells": Vec::from_iter(comparison.differences().take(MAX_CELLS).map(cell)),
         "rule": comparison.rule().map(|rule| rule.name()),
         "findings": Vec::from_iter(findings),
+        "suspects": Vec::from_iter(comparison.suspects.iter().map(suspect)),
     })
 }

@@ -1,0 +1,114 @@
+//! What every command has in common.
+
+use crate::support::{Sandbox, assert_says};
+
+const COMMANDS: [&str; 14] = [
+    "update",
+    "check",
+    "show",
+    "diff",
+    "test",
+    "fuzz",
+    "new",
+    "puzzle",
+    "puzzle od",
+    "puzzle leetcode",
+    "play",
+    "render",
+    "completions",
+    "man",
+];
+
+#[test]
+fn help_fits_a_screen_and_ends_with_examples() {
+    for command in COMMANDS.into_iter().chain([""]) {
+        let run = Sandbox::new().snake(&Vec::from_iter(
+            command.split_whitespace().chain(["--help"]),
+        ));
+        let help = run.exits(0);
+        assert!(help.lines().count() <= 40, "{help}");
+        assert!(
+            help.rsplit("\n\n").next().unwrap().starts_with("Examples:"),
+            "{help}"
+        );
+    }
+}
+
+#[test]
+fn completions_and_the_manual_know_every_command() {
+    let sandbox = Sandbox::new();
+    let manual = sandbox.snake(&["man"]);
+    for command in COMMANDS {
+        assert_says(
+            manual.exits(0),
+            &[&format!("SNAKE {}", command.to_uppercase())],
+        );
+    }
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_says(
+            sandbox.snake(&["completions", shell]).exits(0),
+            &["gradescope", "leetcode"],
+        );
+    }
+    assert_eq!(
+        sandbox.snake(&["--version"]).exits(0),
+        concat!("snake ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+}
+
+#[test]
+fn slips_work_or_get_the_right_command() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my board.txt", "#dD #\n");
+    assert_eq!(
+        sandbox.snake(&["update", "-i", "my board.txt"]).exits(0),
+        "# dD#\n"
+    );
+    sandbox
+        .snake(&["my board.txt"])
+        .refuses(&["snake update 'my board.txt'"]);
+    sandbox.snake(&["updat"]).refuses(&["'update'"]);
+    sandbox
+        .snake(&["-o", "out", "update"])
+        .refuses(&["options go after the command"]);
+}
+
+#[test]
+fn colour_comes_only_when_wanted() {
+    let sandbox = Sandbox::new();
+    assert!(
+        !sandbox
+            .snake(&["update", "missing"])
+            .stderr
+            .contains('\x1b')
+    );
+    assert!(
+        sandbox
+            .snake(&["--color", "always", "update", "missing"])
+            .stderr
+            .contains('\x1b')
+    );
+    assert!(
+        sandbox
+            .snake(&["update", "--help", "--color=always"])
+            .stdout
+            .contains('\x1b')
+    );
+}
+
+#[test]
+fn names_and_arguments_stay_text() {
+    for args in [
+        &["update", "a\x1b[2Jb"][..],
+        &["a\x1b[2J.txt"],
+        &["update", "--\x1b[2J"],
+        &["check", "--json", "\u{9B}"],
+    ] {
+        let run = Sandbox::new().snake(&[&["--color", "always"], args].concat());
+        let said = run.stdout + &run.stderr;
+        assert!(
+            !said.contains("\x1b[2J") && !said.contains('\u{9B}'),
+            "{said:?}"
+        );
+    }
+}

@@ -1,0 +1,266 @@
+//! `snake test`.
+
+use serde_json::Value;
+
+use crate::support::{Sandbox, assert_says};
+
+fn case<'a>(report: &'a Value, name: &str) -> &'a Value {
+    report["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|case| case["name"] == name)
+        .unwrap()
+}
+
+/// A folder `t` with one pair, in which a snake dies.
+fn with_one_pair() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("t/a-in.snk", "#####\n#d>D#\n#####\n")
+        .write("t/a-ref.snk", "#####\n#d>x#\n#####\n");
+    sandbox
+}
+
+#[test]
+fn a_correct_program_and_our_engine_pass() {
+    let sandbox = Sandbox::new();
+    let report = sandbox
+        .judge(&["test", "--io", "all", "--json"], "")
+        .json(0);
+    for name in [
+        "move-right (files)",
+        "move-right (stdout)",
+        "move-right (stdin)",
+        "default-board",
+        "missing-input-exits-255",
+    ] {
+        assert_eq!(case(&report, name)["verdict"], "passed");
+    }
+    assert_says(sandbox.snake(&["test"]).exits(0), &["32 passed, 0 failed"]);
+    assert_says(
+        sandbox.snake(&["test", "--edition", "sp22"]).exits(0),
+        &["8 passed, 0 failed"],
+    );
+}
+
+#[test]
+fn the_suite_catches_each_planted_bug_in_the_case_named_for_it() {
+    for (bug, name, rule) in [
+        ("through-x", "dead-head-kills", "dead-head"),
+        ("reverse-order", "first-snake-takes-the-cell", "order"),
+        ("column-order", "order-is-by-row-then-column", "order"),
+        ("one-fruit", "each-meal-places-a-fruit", "fruit-count"),
+        (
+            "late-fruit",
+            "new-fruit-can-be-eaten-at-once",
+            "fruit-timing",
+        ),
+        (
+            "late-fruit",
+            "fruit-comes-before-the-next-move",
+            "fruit-timing",
+        ),
+        (
+            "counts-newline",
+            "fruit-uses-its-own-rows-length",
+            "fruit-place",
+        ),
+        ("free-tail", "own-tail-kills", "solid-tail"),
+        ("free-tail", "later-tail-kills", "solid-tail"),
+        ("stops-at-wall", "snake-behind-an-inner-wall", "every-snake"),
+        ("swapped-draws", "fruit-row-is-drawn-first", "fruit-place"),
+        ("fixed-buffer", "rows-of-100000-columns", "shape"),
+        ("pads-rows", "ragged-rows-keep-their-lengths", "layout"),
+    ] {
+        let report = Sandbox::new()
+            .judge(&["test", "--json", "--filter", name], bug)
+            .json(1);
+        assert_eq!(case(&report, name)["verdict"], "wrong-output", "{bug}");
+        assert_eq!(case(&report, name)["difference"]["rule"], rule, "{bug}");
+    }
+    let run = Sandbox::new().judge(
+        &["test", "--io", "all", "--filter", "missing"],
+        "wrong-exit",
+    );
+    assert_says(
+        run.exits(1),
+        &["exit code 1, where a missing input file calls for 255"],
+    );
+}
+
+#[test]
+fn files_are_read_as_the_courses_makefile_reads_them() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("t/a-in.txt", "#d>D #\r\n")
+        .write("t/a-ref.txt", "\u{FEFF}# d>D#\r\n");
+    assert_says(sandbox.judge(&["test", "t"], "").exits(0), &["1 passed"]);
+    assert_eq!(sandbox.read("t/a-in.txt"), "#d>D #\r\n");
+}
+
+#[test]
+fn bless_writes_only_missing_references_unless_forced() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("t/a-in.snk", "#dD #\n")
+        .write("t/b-in.txt", "#dD #\n")
+        .write("t/b-ref.txt", "#\n");
+    assert_says(
+        sandbox.snake(&["test", "t", "--filter", "a"]).exits(1),
+        &["no reference", "a-in.snk", "no case ran"],
+    );
+    assert_says(
+        sandbox.snake(&["test", "t", "--bless"]).exits(1),
+        &["1 passed, 1 failed"],
+    );
+    assert_eq!(
+        (&*sandbox.read("t/a-ref.snk"), &*sandbox.read("t/b-ref.txt")),
+        ("# dD#\n", "#\n")
+    );
+    sandbox.snake(&["test", "t", "--bless", "--force"]).exits(0);
+    assert_eq!(sandbox.read("t/b-ref.txt"), "# dD#\n");
+}
+
+#[test]
+fn a_broken_case_does_not_stop_the_others() {
+    let sandbox = with_one_pair();
+    sandbox.write("t/0-in.snk", "?").write("t/0-ref.snk", "#");
+    assert_says(
+        sandbox.snake(&["test", "t"]).exits(1),
+        &["broken case 0", "1 passed, 1 failed"],
+    );
+}
+
+#[test]
+fn reports_are_written_for_graders() {
+    let sandbox = with_one_pair();
+    sandbox
+        .write("t/b&c-in.snk", "#d>Dd>D #\n")
+        .write("t/b&c-ref.snk", "#d>x d>D#\n");
+    sandbox
+        .judge(
+            &[
+                "test",
+                "t",
+                "--junit",
+                "j.xml",
+                "--gradescope",
+                "g.json",
+                "--color",
+                "always",
+            ],
+            "free-tail",
+        )
+        .exits(1);
+
+    let xml = sandbox.read("j.xml");
+    let xml = roxmltree::Document::parse(&xml).unwrap();
+    assert_eq!(xml.root_element().attribute("tests"), Some("2"));
+    let failure = xml
+        .descendants()
+        .find(|node| node.has_tag_name("failure"))
+        .unwrap();
+    assert_eq!(failure.parent().unwrap().attribute("name"), Some("b&c"));
+    assert_says(failure.attribute("message").unwrap(), &["snake 1's tail"]);
+
+    let results: Value = serde_json::from_str(&sandbox.read("g.json")).unwrap();
+    assert_eq!(results["score"], 1);
+    let failed = &results["tests"][1];
+    assert_eq!(
+        (&failed["score"], &failed["max_score"], &failed["status"]),
+        (&0.into(), &1.into(), &"failed".into())
+    );
+    assert!(!failed["output"].as_str().unwrap().contains('\x1b'));
+}
+
+#[test]
+fn a_program_that_cannot_run_is_trouble() {
+    let sandbox = with_one_pair();
+    sandbox
+        .snake(&["test", "t", "--", "./nothing"])
+        .refuses(&["cannot run ./nothing"]);
+    sandbox
+        .snake(&["test", "t", "--", "no-such-program"])
+        .refuses(&["not on PATH"]);
+    sandbox
+        .snake(&["test", "t/a-in.snk"])
+        .refuses(&["goes after `--`"]);
+    sandbox.snake(&["test", "nowhere"]).refuses(&["nowhere"]);
+}
+
+#[cfg(unix)]
+mod misbehaviour {
+    use super::*;
+    use crate::support::SNAKE;
+
+    fn verdict_on(script: &str, args: &[&str]) -> Value {
+        let sandbox = with_one_pair();
+        let run =
+            sandbox.snake(&[&["test", "t", "--json"], args, &["--", "sh", "-c", script]].concat());
+        assert_eq!(sandbox.read("t/a-in.snk"), "#####\n#d>D#\n#####\n");
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["cases"][0].take()
+    }
+
+    #[test]
+    fn each_way_of_failing_has_its_verdict() {
+        for (script, verdict, message) in [
+            ("tr D x < {in} > {out}; echo scribble > {in}", "passed", ""),
+            ("tr D x < {in}", "passed", ""),
+            ("tr D x > {out}", "passed", ""),
+            ("tr D x < {in} > {out}; exit 9", "crashed", "exit code 9"),
+            ("kill -SEGV $$", "crashed", "killed by SIGSEGV"),
+            ("true", "no-output", "did not create"),
+            ("mkfifo {out}", "no-output", "did not create"),
+            (": {in}", "no-output", "printed nothing"),
+            ("yes > {out}", "wrong-output", "16 MiB of output"),
+            ("tr D x < {in}; echo", "wrong-output", "doubled newline"),
+        ] {
+            let case = verdict_on(script, &[]);
+            assert_eq!(case["verdict"], verdict, "{script}");
+            assert_says(case["message"].as_str().unwrap_or_default(), &[message]);
+        }
+    }
+
+    #[test]
+    fn a_crash_shows_the_end_of_standard_error_as_text() {
+        let run = with_one_pair().judge(&["test", "t"], "aborts-on-death");
+        assert_says(run.exits(1), &["crashed a", "SIGABRT", "| about to die"]);
+        assert!(!run.stdout.contains('\x1b'));
+    }
+
+    /// The grandchild holds a FIFO open, so `cat` ends only once it is dead.
+    #[test]
+    fn a_time_out_or_a_signal_ends_the_whole_group() {
+        let hang = "-- sh -c 'sleep 600 > f & wait'";
+        let sandbox = with_one_pair();
+        let timed = sandbox.shell(&format!(
+            "mkfifo f; cat f & $SNAKE test t --timeout 1 {hang}; wait"
+        ));
+        assert_says(timed.exits(0), &["timed out a", "after 1 s"]);
+        let script = format!(
+            "mkdir tmp; TMPDIR=tmp $SNAKE test t --timeout 600 {hang} & exec < f; kill $!; cat; wait $!; echo $?; ls tmp"
+        );
+        assert_eq!(sandbox.shell(&script).exits(0), "143\n");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn memory_is_limited() {
+        let case = verdict_on("ulimit -v >&2; tr D x < {in}", &["--memory", "100M"]);
+        assert_eq!(
+            (&case["verdict"], &case["stderr"]),
+            (&"passed".into(), &"102400".into())
+        );
+    }
+
+    #[test]
+    fn a_students_snake_is_not_mistaken_for_ours() {
+        let sandbox = with_one_pair();
+        let path = std::path::Path::new(SNAKE).parent().unwrap().display();
+        let run = sandbox.shell(&format!(
+            "touch snake; chmod +x snake; PATH='{path}' $SNAKE test t -- snake"
+        ));
+        run.refuses(&["could be ./snake"]);
+    }
+}
