@@ -77,6 +77,21 @@ impl Cell {
         }
     }
 
+    /// The same as `from_glyph(glyph)?.direction()`, in one look-up.
+    #[inline(always)]
+    pub(crate) const fn direction_of(glyph: u8) -> Option<Direction> {
+        static DIRECTIONS: [Option<Direction>; 256] = {
+            let mut directions = [None; 256];
+            let mut index = 0;
+            while index < Cell::ALL.len() {
+                directions[Cell::ALL[index].glyph() as usize] = Cell::ALL[index].direction();
+                index += 1;
+            }
+            directions
+        };
+        DIRECTIONS[glyph as usize]
+    }
+
     /// Whether this is a part of a snake, alive or dead.
     pub const fn is_snake(self) -> bool {
         !matches!(self, Self::Empty | Self::Wall | Self::Fruit)

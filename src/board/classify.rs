@@ -17,6 +17,7 @@ pub(super) struct Masks {
     pub(super) space: u64,
     pub(super) tail: u64,
     pub(super) body: u64,
+    pub(super) dead_head: u64,
 }
 
 /// A set of ASCII bytes, laid out for vector table look-ups: the low four bits of a byte choose
@@ -100,6 +101,7 @@ impl Classifier {
             space: bytes.simd_eq(Cell::Empty.glyph()).to_bitmask(),
             tail: self.tails.members(bytes),
             body: self.bodies.members(bytes),
+            dead_head: bytes.simd_eq(Cell::DeadHead.glyph()).to_bitmask(),
         }
     }
 }
@@ -153,6 +155,7 @@ mod tests {
             space: mask(&|byte| byte == b' '),
             tail: mask(&|byte| b"wasd".contains(&byte)),
             body: mask(&|byte| b"^<v>".contains(&byte)),
+            dead_head: mask(&|byte| byte == b'x'),
         }
     }
 

@@ -13,12 +13,14 @@ pub(crate) struct Compass<'a> {
     bookmark: Bookmark,
     /// The latest rectangle met, or an empty one.
     rectangle: Rectangle,
+    /// What a step in each direction adds to an offset in `rectangle`, wrapping round.
+    strides: [usize; 4],
 }
 
 impl<'a> Compass<'a> {
     pub(super) fn new(rows: &'a Rows, indented: bool) -> Self {
         let bookmark = Bookmark::default();
-        Self {
+        let mut compass = Self {
             rows,
             left_is_plain_from: if indented {
                 usize::MAX
@@ -26,8 +28,11 @@ impl<'a> Compass<'a> {
                 rows.at(bookmark).start + 1
             },
             bookmark,
-            rectangle: rows.rectangle(bookmark).unwrap_or_default(),
-        }
+            rectangle: Rectangle::default(),
+            strides: [0; 4],
+        };
+        compass.note_rectangle();
+        compass
     }
 
     pub(crate) fn rows(&self) -> &'a Rows {
@@ -56,6 +61,23 @@ impl<'a> Compass<'a> {
         }
     }
 
+    /// The same as [`step`](Self::step), with no branch on the direction inside a rectangle. That
+    /// suits single steps of many snakes, and not a chain of steps that each wait for the last.
+    #[inline(always)]
+    pub(crate) fn hop(&mut self, text: &[u8], offset: usize, toward: Direction) -> Option<usize> {
+        let next = offset.wrapping_add(self.strides[toward as usize]);
+        // Line ends are the only bytes of a board below a space.
+        if self.rectangle.contains(offset) && self.rectangle.contains(next) && text[next] >= b' ' {
+            return Some(next);
+        }
+        self.step_out_of_line(text, offset, toward)
+    }
+
+    #[inline(never)]
+    fn step_out_of_line(&mut self, text: &[u8], offset: usize, toward: Direction) -> Option<usize> {
+        self.step(text, offset, toward)
+    }
+
     /// The rectangle that holds the cell at `offset`, if the latest steps came through it.
     #[inline]
     pub(crate) fn rectangle_at(&self, offset: usize) -> Option<Rectangle> {
@@ -72,9 +94,26 @@ impl<'a> Compass<'a> {
             Direction::Left => column = column.checked_sub(1)?,
             Direction::Right => column += 1,
         }
+        self.note_rectangle();
+        self.rows.at(self.bookmark).nth(column)
+    }
+
+    #[inline]
+    fn note_rectangle(&mut self) {
         if let Some(rectangle) = self.rows.rectangle(self.bookmark) {
+            // Half the address space away is in no rectangle, which rules out a hop.
+            let left = if self.left_is_plain_from == usize::MAX {
+                usize::MAX / 2
+            } else {
+                1
+            };
+            self.strides = [
+                rectangle.stride.wrapping_neg(),
+                left.wrapping_neg(),
+                rectangle.stride,
+                1,
+            ];
             self.rectangle = rectangle;
         }
-        self.rows.at(self.bookmark).nth(column)
     }
 }

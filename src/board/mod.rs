@@ -39,6 +39,7 @@ pub(crate) use load::Tolerance;
 use narrow::Conversions;
 pub(crate) use rows::{Rectangle, Rows};
 use scan::Census;
+pub(crate) use scan::Stretch;
 pub(crate) use storage::Storage;
 
 use crate::geometry::Position;

@@ -8,6 +8,8 @@ use super::rows::RowsBuilder;
 
 /// Tails this close together are searched for in one stretch.
 const TAIL_GAP: usize = 4096;
+/// A stretch ends after this many bytes, so that the work can be shared out.
+const MAX_STRETCH: usize = 1 << 20;
 
 /// What tracing wants to know in advance.
 #[derive(Clone, Debug, Default)]
@@ -16,15 +18,28 @@ pub(crate) struct Census {
     pub(crate) tails: usize,
     /// At least the number of body cells.
     pub(crate) bodies: usize,
+    /// Whether a snake may be dead.
+    pub(crate) has_dead: bool,
     /// Stretches of text, in order, that between them hold every tail.
-    pub(super) tail_stretches: Vec<Range<usize>>,
+    pub(crate) stretches: Vec<Stretch>,
+}
+
+/// A piece of text, and how many tails it holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Stretch {
+    pub(super) offsets: Range<usize>,
+    pub(crate) tails: usize,
 }
 
 impl Census {
     /// Keeps the census true of `length` bytes of text in which the snakes have moved.
     pub(super) fn loosen(&mut self, length: usize) {
         self.bodies = length;
-        self.tail_stretches = std::iter::once(0..length).collect();
+        self.has_dead = true;
+        self.stretches = vec![Stretch {
+            offsets: 0..length,
+            tails: self.tails,
+        }];
     }
 }
 
@@ -76,13 +91,48 @@ impl Scan {
         }
     }
 
+    /// Measures the lines that end in this block. `crlfs` are those of `line_feeds` that follow a CR.
+    #[inline(always)]
+    fn note_lines(&mut self, line_feeds: u64, crlfs: u64) {
+        // On a narrow rectangle a block ends many lines. If moving every line feed along by one
+        // line gives all but the first, they are evenly spaced and can be taken together.
+        let later = line_feeds & (line_feeds - 1);
+        let stride = later.trailing_zeros() - line_feeds.trailing_zeros();
+        let is_even =
+            later != 0 && line_feeds << stride == later && (crlfs == 0 || crlfs == line_feeds);
+        let singly = if is_even {
+            line_feeds ^ later
+        } else {
+            line_feeds
+        };
+        for bit in set_bits(singly) {
+            let line_feed = self.offset + bit;
+            let end = line_feed - (crlfs >> bit & 1) as usize;
+            self.lines.push(self.line_start..end);
+            self.line_start = line_feed + 1;
+        }
+        if is_even {
+            let (stride, count) = (stride as usize, later.count_ones() as usize);
+            let end = self.line_start + stride - 1 - usize::from(crlfs != 0);
+            self.lines.push_many(self.line_start..end, stride, count);
+            self.line_start += stride * count;
+        }
+    }
+
     #[inline(always)]
     fn note_tails(&mut self, tails: u64, length: usize) {
-        self.census.tails += tails.count_ones() as usize;
-        let block = self.offset..self.offset + length;
-        match self.census.tail_stretches.last_mut() {
-            Some(last) if block.start - last.end < TAIL_GAP => last.end = block.end,
-            _ => self.census.tail_stretches.push(block),
+        let tails = tails.count_ones() as usize;
+        self.census.tails += tails;
+        let offsets = self.offset..self.offset + length;
+        match self.census.stretches.last_mut() {
+            Some(last)
+                if offsets.start - last.offsets.end < TAIL_GAP
+                    && last.offsets.len() < MAX_STRETCH =>
+            {
+                last.offsets.end = offsets.end;
+                last.tails += tails;
+            }
+            _ => self.census.stretches.push(Stretch { offsets, tails }),
         }
     }
 }
@@ -102,14 +152,12 @@ impl Visitor for Scan {
         self.maybe_padded |= after_gap & (masks.line_feed | masks.carriage_return) != 0;
 
         self.census.bodies += masks.body.count_ones() as usize;
+        self.census.has_dead |= masks.dead_head != 0;
         if masks.tail != 0 {
             self.note_tails(masks.tail, length);
         }
-        for bit in set_bits(masks.line_feed) {
-            let line_feed = self.offset + bit;
-            let end = line_feed - (after_return >> bit & 1) as usize;
-            self.lines.push(self.line_start..end);
-            self.line_start = line_feed + 1;
+        if masks.line_feed != 0 {
+            self.note_lines(masks.line_feed, after_return & masks.line_feed);
         }
         self.offset += length;
     }

@@ -1,7 +1,7 @@
 //! Listing a board's tails in reading order.
 
-use super::Board;
 use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
+use super::{Board, Stretch};
 
 /// How much text is searched before its tails are handed out.
 const PAGE: usize = 64 * BLOCK;
@@ -17,22 +17,26 @@ impl Visitor for TailMasks {
 }
 
 impl Board {
-    /// Calls `visit` with the offset of each tail in reading order, until it fails.
-    #[inline]
+    /// Calls `visit` with the number and the offset of each tail in `stretches`, in reading order,
+    /// until it fails.
+    #[inline(always)]
     pub(crate) fn try_for_each_tail<E>(
         &self,
-        mut visit: impl FnMut(usize) -> Result<(), E>,
+        stretches: &[Stretch],
+        mut visit: impl FnMut(usize, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let classifier = Classifier::new(self.edition);
         let mut masks = TailMasks(Vec::with_capacity(PAGE / BLOCK));
-        for stretch in &self.census.tail_stretches {
-            for (index, page) in self.text[stretch.clone()].chunks(PAGE).enumerate() {
+        let mut number = 0;
+        for Stretch { offsets, .. } in stretches {
+            for (index, page) in self.text[offsets.clone()].chunks(PAGE).enumerate() {
                 masks.0.clear();
                 classifier.run(page, &mut masks);
                 for (block, &mask) in masks.0.iter().enumerate() {
-                    let start = stretch.start + index * PAGE + block * BLOCK;
+                    let start = offsets.start + index * PAGE + block * BLOCK;
                     for bit in set_bits(mask) {
-                        visit(start + bit)?;
+                        visit(number, start + bit)?;
+                        number += 1;
                     }
                 }
             }

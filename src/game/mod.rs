@@ -1,6 +1,7 @@
 //! Games: a board whose snakes have been traced, and the rules that move them.
 
 mod bots;
+mod ends;
 mod event;
 mod fruit;
 mod generator;
@@ -171,7 +172,7 @@ impl Game {
             number,
             tail: self.board.index().position(tail),
             head: self.board.index().position(head),
-            direction: Cell::from_glyph(self.board.as_bytes()[head]).and_then(Cell::direction),
+            direction: Cell::direction_of(self.board.as_bytes()[head]),
         }
     }
 }

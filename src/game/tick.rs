@@ -1,10 +1,14 @@
 //! The rules of a tick.
 
 use super::Game;
-use super::event::{Event, Warning};
+use super::event::{Event, Warning, Warnings};
+use super::fruit::Orchard;
 use crate::board::{Cell, Compass, Edition};
 use crate::geometry::Direction;
-use crate::motion::{Ground, Part};
+use crate::motion::{Ends, Ground, Part};
+
+const EMPTY: u8 = Cell::Empty.glyph();
+const FRUIT: u8 = Cell::Fruit.glyph();
 
 impl Game {
     /// Moves each live snake once, in number order.
@@ -17,65 +21,87 @@ impl Game {
         self.run_tick::<true>(listen);
     }
 
-    /// Without `EVENTS`, the work of turning offsets into positions is compiled out.
-    fn run_tick<const EVENTS: bool>(&mut self, mut listen: impl FnMut(Event)) {
+    fn run_tick<const EVENTS: bool>(&mut self, listen: impl FnMut(Event)) {
         let edition = self.board.edition();
         let (text, compass) = self.board.edit();
-        let rows = compass.rows();
-        let mut grid = Grid {
-            text,
-            compass,
-            edition,
+        let mut tick = Tick::<_, EVENTS> {
+            grid: Grid {
+                text,
+                compass,
+                edition,
+            },
+            orchard: &mut self.orchard,
+            warnings: &mut self.warnings,
+            listen,
         };
-        let place = |offset| rows.position(offset);
+        self.roster.advance(|snake, ends| tick.advance(snake, ends));
+    }
+}
 
-        self.roster.advance(|snake, ends| {
-            let before = *ends;
-            let toward = grid.direction(ends.head);
-            let ahead = grid.ahead(ends.head, toward);
-            match ahead {
-                Some((to, Cell::Empty)) => {
-                    ends.slide(&mut grid, toward, to);
-                    if EVENTS {
-                        let (from, to) = (place(before.head), place(to));
-                        let (vacated, tail) = (place(before.tail), place(ends.tail));
-                        listen(Event::Moved {
-                            snake,
-                            from,
-                            to,
-                            vacated,
-                            tail,
-                        });
-                    }
-                    true
-                }
-                Some((to, Cell::Fruit)) => {
-                    ends.grow(&mut grid, toward, to);
-                    let fruit = self.orchard.plant(grid.text, rows, &mut self.warnings);
-                    if EVENTS {
-                        let (from, to) = (place(before.head), place(to));
-                        listen(Event::Ate { snake, from, to });
-                        if let Some(fruit) = fruit {
-                            listen(Event::FruitPlaced { at: place(fruit) });
-                        }
-                    }
-                    true
-                }
-                Some(_) | None => {
-                    grid.set(ends.head, Cell::DeadHead);
-                    if ahead.is_none() {
-                        let at = place(ends.head);
-                        self.warnings.raise(Warning::OffBoard { snake, at });
-                    }
-                    if EVENTS {
-                        let at = place(ends.head);
-                        let against = ahead.map(|(offset, cell)| (place(offset), cell));
-                        listen(Event::Died { snake, at, against });
-                    }
-                    false
-                }
+/// A tick under way. Without `EVENTS`, the work of describing it is compiled out.
+struct Tick<'a, Listener, const EVENTS: bool> {
+    grid: Grid<'a>,
+    orchard: &'a mut Orchard,
+    warnings: &'a mut Warnings,
+    listen: Listener,
+}
+
+impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
+    /// Moves one live snake, and tells whether it is still alive.
+    #[inline(always)]
+    fn advance(&mut self, snake: usize, ends: &mut Ends<usize>) -> bool {
+        let Ends { tail, head } = *ends;
+        let toward = self.grid.direction(head);
+        let rows = self.grid.compass.rows();
+        let place = |offset| rows.position(offset);
+        match self.grid.ahead(head, toward) {
+            Some((to, EMPTY)) => {
+                ends.slide(&mut self.grid, toward, to);
+                self.tell(|| Event::Moved {
+                    snake,
+                    from: place(head),
+                    to: place(to),
+                    vacated: place(tail),
+                    tail: place(ends.tail),
+                });
+                true
             }
-        });
+            Some((to, FRUIT)) => {
+                ends.grow(&mut self.grid, toward, to);
+                self.tell(|| Event::Ate {
+                    snake,
+                    from: place(head),
+                    to: place(to),
+                });
+                if let Some(fruit) = self.orchard.plant(self.grid.text, rows, self.warnings) {
+                    self.tell(|| Event::FruitPlaced { at: place(fruit) });
+                }
+                true
+            }
+            obstacle => {
+                self.grid.set(head, Cell::DeadHead);
+                if obstacle.is_none() {
+                    self.warnings.raise(Warning::OffBoard {
+                        snake,
+                        at: place(head),
+                    });
+                }
+                self.tell(|| Event::Died {
+                    snake,
+                    at: place(head),
+                    against: obstacle
+                        .and_then(|(at, glyph)| Some((place(at), Cell::from_glyph(glyph)?))),
+                });
+                false
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, event: impl FnOnce() -> Event) {
+        if EVENTS {
+            (self.listen)(event());
+        }
     }
 }
 
@@ -94,14 +120,14 @@ impl Grid<'_> {
 
     #[inline(always)]
     fn direction(&self, at: usize) -> Direction {
-        let direction = Cell::from_glyph(self.text[at]).and_then(Cell::direction);
+        let direction = Cell::direction_of(self.text[at]);
         direction.expect("tracing showed that each cell of a live snake points somewhere")
     }
 
     #[inline(always)]
-    fn ahead(&mut self, at: usize, toward: Direction) -> Option<(usize, Cell)> {
-        let next = self.compass.step(self.text, at, toward)?;
-        Some((next, Cell::from_glyph(self.text[next])?))
+    fn ahead(&mut self, at: usize, toward: Direction) -> Option<(usize, u8)> {
+        let next = self.compass.hop(self.text, at, toward)?;
+        Some((next, self.text[next]))
     }
 }
 
@@ -110,7 +136,7 @@ impl Ground for Grid<'_> {
 
     #[inline(always)]
     fn next(&mut self, at: usize) -> usize {
-        let next = self.compass.step(self.text, at, self.direction(at));
+        let next = self.compass.hop(self.text, at, self.direction(at));
         next.expect("tracing showed that each tail leads to a cell")
     }
 

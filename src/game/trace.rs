@@ -4,78 +4,126 @@
 //! straight runs in bulk. At the first doubt it hands the board to the [`Walker`], whose word is
 //! final and which can say what is wrong.
 
+use std::thread;
+
+use super::ends::EndsTable;
 use super::roster::Roster;
 use super::runs::Runs;
 use super::walk::Walker;
-use crate::board::{Board, Cell, Compass, Edition, Error};
+use crate::board::{Board, Cell, Compass, Edition, Error, Stretch};
 use crate::motion::Ends;
 
 /// After this many like cells in a row, a run is likely long enough to cross in bulk.
 const LONG_RUN: usize = 8;
+/// With this many snake cells to trace, a second thread pays for itself.
+const SHARED_WORK: usize = 4 << 20;
 
 /// Lists the snakes of `board`, or fails at its first faulty one.
 pub(super) fn trace(board: &mut Board) -> Result<Roster, Error> {
-    let mut roster = Roster::with_capacity(board.census().tails)?;
+    let mut table = EndsTable::new(board.census().tails, board.as_bytes().len())?;
     board.expect_moves();
-    if trace_quickly(board, &mut roster).is_err() {
-        roster.clear();
-        trace_plainly(board, &mut roster)?;
+    let is_sound = match trace_quickly(board, &mut table) {
+        // Snakes that merge end in the same head.
+        Ok(Heads::Ascending) => true,
+        Ok(Heads::Unordered) => heads_are_distinct(board.edit().0, &table),
+        Err(Doubt) => false,
+    };
+    if !is_sound {
+        trace_plainly(board, &mut table)?;
+    }
+    let mut roster = Roster::new(table)?;
+    if board.census().has_dead {
+        let text = board.as_bytes();
+        roster.advance(|_, ends| text[ends.head] != Cell::DeadHead.glyph());
     }
     Ok(roster)
 }
 
-fn trace_plainly(board: &Board, roster: &mut Roster) -> Result<(), Error> {
+fn trace_plainly(board: &Board, table: &mut EndsTable) -> Result<(), Error> {
     let mut walker = Walker::new(board)?;
-    board.try_for_each_tail(|tail| {
-        let ends = walker.walk(tail).map_err(|flaw| board.locate(flaw))?;
-        roster.push(ends, is_alive(board.as_bytes(), ends));
+    board.try_for_each_tail(&board.census().stretches, |number, tail| {
+        table.set(
+            number,
+            walker.walk(tail).map_err(|flaw| board.locate(flaw))?,
+        );
         Ok(())
     })
 }
 
-#[inline]
-fn is_alive(text: &[u8], ends: Ends<usize>) -> bool {
-    text[ends.head] != Cell::DeadHead.glyph()
-}
-
 /// The quick tracer cannot vouch for the board.
-#[derive(Debug, PartialEq)]
 struct Doubt;
 
-fn trace_quickly(board: &mut Board, roster: &mut Roster) -> Result<(), Doubt> {
-    let text = board.as_bytes();
+/// How the snakes' heads lie in the text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Heads {
+    Ascending,
+    Unordered,
+}
+
+fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Doubt> {
+    let (census, runs) = (board.census(), Runs::new(board));
+    let (early, late) = census.stretches.split_at(census.stretches.len() / 2);
+    if census.tails + census.bodies < SHARED_WORK || early.is_empty() {
+        return trace_part(board, &runs, &census.stretches, table.borrow());
+    }
+    let middle = early.iter().map(|stretch| stretch.tails).sum();
+    let (early_table, late_table) = table.borrow().split_at(middle);
+    let heads = thread::scope(|scope| {
+        let trace_late = || trace_part(board, &runs, late, late_table);
+        let helper = thread::Builder::new()
+            .spawn_scoped(scope, trace_late)
+            .or(Err(Doubt))?;
+        let heads = trace_part(board, &runs, early, early_table)?;
+        Ok(heads.max(
+            helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+        ))
+    })?;
+    let ascends_at_seam = table.get(middle - 1).head < table.get(middle).head;
+    Ok(if ascends_at_seam {
+        heads
+    } else {
+        Heads::Unordered
+    })
+}
+
+#[inline(never)]
+fn trace_part(
+    board: &Board,
+    runs: &Runs<'_>,
+    stretches: &[Stretch],
+    mut table: EndsTable<&mut [u8]>,
+) -> Result<Heads, Doubt> {
     let mut tracer = Tracer {
-        text,
+        text: board.as_bytes(),
         edition: board.edition(),
         compass: board.compass(),
-        runs: Runs::new(board),
+        runs,
         bodies_left: board.census().bodies,
     };
-    let (mut last_head, mut heads_ascend) = (None, true);
-    board.try_for_each_tail(|tail| {
+    let (mut heads, mut beyond_last_head) = (Heads::Ascending, 0);
+    board.try_for_each_tail(stretches, |number, tail| {
         let head = tracer.find_head(tail).ok_or(Doubt)?;
-        heads_ascend &= last_head.replace(head) < Some(head);
-        let ends = Ends { tail, head };
-        roster.push(ends, is_alive(text, ends));
+        if head < beyond_last_head {
+            heads = Heads::Unordered;
+        }
+        beyond_last_head = head + 1;
+        table.set(number, Ends { tail, head });
         Ok(())
     })?;
-    // Snakes that merge end in the same head.
-    if heads_ascend || heads_are_distinct(board.edit().0, roster) {
-        Ok(())
-    } else {
-        Err(Doubt)
-    }
+    Ok(heads)
 }
 
 /// Borrows the top bit of each head's glyph as a mark, which needs no memory on any board.
-fn heads_are_distinct(text: &mut [u8], roster: &Roster) -> bool {
+fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
     const MARK: u8 = 0x80;
     let mut seen = 0;
-    for Ends { head, .. } in roster.iter() {
+    for Ends { head, .. } in table.iter() {
         seen |= text[head];
         text[head] |= MARK;
     }
-    for Ends { head, .. } in roster.iter() {
+    for Ends { head, .. } in table.iter() {
         text[head] &= !MARK;
     }
     seen & MARK == 0
@@ -85,7 +133,7 @@ struct Tracer<'a> {
     text: &'a [u8],
     edition: Edition,
     compass: Compass<'a>,
-    runs: Runs<'a>,
+    runs: &'a Runs<'a>,
     /// Sound snakes enter each body cell once at most, so only a loop or a merge overspends this.
     bodies_left: usize,
 }
@@ -94,7 +142,7 @@ impl Tracer<'_> {
     #[inline(always)]
     fn find_head(&mut self, tail: usize) -> Option<usize> {
         let mut at = tail;
-        let mut toward = Cell::from_glyph(self.text[tail])?.direction()?;
+        let mut toward = Cell::direction_of(self.text[tail])?;
         let mut straight = 0;
         while let Some(next) = self.compass.step(self.text, at, toward) {
             match Cell::from_glyph(self.text[next])? {

@@ -59,6 +59,20 @@ impl RowsBuilder {
         }
     }
 
+    /// Adds `count` rows like `first`, each `stride` bytes after the one before.
+    #[inline(always)]
+    pub(crate) fn push_many(&mut self, first: Range<usize>, stride: usize, count: usize) {
+        for index in 0..count {
+            self.push(first.start + index * stride..first.end + index * stride);
+            if self.run.height > 1 && self.run.stride == stride {
+                let rest = count - index - 1;
+                self.run.height += rest;
+                self.run.next += rest * stride;
+                break;
+            }
+        }
+    }
+
     pub(crate) fn finish(mut self) -> Result<Rows, Error> {
         self.close_run();
         if self.out_of_memory {

@@ -47,7 +47,7 @@ pub(crate) struct Rectangle {
 impl Rectangle {
     #[inline(always)]
     pub(crate) fn contains(&self, offset: usize) -> bool {
-        (self.start..self.end).contains(&offset)
+        offset.wrapping_sub(self.start) < self.end - self.start
     }
 }
 
