@@ -58,14 +58,21 @@ pub(super) struct Classifier {
 }
 
 impl Classifier {
-    pub(super) fn new(edition: Edition) -> Self {
+    /// A classifier for a board of about `size` bytes.
+    pub(super) fn new(edition: Edition, size: usize) -> Self {
+        // In a virtual machine, asking the processor what it can do takes longer than a small board.
+        const SMALL: usize = 4096;
         let glyphs = |wanted: &dyn Fn(Cell) -> bool| -> Vec<u8> {
             let cells = Cell::ALL.into_iter().filter(|&cell| wanted(cell));
             cells.map(Cell::glyph).collect()
         };
         let allowed = glyphs(&|cell| edition.allows(cell));
         Self {
-            level: Level::new(),
+            level: if size <= SMALL {
+                Level::baseline()
+            } else {
+                Level::new()
+            },
             allowed: ByteSet::of(allowed.into_iter().chain(*b"\r\n")),
             tails: ByteSet::of(glyphs(&|cell| matches!(cell, Cell::Tail(_)))),
             bodies: ByteSet::of(glyphs(&|cell| matches!(cell, Cell::Body(_)))),
@@ -162,11 +169,8 @@ mod tests {
     #[test]
     fn every_byte_in_every_lane_is_classified_as_one_at_a_time() {
         for edition in [Edition::Current, Edition::Sp22] {
-            for level in [Level::new(), Level::baseline()] {
-                let classifier = Classifier {
-                    level,
-                    ..Classifier::new(edition)
-                };
+            for size in [0, usize::MAX] {
+                let classifier = Classifier::new(edition, size);
                 for shift in 0..BLOCK {
                     let bytes: Vec<u8> = std::iter::repeat_n(b'd', shift).chain(0..=255).collect();
                     let mut found = Vec::new();

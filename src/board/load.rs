@@ -7,16 +7,13 @@ use memchr::memchr;
 
 use super::Board;
 use super::cell::Edition;
-use super::chunk::Chunk;
 use super::error::Error;
 use super::narrow::Conversions;
 use super::padding::find_rows;
 use super::scan::Scan;
-use super::storage::{HEAP_LIMIT, Spool, Storage};
+use super::spool::Spool;
+use super::storage::Storage;
 use crate::text::decode_utf16;
-
-/// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
-const CHUNK: usize = 256 << 10;
 
 /// Reads boards, with options. [`Board::read`] uses the default ones.
 ///
@@ -34,7 +31,6 @@ pub struct Loader {
     max_size: u64,
     size_hint: Option<u64>,
     spill_folder: Option<PathBuf>,
-    heap_limit: usize,
 }
 
 impl Default for Loader {
@@ -54,7 +50,6 @@ impl Loader {
             max_size: Self::DEFAULT_MAX_SIZE,
             size_hint: None,
             spill_folder: None,
-            heap_limit: HEAP_LIMIT,
         }
     }
 
@@ -77,7 +72,7 @@ impl Loader {
         Self { size_hint, ..self }
     }
 
-    /// Sets the folder for the unnamed temporary file that holds a board of more than 4 MiB.
+    /// Sets the folder for the unnamed temporary file that holds a board of 4 MiB or more.
     /// The default is [`std::env::temp_dir`].
     #[must_use]
     pub fn spill_folder(self, folder: impl Into<PathBuf>) -> Self {
@@ -97,7 +92,9 @@ impl Loader {
     /// [`Game::new`](crate::Game::new).
     pub fn read(&self, reader: impl Read) -> Result<Board, Error> {
         let board = self.read_draft(reader, Tolerance::None)?;
-        if let Some(flaw) = board.foreign_characters().next() {
+        if board.has_foreign
+            && let Some(flaw) = board.foreign_characters().next()
+        {
             return Err(board.locate(flaw).into());
         }
         Ok(board)
@@ -137,17 +134,13 @@ impl Loader {
 
     fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<Draft, Error> {
         let size = self.size_hint.and_then(|size| usize::try_from(size).ok());
-        let outgrows_heap = size.is_some_and(|size| size > self.heap_limit);
-        let mut spool = Spool::new(
-            if outgrows_heap { 0 } else { self.heap_limit },
-            self.spill_folder.clone().unwrap_or_else(std::env::temp_dir),
-        );
-        let mut chunk = Chunk::new(size.map_or(CHUNK, |size| size.clamp(4096, CHUNK)));
-        let start = chunk.skip_bom(reader).map_err(Error::Read)?;
-        let mut scan = Scan::new(self.edition, start);
+        let folder = self.spill_folder.clone().unwrap_or_else(std::env::temp_dir);
+        let mut spool = Spool::new(size, folder)?;
+        let start = spool.skip_bom(reader)?;
+        let mut scan = Scan::new(self.edition, start, size.unwrap_or(usize::MAX));
         let mut conversions = Conversions::default();
         loop {
-            let fresh = chunk.take_fresh(&mut conversions);
+            let fresh = spool.take_fresh(&mut conversions);
             scan.feed(fresh);
             let hopeless = scan.found_foreign
                 && match tolerance {
@@ -155,16 +148,12 @@ impl Loader {
                     Tolerance::ForeignCharacters => memchr(0, fresh).is_some(),
                     Tolerance::Anything => false,
                 };
-            if hopeless || chunk.ended {
+            if hopeless || spool.ended {
                 break;
             }
-            if chunk.is_full() {
-                chunk.drain(|bytes| spool.append(bytes))?;
-            }
-            chunk.fill(reader).map_err(Error::Read)?;
+            spool.fill(reader)?;
         }
         scan.finish();
-        chunk.drain(|bytes| spool.append(bytes))?;
         Ok(Draft {
             text: spool.finish()?,
             start,

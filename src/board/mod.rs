@@ -5,7 +5,6 @@
 
 mod bitset;
 mod cell;
-mod chunk;
 mod classify;
 mod compass;
 mod error;
@@ -18,6 +17,7 @@ mod narrow;
 mod padding;
 mod rows;
 mod scan;
+mod spool;
 mod storage;
 mod tails;
 
@@ -188,7 +188,12 @@ impl Board {
 
     /// Prepares for a game, in which every snake writes.
     pub(crate) fn expect_moves(&self) {
-        self.text.expect_writes(self.census.tails);
+        const BYTES_PER_SNAKE: usize = 32 << 10;
+        if matches!(self.text, Storage::File(_))
+            && self.census.tails > self.text.len() / BYTES_PER_SNAKE
+        {
+            self.text.expect_writes();
+        }
     }
 
     /// Notes that the snakes may no longer be where they were loaded.

@@ -62,10 +62,10 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    /// A scan whose first byte is at `offset`.
-    pub(super) fn new(edition: Edition, offset: usize) -> Self {
+    /// A scan of about `size` bytes, the first of which is at `offset`.
+    pub(super) fn new(edition: Edition, offset: usize, size: usize) -> Self {
         Self {
-            classifier: Classifier::new(edition),
+            classifier: Classifier::new(edition, size),
             offset,
             line_start: offset,
             after_return: 0,

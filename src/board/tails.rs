@@ -25,7 +25,7 @@ impl Board {
         stretches: &[Stretch],
         mut visit: impl FnMut(usize, usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        let classifier = Classifier::new(self.edition);
+        let classifier = Classifier::new(self.edition, self.text.len());
         let mut masks = TailMasks(Vec::with_capacity(PAGE / BLOCK));
         let mut number = 0;
         for Stretch { offsets, .. } in stretches {

@@ -1,55 +1,63 @@
 //! Showing that slow work is getting on. Quick work shows nothing and starts no thread.
+//!
+//! This is not `indicatif` because that links the system's maths library, and loading it would
+//! slow down every run on a small board.
 
-use std::io::{self, IsTerminal, Read};
-use std::sync::OnceLock;
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::time::{Duration, Instant};
 
 /// Work that ends sooner than this shows nothing.
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 /// A board of fewer bytes is read, traced and ticked well within the delay.
 const SLOW_BYTES: u64 = 4 << 20;
+const MEGABYTE: u64 = 1_000_000;
 
 /// A progress line on standard error, if that is a terminal. Dropping it clears the line.
 pub struct Progress {
-    bar: Option<ProgressBar>,
+    state: Arc<State>,
+    /// When the work began, if there is a terminal to show it on.
+    since: Option<Instant>,
     /// The thread that draws, which ends when its sender is dropped.
     painter: OnceLock<Option<(Sender<()>, JoinHandle<()>)>>,
+}
+
+#[derive(Default)]
+struct State {
+    /// What is being done or counted, and how many there are if that is known.
+    stage: Mutex<(&'static str, Option<u64>)>,
+    done: AtomicU64,
 }
 
 impl Progress {
     pub fn new() -> Self {
         Self {
-            bar: io::stderr().is_terminal().then(ProgressBar::hidden),
+            state: Arc::default(),
+            since: io::stderr().is_terminal().then(Instant::now),
             painter: OnceLock::new(),
         }
     }
 
     /// Starts on work that cannot be counted.
     pub fn stage(&self, name: &'static str) {
-        self.restyle("{spinner} {msg}", name, None);
+        self.begin(name, None);
     }
 
     /// Starts on `total` things with the plural name `unit`.
     pub fn count(&self, unit: &'static str, total: u64) {
-        self.restyle(
-            "{spinner} {human_pos}/{human_len} {msg} {wide_bar}",
-            unit,
-            Some(total),
-        );
+        self.begin(unit, Some(total));
     }
 
     /// Tells how many things are done.
     pub fn set(&self, done: u64) {
-        if let Some(bar) = &self.bar {
-            bar.set_position(done);
-            if done > 1 && bar.elapsed() > DELAY / 10 {
-                self.expect_delay();
-            }
+        self.state.done.store(done, Relaxed);
+        let is_slow = |since: Instant| since.elapsed() > DELAY / 10;
+        if done > 1 && self.painter.get().is_none() && self.since.is_some_and(is_slow) {
+            self.expect_delay();
         }
     }
 
@@ -60,48 +68,40 @@ impl Progress {
         size: Option<u64>,
         next: &'static str,
     ) -> Reading<'_, R> {
-        let template = match size {
-            Some(_) => "{spinner} {msg} {bytes}/{total_bytes} {wide_bar}",
-            None => "{spinner} {msg} {bytes}",
-        };
-        self.restyle(template, "reading", size);
+        self.begin("MB read", size.map(|size| size / MEGABYTE));
         Reading {
             reader,
             progress: self,
-            done: 0,
+            bytes: 0,
             next,
-        }
-    }
-
-    fn restyle(&self, template: &str, message: &'static str, total: Option<u64>) {
-        if let Some(bar) = &self.bar
-            && let Ok(style) = ProgressStyle::with_template(template)
-        {
-            bar.set_position(0);
-            bar.set_length(total.unwrap_or(0));
-            bar.set_message(message);
-            bar.set_style(style);
         }
     }
 
     /// Starts the thread that shows the line once the delay is over.
     pub fn expect_delay(&self) {
         self.painter.get_or_init(|| {
-            let bar = self.bar.clone()?;
+            let (since, state) = (self.since?, Arc::clone(&self.state));
             let (sender, receiver) = mpsc::channel();
-            let waited = move |time| receiver.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-            let painter = thread::Builder::new().spawn(move || {
-                if waited(DELAY.saturating_sub(bar.elapsed())) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.tick();
-                    while waited(REDRAW) {
-                        bar.tick();
-                    }
-                    bar.finish_and_clear();
+            let paint = move || {
+                let waited = |time| receiver.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+                let (mut wait, mut shown) = (DELAY.saturating_sub(since.elapsed()), String::new());
+                while waited(wait) {
+                    shown = overwrite(&shown, state.line(since.elapsed()));
+                    wait = REDRAW;
                 }
-            });
-            Some((sender, painter.ok()?))
+                overwrite(&shown, String::new());
+            };
+            Some((sender, thread::Builder::new().spawn(paint).ok()?))
         });
+    }
+
+    fn begin(&self, name: &'static str, total: Option<u64>) {
+        *self
+            .state
+            .stage
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = (name, total);
+        self.state.done.store(0, Relaxed);
     }
 }
 
@@ -114,23 +114,50 @@ impl Drop for Progress {
     }
 }
 
+impl State {
+    fn line(&self, elapsed: Duration) -> String {
+        const BAR: u128 = 20;
+        let (name, total) = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
+        let (done, seconds) = (self.done.load(Relaxed), elapsed.as_secs());
+        let mut line = match total {
+            Some(total) => {
+                let filled = (u128::from(done) * BAR / u128::from(total.max(1))).min(BAR);
+                let bar = "=".repeat(filled as usize);
+                format!("{seconds} s [{bar:0$}] {done}/{total} {name}", BAR as usize)
+            }
+            None if done > 0 => format!("{seconds} s: {done} {name}"),
+            None => format!("{seconds} s: {name}"),
+        };
+        line.truncate(super::width() - 1);
+        line
+    }
+}
+
+/// Writes `new` over `old`, with no escape codes, and leaves the cursor at the start of the line.
+fn overwrite(old: &str, new: String) -> String {
+    if old != new {
+        let _ = io::stderr().write_all(format!("\r{new:0$}\r", old.len()).as_bytes());
+    }
+    new
+}
+
 /// A reader that reports to a [`Progress`].
 pub struct Reading<'a, R> {
     reader: R,
     progress: &'a Progress,
-    done: u64,
+    bytes: u64,
     next: &'static str,
 }
 
 impl<R: Read> Read for Reading<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(buffer)?;
-        self.done += count as u64;
-        // Until then it may be a person typing, who should not be drawn over.
+        self.bytes += count as u64;
         if count == 0 {
             self.progress.stage(self.next);
-        } else if self.done > SLOW_BYTES {
-            self.progress.set(self.done);
+        } else if self.bytes > SLOW_BYTES {
+            // Until then it may be a person typing, who should not be drawn over.
+            self.progress.set(self.bytes / MEGABYTE);
             self.progress.expect_delay();
         }
         Ok(count)

@@ -1,0 +1,139 @@
+//! The loader's buffer. A small board stays in it, and a large one passes through it to a file.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use super::error::Error;
+use super::mapping::PrivateFile;
+use super::narrow::{Conversions, narrow};
+use super::storage::Storage;
+use crate::text::UTF8_BOM;
+
+/// A board of this many bytes is kept in a file.
+const MAX_IN_MEMORY: usize = 4 << 20;
+/// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
+const CHUNK: usize = 256 << 10;
+
+pub(super) struct Spool {
+    /// Narrowed bytes, then bytes as they were read, then room.
+    buffer: Storage,
+    narrowed: usize,
+    filled: usize,
+    /// How many bytes have gone to `file`, which is the offset in the text of `buffer[0]`.
+    spilled: usize,
+    file: Option<PrivateFile>,
+    folder: PathBuf,
+    pub(super) ended: bool,
+}
+
+impl Spool {
+    /// A spool for a text of about `size` bytes, which spills into `folder`.
+    pub(super) fn new(size: Option<usize>, folder: PathBuf) -> Result<Self, Error> {
+        let buffer = Storage::zeroed(match size {
+            Some(size) if size >= MAX_IN_MEMORY => CHUNK,
+            // With a byte to spare, the end of the input is seen before the buffer is full.
+            Some(size) => size.max(4096) + 1,
+            None => MAX_IN_MEMORY,
+        })?;
+        if size.is_some() {
+            buffer.expect_writes();
+        }
+        Ok(Self {
+            buffer,
+            narrowed: 0,
+            filled: 0,
+            spilled: 0,
+            file: None,
+            folder,
+            ended: false,
+        })
+    }
+
+    /// Reads once.
+    pub(super) fn fill(&mut self, reader: &mut dyn Read) -> Result<(), Error> {
+        if self.filled == self.capacity() {
+            self.spill()?;
+        }
+        let room = self.filled..self.capacity().min(self.filled + CHUNK);
+        let count = loop {
+            match reader.read(&mut self.buffer[room.clone()]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result.map_err(Error::Read)?,
+            }
+        };
+        self.filled += count;
+        self.ended = count == 0;
+        Ok(())
+    }
+
+    /// Returns the offset after the byte order mark, which stays in the text.
+    pub(super) fn skip_bom(&mut self, reader: &mut dyn Read) -> Result<usize, Error> {
+        while self.filled < UTF8_BOM.len() && !self.ended {
+            self.fill(reader)?;
+        }
+        if self.buffer.starts_with(UTF8_BOM) {
+            self.narrowed = UTF8_BOM.len();
+        }
+        Ok(self.narrowed)
+    }
+
+    /// Narrows and returns the bytes that were read since the last call.
+    pub(super) fn take_fresh(&mut self, conversions: &mut Conversions) -> &[u8] {
+        let start = self.narrowed;
+        let fresh = &mut self.buffer[start..self.filled];
+        let (written, used) = narrow(fresh, self.spilled + start, self.ended, conversions);
+        fresh.copy_within(used.., written);
+        self.narrowed += written;
+        self.filled -= used - written;
+        &self.buffer[start..self.narrowed]
+    }
+
+    /// All the bytes that were narrowed.
+    pub(super) fn finish(mut self) -> Result<Storage, Error> {
+        if self.file.is_some() {
+            self.spill()?;
+        }
+        match self.file.take() {
+            Some(file) => file
+                .map()
+                .map(Storage::File)
+                .map_err(|cause| self.blame(cause)),
+            None => Ok(self.buffer.truncated(self.narrowed)),
+        }
+    }
+
+    fn capacity(&self) -> usize {
+        let most = if self.file.is_some() {
+            CHUNK
+        } else {
+            usize::MAX
+        };
+        self.buffer.len().min(most)
+    }
+
+    /// Moves the narrowed bytes to the file, to make room.
+    fn spill(&mut self) -> Result<(), Error> {
+        let file = self
+            .file
+            .take()
+            .map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
+        let file =
+            file.and_then(|mut file| file.append(&self.buffer[..self.narrowed]).map(|()| file));
+        self.file = Some(file.map_err(|cause| self.blame(cause))?);
+        self.buffer.copy_within(self.narrowed..self.filled, 0);
+        self.spilled += self.narrowed;
+        self.filled -= self.narrowed;
+        self.narrowed = 0;
+        Ok(())
+    }
+
+    fn blame(&self, source: io::Error) -> Error {
+        match source.kind() {
+            io::ErrorKind::OutOfMemory => Error::OutOfMemory,
+            _ => Error::Spill {
+                folder: self.folder.clone(),
+                source,
+            },
+        }
+    }
+}
