@@ -4,10 +4,13 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
+
+#[path = "../stand_in/compile.rs"]
+mod compile;
+pub use compile::stand_in;
 
 pub const SNAKE: &str = env!("CARGO_BIN_EXE_snake");
 
@@ -147,29 +150,6 @@ pub fn assert_says(text: &str, parts: &[&str]) {
 /// A board's text from rows joined by `|`.
 pub fn board(rows: &str) -> String {
     rows.replace('|', "\n") + "\n"
-}
-
-/// The program in `tests/stand_in`, compiled on first use.
-pub fn stand_in() -> &'static str {
-    static PATH: LazyLock<String> = LazyLock::new(|| {
-        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let name = format!("stand-in{}", std::env::consts::EXE_SUFFIX);
-        let built = folder.path().join(&name);
-        let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", "-O", "-o"]).arg(&built);
-        assert!(
-            rustc
-                .arg(project_path("tests/stand_in/main.rs"))
-                .status()
-                .unwrap()
-                .success()
-        );
-        // Another test process may be running the old one.
-        let path = folder.path().with_file_name(name);
-        fs::rename(built, &path).unwrap();
-        path.into_os_string().into_string().unwrap()
-    });
-    &PATH
 }
 
 impl Sandbox {

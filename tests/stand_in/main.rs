@@ -1,6 +1,7 @@
 //! A stand-in for a student's program. The environment variable `BUG` plants one fault in it.
 //!
-//! The tests compile it with `rustc` alone, so it shares no code with the crate.
+//! The tests compile it with `rustc` alone, so it shares no code with the crate. With no bug, it
+//! also gives the benchmark its right answers.
 
 use std::io::{Read, Write};
 use std::process::exit;
