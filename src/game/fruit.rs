@@ -169,3 +169,25 @@ impl Orchard {
         rows.offset(found)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Game, Warning};
+
+    /// On this board the generator misses this often before it draws an empty cell.
+    const MISSES: usize = 1;
+    const BOARD: &str = "#########\n#d>D*   #\n#       #\n#       #\n#########\n";
+
+    #[test]
+    fn the_generator_is_given_up_after_exactly_the_limit() {
+        let gives_up = |limit| {
+            let mut game = Game::new(BOARD.parse().unwrap())
+                .unwrap()
+                .with_max_misses(limit);
+            game.tick();
+            game.warnings() == [Warning::GeneratorGivenUp]
+        };
+        assert_eq!(super::MAX_MISSES, 16_777_216);
+        assert!(gives_up(MISSES) && !gives_up(MISSES + 1));
+    }
+}

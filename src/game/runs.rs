@@ -165,3 +165,61 @@ impl Summary {
         start + row * stride + column
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_along_a_row_is_crossed_in_whole_blocks() {
+        let board: Board = format!("#{}#{}#", ">".repeat(200), "<".repeat(200))
+            .parse()
+            .unwrap();
+        let skip = |at, toward| Runs::new(&board).skip(&board.compass(), at, toward);
+        assert_eq!(skip(1, Direction::Right), (193, 192));
+        assert_eq!(skip(401, Direction::Left), (209, 192));
+    }
+
+    /// 300 rows of 100 bytes, in which column 1 runs down and column 2 up, between two walls.
+    fn columns(filler: &str) -> Board {
+        let (wall, row) = ("#".repeat(99) + "\n", format!("#v^{}\n", filler.repeat(96)));
+        format!("{wall}{}{wall}", row.repeat(298)).parse().unwrap()
+    }
+
+    #[test]
+    fn a_run_down_a_column_is_crossed_to_near_its_end() {
+        for (filler, summaries) in [("#", 0), ("v", 1)] {
+            let board = columns(filler);
+            let runs = Runs::new(&board);
+            assert_eq!(runs.summaries.len(), summaries);
+            for (from, toward, end) in
+                [(101, Direction::Down, 29_801), (29_802, Direction::Up, 102)]
+            {
+                let (at, steps) = runs.skip(&board.compass(), from, toward);
+                assert_eq!((at % 100, steps), (from % 100, at.abs_diff(from) / 100));
+                assert!((297 - DOWN..=297).contains(&steps) && at.abs_diff(end) < DOWN * 100);
+            }
+        }
+    }
+
+    #[test]
+    fn a_summary_leaps_over_whole_strips() {
+        let board = columns("v");
+        let (text, area) = (board.as_bytes(), board.index().rectangles().next().unwrap());
+        let summary = Summary::new(text, area).unwrap();
+        let leap = |at, glyph, downward| {
+            summary.leap(
+                at,
+                &Column {
+                    text,
+                    area,
+                    glyph,
+                    downward,
+                },
+            )
+        };
+        assert_eq!(leap(7001, b'v', true), 25_501);
+        assert_eq!(leap(20_002, b'^', false), 6402);
+        assert_eq!(leap(101, b'v', true), 101);
+    }
+}

@@ -54,7 +54,7 @@ fn trace_plainly(board: &Board, table: &mut EndsTable) -> Result<(), Error> {
 struct Doubt;
 
 /// How the snakes' heads lie in the text.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Heads {
     Ascending,
     Unordered,
@@ -161,5 +161,70 @@ impl Tracer<'_> {
             self.bodies_left = self.bodies_left.checked_sub(steps)?;
         }
         (self.edition == Edition::Sp22 && at != tail).then_some(at)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What the quick tracer makes of `text`, after checking its answer against the plain one.
+    fn quickly(text: &str, edition: Edition) -> Option<Heads> {
+        let board = Board::from_text(text.as_bytes(), edition).unwrap();
+        let table = || EndsTable::new(board.census().tails, text.len()).unwrap();
+        let (mut quick, mut plain) = (table(), table());
+        let heads = trace_quickly(&board, &mut quick).ok()?;
+        if trace_plainly(&board, &mut plain).is_ok() {
+            assert!(quick.iter().eq(plain.iter()));
+        }
+        Some(heads)
+    }
+
+    #[test]
+    fn sound_boards_need_no_second_look() {
+        let long = format!("d{}v\nA{}\n", ">".repeat(200), "<".repeat(201));
+        for text in ["dDdx\n", "d>v\n A<\n", &long] {
+            assert_eq!(quickly(text, Edition::Current), Some(Heads::Ascending));
+        }
+        assert_eq!(quickly("d> d>\n", Edition::Sp22), Some(Heads::Ascending));
+        assert_eq!(
+            quickly("s dD\nS\n", Edition::Current),
+            Some(Heads::Unordered)
+        );
+    }
+
+    #[test]
+    fn a_loop_or_a_shared_body_overspends() {
+        assert_eq!(quickly("d>v\n ^<\n", Edition::Current), None);
+        let run = ">".repeat(200);
+        assert_eq!(quickly(&format!("d{run}D\n w\n"), Edition::Current), None);
+    }
+
+    #[test]
+    fn two_threads_agree_with_one_and_see_a_merge_between_them() {
+        let body = ">".repeat(SHARED_WORK);
+        for (end, heads) in [
+            ("D dD", Heads::Ascending),
+            ("Da", Heads::Unordered),
+            ("DDa", Heads::Ascending),
+        ] {
+            assert_eq!(
+                quickly(&format!("dD d{body}{end}\n"), Edition::Current),
+                Some(heads)
+            );
+        }
+    }
+
+    #[test]
+    fn marking_heads_finds_a_shared_one_and_leaves_no_trace() {
+        for (heads, are_distinct) in [([2, 0, 1], true), ([2, 0, 2], false)] {
+            let mut table = EndsTable::new(3, 3).unwrap();
+            for (number, head) in heads.into_iter().enumerate() {
+                table.set(number, Ends { tail: 0, head });
+            }
+            let mut text = *b"WxD";
+            assert_eq!(heads_are_distinct(&mut text, &table), are_distinct);
+            assert_eq!(&text, b"WxD");
+        }
     }
 }

@@ -129,6 +129,11 @@ proptest! {
         assert_agrees(&trial.input, rows.map(Vec::from).collect(), sp22, piece, &keys);
     }
 
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
     #[test]
     fn padding_and_line_ends_change_nothing(
         seed: u64, indent in 0..3usize, piece in 1..100usize, keys in keys(),
