@@ -38,6 +38,11 @@ mod motion;
 pub mod puzzle;
 mod text;
 
+/// Runs the README's example with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use board::{Board, Cell, Edition, Error, Fault, FaultKind, Loader, Slip};
 pub use game::{Event, FruitPolicy, Game, Snake, Warning};
 pub use geometry::{Direction, Position};

@@ -42,9 +42,9 @@ impl Outcome {
 
 const EXAMPLES: &str = "\
 Examples:
-  snake update board.txt -o out.txt    Advance a board by one tick
-  snake test -- ./snake                Find out which rule your program breaks
-  snake play                           Play the default board";
+  snake update board.txt -o out.txt
+  snake test -- ./snake
+  snake play";
 
 /// A reference and judge for the snake boards of CS61C Project 1
 #[derive(Debug, Parser)]
