@@ -6,8 +6,9 @@ use super::Board;
 use super::cell::Cell;
 use super::fault::{FaultKind, Flaw, Slip};
 use super::padding::lines;
+use crate::text::Genre;
 
-/// How much of a file, or of a line, is enough to tell what kind of text it is.
+/// How much of a line is enough to tell what kind of text it is.
 const SAMPLE: usize = 1024;
 
 impl Board {
@@ -30,7 +31,10 @@ impl Board {
             &[]
         };
         let start = self.start.min(text.len());
-        let puzzle = puzzle_input(&text[start..]);
+        let puzzle = Genre::of(&text[start..]).map(|genre| match genre {
+            Genre::Od => Slip::OdInput,
+            Genre::Leetcode => Slip::LeetcodeInput,
+        });
         let flaws = lines(text, start).flat_map(move |line| {
             // `lines` takes a CR at the very end for a line end, but no LF follows it.
             let end = if line.end + 1 == text.len() && text.ends_with(b"\r") {
@@ -97,23 +101,4 @@ fn prose(line: &[u8]) -> Option<Slip> {
     };
     let between_walls = line.starts_with(b"#") && line.ends_with(b"#");
     (!between_walls && sample.windows(3).any(is_word)).then_some(Slip::Title)
-}
-
-/// Recognises the input of one of the puzzles.
-fn puzzle_input(text: &[u8]) -> Option<Slip> {
-    let sample = &text[..text.len().min(SAMPLE)];
-    if memchr::memmem::find(sample, b"\"SnakeGame\"").is_some() {
-        return Some(Slip::LeetcodeInput);
-    }
-    let mut words = sample
-        .split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty());
-    let made_of = |letters: &[u8], word: &[u8]| {
-        word.iter()
-            .all(|byte| letters.contains(&byte.to_ascii_uppercase()))
-    };
-    let rows = words.find(|word| !made_of(b"UDLRG", word))?;
-    let (columns, grid) = (words.next()?, words.next()?);
-    let is_number = |word| made_of(b"0123456789", word);
-    (is_number(rows) && is_number(columns) && made_of(b"FHE", grid)).then_some(Slip::OdInput)
 }

@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
+use super::cells::{count_differences, differences, glyph, row_pairs};
 use super::finding::{Finding, Rule};
 use super::mistake::{Mistake, Suspect};
 use super::{damage, explain};
-use crate::board::{Board, Edition, Error, Layout, Loader, Tolerance};
+use crate::board::{Board, Error, Layout, Loader, Tolerance};
 use crate::game::Game;
 use crate::geometry::Position;
-use crate::text::UTF8_BOM;
 
 /// How alike two boards are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +101,12 @@ impl Comparison {
     pub fn explain(&mut self, input: &Game) -> Result<(), Error> {
         if self.likeness == Likeness::Different {
             let only_cells_differ = self.findings.is_empty();
-            let finding = explain::explain(input, self)?;
+            let finding = explain::explain(
+                input,
+                &self.expected,
+                &self.actual,
+                self.rule() != Some(Rule::Shape),
+            )?;
             self.findings.splice(..0, finding);
             if let Some(first) = self
                 .rule()
@@ -139,47 +144,4 @@ impl Comparison {
             glyph(&self.actual, position),
         )
     }
-}
-
-/// The byte at `position`, whether or not it is a glyph.
-pub(super) fn glyph(board: &Board, position: Position) -> Option<u8> {
-    board.row(position.row)?.get(position.column).copied()
-}
-
-pub(super) fn differences<'a>(one: &'a Board, other: &'a Board) -> impl Iterator<Item = Position> {
-    let unequal = row_pairs(one, other)
-        .enumerate()
-        .filter(|(_, (one, other))| one != other);
-    unequal.flat_map(|(row, (one, other))| {
-        let columns = (0..one.len().max(other.len())).filter(|&at| one.get(at) != other.get(at));
-        columns.map(move |column| Position::new(row, column))
-    })
-}
-
-/// The rows of two boards side by side. A row that one lacks is empty.
-fn row_pairs<'a>(one: &'a Board, other: &'a Board) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
-    let rows = |board: &'a Board| board.rows().chain(std::iter::repeat(&[][..]));
-    rows(one)
-        .zip(rows(other))
-        .take(one.height().max(other.height()))
-}
-
-pub(super) fn count_differences((one, other): (&[u8], &[u8])) -> usize {
-    if one == other {
-        return 0;
-    }
-    one.iter()
-        .zip(other)
-        .filter(|(one, other)| one != other)
-        .count()
-        + one.len().abs_diff(other.len())
-}
-
-/// A test's file as a program should be given it: in ASCII and, as the course's Makefile has it,
-/// with no CRs.
-pub fn as_the_course_reads(file: &[u8], edition: Edition) -> Vec<u8> {
-    let board = Board::from_text(file, edition);
-    let text = board.as_ref().map_or(file, Board::as_bytes);
-    let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
-    text.iter().copied().filter(|&byte| byte != b'\r').collect()
 }

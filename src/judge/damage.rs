@@ -1,6 +1,6 @@
 //! Naming what happened to a board's shape on its way through a program.
 
-use super::compare::count_differences;
+use super::cells::count_differences;
 use super::finding::{Finding, Rule};
 use super::prose::{count, quoted};
 use crate::board::{Board, Cell, Layout, Quirk};

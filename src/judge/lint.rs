@@ -6,71 +6,17 @@ use std::ops::Range;
 
 use super::enclosure::find_gaps;
 use super::prose::count;
+use super::report::{Concern, Lint, Report};
 use crate::board::{
-    Board, Cell, Edition, Error, Fault, FaultKind, Flaw, Layout, Loader, Quirk, Slip, Tolerance,
+    Board, Cell, Edition, Error, FaultKind, Flaw, Layout, Loader, Quirk, Slip, Tolerance,
 };
 use crate::game::{Event, Game, Walker, Warning};
 use crate::geometry::Direction;
-use crate::text::{Excerpt, line_around};
+use crate::text::line_around;
 
 /// The rest are only counted.
 const MAX_ERRORS: usize = 20;
 const MAX_WARNINGS_OF_A_KIND: usize = 5;
-
-/// The problems of one board.
-#[derive(Debug, Default)]
-pub struct Report {
-    /// The first errors, in the order of the file.
-    pub errors: Vec<Fault>,
-    /// The first warnings of each kind, in the order of the file.
-    pub warnings: Vec<Lint>,
-    /// How many errors there are in all.
-    pub error_count: usize,
-    /// How many warnings there are in all.
-    pub warning_count: usize,
-}
-
-/// Something that this crate accepts and a C solution may not.
-#[derive(Debug)]
-pub struct Lint {
-    /// Its kind.
-    pub concern: Concern,
-    /// What it is.
-    pub message: String,
-    /// Where it is.
-    pub place: Excerpt,
-}
-
-/// The kinds of warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Concern {
-    /// The file is not plain ASCII.
-    Encoding,
-    /// A line ends in CRLF, or in nothing.
-    LineEnds,
-    /// Blank lines, indentation or trailing spaces.
-    Padding,
-    /// The wall does not enclose the board.
-    WallGap,
-    /// A snake has two cells.
-    ShortSnake,
-    /// A snake is dead.
-    DeadSnake,
-    /// In the Spring 2022 edition, a head faces its own body.
-    HeadFacesBody,
-    /// No tail leads to a body or a head.
-    StrayCell,
-    /// The course's fruit loop would not end in the next tick.
-    Fruit,
-}
-
-impl Concern {
-    const COUNT: usize = Self::Fruit as usize + 1;
-
-    fn is_about_text(self) -> bool {
-        matches!(self, Self::Encoding | Self::LineEnds | Self::Padding)
-    }
-}
 
 /// Reads a board and reports on it.
 ///

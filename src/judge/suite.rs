@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::board::Edition;
+use crate::board::{Board, Edition};
+use crate::text::UTF8_BOM;
 
 /// A board and what one tick makes of it.
 #[derive(Clone, Debug)]
@@ -136,4 +137,13 @@ fn wide_and_tall() -> Case {
         let floor = format!("#v{}#{}{end}#\n", wall(LONG - 2), ">".repeat(LONG - 4));
         wall(3) + top + &shaft + &floor + &wall(LONG)
     })
+}
+
+/// A test's file as a program should be given it: in ASCII and, as the course's Makefile has it,
+/// with no CRs.
+pub fn as_the_course_reads(file: &[u8], edition: Edition) -> Vec<u8> {
+    let board = Board::from_text(file, edition);
+    let text = board.as_ref().map_or(file, Board::as_bytes);
+    let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
+    text.iter().copied().filter(|&byte| byte != b'\r').collect()
 }

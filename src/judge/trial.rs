@@ -1,7 +1,8 @@
 //! Boards made to catch a program out, each with its right answer.
 
+use super::canvas::Canvas;
 use super::dice::Dice;
-use super::generate::{Canvas, SHORTEST};
+use super::generate::SHORTEST;
 use super::lint::lint_as_drawn;
 use super::mistake::{MAX_MISSES, Mistake};
 use super::sketch::Sketch;

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use memchr::memchr;
 
 use super::error::{Error, Fault, FaultKind};
-use crate::text::{Excerpt, without_utf16};
+use crate::text::{Excerpt, decode_utf16};
 
 /// A fault whose place is still a slice of the text, so that parsers need not count lines.
 #[derive(Debug)]
@@ -43,7 +43,7 @@ impl Flaw<'_> {
 /// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes once decoded.
 pub(super) fn read(reader: impl Read, limit: u64) -> Result<String, Error> {
     const CHUNK: u64 = 1 << 16;
-    let mut reader = without_utf16(reader)?;
+    let (mut reader, _) = decode_utf16(reader)?;
     let mut bytes = Vec::new();
     loop {
         let start = bytes.len();

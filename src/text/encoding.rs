@@ -13,11 +13,7 @@ pub(crate) fn is_no_break_space(character: char) -> bool {
 }
 
 /// Turns UTF-16 with a byte order mark into UTF-8 without one. Other input passes untouched.
-pub(crate) fn without_utf16<'a>(reader: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    decode_utf16(reader).map(|(reader, _)| reader)
-}
-
-/// Like [`without_utf16`], and tells whether the input is UTF-16.
+/// Also tells whether it was UTF-16.
 pub(crate) fn decode_utf16<'a>(
     mut reader: impl Read + 'a,
 ) -> io::Result<(Box<dyn Read + 'a>, bool)> {

@@ -7,11 +7,10 @@ use serde_json::json;
 use snake::judge::{Report, lint};
 
 use super::Outcome;
-use super::options::LoadArgs;
-use crate::os::input::Input;
+use super::options::{LoadArgs, open_input};
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
-use crate::view::{self, message};
+use crate::view::{self, judge, message};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,15 +46,15 @@ pub fn run(args: &Args) -> Result<Outcome> {
                     outcome = outcome.max(Outcome::Failure);
                 }
                 if args.json {
-                    files.push(view::lint::json(&report, &name));
+                    files.push(judge::lint::json(&report, &name));
                 } else {
-                    view::print(&view::lint::text(&report, &name, view::width()))?;
+                    view::print(&judge::lint::text(&report, &name, view::width()))?;
                 }
             }
             Err(error) => {
                 outcome = Outcome::Trouble;
                 message::error(&error);
-                files.push(view::lint::json_for_trouble(
+                files.push(judge::lint::json_for_trouble(
                     &error,
                     &path.to_string_lossy(),
                 ));
@@ -63,13 +62,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
         }
     }
     if args.json {
-        view::json::print(&json!({ "ok": outcome == Outcome::Success, "files": files }))?;
+        judge::json::print(&json!({ "ok": outcome == Outcome::Success, "files": files }))?;
     }
     Ok(outcome)
 }
 
 fn check(path: &Path, load: &LoadArgs) -> Result<(String, Report)> {
-    let mut input = Input::open_or_standard(Some(path), "a board")?;
+    let mut input = open_input(Some(path), "a board")?;
     let (name, size) = (input.name().to_owned(), input.size());
     let progress = Progress::new();
     let report = lint(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::options::{LoadArgs, Script};
+use super::options::{LoadArgs, Script, open_input};
 use super::{Outcome, update};
 use crate::os::input::Input;
 use crate::os::output::Output;
@@ -46,7 +46,7 @@ pub struct MissingCourseInput(anyhow::Error);
 pub fn run(args: &Args) -> Result<Outcome> {
     let input = match &args.input {
         Some(path) => Some(Input::open(path).map_err(MissingCourseInput)?),
-        None if args.stdin => Some(Input::standard("a board")?),
+        None if args.stdin => Some(open_input(None, "a board")?),
         None => None,
     };
     let is_bare = input.is_none();

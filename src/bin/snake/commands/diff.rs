@@ -7,12 +7,12 @@ use snake::Game;
 use snake::judge::{Comparison, Likeness};
 
 use super::Outcome;
-use super::options::LoadArgs;
-use crate::os::input::Input;
+use super::options::{LoadArgs, open_input};
+use crate::view;
 use crate::view::fault::explain_error;
+use crate::view::judge::{comparison, json};
 use crate::view::progress::Progress;
 use crate::view::style::{BAD, GOOD, paint};
-use crate::view::{self, comparison};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,9 +52,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
         Likeness::Different => false,
     };
     if args.json {
-        let mut report = view::json::comparison(&comparison);
+        let mut report = json::comparison(&comparison);
         report["ok"] = passes.into();
-        view::json::print(&report)?;
+        json::print(&report)?;
     } else {
         let headline = paint(
             if passes { GOOD } else { BAD },
@@ -79,7 +79,7 @@ fn compare(args: &Args) -> Result<(Comparison, Option<Game>)> {
         from_stdin <= 1,
         "only one of the boards can be standard input"
     );
-    let open = |path: &PathBuf| Input::open_or_standard(Some(path), "a board");
+    let open = |path: &PathBuf| open_input(Some(path), "a board");
     let (expected, mut actual) = (open(&args.expected)?, open(&args.actual)?);
     let input = args.input.as_ref().map(open).transpose()?;
 

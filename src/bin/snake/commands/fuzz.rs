@@ -13,10 +13,11 @@ use super::options::RunArgs;
 use crate::harness::{Find, Folder, Hunt, Pair};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
+use crate::view;
 use crate::view::escape::{printable, shell_word};
+use crate::view::judge::verdict;
 use crate::view::progress::Progress;
 use crate::view::style::{GOOD, paint};
-use crate::view::{self, verdict};
 
 const EXAMPLES: &str = "\
 PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.

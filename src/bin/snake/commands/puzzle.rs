@@ -10,12 +10,14 @@ use snake::puzzle::leetcode::{self, SnakeGame};
 use snake::puzzle::{self, od};
 
 use super::Outcome;
+use super::options::open_input;
 use super::options::units::parse_size;
 use crate::os::input::Input;
+use crate::view;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::escape::shell_word;
-use crate::view::puzzle_fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
-use crate::view::{self, puzzle_trace};
+use crate::view::puzzle::fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
+use crate::view::puzzle::trace;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -152,7 +154,7 @@ fn answer_od(args: &OdArgs) -> Result<String> {
         TailName::Solid => od::Tail::Solid,
     });
     if args.common.trace {
-        puzzle_trace::show(game.clone(), &input.commands)?;
+        trace::show(game.clone(), &input.commands)?;
     }
     for command in input.commands {
         if game.step(command).is_err() {
@@ -171,7 +173,7 @@ fn answer_leetcode(args: &LeetcodeArgs) -> Result<String> {
         }
     };
     if args.common.trace {
-        puzzle_trace::show(game.clone(), &moves)?;
+        trace::show(game.clone(), &moves)?;
     }
     // The judge lists what each call returned, and the constructor returns nothing.
     let mut answer = "[null".to_owned();
@@ -191,7 +193,7 @@ impl CommonArgs {
         reader: impl FnOnce(Input, u64) -> Result<T, puzzle::Error>,
         format: &str,
     ) -> Result<T> {
-        let input = Input::open_or_standard(self.file.as_deref(), "the puzzle's input")?;
+        let input = open_input(self.file.as_deref(), "the puzzle's input")?;
         let name = input.name().to_owned();
         reader(input, self.max_size).map_err(|error| explain_error(error, &name, format))
     }

@@ -103,12 +103,7 @@ impl Args {
         progress: &Progress,
     ) -> Result<()> {
         if self.script.asks_for_ticks() {
-            progress.count("ticks", self.script.ticks());
-            self.script.play(game, |game, tick| {
-                game.tick();
-                progress.set(tick);
-                Ok(())
-            })?;
+            self.script.play_quietly(game, progress)?;
         }
         progress.stage("drawing");
         Ok(write_svg(out, &self.scene(game), layout)?)

@@ -7,6 +7,7 @@ use super::Outcome;
 use super::options::units::parse_position;
 use super::options::{BoardArgs, LoadArgs};
 use crate::view;
+use crate::view::judge::overview;
 use crate::view::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -49,9 +50,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
         .or(game.snake(0).map(|snake| snake.head))
         .unwrap_or_default();
     if args.json {
-        view::overview::print_json(&game, centre)?;
+        overview::print_json(&game, centre)?;
     } else {
-        view::print(&view::overview::text(&game, centre, view::width()))?;
+        view::print(&overview::text(&game, centre, view::width()))?;
     }
     Ok(Outcome::Success)
 }

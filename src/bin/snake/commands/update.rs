@@ -85,12 +85,7 @@ impl Job<'_> {
             drop(progress);
             narrate(&mut game, self.script)?;
         } else {
-            progress.count("ticks", self.script.ticks());
-            self.script.play(&mut game, |game, tick| {
-                game.tick();
-                progress.set(tick);
-                Ok(())
-            })?;
+            self.script.play_quietly(&mut game, &progress)?;
             drop(progress);
         }
         game.warnings().iter().for_each(message::warning);

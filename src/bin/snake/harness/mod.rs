@@ -2,6 +2,7 @@
 
 mod cases;
 mod hunt;
+mod leavings;
 mod pool;
 mod program;
 mod verdict;

@@ -1,18 +1,19 @@
 //! The program under test, and the ways of handing it a board.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
+use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use snake::Edition;
 use snake::judge::Comparison;
 
+use super::leavings::{last_lines, read_output};
 use super::verdict::{Judged, Verdict};
 use crate::os::child::{Ending, Launch, Limits};
+use crate::os::executable::ensure_runnable;
 use crate::os::platform;
 use crate::os::signals::Interrupts;
 
@@ -206,42 +207,6 @@ struct Route {
     prints: bool,
 }
 
-/// Fails early, and with the likely fix, where every run would fail.
-fn ensure_runnable(program: &OsStr) -> Result<()> {
-    let (path, name) = (Path::new(program), program.display());
-    let is_runnable = |path: &Path| {
-        let with_extension = path.with_extension(std::env::consts::EXE_EXTENSION);
-        [path, &with_extension].iter().any(|path| {
-            path.metadata()
-                .is_ok_and(|file| platform::is_executable(&file))
-        })
-    };
-    if path.components().count() > 1 {
-        ensure!(
-            is_runnable(path) || path.exists(),
-            "cannot run {name}: there is no such file"
-        );
-        ensure!(
-            is_runnable(path),
-            "cannot run {name}: it is not an executable file"
-        );
-        return Ok(());
-    }
-    let search_path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&search_path)
-        .map(|folder| folder.join(path))
-        .find(|path| is_runnable(path));
-    match (found, is_runnable(path)) {
-        (None, true) => bail!("cannot run {name}: it is not on PATH; did you mean ./{name}?"),
-        (None, false) => bail!("cannot run {name}: it is not on PATH"),
-        // The student's program has our name, and testing ourselves would pass everything.
-        (Some(found), true) if found.canonicalize().ok() != path.canonicalize().ok() => {
-            bail!("{name} could be ./{name} or {}; say which", found.display())
-        }
-        (Some(_), _) => Ok(()),
-    }
-}
-
 fn describe(status: ExitStatus) -> String {
     let code = || format!("exit code {}", status.code().unwrap_or_default());
     platform::fatal_signal(status).map_or_else(code, |signal| format!("killed by {signal}"))
@@ -256,30 +221,4 @@ fn judge_refusal(status: ExitStatus) -> Verdict {
         )),
         None => Verdict::Crashed(describe(status)),
     }
-}
-
-/// Opens `path` only if it is a regular file: opening a FIFO would wait for ever.
-fn open_regular(path: &Path) -> Option<File> {
-    path.is_file().then(|| File::open(path).ok())?
-}
-
-fn read_output(path: &Path, cap: u64) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open_regular(path)?.take(cap).read_to_end(&mut bytes).ok()?;
-    Some(bytes)
-}
-
-fn last_lines(path: &Path) -> Option<String> {
-    const BYTES: u64 = 2000;
-    const LINES: usize = 12;
-    let mut file = open_regular(path)?;
-    file.seek(SeekFrom::Start(
-        file.metadata().ok()?.len().saturating_sub(BYTES),
-    ))
-    .ok()?;
-    let mut bytes = Vec::new();
-    file.take(BYTES).read_to_end(&mut bytes).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    Some(lines[lines.len().saturating_sub(LINES)..].join("\n"))
 }

@@ -1,13 +1,12 @@
 //! Opening a file, or standard input, for reading.
 
 use std::fs::{File, Metadata};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::platform;
-use crate::view::message;
 
 /// An open source of bytes, with the name that messages call it by.
 pub struct Input {
@@ -24,24 +23,9 @@ impl Input {
         Ok(Self::new(name, file))
     }
 
-    /// Standard input. A person at a terminal is told that `what` is expected.
-    pub fn standard(what: &str) -> Result<Self> {
-        if io::stdin().is_terminal() {
-            let end = platform::END_OF_INPUT_KEY;
-            message::note(format!(
-                "type or paste {what}, then press {end} (or see --help)"
-            ));
-        }
+    pub fn standard() -> Result<Self> {
         let file = platform::as_file(io::stdin()).context("cannot read standard input")?;
         Ok(Self::new("<stdin>".to_owned(), file))
-    }
-
-    /// The file at `path`, or standard input if that is `-` or missing.
-    pub fn open_or_standard(path: Option<&Path>, what: &str) -> Result<Self> {
-        match path {
-            Some(path) if path != Path::new("-") => Self::open(path),
-            _ => Self::standard(what),
-        }
     }
 
     fn new(name: String, file: File) -> Self {

@@ -1,6 +1,7 @@
 //! Files, signals, child processes and the terminal.
 
 pub mod child;
+pub mod executable;
 pub mod input;
 pub mod output;
 pub mod platform;

@@ -14,7 +14,6 @@ use crossterm::terminal::{
 
 use super::platform;
 use super::signals::Interrupts;
-use crate::view::window::Size;
 
 /// The terminal on standard output, in raw mode and on its alternate screen until this is dropped.
 pub struct Terminal<'a> {
@@ -46,16 +45,16 @@ impl<'a> Terminal<'a> {
         self.interrupts.arrived() || !io::stdout().is_terminal()
     }
 
-    /// The size in characters, within reason. A terminal that will not tell is taken as 80 by 24.
-    pub fn size(&self) -> Size {
+    /// The height and the width in characters, within reason. A terminal that will not tell is taken as 80 by 24.
+    pub fn size(&self) -> (usize, usize) {
         const LONGEST_SIDE: u16 = 1000;
         let told = terminal::size().ok();
         let told = told.filter(|&(width, height)| width > 0 && height > 0);
         let (width, height) = told.unwrap_or((80, 24));
-        Size {
-            height: height.min(LONGEST_SIDE).into(),
-            width: width.min(LONGEST_SIDE).into(),
-        }
+        (
+            height.min(LONGEST_SIDE).into(),
+            width.min(LONGEST_SIDE).into(),
+        )
     }
 
     /// The next key or resize, if one comes within `patience`.

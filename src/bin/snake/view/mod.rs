@@ -1,23 +1,16 @@
 //! Turning results into text and pictures. Nothing here decides a rule.
 
-pub mod comparison;
 pub mod diagnostic;
 pub mod escape;
 pub mod fault;
-pub mod json;
-pub mod lint;
+pub mod judge;
 pub mod message;
-pub mod overview;
 pub mod palette;
-pub mod panel;
 pub mod picture;
 pub mod play;
 pub mod progress;
-pub mod puzzle_fault;
-pub mod puzzle_trace;
-pub mod results;
+pub mod puzzle;
 pub mod style;
-pub mod verdict;
 pub mod window;
 
 use std::io::{self, IsTerminal, Write};

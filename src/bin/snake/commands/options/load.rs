@@ -1,5 +1,6 @@
 //! Which board to read, and how.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,8 +9,24 @@ use snake::{Board, Edition, Game, Loader};
 use super::choice_flag;
 use super::units::parse_size;
 use crate::os::input::Input;
+use crate::os::platform::END_OF_INPUT_KEY;
 use crate::view::fault::explain_error;
+use crate::view::message;
 use crate::view::progress::Progress;
+
+/// The file at `path`, or standard input if that is `-` or missing. A person at a terminal is
+/// told that `what` is expected.
+pub fn open_input(path: Option<&Path>, what: &str) -> Result<Input> {
+    if let Some(path) = path.filter(|&path| path != Path::new("-")) {
+        return Input::open(path);
+    }
+    if io::stdin().is_terminal() {
+        message::note(format!(
+            "type or paste {what}, then press {END_OF_INPUT_KEY} (or see --help)"
+        ));
+    }
+    Input::standard()
+}
 
 #[derive(Debug, clap::Args)]
 pub struct BoardArgs {
@@ -36,7 +53,7 @@ impl BoardArgs {
 
     /// The input to read, or `None` for the default board.
     pub fn open(&self) -> Result<Option<Input>> {
-        let open = || Input::open_or_standard(self.path(), "a board");
+        let open = || open_input(self.path(), "a board");
         (!self.default).then(open).transpose()
     }
 }

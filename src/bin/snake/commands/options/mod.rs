@@ -5,7 +5,7 @@ mod run;
 mod script;
 pub mod units;
 
-pub use load::{BoardArgs, EditionArg, LoadArgs};
+pub use load::{BoardArgs, EditionArg, LoadArgs, open_input};
 pub use run::RunArgs;
 pub use script::{RuleArgs, Script};
 

@@ -5,6 +5,7 @@ use snake::{Cell, Direction, FruitPolicy, Game};
 
 use super::choice_flag;
 use crate::view::message;
+use crate::view::progress::Progress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum FruitName {
@@ -96,6 +97,16 @@ impl Script {
     /// Whether [`ticks`](Self::ticks) comes from the command line, and is not just the default.
     pub fn asks_for_ticks(&self) -> bool {
         self.ticks.is_some() || self.moves.is_some()
+    }
+
+    /// Plays the game with nobody watching.
+    pub fn play_quietly(&self, game: &mut Game, progress: &Progress) -> Result<()> {
+        progress.count("ticks", self.ticks());
+        self.play(game, |game, tick| {
+            game.tick();
+            progress.set(tick);
+            Ok(())
+        })
     }
 
     /// Steers, then has `tick` run the tick with that number, from 1, until the ticks are done or

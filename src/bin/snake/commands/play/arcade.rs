@@ -9,6 +9,7 @@ use super::pace::Pace;
 use super::round::{Round, Setup};
 use crate::os::terminal::Terminal;
 use crate::view::play::{Field, Phase, Screen, Status};
+use crate::view::window::Size;
 
 /// The longest that a signal goes unnoticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -44,7 +45,7 @@ impl<'a> Arcade<'a> {
 
     /// Plays until the player quits or the terminal is closing.
     pub fn run(&mut self, terminal: &Terminal) -> Result<()> {
-        let mut screen = Screen::new(terminal.size());
+        let mut screen = blank_screen(terminal);
         let mut has_changed = true;
         while !terminal.is_closing() {
             if has_changed {
@@ -59,9 +60,9 @@ impl<'a> Arcade<'a> {
                 Some(Request::Quit) => break,
                 Some(Request::Suspend) => {
                     terminal.suspend().context("cannot use the terminal")?;
-                    screen = Screen::new(terminal.size());
+                    screen = blank_screen(terminal);
                 }
-                Some(Request::Repaint) => screen = Screen::new(terminal.size()),
+                Some(Request::Repaint) => screen = blank_screen(terminal),
                 _ => {}
             }
             if let Some(request) = request {
@@ -133,4 +134,9 @@ impl<'a> Arcade<'a> {
         let facing = self.round.next_direction();
         screen.show(self.round.game(), &self.field, facing, &status)
     }
+}
+
+fn blank_screen(terminal: &Terminal<'_>) -> Screen {
+    let (height, width) = terminal.size();
+    Screen::new(Size { height, width })
 }

@@ -14,8 +14,7 @@ use anyhow::{Context, Result, ensure};
 use snake::Game;
 
 use super::Outcome;
-use super::options::{LoadArgs, RuleArgs};
-use crate::os::input::Input;
+use super::options::{LoadArgs, RuleArgs, open_input};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::os::terminal::Terminal;
@@ -68,7 +67,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let path = args.board.as_deref().or(args.input.as_deref());
     ensure_terminal(path.is_some() || args.default)?;
-    let open = |path| Input::open_or_standard(Some(path), "a board");
+    let open = |path| open_input(Some(path), "a board");
     let input = path.map(open).transpose()?;
     let prepare = |path| Output::prepare(Some(path));
     let mut output = args.output.as_deref().map(prepare).transpose()?;

@@ -13,8 +13,9 @@ use super::options::RunArgs;
 use crate::harness::in_order;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
-use crate::view::results::{Entry, Results};
-use crate::view::{self, json, message};
+use crate::view::judge::json;
+use crate::view::judge::results::{Entry, Results};
+use crate::view::{self, message};
 use plan::Plan;
 
 const EXAMPLES: &str = "\

@@ -15,8 +15,8 @@ use crate::os::input::Input;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::view::fault::explain_error;
+use crate::view::judge::results::Entry;
 use crate::view::message;
-use crate::view::results::Entry;
 
 /// Where one test's boards come from.
 #[derive(Clone)]

@@ -8,8 +8,8 @@ use snake::puzzle::leetcode::SnakeGame;
 use snake::puzzle::{Crash, Tile, od};
 use snake::{Direction, Position};
 
-use super::palette;
-use super::window::{Size, Window};
+use crate::view::palette;
+use crate::view::window::{Size, Window};
 
 /// The most that a picture shows: small enough to see two steps on a screen.
 const LARGEST: Size = Size {
@@ -77,7 +77,7 @@ fn describe(before: Summary, after: Summary) -> String {
 fn print_frame(caption: &str, game: &impl Traced, head: char) -> Result<()> {
     let bold = Style::new().bold();
     let picture = Picture { game, head };
-    super::print(&format!("{bold}{caption}{bold:#}\n{picture}\n"))
+    crate::view::print(&format!("{bold}{caption}{bold:#}\n{picture}\n"))
 }
 
 /// The cells round the head, under the last digit of each column's number.

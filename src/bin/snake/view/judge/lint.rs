@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use snake::judge::{Concern, Report, count};
 use snake::{Excerpt, FaultKind};
 
-use super::diagnostic::{Diagnostic, Severity};
-use super::escape::printable;
-use super::fault::{diagnose, likely_fix};
-use super::style::{BAD, DOUBTFUL, GOOD, paint};
+use crate::view::diagnostic::{Diagnostic, Severity};
+use crate::view::escape::printable;
+use crate::view::fault::{diagnose, likely_fix};
+use crate::view::style::{BAD, DOUBTFUL, GOOD, paint};
 
 pub fn text(report: &Report, file: &str, width: usize) -> String {
     let errors = report.errors.iter().map(|fault| diagnose(fault, file));

@@ -2,7 +2,7 @@
 
 use snake::puzzle::{Error, FaultKind};
 
-use super::diagnostic::Diagnostic;
+use crate::view::diagnostic::Diagnostic;
 
 pub const OD_FORMAT: &str =
     "the input is a line of commands, a line with the size, such as `3 3`, and then the grid";
@@ -17,9 +17,9 @@ pub fn explain_error(error: Error, file: &str, format: &str) -> anyhow::Error {
             .at(file, &fault.place)
             .help(likely_fix(&fault.kind).unwrap_or(format))
             .into(),
-        Error::Read(cause) => super::fault::explain_error(snake::Error::Read(cause), file),
+        Error::Read(cause) => crate::view::fault::explain_error(snake::Error::Read(cause), file),
         Error::TooLarge { limit } => {
-            super::fault::explain_error(snake::Error::TooLarge { limit }, file)
+            crate::view::fault::explain_error(snake::Error::TooLarge { limit }, file)
         }
         other => anyhow::Error::new(other).context(format!("cannot read {file}")),
     }

@@ -7,11 +7,11 @@ use snake::judge::count;
 use snake::{Edition, Game, Loader, Position};
 
 use super::comparison;
-use super::escape::printable;
 use super::panel::{self, Panel, character_at};
-use super::style::{BAD, FAINT, paint};
-use super::window::{Size, Window};
 use crate::harness::{Find, Judged, Verdict};
+use crate::view::escape::printable;
+use crate::view::style::{BAD, FAINT, paint};
+use crate::view::window::{Size, Window};
 
 /// What went wrong, in a line. For a wrong board this is the most telling finding.
 pub fn reason(verdict: &Verdict) -> String {

@@ -9,10 +9,11 @@ use serde_json::json;
 use snake::judge::count;
 use snake::{Cell, Game, Position, Snake};
 
+use super::json;
 use super::panel::{self, Panel, character_at};
-use super::style::{BOLD, FAINT, paint};
-use super::window::{Size, Window};
-use super::{json, palette, wrap};
+use crate::view::style::{BOLD, FAINT, paint};
+use crate::view::window::{Size, Window};
+use crate::view::{palette, wrap};
 
 const MAX_ROWS: usize = 40;
 /// The rows in view of a board with more than [`MAX_ROWS`].

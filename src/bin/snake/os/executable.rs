@@ -1,0 +1,44 @@
+//! Checking that a name stands for one program that can be run.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use super::platform;
+
+/// Fails early, and with the likely fix, where every run would fail.
+pub fn ensure_runnable(program: &OsStr) -> Result<()> {
+    let (path, name) = (Path::new(program), program.display());
+    let is_runnable = |path: &Path| {
+        let with_extension = path.with_extension(std::env::consts::EXE_EXTENSION);
+        [path, &with_extension].iter().any(|path| {
+            path.metadata()
+                .is_ok_and(|file| platform::is_executable(&file))
+        })
+    };
+    if path.components().count() > 1 {
+        ensure!(
+            is_runnable(path) || path.exists(),
+            "cannot run {name}: there is no such file"
+        );
+        ensure!(
+            is_runnable(path),
+            "cannot run {name}: it is not an executable file"
+        );
+        return Ok(());
+    }
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&search_path)
+        .map(|folder| folder.join(path))
+        .find(|path| is_runnable(path));
+    match (found, is_runnable(path)) {
+        (None, true) => bail!("cannot run {name}: it is not on PATH; did you mean ./{name}?"),
+        (None, false) => bail!("cannot run {name}: it is not on PATH"),
+        // The student's program has our name, and testing ourselves would pass everything.
+        (Some(found), true) if found.canonicalize().ok() != path.canonicalize().ok() => {
+            bail!("{name} could be ./{name} or {}; say which", found.display())
+        }
+        (Some(_), _) => Ok(()),
+    }
+}

@@ -1,0 +1,4 @@
+//! What `snake puzzle` prints besides the answer.
+
+pub mod fault;
+pub mod trace;

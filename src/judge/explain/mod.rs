@@ -1,0 +1,59 @@
+//! Telling the first wrong event of a tick, from the boards before and after it.
+
+mod evidence;
+mod wording;
+
+use evidence::{Boards, Culprit};
+
+use super::cells::differences;
+use super::finding::{Finding, Rule};
+use crate::board::{Board, Error};
+use crate::game::{Event, Game};
+
+/// The first way in which `actual` is not what one tick makes of `before`.
+pub(super) fn explain(
+    before: &Game,
+    expected: &Board,
+    actual: &Board,
+    has_its_shape: bool,
+) -> Result<Option<Finding>, Error> {
+    let mut after = Game::new(before.board().try_clone()?)?;
+    let boards = Boards {
+        before,
+        expected,
+        actual,
+    };
+    let mut culprit: Option<Culprit> = None;
+    let mut meals = 0;
+    after.tick_with(|event| {
+        meals += usize::from(matches!(event, Event::Ate { .. }));
+        if culprit
+            .as_ref()
+            .is_none_or(|earlier| earlier.may_be_trampled_by(event))
+            && let Some(later) = boards.check(event)
+            && (culprit.is_none() || later.has_left_its_place())
+        {
+            culprit = Some(later);
+        }
+    });
+
+    if let Some(at) = differences(after.board(), expected).next() {
+        let is_right = differences(after.board(), actual).next().is_none();
+        let aside = if is_right {
+            "; the actual board is"
+        } else {
+            ""
+        };
+        let message =
+            format!("the expected board is not what one tick makes of the input, at {at}{aside}");
+        return Ok(Some(Finding::new(Rule::Reference, message).at(at)));
+    }
+    if !has_its_shape {
+        // With the rows out of place, a cell's position says nothing about the snakes.
+        return Ok(None);
+    }
+    let first = culprit.map(|culprit| boards.accuse(&culprit, &after));
+    Ok(first
+        .or_else(|| boards.check_untouched())
+        .or_else(|| boards.check_fruit(meals)))
+}
