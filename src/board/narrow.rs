@@ -2,9 +2,6 @@
 
 use crate::text::is_no_break_space;
 
-/// Stands in for a character beyond ASCII. It is not a glyph, so the scan still objects to it.
-pub(super) const STAND_IN: u8 = 0xFF;
-
 /// Enough for every excerpt that gets printed.
 const MAX_REMEMBERED: usize = 1 << 16;
 
@@ -14,7 +11,7 @@ pub(super) struct Conversions {
     pub(super) from_utf16: bool,
     /// The offset of the first space that was a no-break space.
     pub(super) first_no_break_space: Option<usize>,
-    /// The characters that stand-ins replaced, by offset and in order.
+    /// The characters that were cut down to their first byte, by offset and in order.
     replaced: Vec<(usize, char)>,
 }
 
@@ -39,6 +36,7 @@ impl Conversions {
 }
 
 /// Rewrites `bytes`, which begin at `offset` in the text, with one byte for each character.
+/// One beyond ASCII keeps its first byte, which is no glyph, so the scan still objects to it.
 ///
 /// Returns how many bytes were written and how many were used. Unless `is_last`, a character cut
 /// off by the end of `bytes` is left unused.
@@ -61,11 +59,11 @@ pub(super) fn narrow(
                 Decoded::Valid(space) if is_no_break_space(space) => (b' ', space.len_utf8()),
                 Decoded::Valid(other) => {
                     conversions.remember(offset + written, other);
-                    (STAND_IN, other.len_utf8())
+                    (first, other.len_utf8())
                 }
                 // The no-break space of Latin-1 and Windows-1252.
                 Decoded::Invalid if first == 0xA0 => (b' ', 1),
-                Decoded::Invalid | Decoded::CutOff => (STAND_IN, 1),
+                Decoded::Invalid | Decoded::CutOff => (first, 1),
             }
         };
         if byte == b' ' && first != b' ' {

@@ -105,7 +105,7 @@ impl Comparison {
                 input,
                 &self.expected,
                 &self.actual,
-                self.rule() != Some(Rule::Shape),
+                !self.rule().is_some_and(Rule::is_about_shape),
             )?;
             self.findings.splice(..0, finding);
             if let Some(first) = self

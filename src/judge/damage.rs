@@ -17,7 +17,7 @@ pub(super) fn endless(limit: u64) -> Finding {
 pub(super) fn to_shape(expected: &Board, actual: &Board) -> Option<Finding> {
     let finding = |message: String| Finding::new(Rule::Shape, message);
     if actual.height() == 0 {
-        return Some(finding("the output is empty".to_owned()));
+        return Some(Finding::new(Rule::OnlyTheBoard, "the output is empty"));
     }
     let lengths = expected
         .rows()
@@ -29,8 +29,10 @@ pub(super) fn to_shape(expected: &Board, actual: &Board) -> Option<Finding> {
     if uneven.is_none() && expected.height() == actual.height() {
         return None;
     }
-    if let Some(message) = foreign_start(expected, actual).or_else(|| transposed(expected, actual))
-    {
+    if let Some(message) = foreign_start(expected, actual) {
+        return Some(Finding::new(Rule::OnlyTheBoard, message).at(Position::default()));
+    }
+    if let Some(message) = transposed(expected, actual) {
         return Some(finding(message).at(Position::default()));
     }
     Some(match uneven {
@@ -111,7 +113,15 @@ fn short_row(expected: &Board, actual: &Board, row: usize) -> String {
 
 fn long_row(expected: &Board, actual: &Board, row: usize) -> String {
     let wanted = length(expected, row);
-    let extra = &actual.row(row).unwrap_or_default()[wanted..];
+    let found = actual.row(row).unwrap_or_default();
+    let (front, extra) = (&found[..found.len() - wanted], &found[wanted..]);
+    if extra.len() > 1 && extra[0] == b'\r' && actual.height() < expected.height() {
+        return format!("row {row} ends in a lone CR, which is no line end");
+    }
+    if front.iter().all(|&byte| Cell::from_glyph(byte).is_none()) {
+        let bytes = count(front.len(), "stray byte");
+        return format!("row {row} has {bytes} before its start: {}", quoted(front));
+    }
     let next = expected.row(row + 1).filter(|next| !next.is_empty());
     let could_be_next = |next: &[u8]| extra.len() >= next.len() && extra[0] == next[0];
     if actual.height() < expected.height() && next.is_some_and(could_be_next) {

@@ -60,6 +60,8 @@ macro_rules! rules {
 rules! {
     Layout, "layout",
     "Each row is written as it was read, with one newline after it.";
+    OnlyTheBoard, "only-the-board",
+    "The output is the board and nothing else; anything for debugging goes to standard error.";
     Shape, "shape",
     "A tick keeps every row, each at its own length, however long or many they are.";
     EverySnake, "every-snake",
@@ -83,7 +85,8 @@ rules! {
     "A new fruit is placed right after its snake eats, before the next snake moves.";
     FruitPlace, "fruit-place",
     "A new fruit's row is one draw modulo the number of rows, and its column is another modulo \
-     that row's length, without the newline. Draws repeat until the cell is empty.";
+     that row's length, without the newline. Draws repeat until the cell is empty, \
+     and go on from there for the next fruit.";
     Untouched, "untouched",
     "A tick changes only the ends of live snakes and the cells of new fruit.";
     Reference, "reference",
@@ -91,6 +94,10 @@ rules! {
 }
 
 impl Rule {
+    pub(super) fn is_about_shape(self) -> bool {
+        matches!(self, Self::OnlyTheBoard | Self::Shape)
+    }
+
     pub(super) fn is_about_fruit(self) -> bool {
         matches!(
             self,

@@ -57,8 +57,8 @@ pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
         find_gaps(board, |offset| {
             linter.warn(Concern::WallGap, offset, || "a gap in the wall".into())
         })?;
+        linter.layout();
     }
-    linter.layout();
     let mut report = linter.report;
     report
         .errors
@@ -134,16 +134,16 @@ impl Linter<'_> {
 
     /// Returns whether the text is enough like a board for its cells to be worth checking.
     fn characters(&mut self) -> bool {
-        let mut is_a_board = true;
         for flaw in self.board.foreign_characters() {
-            is_a_board &= !matches!(
-                flaw.kind,
-                FaultKind::LoneCarriageReturn
-                    | FaultKind::Character {
-                        slip: Some(Slip::OdInput | Slip::LeetcodeInput),
-                        ..
-                    }
-            );
+            if let FaultKind::LoneCarriageReturn
+            | FaultKind::Character {
+                slip: Some(Slip::OdInput | Slip::LeetcodeInput),
+                ..
+            } = flaw.kind
+            {
+                self.error(flaw);
+                return false;
+            }
             if let FaultKind::Character {
                 slip: Some(Slip::Title | Slip::Fence),
                 ..
@@ -154,7 +154,7 @@ impl Linter<'_> {
             }
             self.error(flaw);
         }
-        is_a_board
+        true
     }
 
     fn snakes(&mut self) -> Result<(), Error> {

@@ -35,6 +35,7 @@ pub(super) enum Mistake {
     TailIsFree,
     OneFruit,
     FruitAfterAll,
+    GeneratorRestarts,
     NewlineCounted,
     FirstRowsLength,
     DrawsSwapped,
@@ -42,7 +43,9 @@ pub(super) enum Mistake {
 }
 
 impl Mistake {
-    const ALL: [(Self, Rule, &str); 12] = [
+    pub(super) const COUNT: u64 = Self::ALL.len() as u64;
+
+    const ALL: [(Self, Rule, &str); 13] = [
         (
             Self::DeadHeadIsFree,
             Rule::DeadHead,
@@ -103,6 +106,11 @@ impl Mistake {
             Rule::FruitPlace,
             "puts new fruit in the corner (1, 1)",
         ),
+        (
+            Self::GeneratorRestarts,
+            Rule::FruitPlace,
+            "starts the generator afresh for each fruit",
+        ),
     ];
 
     /// Each mistake that turns `before` into exactly `actual`.
@@ -121,7 +129,7 @@ impl Mistake {
 
     /// Each mistake in turn, round and round.
     pub(super) fn nth(number: u64) -> Self {
-        Self::ALL[(number % Self::ALL.len() as u64) as usize].0
+        Self::ALL[(number % Self::COUNT) as usize].0
     }
 
     /// Whether this mistake gives an output that is neither right nor that of another mistake.
@@ -217,6 +225,9 @@ impl Mistake {
     }
 
     fn plant(self, board: &mut Sketch, generator: &mut Generator, edition: Edition) -> Option<()> {
+        if self == Self::GeneratorRestarts {
+            *generator = Generator::new(1);
+        }
         let attempt = |_| {
             let mut draws = [generator.draw() as usize, generator.draw() as usize];
             if (edition == Edition::Sp22) != (self == Self::DrawsSwapped) {
@@ -237,5 +248,30 @@ impl Mistake {
         };
         board.set(at, Cell::Fruit);
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::built_in_suite;
+
+    #[test]
+    fn the_suite_catches_every_mistake_on_a_small_board() {
+        let suite = built_in_suite(Edition::Current);
+        let small = suite.iter().filter(|case| case.input.len() < 200);
+        let cases = Vec::from_iter(small.map(|case| {
+            let before = Game::new(case.input.parse().unwrap()).unwrap();
+            (before, Sketch::of(&case.expected.parse().unwrap()))
+        }));
+        let is_caught = |mistake: Mistake| {
+            cases
+                .iter()
+                .any(|(before, right)| mistake.tick(before).is_some_and(|wrong| wrong != *right))
+        };
+        assert!(!is_caught(Mistake::None));
+        for (mistake, ..) in Mistake::ALL {
+            assert!(is_caught(mistake), "{mistake:?}");
+        }
     }
 }

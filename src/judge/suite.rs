@@ -53,6 +53,7 @@ const CURRENT: &[Case] = stored! { "../../boards/":
     "each-meal-places-a-fruit",
     "new-fruit-can-be-eaten-at-once",
     "fruit-comes-before-the-next-move",
+    "generator-keeps-its-state",
     "fruit-row-is-drawn-first",
     "ragged-rows-keep-their-lengths",
     "fruit-uses-its-own-rows-length",

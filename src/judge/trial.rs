@@ -36,7 +36,7 @@ impl Trial {
     /// The trial with this `number` among those of a `seed`.
     pub fn new(seed: u64, number: u64, scope: Scope) -> Self {
         /// How many of the first trials are made to show one common mistake each.
-        const AIMED: u64 = 36;
+        const AIMED: u64 = 3 * Mistake::COUNT;
         let mut dice = Dice::new(seed, number);
         if number < AIMED {
             Self::aimed_at(Mistake::nth(number), &mut dice, scope)
@@ -48,7 +48,7 @@ impl Trial {
     /// Like [`new`](Self::new), with at most [`TINY`] cells.
     pub(super) fn tiny(number: u64, scope: Scope) -> Self {
         /// One round of the common mistakes, and a second in case of bad luck.
-        const AIMED: u64 = 24;
+        const AIMED: u64 = 2 * Mistake::COUNT;
         if number < AIMED {
             Self::new(u64::MAX, number, scope)
         } else {

@@ -34,6 +34,11 @@ fn every_error_is_reported() {
 }
 
 #[test]
+fn old_mac_line_ends_are_one_error() {
+    assert_eq!(problems("###\r# #\r###\r", &[]), ["lone-cr@1:4"]);
+}
+
+#[test]
 fn a_title_is_one_error() {
     assert_eq!(
         problems(board("My board was good|#####|#d>D#|#####"), &[]),

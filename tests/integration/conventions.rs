@@ -67,6 +67,9 @@ fn slips_work_or_get_the_right_command() {
     sandbox
         .snake(&["my board.txt"])
         .refuses(&["snake update 'my board.txt'"]);
+    sandbox
+        .snake(&["update", "my board.txt", "out"])
+        .refuses(&["-o out"]);
     sandbox.snake(&["updat"]).refuses(&["'update'"]);
     sandbox
         .snake(&["-o", "out", "update"])

@@ -72,6 +72,14 @@ fn layout_alone_fails_only_when_exact() {
 fn damage_to_the_shape_is_named() {
     for (actual, cause) in [
         ("", "the output is empty"),
+        (
+            "########|\0#d>D   #|#   *  #|########",
+            r"row 1 has 1 stray byte before its start: `\x00`",
+        ),
+        (
+            "########\r#d>D   #\r#   *  #\r########",
+            "row 0 ends in a lone CR",
+        ),
         ("#####|#d>D |#   *|#####", "4 rows are cut at 5 cells"),
         (
             "########|#d>D  |#   *  #|########",
@@ -110,6 +118,14 @@ fn damage_to_the_shape_is_named() {
         assert_says(run.exits(1), &[cause]);
         assert!(!run.stdout.contains(|c: char| c.is_control() && c != '\n'));
     }
+}
+
+#[test]
+fn stray_bytes_are_quoted_as_they_are() {
+    assert_says(
+        diff("###\n", b"###\xBE\n", &[]).exits(1),
+        &[r"after its end: `\xbe`"],
+    );
 }
 
 #[test]
@@ -188,6 +204,12 @@ fn the_first_wrong_event_is_told() {
             "fruit-count",
             "no snake ate, so no new fruit is due, and there is one",
         ),
+        (
+            "#A<aA<a #",
+            "#xaA<a  #",
+            "collision",
+            "snake 0 should have died at (1, 1), because the cell ahead holds a wall, but its tail moved up as it died",
+        ),
     ] {
         let sandbox = Sandbox::new();
         sandbox
@@ -216,7 +238,7 @@ fn a_wrong_reference_is_not_blamed_on_the_program() {
         run.exits(1),
         &[
             "expected board is not what one tick makes",
-            "the actual board is",
+            "the actual board is right",
         ],
     );
 }

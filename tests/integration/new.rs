@@ -39,7 +39,7 @@ fn impossible_requests_are_errors() {
         .refuses(&["at least 3"]);
     sandbox
         .snake(&["new", "--width=5", "--height=3"])
-        .refuses(&["need 4 cells", "there are 3"]);
+        .refuses(&["need 4 cells", "room for 3"]);
     sandbox
         .snake(&["new", "--snakes=18446744073709551615"])
         .refuses(&["need"]);

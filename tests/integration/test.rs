@@ -37,7 +37,7 @@ fn a_correct_program_and_our_engine_pass() {
     ] {
         assert_eq!(case(&report, name)["verdict"], "passed");
     }
-    assert_says(sandbox.snake(&["test"]).exits(0), &["32 passed, 0 failed"]);
+    assert_says(sandbox.snake(&["test"]).exits(0), &["33 passed, 0 failed"]);
     assert_says(
         sandbox.snake(&["test", "--edition", "sp22"]).exits(0),
         &["8 passed, 0 failed"],
@@ -175,6 +175,37 @@ fn reports_are_written_for_graders() {
 }
 
 #[test]
+fn a_submission_that_did_not_compile_scores_zero() {
+    let sandbox = with_one_pair();
+    sandbox.write("g.json", r#"{"score": 1}"#);
+    sandbox
+        .snake(&["test", "t", "--gradescope", "g.json", "--", "./nothing"])
+        .exits(2);
+    let results: Value = serde_json::from_str(&sandbox.read("g.json")).unwrap();
+    assert_eq!(results["score"], 0);
+    assert_says(
+        results["tests"][0]["output"].as_str().unwrap(),
+        &["cannot run ./nothing"],
+    );
+}
+
+#[test]
+fn an_input_outside_the_contract_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "t/a-in.snk",
+        crate::support::board("######### |#d>D*   # |#       # |#       # |######### "),
+    );
+    let run = sandbox.judge(&["test", "t", "--bless"], "");
+    assert_says(
+        &run.stderr,
+        &["outside the course's contract (padding: trailing spaces"],
+    );
+    assert_says(run.exits(1), &["note: the program may not be at fault"]);
+    assert!(!run.stdout.contains("hint:"));
+}
+
+#[test]
 fn a_program_that_cannot_run_is_trouble() {
     let sandbox = with_one_pair();
     sandbox
@@ -220,6 +251,39 @@ mod misbehaviour {
             assert_eq!(case["verdict"], verdict, "{script}");
             assert_says(case["message"].as_str().unwrap_or_default(), &[message]);
         }
+    }
+
+    #[test]
+    fn a_crash_on_a_large_board_names_its_size_and_both_ends_of_the_log() {
+        let run = Sandbox::new().snake(&[
+            "test",
+            "--filter",
+            "100000-columns",
+            "--",
+            "sh",
+            "-c",
+            "seq 9999 >&2; exit 3",
+        ]);
+        assert_says(
+            run.exits(1),
+            &[
+                "| 1 | 2",
+                "| 7 | ... | 9993",
+                "3 rows and 100000 columns: look for a buffer",
+            ],
+        );
+    }
+
+    #[test]
+    fn a_closed_pipe_does_not_hide_a_failure() {
+        let script = "{ $SNAKE test t -- sh -c 'sleep 0.2'; echo $? >&2; } | true";
+        assert_eq!(with_one_pair().shell(script).stderr, "1\n");
+    }
+
+    #[test]
+    fn a_misplaced_flag_gets_a_warning() {
+        let run = with_one_pair().snake(&["test", "t", "--", "true", "--io", "all"]);
+        assert_says(&run.stderr, &["--io is after `--`"]);
     }
 
     #[test]

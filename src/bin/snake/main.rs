@@ -5,7 +5,6 @@ mod harness;
 mod os;
 mod view;
 
-use std::io;
 use std::process::ExitCode;
 
 use commands::{MissingCourseInput, Outcome};
@@ -16,7 +15,7 @@ fn main() -> ExitCode {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::Failure) => ExitCode::from(1),
         Ok(Outcome::Trouble) => ExitCode::from(2),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if view::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             view::message::error(&error);
             ExitCode::from(if error.is::<MissingCourseInput>() {
@@ -26,12 +25,4 @@ fn main() -> ExitCode {
             })
         }
     }
-}
-
-/// Whether the reader of our output has gone, as `head` does once it has seen enough.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -11,6 +11,8 @@ pub(super) enum Fate {
     Moved,
     Grew,
     Died,
+    /// Its head is `x`, but its tail has moved up.
+    DiedAndShrank,
     Unchanged,
     /// None of those, or the right one drawn wrongly: this cell, for this part, is wrong.
     Misdrawn(Position, &'static str),
@@ -28,7 +30,7 @@ impl Culprit {
         match self.fate {
             Fate::Moved | Fate::Grew => true,
             Fate::Misdrawn(at, _) => at == self.snake.head,
-            Fate::Died | Fate::Unchanged => false,
+            Fate::Died | Fate::DiedAndShrank | Fate::Unchanged => false,
         }
     }
 
@@ -37,7 +39,7 @@ impl Culprit {
         let damaged = match self.fate {
             Fate::Misdrawn(at, _) => at,
             Fate::Unchanged => self.snake.head,
-            Fate::Moved | Fate::Grew | Fate::Died => return false,
+            Fate::Moved | Fate::Grew | Fate::Died | Fate::DiedAndShrank => return false,
         };
         matches!(later, Event::Died { against: Some((at, _)), .. } if at == damaged)
     }
@@ -112,7 +114,11 @@ impl Boards<'_> {
             .step(self.before.board().cell(snake.tail)?.direction()?)?;
         let has_new_tail = matches!(self.actual.cell(second), Some(Cell::Tail(_)));
         if old_head == Cell::DeadHead {
-            Some(Fate::Died)
+            Some(if has_new_tail {
+                Fate::DiedAndShrank
+            } else {
+                Fate::Died
+            })
         } else if has_new_head || has_new_neck {
             // A head that ran onto its own tail may have been erased with it.
             let has_moved =

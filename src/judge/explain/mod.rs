@@ -40,7 +40,7 @@ pub(super) fn explain(
     if let Some(at) = differences(after.board(), expected).next() {
         let is_right = differences(after.board(), actual).next().is_none();
         let aside = if is_right {
-            "; the actual board is"
+            ", and the actual board is right"
         } else {
             ""
         };

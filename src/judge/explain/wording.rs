@@ -24,7 +24,11 @@ impl Boards<'_> {
                 rule = Rule::Order;
                 "it died, and another snake has that cell".to_owned()
             }
-            (Fate::Died, _) => "it died".to_owned(),
+            (Fate::DiedAndShrank, Event::Died { .. }) => {
+                rule = Rule::Collision;
+                "its tail moved up as it died".to_owned()
+            }
+            (Fate::Died | Fate::DiedAndShrank, _) => "it died".to_owned(),
             (Fate::Unchanged, _) => {
                 rule = Rule::EverySnake;
                 "it is unchanged".to_owned()

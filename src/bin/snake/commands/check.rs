@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
                 if args.json {
                     files.push(judge::lint::json(&report, &name));
                 } else {
-                    view::print(&judge::lint::text(&report, &name, view::width()))?;
+                    view::report(&judge::lint::text(&report, &name, view::width()))?;
                 }
             }
             Err(error) => {

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             before.as_ref().filter(|_| !passes).map(Game::board),
             view::width(),
         );
-        view::print(&format!("{headline}\n{details}"))?;
+        view::report(&format!("{headline}\n{details}"))?;
     }
     Ok(Outcome::of(passes))
 }

@@ -30,7 +30,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The program to test, and its arguments
-    #[arg(required = true, trailing_var_arg = true)]
+    #[arg(required = true, last = true)]
     program: Vec<OsString>,
 
     /// How many boards to try
@@ -56,36 +56,36 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let Some(find) = hunt(args)? else {
         let boards = count(args.runs.get(), "board");
-        view::print(&format!(
+        view::report(&format!(
             "{} on {boards} with seed {}\n",
             paint(GOOD, "no difference"),
             args.seed
         ))?;
         return Ok(Outcome::Success);
     };
-    view::print(&verdict::find(&find, args.run.edition.get(), view::width()))?;
+    view::report(&verdict::find(&find, args.run.edition.get(), view::width()))?;
 
     let program = args.run.repeat(find.channel, &args.program);
     let wild = if args.wild { " --wild" } else { "" };
     let runs = find.number + 1;
-    let mut advice = format!(
-        "\nTo find it again:\n  snake fuzz --seed {} --runs {runs}{wild} {program}\n",
-        args.seed
-    );
-    if let Some(dir) = &args.save {
+    let again = format!("snake fuzz --seed {} --runs {runs}{wild}", args.seed);
+    let advice = if let Some(dir) = &args.save {
         let pair = save(&find, dir)?;
-        let (file, dir) = (
-            printable(&pair.input.to_string_lossy()),
+        let file = printable(&pair.input.to_string_lossy());
+        let test = format!(
+            "snake test {} --filter {}",
             shell_word(dir.as_os_str()),
-        );
-        advice += &format!(
-            "Saved as {file} with its reference. To test it:\n  snake test {dir} --filter {} {program}\n",
             pair.name
         );
+        format!(
+            "\nTo find it again:\n  {again} {program}\nSaved as {file} with its reference. To test it:\n  {test} {program}\n"
+        )
     } else {
-        advice += "Add --save DIR to keep the board as a test.\n";
-    }
-    view::print(&advice)?;
+        format!(
+            "\nTo find it again (with --save DIR before the `--`, to keep it as a test):\n  {again} {program}\n"
+        )
+    };
+    view::report(&advice)?;
     Ok(Outcome::Failure)
 }
 

@@ -15,17 +15,22 @@ pub fn read_output(path: &Path, cap: u64) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-pub fn last_lines(path: &Path) -> Option<String> {
+/// The start of a log, where a memory checker names the first error, and its end.
+pub fn both_ends(path: &Path) -> Option<String> {
     const BYTES: u64 = 2000;
-    const LINES: usize = 12;
+    const LINES: usize = 7;
     let mut file = open_regular(path)?;
-    file.seek(SeekFrom::Start(
-        file.metadata().ok()?.len().saturating_sub(BYTES),
-    ))
-    .ok()?;
     let mut bytes = Vec::new();
+    file.by_ref().take(BYTES).read_to_end(&mut bytes).ok()?;
+    if file.metadata().ok()?.len() > 2 * BYTES {
+        bytes.extend(b"\n...\n");
+        file.seek(SeekFrom::End(-(BYTES as i64))).ok()?;
+    }
     file.take(BYTES).read_to_end(&mut bytes).ok()?;
     let text = String::from_utf8_lossy(&bytes);
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    Some(lines[lines.len().saturating_sub(LINES)..].join("\n"))
+    let mut lines: Vec<_> = text.trim_end().lines().collect();
+    if lines.len() > 2 * LINES + 1 {
+        lines.splice(LINES..lines.len() - LINES, ["..."]);
+    }
+    Some(lines.join("\n"))
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use snake::Edition;
 use snake::judge::Comparison;
 
-use super::leavings::{last_lines, read_output};
+use super::leavings::{both_ends, read_output};
 use super::verdict::{Judged, Verdict};
 use crate::os::child::{Ending, Launch, Limits};
 use crate::os::executable::ensure_runnable;
@@ -150,9 +150,16 @@ impl Program {
                 Some(_) => Verdict::NoOutput("the output file is empty"),
             },
         };
+        let note = match source {
+            Source::Default(_) => Some(
+                "with no -i, a program starts from the board that `snake new` prints".to_owned(),
+            ),
+            Source::Board(_) | Source::Missing => verdict.likely_cause(board, expected),
+        };
         Ok(Judged {
+            note,
             verdict,
-            stderr: last_lines(&stderr).unwrap_or_default(),
+            stderr: both_ends(&stderr).unwrap_or_default(),
             time,
         })
     }

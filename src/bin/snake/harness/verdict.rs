@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use snake::judge::Comparison;
+use snake::judge::{Comparison, count};
 use snake::{Edition, Error, Game, Loader};
 
 #[derive(Debug)]
@@ -23,7 +23,9 @@ pub enum Verdict {
 #[derive(Debug)]
 pub struct Judged {
     pub verdict: Verdict,
-    /// The last lines of the program's standard error, as it wrote them.
+    /// What else may bear on a failure.
+    pub note: Option<String>,
+    /// The first and last lines of the program's standard error, as it wrote them.
     pub stderr: String,
     pub time: Duration,
 }
@@ -61,6 +63,33 @@ impl Verdict {
             comparison.explain(before)?;
         }
         Ok(Self::WrongBoard(Box::new(Mismatch { comparison, before })))
+    }
+
+    /// What the boards suggest about a run that left no board to explain.
+    pub fn likely_cause(&self, input: &[u8], expected: &[u8]) -> Option<String> {
+        /// Below this, no buffer is likely to be too small.
+        const LARGE: usize = 100;
+        let lines = || input.split_inclusive(|&byte| byte == b'\n');
+        let (rows, columns) = (lines().count(), lines().map(|line| line.len() - 1).max()?);
+        let size = format!(
+            "this board has {} and {}",
+            count(rows, "row"),
+            count(columns, "column")
+        );
+        let spaces = |text: &[u8]| text.iter().filter(|&&byte| byte == b' ').count();
+        match self {
+            Self::TimedOut(_) if rows.max(columns) >= LARGE => Some(format!(
+                "{size}: look for a buffer or array of fixed size, or give a slow program a longer --timeout"
+            )),
+            Self::TimedOut(_) if spaces(expected) < spaces(input) => Some(
+                "a snake eats on this board: check that the loop that places fruit can end"
+                    .to_owned(),
+            ),
+            Self::Crashed(_) | Self::NoOutput(_) if rows.max(columns) >= LARGE => {
+                Some(format!("{size}: look for a buffer or array of fixed size"))
+            }
+            _ => None,
+        }
     }
 
     pub fn is_pass(&self) -> bool {

@@ -104,9 +104,15 @@ impl Launch<'_> {
             Stdio::null()
         });
         platform::isolate(&mut command);
-        command
-            .spawn()
-            .with_context(|| format!("cannot run {}", program.display()))
+        command.spawn().with_context(|| {
+            let is_script = fs::read(program).is_ok_and(|bytes| bytes.starts_with(b"#!"));
+            let aside = if is_script {
+                " (check its #! line, and that it has no CRLF)"
+            } else {
+                ""
+            };
+            format!("cannot run {}{aside}", program.display())
+        })
     }
 }
 

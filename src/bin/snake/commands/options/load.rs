@@ -3,13 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use snake::{Board, Edition, Game, Loader};
 
 use super::choice_flag;
 use super::units::parse_size;
 use crate::os::input::Input;
 use crate::os::platform::END_OF_INPUT_KEY;
+use crate::view::diagnostic::Diagnostic;
+use crate::view::escape::shell_word;
 use crate::view::fault::explain_error;
 use crate::view::message;
 use crate::view::progress::Progress;
@@ -33,6 +35,10 @@ pub struct BoardArgs {
     /// The board file, or - for standard input [default: -]
     board: Option<PathBuf>,
 
+    /// A second file, which was most likely meant for `-o`.
+    #[arg(hide = true)]
+    extra: Option<PathBuf>,
+
     /// The course's flag for BOARD, which fingers remember.
     #[arg(short, hide = true, conflicts_with = "board", value_name = "BOARD")]
     input: Option<PathBuf>,
@@ -53,6 +59,11 @@ impl BoardArgs {
 
     /// The input to read, or `None` for the default board.
     pub fn open(&self) -> Result<Option<Input>> {
+        if let Some(extra) = &self.extra {
+            let extra = shell_word(extra.as_os_str());
+            let help = format!("there is one BOARD; an output file is given as `-o {extra}`");
+            bail!(Diagnostic::error(format!("unexpected argument {extra}")).help(help));
+        }
         let open = || open_input(self.path(), "a board");
         (!self.default).then(open).transpose()
     }

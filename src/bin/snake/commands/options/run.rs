@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,8 +13,25 @@ use super::units::{parse_seconds, parse_size};
 use crate::harness::{Channel, Program};
 use crate::os::child::Limits;
 use crate::view::escape::shell_word;
+use crate::view::message;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+/// Valgrind copies at every `realloc`, so growing by one row at a time takes it half a minute on
+/// a board of 100,000 rows.
+const VALGRIND_TIMEOUT: Duration = Duration::from_secs(180);
+
+/// Flags that are more likely misplaced than meant for the program.
+const OUR_FLAGS: [&str; 9] = [
+    "--bless",
+    "--filter",
+    "--gradescope",
+    "--io",
+    "--junit",
+    "--runs",
+    "--save",
+    "--timeout",
+    "--wild",
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 enum Io {
@@ -35,7 +53,7 @@ pub struct RunArgs {
     #[arg(long, value_enum, default_value_t, value_name = "CHANNEL")]
     io: Io,
 
-    /// Stop a run after this long [default: 10]
+    /// Stop a run after this long [default: 10, or 180 for valgrind]
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     timeout: Option<Duration>,
 
@@ -72,8 +90,25 @@ impl RunArgs {
     }
 
     pub fn program(&self, words: &[OsString]) -> Result<Program> {
+        if let Some(flag) = words
+            .iter()
+            .find(|&word| OUR_FLAGS.iter().any(|flag| word == flag))
+        {
+            let flag = flag.display();
+            message::warning(format!(
+                "{flag} is after `--`, so it goes to the program and not to the judge"
+            ));
+        }
+        let is_valgrind = words
+            .first()
+            .is_some_and(|word| Path::new(word).ends_with("valgrind"));
+        let usual = if is_valgrind {
+            VALGRIND_TIMEOUT
+        } else {
+            DEFAULT_TIMEOUT
+        };
         let limits = Limits {
-            time: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            time: self.timeout.unwrap_or(usual),
             memory: self.memory,
         };
         Program::new(words.to_vec(), self.channels(), self.edition.get(), limits)

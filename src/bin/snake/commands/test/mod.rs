@@ -13,6 +13,7 @@ use super::options::RunArgs;
 use crate::harness::in_order;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
+use crate::view::diagnostic::Diagnostic;
 use crate::view::judge::json;
 use crate::view::judge::results::{Entry, Results};
 use crate::view::{self, message};
@@ -71,43 +72,51 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     if let Some(file) = args.dir.as_ref().filter(|dir| dir.is_file()) {
-        let file = file.display();
-        bail!("{file} is not a folder; a program goes after `--`, as in `snake test -- {file}`");
+        let help = "a program goes after `--`, as in `snake test -- ./snake`; for one case of a \
+                    folder, use `snake test DIR --filter NAME`";
+        bail!(Diagnostic::error(format!("{} is not a folder", file.display())).help(help));
     }
-    let prepare = |path: &Option<PathBuf>| {
-        path.as_ref()
-            .map(|path| Output::prepare(Some(path)))
-            .transpose()
-    };
-    let (junit, gradescope) = (prepare(&args.junit)?, prepare(&args.gradescope)?);
-    let plan = Plan::new(args)?;
-    if args.program.is_empty() && !args.bless {
-        message::note("testing our own engine; to test your program, add `-- ./snake`");
+    let prepare = |path: &PathBuf| Output::prepare(Some(path));
+    let junit = args.junit.as_ref().map(prepare).transpose()?;
+    let gradescope = args.gradescope.as_ref().map(prepare).transpose()?;
+
+    // A submission that did not compile needs a report too, or a grader would see the one before.
+    let mut results = Results::default();
+    let ran = run_cases(args, &mut results);
+    if let Err(error) = &ran {
+        results
+            .entries
+            .push(Entry::broken("running the tests".to_owned(), error));
     }
-
-    let width = view::width();
-    let mut results = Results::new(plan.unreferenced.clone());
-    let interrupts = Interrupts::hold()?;
-    let run_case = |index| -> Result<Entry> { plan.run(index, width, &interrupts) };
-    in_order(plan.len(), args.run.jobs(), run_case, |_, entry| {
-        if !args.json {
-            view::print(&results.line_for(&entry))?;
-        }
-        results.entries.push(entry);
-        Ok(ControlFlow::<()>::Continue(()))
-    })?;
-    drop(interrupts);
-
     if let Some(output) = junit {
         output.save_bytes(results.junit()?.as_bytes())?;
     }
     if let Some(output) = gradescope {
         output.save_bytes(json::to_text(&results.gradescope()).as_bytes())?;
     }
+    ran?;
     if args.json {
         json::print(&results.json())?;
     } else {
-        view::print(&results.summary())?;
+        view::report(&results.summary())?;
     }
     Ok(Outcome::of(results.all_passed()))
+}
+
+fn run_cases(args: &Args, results: &mut Results) -> Result<()> {
+    let plan = Plan::new(args)?;
+    if args.program.is_empty() && !args.bless {
+        message::note("testing our own engine; to test your program, add `-- ./snake`");
+    }
+    results.unreferenced.clone_from(&plan.unreferenced);
+    let (width, interrupts) = (view::width(), Interrupts::hold()?);
+    let run_case = |index| plan.run(index, width, &interrupts);
+    in_order(plan.len(), args.run.jobs(), run_case, |_, entry| {
+        if !args.json {
+            view::report(&results.line_for(&entry))?;
+        }
+        results.entries.push(entry);
+        Ok(ControlFlow::<()>::Continue(()))
+    })?;
+    Ok(())
 }

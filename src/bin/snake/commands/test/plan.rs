@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use snake::judge::{Case, as_the_course_reads, built_in_suite};
+use snake::judge::{Case, as_the_course_reads, built_in_suite, lint};
 use snake::{Board, Edition, Game, Loader};
 
 use super::Args;
@@ -66,6 +66,10 @@ impl Plan {
                 .map(Subject::BuiltIn)
                 .collect(),
         };
+        if subjects.is_empty() {
+            message::warning("the folder has no NAME-in.snk or NAME-in.txt");
+        }
+        let had_subjects = !subjects.is_empty();
         subjects.retain(is_wanted);
 
         let mut unreferenced = Vec::new();
@@ -94,6 +98,9 @@ impl Plan {
                 .filter(is_wanted);
             runs.extend(extras.map(|subject| (subject, Channel::Files)));
         }
+        if had_subjects && runs.is_empty() && unreferenced.is_empty() {
+            message::warning(format!("no case has `{}` in its name", args.filter));
+        }
         Ok(Self {
             runs,
             program,
@@ -118,7 +125,7 @@ impl Plan {
             Ok(boards) => boards,
             Err(error) => return Ok(Entry::broken(name, &error)),
         };
-        let judged = if let Some(program) = &self.program {
+        let mut judged = if let Some(program) = &self.program {
             let source = match subject {
                 Subject::BuiltIn(_) | Subject::Files(_) => Source::Board(&input),
                 Subject::DefaultBoard => Source::Default(&input),
@@ -138,11 +145,22 @@ impl Plan {
             };
             let verdict = Verdict::of_output(&input, &expected, actual.as_bytes(), self.edition)?;
             Judged {
+                note: None,
                 verdict,
                 stderr: String::new(),
                 time: start.elapsed(),
             }
         };
+        if !judged.verdict.is_pass()
+            && self.program.is_some()
+            && matches!(subject, Subject::Files(_))
+            && let Some(breach) = breach_of_contract(&input, self.edition)
+        {
+            judged.note = Some(format!("the program may not be at fault: {breach}"));
+            if let Verdict::WrongBoard(mismatch) = &mut judged.verdict {
+                mismatch.comparison.suspects.clear();
+            }
+        }
         Ok(Entry::new(name, &judged, width))
     }
 
@@ -186,13 +204,23 @@ fn tick(input: &[u8], edition: Edition, file: &str) -> Result<Board> {
     Ok(game.into_board())
 }
 
+/// Why a program need not cope with `input`, if it need not.
+fn breach_of_contract(input: &[u8], edition: Edition) -> Option<String> {
+    let report = lint(&Loader::new().edition(edition), input).ok()?;
+    let error = report.errors.first().map(|fault| fault.kind.to_string());
+    let breach = error.or_else(|| Some(report.warnings.first()?.message.clone()))?;
+    Some(format!(
+        "the input is outside the course's contract ({breach}); see `snake check`"
+    ))
+}
+
 fn bless(pair: &Pair, edition: Edition) -> Result<()> {
-    let board = tick(
-        &read(&pair.input, edition)?,
-        edition,
-        &pair.input.to_string_lossy(),
-    )?;
+    let input = read(&pair.input, edition)?;
+    let board = tick(&input, edition, &pair.input.to_string_lossy())?;
     Output::prepare(Some(&pair.reference))?.save_board(board)?;
     message::note(format!("wrote {}", pair.reference.display()));
+    if let Some(breach) = breach_of_contract(&input, edition) {
+        message::warning(format!("{}: {breach}", pair.name));
+    }
     Ok(())
 }

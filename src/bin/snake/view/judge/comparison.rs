@@ -1,7 +1,5 @@
 //! Showing how two boards differ, in one screen.
 
-use std::fmt::Write;
-
 use anstyle::{AnsiColor, Style};
 use snake::judge::{Comparison, Likeness, count};
 use snake::{Board, Position};
@@ -136,16 +134,7 @@ fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window)
 
 fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     let mut text = String::new();
-    let mut add = |label: &str, sentence: &str| {
-        for (index, line) in wrap(sentence, width - "rule: ".len()).iter().enumerate() {
-            let label = if index == 0 {
-                paint(BOLD, label)
-            } else {
-                " ".repeat(label.len())
-            };
-            let _ = writeln!(text, "{label} {line}");
-        }
-    };
+    let mut add = |label: &str, sentence: &str| text += &labelled(label, sentence, width);
     for (index, finding) in comparison.findings.iter().enumerate() {
         add(if index == 0 { "what:" } else { "     " }, &finding.message);
     }
@@ -169,4 +158,11 @@ fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
         add("rule:", rule.statement());
     }
     text
+}
+
+/// `sentence` wrapped beside its `label`.
+pub fn labelled(label: &str, sentence: &str, width: usize) -> String {
+    let lines = wrap(sentence, width - label.len() - 1);
+    let indent = format!("\n{} ", " ".repeat(label.len()));
+    format!("{} {}\n", paint(BOLD, label), lines.join(&indent))
 }

@@ -9,7 +9,7 @@ use snake::judge::{Comparison, Likeness, Suspect};
 const MAX_CELLS: usize = 20;
 
 pub fn print(value: &Value) -> Result<()> {
-    crate::view::print(&to_text(value))
+    crate::view::report(&to_text(value))
 }
 
 /// JSON in plain ASCII, since a terminal acts on some of the characters that JSON leaves alone.

@@ -65,19 +65,14 @@ impl Entry {
     }
 }
 
+#[derive(Default)]
 pub struct Results {
     pub entries: Vec<Entry>,
-    pub(super) unreferenced: Vec<String>,
+    /// The inputs that were not run for want of a reference.
+    pub unreferenced: Vec<String>,
 }
 
 impl Results {
-    pub fn new(unreferenced: Vec<String>) -> Self {
-        Self {
-            entries: Vec::new(),
-            unreferenced,
-        }
-    }
-
     pub(super) fn passed(&self) -> usize {
         self.entries.iter().filter(|entry| entry.passed).count()
     }
@@ -124,7 +119,7 @@ impl Results {
             let _ = write!(tally, ", {} without a reference", self.unreferenced.len());
         }
         if self.entries.is_empty() {
-            tally += ": no case ran; a case is a pair of files, NAME-in.snk and NAME-ref.snk";
+            tally += ": no case ran";
         } else if self.failed() > MAX_SHOWN_IN_FULL {
             tally += "; --filter NAME shows one in full";
         }

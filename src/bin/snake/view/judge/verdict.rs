@@ -6,12 +6,13 @@ use anstyle::Style;
 use snake::judge::count;
 use snake::{Edition, Game, Loader, Position};
 
-use super::comparison;
+use super::comparison::{self, labelled};
 use super::panel::{self, Panel, character_at};
 use crate::harness::{Find, Judged, Verdict};
 use crate::view::escape::printable;
 use crate::view::style::{BAD, FAINT, paint};
 use crate::view::window::{Size, Window};
+use crate::view::wrap;
 
 /// What went wrong, in a line. For a wrong board this is the most telling finding.
 pub fn reason(verdict: &Verdict) -> String {
@@ -29,33 +30,43 @@ pub fn reason(verdict: &Verdict) -> String {
 
 /// The whole story, in lines of at most `width` columns.
 pub fn details(judged: &Judged, width: usize) -> String {
-    let mut text = String::new();
-    if let Verdict::WrongBoard(mismatch) = &judged.verdict {
-        let input = mismatch.before.as_ref().map(Game::board);
-        let headline = comparison::headline(&mismatch.comparison);
-        return format!(
-            "{headline}\n{}",
-            comparison::details(&mismatch.comparison, input, width)
-        );
+    let story = match &judged.verdict {
+        Verdict::Passed => return String::new(),
+        Verdict::WrongBoard(mismatch) => {
+            let input = mismatch.before.as_ref().map(Game::board);
+            let headline = wrap(&comparison::headline(&mismatch.comparison), width).join("\n");
+            format!(
+                "{headline}\n{}",
+                comparison::details(&mismatch.comparison, input, width)
+            )
+        }
+        other => format!(
+            "{}\n{}",
+            reason(other),
+            quoted_stderr(&judged.stderr, width)
+        ),
+    };
+    story
+        + &judged
+            .note
+            .as_ref()
+            .map(|note| labelled("note:", note, width))
+            .unwrap_or_default()
+}
+
+fn quoted_stderr(stderr: &str, width: usize) -> String {
+    let mut text = if stderr.is_empty() {
+        ""
+    } else {
+        "its standard error:\n"
     }
-    if !judged.verdict.is_pass() {
-        let _ = writeln!(text, "{}", reason(&judged.verdict));
-        if !judged.stderr.is_empty() {
-            text += "its standard error ends:\n";
-        }
-        for line in judged.stderr.lines() {
-            let line = printable(
-                &anstream::adapter::strip_str(line)
-                    .to_string()
-                    .replace('\t', "    "),
-            );
-            let _ = writeln!(
-                text,
-                "{} {}",
-                paint(FAINT, '|'),
-                String::from_iter(line.chars().take(2 * width))
-            );
-        }
+    .to_owned();
+    for line in stderr.lines() {
+        let line = anstream::adapter::strip_str(line)
+            .to_string()
+            .replace('\t', "    ");
+        let line = String::from_iter(printable(&line).chars().take(2 * width));
+        let _ = writeln!(text, "{} {line}", paint(FAINT, '|'));
     }
     text
 }
@@ -91,12 +102,6 @@ pub fn find(find: &Find, edition: Edition, width: usize) -> String {
                 cell: &|at| (character_at(&expected, at), Style::new()),
             },
         ];
-        let _ = writeln!(
-            text,
-            "{}, {}",
-            count(grid.height, "row"),
-            count(grid.width, "column")
-        );
         let _ = writeln!(
             text,
             "{}",
