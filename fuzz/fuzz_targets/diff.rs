@@ -20,7 +20,8 @@ fuzz_target!(|bytes: &[u8]| {
         return;
     };
     after.tick();
-    let expected: Board = after.into_board();
+    // Read again as from a file, which forgets any no-break spaces of the input.
+    let expected = Board::read(after.board().as_bytes()).unwrap();
     let is_identical = expected.as_bytes() == actual;
 
     let mut comparison = Comparison::new(expected, actual).unwrap();

@@ -92,24 +92,18 @@ impl Orchard {
     fn pick(&mut self, text: &[u8], rows: &Rows, warnings: &mut Warnings) -> Option<usize> {
         if self.search_from.is_none() && self.empty_cells != Some(0) {
             // A full board stays full, so the draws spent on finding that out are never missed.
-            let mut drew_empty_row = false;
             for misses in 0..self.max_misses {
-                if misses == SUSPICIOUS_MISSES && self.count_empty_cells(text, rows) == 0 {
+                let attempt = self.attempt(text, rows);
+                if attempt.is_some_and(|offset| text[offset] == EMPTY) {
+                    return attempt;
+                }
+                let is_in_doubt = attempt.is_none() || misses == SUSPICIOUS_MISSES;
+                if is_in_doubt && self.count_empty_cells(text, rows) == 0 {
                     break;
                 }
-                match self.attempt(text, rows) {
-                    Some(offset) if text[offset] == EMPTY => {
-                        if drew_empty_row {
-                            warnings.raise(Warning::EmptyRowDrawn);
-                        }
-                        return Some(offset);
-                    }
-                    Some(_) => {}
-                    None => drew_empty_row = true,
+                if attempt.is_none() {
+                    warnings.raise(Warning::EmptyRowDrawn);
                 }
-            }
-            if drew_empty_row && self.empty_cells != Some(0) {
-                warnings.raise(Warning::EmptyRowDrawn);
             }
         }
         self.pick_in_reading_order(text, rows, warnings)
@@ -172,11 +166,32 @@ impl Orchard {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Game, Warning};
+    use super::*;
+    use crate::Game;
 
     /// On this board the generator misses this often before it draws an empty cell.
     const MISSES: usize = 1;
     const BOARD: &str = "#########\n#d>D*   #\n#       #\n#       #\n#########\n";
+
+    #[test]
+    fn empty_cells_are_counted_only_in_doubt_and_a_full_board_is_soon_given_up() {
+        let after = |text: &str| {
+            let mut game = Game::new(text.parse().unwrap()).unwrap();
+            game.tick();
+            game.orchard
+        };
+        assert_eq!(after(BOARD).empty_cells, None);
+
+        let mut generator = Generator::new(1);
+        let mut draws = std::iter::repeat_with(|| generator.draw()).take(5000);
+        let mut full = after("dD*dD*");
+        let next = full.generator.draw();
+        assert_eq!(full.empty_cells, Some(0));
+        assert_eq!(
+            draws.position(|draw| draw == next),
+            Some(2 * (1024 + BATCH))
+        );
+    }
 
     #[test]
     fn the_generator_is_given_up_after_exactly_the_limit() {
@@ -187,7 +202,7 @@ mod tests {
             game.tick();
             game.warnings() == [Warning::GeneratorGivenUp]
         };
-        assert_eq!(super::MAX_MISSES, 16_777_216);
+        assert_eq!(MAX_MISSES, 16_777_216);
         assert!(gives_up(MISSES) && !gives_up(MISSES + 1));
     }
 }

@@ -69,6 +69,16 @@ fn layout_alone_fails_only_when_exact() {
 }
 
 #[test]
+fn the_expected_board_may_be_the_odd_one() {
+    let run = diff(
+        &board(PLAIN).replace(' ', "\u{A0}"),
+        board(PLAIN),
+        &["--exact"],
+    );
+    assert_says(run.exits(1), &["only expected has no-break spaces"]);
+}
+
+#[test]
 fn damage_to_the_shape_is_named() {
     for (actual, cause) in [
         ("", "the output is empty"),

@@ -302,6 +302,17 @@ fn an_empty_row_is_a_miss_that_takes_two_draws() {
 }
 
 #[test]
+fn a_full_board_draws_nothing_not_even_an_empty_row() {
+    let mut game = game("dD*||###").with_seed(2);
+    game.tick();
+    assert_eq!(game.warnings(), [Warning::NoRoomForFruit]);
+    assert_eq!(
+        format!("{game:?}"),
+        "Game { board: Board { edition: Current, height: 3, width: 3, .. }, snakes: 1, .. }"
+    );
+}
+
+#[test]
 fn a_hopeless_generator_gives_way_to_reading_order() {
     // With 4 rows of 8, it draws only even columns in row 0 and odd ones in row 2.
     let mut game = game("# # ####|dD***###|dD** ###|########");
