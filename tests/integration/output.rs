@@ -66,7 +66,7 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
         sandbox.write("out", "old");
         sandbox
             .shell("ulimit -f 0; $SNAKE update b -o out")
-            .refuses(&["cannot", "too large"]);
+            .refuses(&["cannot write out", "too large"]);
         sandbox
             .shell("echo '?' >> b; $SNAKE update b -o out")
             .refuses(&["`?`"]);

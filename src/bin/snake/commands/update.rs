@@ -77,9 +77,8 @@ impl Job<'_> {
             self.output.protect_if_source_of(input);
         }
         let progress = Progress::new();
-        let game = self
-            .load
-            .game(self.input, self.output.folder(), &progress)?;
+        let game = self.load.game(self.input, self.output.folder(), &progress);
+        let game = game.map_err(|error| self.output.claim(error))?;
         let mut game = self.script.rules.apply(game);
         if self.verbose {
             drop(progress);

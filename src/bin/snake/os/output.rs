@@ -7,7 +7,7 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use snake::Board;
 use tempfile::NamedTempFile;
 
@@ -59,6 +59,17 @@ impl Output {
         match &self.target {
             Target::File(replacement) => Some(&replacement.folder),
             Target::Stdout | Target::Stream(_) => None,
+        }
+    }
+
+    /// Rewords a failure to keep a board in [`folder`](Self::folder) as what it is to the user: a
+    /// failure to write the output.
+    pub fn claim(&self, error: anyhow::Error) -> anyhow::Error {
+        match (error.downcast_ref(), self.folder()) {
+            (Some(snake::Error::Spill { source, .. }), Some(_)) => {
+                anyhow!("cannot write {}: {source}", self.name)
+            }
+            _ => error,
         }
     }
 
