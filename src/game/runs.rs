@@ -177,6 +177,7 @@ mod tests {
             .unwrap();
         let skip = |at, toward| Runs::new(&board).skip(&board.compass(), at, toward);
         assert_eq!(skip(1, Direction::Right), (193, 192));
+        assert_eq!(skip(9, Direction::Right), (137, 128));
         assert_eq!(skip(401, Direction::Left), (209, 192));
     }
 
@@ -204,19 +205,22 @@ mod tests {
 
     #[test]
     fn a_summary_leaps_over_whole_strips() {
-        let board = columns("v");
-        let (text, area) = (board.as_bytes(), board.index().rectangles().next().unwrap());
+        const START: usize = 3333;
+        let board: Board = format!("{}\n{}", "#".repeat(START - 1), columns("v"))
+            .parse()
+            .unwrap();
+        let (text, area) = (board.as_bytes(), board.index().rectangles().last().unwrap());
         let summary = Summary::new(text, area).unwrap();
         let leap = |at, glyph, downward| {
             summary.leap(
-                at,
+                START + at,
                 &Column {
                     text,
                     area,
                     glyph,
                     downward,
                 },
-            )
+            ) - START
         };
         assert_eq!(leap(7001, b'v', true), 25_501);
         assert_eq!(leap(20_002, b'^', false), 6402);

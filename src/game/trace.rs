@@ -183,7 +183,7 @@ mod tests {
     #[test]
     fn sound_boards_need_no_second_look() {
         let long = format!("d{}v\nA{}\n", ">".repeat(200), "<".repeat(201));
-        for text in ["dDdx\n", "d>v\n A<\n", &long] {
+        for text in ["dDdx\n", "dDAa\n", "d>v\n A<\n", &long] {
             assert_eq!(quickly(text, Edition::Current), Some(Heads::Ascending));
         }
         assert_eq!(quickly("d> d>\n", Edition::Sp22), Some(Heads::Ascending));
