@@ -198,6 +198,11 @@ mod tests {
         assert_eq!(quickly("d>v\n ^<\n", Edition::Current), None);
         let run = ">".repeat(200);
         assert_eq!(quickly(&format!("d{run}D\n w\n"), Edition::Current), None);
+        // One shared cell is enough.
+        assert_eq!(
+            quickly(&format!("d{run}D\n{:200}w\n", ""), Edition::Current),
+            None
+        );
     }
 
     #[test]

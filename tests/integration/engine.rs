@@ -376,6 +376,32 @@ fn a_played_board_starts_a_new_game() {
 }
 
 #[test]
+fn only_a_board_with_no_head_letter_may_be_of_spring_2022() {
+    let suggests = |text: &str, sp22| {
+        let board = Loader::new()
+            .edition(edition(sp22))
+            .read(text.as_bytes())
+            .unwrap();
+        let Err(Error::Invalid(fault)) = Game::new(board) else {
+            panic!()
+        };
+        matches!(
+            fault.kind,
+            FaultKind::BrokenSnake {
+                maybe_sp22: true,
+                ..
+            }
+        )
+    };
+    assert!(suggests("d> x", false) && !suggests("d x", true));
+    assert!(
+        ["W", "A", "S", "D"]
+            .iter()
+            .all(|head| !suggests(&format!("d> {head}"), false))
+    );
+}
+
+#[test]
 fn many_tails_on_one_body_fail_at_the_second() {
     let length = 300_000;
     let text = format!("{}\n{}D\n", "s".repeat(length), ">".repeat(length));
