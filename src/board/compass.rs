@@ -13,14 +13,12 @@ pub(crate) struct Compass<'a> {
     bookmark: Bookmark,
     /// The latest rectangle met, or an empty one.
     rectangle: Rectangle,
-    /// What a step in each direction adds to an offset in `rectangle`, wrapping round.
-    strides: [usize; 4],
 }
 
 impl<'a> Compass<'a> {
     pub(super) fn new(rows: &'a Rows, indented: bool) -> Self {
         let bookmark = Bookmark::default();
-        let mut compass = Self {
+        Self {
             rows,
             left_is_plain_from: if indented {
                 usize::MAX
@@ -28,11 +26,8 @@ impl<'a> Compass<'a> {
                 rows.at(bookmark).start + 1
             },
             bookmark,
-            rectangle: Rectangle::default(),
-            strides: [0; 4],
-        };
-        compass.note_rectangle();
-        compass
+            rectangle: rows.rectangle(bookmark).unwrap_or_default(),
+        }
     }
 
     pub(crate) fn rows(&self) -> &'a Rows {
@@ -61,21 +56,20 @@ impl<'a> Compass<'a> {
         }
     }
 
-    /// The same as [`step`](Self::step), with no branch on the direction inside a rectangle. That
-    /// suits single steps of many snakes, and not a chain of steps that each wait for the last.
-    #[inline(always)]
-    pub(crate) fn hop(&mut self, text: &[u8], offset: usize, toward: Direction) -> Option<usize> {
-        let next = offset.wrapping_add(self.strides[toward as usize]);
-        // Line ends are the only bytes of a board below a space.
-        if self.rectangle.contains(offset) && self.rectangle.contains(next) && text[next] >= b' ' {
-            return Some(next);
+    /// The open ground of the rectangle that the latest steps came through.
+    #[inline]
+    pub(crate) fn clearing(&self) -> Clearing {
+        let Rectangle { start, end, stride } = self.rectangle;
+        let is_indented = self.left_is_plain_from == usize::MAX;
+        Clearing {
+            start: start + stride,
+            length: if is_indented {
+                0
+            } else {
+                (end - start).saturating_sub(2 * stride)
+            },
+            strides: [stride.wrapping_neg(), 1usize.wrapping_neg(), stride, 1],
         }
-        self.step_out_of_line(text, offset, toward)
-    }
-
-    #[inline(never)]
-    fn step_out_of_line(&mut self, text: &[u8], offset: usize, toward: Direction) -> Option<usize> {
-        self.step(text, offset, toward)
     }
 
     /// The rectangle that holds the cell at `offset`, if the latest steps came through it.
@@ -94,26 +88,31 @@ impl<'a> Compass<'a> {
             Direction::Left => column = column.checked_sub(1)?,
             Direction::Right => column += 1,
         }
-        self.note_rectangle();
-        self.rows.at(self.bookmark).nth(column)
-    }
-
-    #[inline]
-    fn note_rectangle(&mut self) {
         if let Some(rectangle) = self.rows.rectangle(self.bookmark) {
-            // Half the address space away is in no rectangle, which rules out a hop.
-            let left = if self.left_is_plain_from == usize::MAX {
-                usize::MAX / 2
-            } else {
-                1
-            };
-            self.strides = [
-                rectangle.stride.wrapping_neg(),
-                left.wrapping_neg(),
-                rectangle.stride,
-                1,
-            ];
             self.rectangle = rectangle;
         }
+        self.rows.at(self.bookmark).nth(column)
+    }
+}
+
+/// A rectangle without its first and last rows. From any cell here, a step is a plain addition
+/// that lands on the neighbouring cell or on a line end.
+#[derive(Clone, Copy)]
+pub(crate) struct Clearing {
+    start: usize,
+    length: usize,
+    /// What a step in each direction adds to an offset, wrapping round.
+    strides: [usize; 4],
+}
+
+impl Clearing {
+    #[inline(always)]
+    pub(crate) fn contains(&self, offset: usize) -> bool {
+        offset.wrapping_sub(self.start) < self.length
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&self, offset: usize, toward: Direction) -> usize {
+        offset.wrapping_add(self.strides[toward as usize])
     }
 }

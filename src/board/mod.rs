@@ -29,7 +29,7 @@ use std::str::FromStr;
 pub(crate) use bitset::Bitset;
 pub use cell::{Cell, Edition};
 pub(crate) use classify::set_bits;
-pub(crate) use compass::Compass;
+pub(crate) use compass::{Clearing, Compass};
 pub use error::Error;
 pub(crate) use fault::Flaw;
 pub use fault::{Fault, FaultKind, Slip};

@@ -5,6 +5,7 @@ mod ends;
 mod event;
 mod fruit;
 mod generator;
+mod grid;
 mod roster;
 mod runs;
 mod tick;

@@ -3,9 +3,9 @@
 use super::Game;
 use super::event::{Event, Warning, Warnings};
 use super::fruit::Orchard;
-use crate::board::{Cell, Compass, Edition};
-use crate::geometry::Direction;
-use crate::motion::{Ends, Ground, Part};
+use super::grid::Grid;
+use crate::board::{Cell, Clearing, Compass};
+use crate::motion::Ends;
 
 const EMPTY: u8 = Cell::Empty.glyph();
 const FRUIT: u8 = Cell::Fruit.glyph();
@@ -23,24 +23,51 @@ impl Game {
 
     fn run_tick<const EVENTS: bool>(&mut self, listen: impl FnMut(Event)) {
         let edition = self.board.edition();
-        let (text, compass) = self.board.edit();
+        let (text, way) = self.board.edit();
+        let mut clearing = way.clearing();
         let mut tick = Tick::<_, EVENTS> {
-            grid: Grid {
-                text,
-                compass,
-                edition,
-            },
+            grid: Grid { text, way, edition },
             orchard: &mut self.orchard,
             warnings: &mut self.warnings,
             listen,
         };
-        self.roster.advance(|snake, ends| tick.advance(snake, ends));
+        self.roster.advance(|snake, ends| {
+            if !EVENTS
+                && glide(
+                    Grid {
+                        text: tick.grid.text,
+                        way: &clearing,
+                        edition,
+                    },
+                    ends,
+                )
+            {
+                return true;
+            }
+            let is_alive = tick.advance(snake, ends);
+            clearing = tick.grid.way.clearing();
+            is_alive
+        });
     }
+}
+
+/// Makes the commonest move, into an empty cell on open ground, with no branch on its direction.
+/// Returns `false`, and changes nothing, for any other.
+#[inline(always)]
+fn glide(mut grid: Grid<'_, &Clearing>, ends: &mut Ends<usize>) -> bool {
+    if grid.way.contains(ends.head) && grid.way.contains(ends.tail) {
+        let toward = grid.direction(ends.head);
+        if let Some((to, EMPTY)) = grid.ahead(ends.head, toward) {
+            ends.slide(&mut grid, toward, to);
+            return true;
+        }
+    }
+    false
 }
 
 /// A tick under way. Without `EVENTS`, the work of describing it is compiled out.
 struct Tick<'a, Listener, const EVENTS: bool> {
-    grid: Grid<'a>,
+    grid: Grid<'a, Compass<'a>>,
     orchard: &'a mut Orchard,
     warnings: &'a mut Warnings,
     listen: Listener,
@@ -52,7 +79,7 @@ impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
     fn advance(&mut self, snake: usize, ends: &mut Ends<usize>) -> bool {
         let Ends { tail, head } = *ends;
         let toward = self.grid.direction(head);
-        let rows = self.grid.compass.rows();
+        let rows = self.grid.way.rows();
         let place = |offset| rows.position(offset);
         match self.grid.ahead(head, toward) {
             Some((to, EMPTY)) => {
@@ -102,60 +129,5 @@ impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
         if EVENTS {
             (self.listen)(event());
         }
-    }
-}
-
-/// A board's text, as the ground that its snakes move on.
-struct Grid<'a> {
-    text: &'a mut [u8],
-    compass: Compass<'a>,
-    edition: Edition,
-}
-
-impl Grid<'_> {
-    #[inline(always)]
-    fn set(&mut self, at: usize, cell: Cell) {
-        self.text[at] = cell.glyph();
-    }
-
-    #[inline(always)]
-    fn direction(&self, at: usize) -> Direction {
-        let direction = Cell::direction_of(self.text[at]);
-        direction.expect("tracing showed that each cell of a live snake points somewhere")
-    }
-
-    #[inline(always)]
-    fn ahead(&mut self, at: usize, toward: Direction) -> Option<(usize, u8)> {
-        let next = self.compass.hop(self.text, at, toward)?;
-        Some((next, self.text[next]))
-    }
-}
-
-impl Ground for Grid<'_> {
-    type Place = usize;
-
-    #[inline(always)]
-    fn next(&mut self, at: usize) -> usize {
-        let next = self.compass.hop(self.text, at, self.direction(at));
-        next.expect("tracing showed that each tail leads to a cell")
-    }
-
-    #[inline(always)]
-    fn draw(&mut self, at: usize, part: Part, toward: Direction) {
-        let cell = match part {
-            Part::Body => Cell::Body(toward),
-            Part::Head => self.edition.head(toward),
-        };
-        self.set(at, cell);
-    }
-
-    #[inline(always)]
-    fn draw_tail(&mut self, at: usize) {
-        self.set(at, Cell::Tail(self.direction(at)));
-    }
-
-    #[inline(always)]
-    fn erase(&mut self, at: usize) {
-        self.set(at, Cell::Empty);
     }
 }

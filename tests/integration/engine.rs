@@ -174,6 +174,16 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    fn open_rectangles_play_as_in_the_model(
+        rows in prop::collection::vec("(d[WSD]|[WSA]a|  |\\* ){4}", 16..24), walled: bool, crlf: bool, keys in keys(),
+    ) {
+        let (indent, wall) = if walled { (" ", "#") } else { ("", "") };
+        let rows = Vec::from_iter(rows.iter().map(|row| format!("{row}{wall}").into_bytes()));
+        let indented = Vec::from_iter(rows.iter().map(|row| [indent.as_bytes(), row].concat()));
+        assert_agrees(&lines(&indented, if crlf { "\r\n" } else { "\n" }), rows, false, usize::MAX, &keys);
+    }
+
+    #[test]
     fn long_runs_are_crossed_as_in_the_model(
         height in 3..400usize, width in 3..200usize, sp22: bool, crlf: bool,
         legs in prop::collection::vec((0..4usize, prop_oneof![1..4usize, 1..400usize]), 1..80),

@@ -1,0 +1,81 @@
+//! A board's text, as the ground that its snakes move on.
+
+use crate::board::{Cell, Clearing, Compass, Edition};
+use crate::geometry::Direction;
+use crate::motion::{Ground, Part};
+
+/// The text, with a `Way` of getting from cell to cell.
+pub(super) struct Grid<'a, Way> {
+    pub(super) text: &'a mut [u8],
+    pub(super) way: Way,
+    pub(super) edition: Edition,
+}
+
+/// A way of getting from cell to cell.
+pub(super) trait Stepping {
+    /// The neighbour of `at`, or `None` or a line end if it has none.
+    fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize>;
+}
+
+impl Stepping for Compass<'_> {
+    #[inline(always)]
+    fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize> {
+        self.step(text, at, toward)
+    }
+}
+
+impl Stepping for &Clearing {
+    #[inline(always)]
+    fn beside(&mut self, _text: &[u8], at: usize, toward: Direction) -> Option<usize> {
+        Some(self.step(at, toward))
+    }
+}
+
+impl<Way: Stepping> Grid<'_, Way> {
+    #[inline(always)]
+    pub(super) fn set(&mut self, at: usize, cell: Cell) {
+        self.text[at] = cell.glyph();
+    }
+
+    #[inline(always)]
+    pub(super) fn direction(&self, at: usize) -> Direction {
+        let direction = Cell::direction_of(self.text[at]);
+        direction.expect("tracing showed that each cell of a live snake points somewhere")
+    }
+
+    /// The neighbour of `at`, and its glyph.
+    #[inline(always)]
+    pub(super) fn ahead(&mut self, at: usize, toward: Direction) -> Option<(usize, u8)> {
+        let next = self.way.beside(self.text, at, toward)?;
+        Some((next, self.text[next]))
+    }
+}
+
+impl<Way: Stepping> Ground for Grid<'_, Way> {
+    type Place = usize;
+
+    #[inline(always)]
+    fn next(&mut self, at: usize) -> usize {
+        let next = self.way.beside(self.text, at, self.direction(at));
+        next.expect("tracing showed that each tail leads to a cell")
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, at: usize, part: Part, toward: Direction) {
+        let cell = match part {
+            Part::Body => Cell::Body(toward),
+            Part::Head => self.edition.head(toward),
+        };
+        self.set(at, cell);
+    }
+
+    #[inline(always)]
+    fn draw_tail(&mut self, at: usize) {
+        self.set(at, Cell::Tail(self.direction(at)));
+    }
+
+    #[inline(always)]
+    fn erase(&mut self, at: usize) {
+        self.set(at, Cell::Empty);
+    }
+}
