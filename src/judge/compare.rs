@@ -6,7 +6,7 @@ use super::cells::{count_differences, differences, glyph, row_pairs};
 use super::finding::{Finding, Rule};
 use super::mistake::{Mistake, Suspect};
 use super::{damage, explain};
-use crate::board::{Board, Error, Layout, Loader, Tolerance};
+use crate::board::{Board, Error, Layout, Loader, Quirk, Tolerance};
 use crate::game::Game;
 use crate::geometry::Position;
 
@@ -107,7 +107,14 @@ impl Comparison {
                 &self.actual,
                 !self.rule().is_some_and(Rule::is_about_shape),
             )?;
-            self.findings.splice(..0, finding);
+            // Rows that were padded are longer, which explains misplaced fruit as well.
+            let padded_rows = |board| Layout::of(board).count(Quirk::TrailingSpaces);
+            let is_a_symptom = finding
+                .as_ref()
+                .is_some_and(|finding| finding.rule.is_about_fruit())
+                && padded_rows(&self.actual) > padded_rows(&self.expected);
+            let place = if is_a_symptom { self.findings.len() } else { 0 };
+            self.findings.splice(place..place, finding);
             if let Some(first) = self
                 .rule()
                 .filter(|&rule| only_cells_differ && rule != Rule::Reference)

@@ -132,17 +132,12 @@ impl Mistake {
         Self::ALL[(number % Self::COUNT) as usize].0
     }
 
-    /// Whether this mistake gives an output that is neither right nor that of another mistake.
-    pub(super) fn stands_out(self, before: &Game) -> bool {
+    /// If this mistake gives a wrong output, how many of the mistakes give that same output.
+    pub(super) fn lookalikes(self, before: &Game) -> Option<usize> {
         let wrong = self.tick(before);
-        let others = Self::ALL
-            .into_iter()
-            .map(|(other, ..)| other)
-            .filter(|&other| other != self);
-        [Self::None]
-            .into_iter()
-            .chain(others)
-            .all(|other| other.tick(before) != wrong)
+        let gives_the_same = |&(other, ..): &(Self, _, _)| other.tick(before) == wrong;
+        (wrong != Self::None.tick(before))
+            .then(|| Self::ALL.into_iter().filter(gives_the_same).count())
     }
 
     /// Whether a program with any of the mistakes still finds a cell for each fruit.

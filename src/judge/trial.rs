@@ -56,20 +56,25 @@ impl Trial {
         }
     }
 
-    /// A tiny trial that tells `mistake` from all the others, if one turns up soon.
+    /// A tiny trial that shows `mistake`, and tells it from as many others as a short search can.
     fn aimed_at(mistake: Mistake, dice: &mut Dice, scope: Scope) -> Self {
-        const TRIES: usize = 2000;
-        let shows_it = |sketch: &Sketch| {
-            let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
-            game.is_ok_and(|game| mistake.stands_out(&game))
-        };
-        let mut try_once = |_| {
+        const TRIES: usize = 6000;
+        let (mut best, mut fewest) = (Self::draw(dice, scope, tiny_outline), usize::MAX);
+        for _ in 0..TRIES {
             let canvas = Canvas::new(Sketch::walled(&tiny_outline(dice)), scope.edition, dice);
-            Self::vet(Some(populate(canvas, scope, 100)).filter(shows_it)?, scope)
-        };
-        (0..TRIES)
-            .find_map(&mut try_once)
-            .unwrap_or_else(|| Self::draw(dice, scope, tiny_outline))
+            let sketch = populate(canvas, scope, 100);
+            let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
+            if let Some(count) = game.ok().and_then(|game| mistake.lookalikes(&game))
+                && count < fewest
+                && let Some(trial) = Self::vet(sketch, scope)
+            {
+                (best, fewest) = (trial, count);
+            }
+            if fewest == 1 {
+                break;
+            }
+        }
+        best
     }
 
     fn draw(dice: &mut Dice, scope: Scope, outline: impl Fn(&mut Dice) -> Vec<usize>) -> Self {

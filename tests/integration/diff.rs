@@ -237,6 +237,24 @@ fn the_first_wrong_event_is_told() {
 }
 
 #[test]
+fn padded_rows_are_blamed_for_the_fruit_that_they_move() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "in",
+        board("#########|#d>D*  #|#      #|#      #|#########"),
+    );
+    sandbox.snake(&["update", "in", "-o", "ref"]).exits(0);
+    let actual = board("#########|#d>>D *# |#      # |#      # |#########");
+    let report = sandbox
+        .snake_with_input(&["diff", "ref", "-", "-i", "in", "--json"], actual)
+        .json(1);
+    assert_eq!(
+        (&report["rule"], &report["findings"][1]["rule"]),
+        (&"layout".into(), &"fruit-place".into())
+    );
+}
+
+#[test]
 fn a_wrong_reference_is_not_blamed_on_the_program() {
     let sandbox = Sandbox::new();
     sandbox
