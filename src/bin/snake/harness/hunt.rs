@@ -14,8 +14,10 @@ use crate::os::signals::Interrupts;
 
 /// Shrinking settles for what it has after this long.
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
-/// While shrinking, a run counts as hung after this long, if the program is usually quick.
-const IMPATIENCE: Duration = Duration::from_millis(150);
+/// While shrinking, a usually quick program is stopped after this long...
+const PATIENCE: Duration = Duration::from_secs(1);
+/// ...or this long if the failure is a hang, when every step forward costs a time-out.
+const PATIENCE_WITH_A_HANG: Duration = Duration::from_millis(150);
 
 pub struct Hunt<'a> {
     pub program: &'a Program,
@@ -69,14 +71,12 @@ impl Hunt<'_> {
 
     /// A find of the same kind on a simpler board, or `find` itself.
     pub fn shrink(&self, find: Find) -> Result<Find> {
-        let hangs = matches!(find.judged.verdict, Verdict::TimedOut(_));
-        let usual = if hangs {
-            find.slowest_pass
-        } else {
-            find.slowest_pass.max(find.judged.time)
+        let (usual, least) = match find.judged.verdict {
+            Verdict::TimedOut(_) => (find.slowest_pass, PATIENCE_WITH_A_HANG),
+            _ => (find.slowest_pass.max(find.judged.time), PATIENCE),
         };
         let mut hasty = self.program.clone();
-        hasty.limits.time = hasty.limits.time.min(IMPATIENCE.max(usual * 4));
+        hasty.limits.time = hasty.limits.time.min(least.max(usual * 4));
 
         let (start, first) = (Instant::now(), &find.judged.verdict);
         let trial = shrink(
