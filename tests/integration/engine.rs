@@ -74,7 +74,11 @@ fn assert_agrees(
         if tick % 2 == 0 {
             game.tick()
         } else {
-            game.tick_with(drop)
+            let mut untold = game.live_snakes().count();
+            game.tick_with(|event| {
+                untold -= usize::from(!matches!(event, Event::FruitPlaced { .. }))
+            });
+            assert_eq!(untold, 0);
         }
         assert!(
             rows_of(&game) == model.rows,
@@ -345,14 +349,14 @@ fn a_hopeless_generator_gives_way_to_reading_order() {
 #[test]
 fn the_search_in_reading_order_goes_on_and_wraps_round() {
     // Snake 1 leaves (0, 4) after the first fruit has gone beyond it, so the third fruit gets it.
-    let mut game = game("dD*#s## |####S###|#### ##*|dD*dD*# ");
+    let mut game = game("dD*#s ##|####S###|#### ##*|dD*dD*# ");
     let mut fruits = Vec::new();
     game.tick_with(|event| {
         if let Event::FruitPlaced { at } = event {
             fruits.push((at.row, at.column));
         }
     });
-    assert_eq!(fruits, [(0, 7), (3, 7), (0, 4)]);
+    assert_eq!(fruits, [(0, 5), (3, 7), (0, 4)]);
 }
 
 #[test]
