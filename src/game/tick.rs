@@ -1,4 +1,4 @@
-//! The rules of a tick.
+//! The rules of a tick. They are all in [`Tick::advance`].
 
 use super::Game;
 use super::event::{Event, Warning, Warnings};
@@ -32,16 +32,8 @@ impl Game {
             listen,
         };
         self.roster.advance(|snake, ends| {
-            if !EVENTS
-                && glide(
-                    Grid {
-                        text: tick.grid.text,
-                        way: &clearing,
-                        edition,
-                    },
-                    ends,
-                )
-            {
+            let open_ground = Grid { text: tick.grid.text, way: &clearing, edition };
+            if !EVENTS && glide(open_ground, ends) {
                 return true;
             }
             let is_alive = tick.advance(snake, ends);
