@@ -25,33 +25,15 @@ fn main() -> Result<()> {
     let short = od(3000, 10 * MILLION, Diet::LastCell).time()?;
     let sizes = "10M commands on 3000 by 3000, against a tenth of each";
     report("od", sizes, long, tenth, 10);
-    report(
-        "od",
-        "a snake of 9M cells, against one of 2",
-        long,
-        short,
-        1,
-    );
+    report("od", "a snake of 9M cells, against one of 2", long, short, 1);
 
     let base = leetcode(1000, MILLION, 1).time()?;
     let many = leetcode(1000, 10 * MILLION, 1).time()?;
     let long = leetcode(1000, MILLION, 100_000).time()?;
     let vast = leetcode(1000 * MILLION, MILLION, 1).time()?;
     report("leetcode", "10M moves, against 1M", many, base, 10);
-    report(
-        "leetcode",
-        "a snake of 100,001 cells, against one of 2",
-        long,
-        base,
-        1,
-    );
-    report(
-        "leetcode",
-        "sides of 1,000,000,000, against 1,000",
-        vast,
-        base,
-        1,
-    );
+    report("leetcode", "a snake of 100,001 cells, against one of 2", long, base, 1);
+    report("leetcode", "sides of 1,000,000,000, against 1,000", vast, base, 1);
     Ok(())
 }
 
@@ -124,10 +106,7 @@ fn od(side: usize, commands: usize, diet: Diet) -> Case {
         let turn = (std::mem::replace(&mut facing, letter) != letter).then_some(letter);
         turn.into_iter().chain(['G'])
     });
-    let mut input: String = letters
-        .take(commands)
-        .flat_map(|letter| [letter, ' '])
-        .collect();
+    let mut input: String = letters.take(commands).flat_map(|letter| [letter, ' ']).collect();
     input += &format!("\n{side} {side}\n");
     for row in 0..side {
         input.extend((0..side).map(|column| match (row, column, diet) {
@@ -141,19 +120,13 @@ fn od(side: usize, commands: usize, diet: Diet) -> Case {
         Diet::Everything => side * side,
         Diet::LastCell => 2,
     };
-    Case {
-        puzzle: "od",
-        input,
-        answer: format!("{length}\n"),
-    }
+    Case { puzzle: "od", input, answer: format!("{length}\n") }
 }
 
 /// A LeetCode input that keeps to the top left 1000 by 1000 cells and eats on its first `meals`
 /// moves.
 fn leetcode(side: usize, moves: usize, meals: usize) -> Case {
-    let food = circuit(1000)
-        .take(meals)
-        .map(|(_, at)| format!("[{},{}]", at.row, at.column));
+    let food = circuit(1000).take(meals).map(|(_, at)| format!("[{},{}]", at.row, at.column));
     let food = food.collect::<Vec<_>>().join(",");
     let calls = r#","move""#.repeat(moves);
     let mut input = format!("[\"SnakeGame\"{calls}]\n[[{side},{side},[{food}]]");
@@ -162,9 +135,5 @@ fn leetcode(side: usize, moves: usize, meals: usize) -> Case {
         input.extend([',', '[', '"', letter, '"', ']']);
         answer += &format!(",{}", number.min(meals));
     }
-    Case {
-        puzzle: "leetcode",
-        input: input + "]\n",
-        answer: answer + "]\n",
-    }
+    Case { puzzle: "leetcode", input: input + "]\n", answer: answer + "]\n" }
 }

@@ -32,10 +32,7 @@ fn check(bytes: &[u8], edition: Edition) {
     let rows = plain_rows(&text);
     assert!(board.rows().eq(rows.iter().map(Vec::as_slice)));
 
-    let (game, model) = (
-        Game::new(board),
-        model::Model::new(rows, edition == Edition::Sp22),
-    );
+    let (game, model) = (Game::new(board), model::Model::new(rows, edition == Edition::Sp22));
     assert_eq!(game.is_ok(), model.is_ok());
     assert!(report.is_none_or(|report| game.is_ok() == (report.error_count == 0)));
     let (Ok(mut game), Ok(mut model)) = (game, model) else {
@@ -62,30 +59,15 @@ fn converted(bytes: &[u8]) -> String {
         [0xFE, 0xFF, ..] => utf16(u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes).into_owned(),
     };
-    text.replace(
-        [
-            '\u{A0}',
-            '\u{2007}',
-            '\u{202F}',
-            char::REPLACEMENT_CHARACTER,
-        ],
-        " ",
-    )
+    text.replace(['\u{A0}', '\u{2007}', '\u{202F}', char::REPLACEMENT_CHARACTER], " ")
 }
 
 /// The rules for padding, on whole lines.
 fn plain_rows(text: &str) -> Vec<Vec<u8>> {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-    let filled = || {
-        text.lines()
-            .map(str::trim_end)
-            .filter(|line| !line.is_empty())
-    };
+    let filled = || text.lines().map(str::trim_end).filter(|line| !line.is_empty());
     if filled().all(|line| line.ends_with('#')) {
-        let indent = filled()
-            .map(|line| line.len() - line.trim_start().len())
-            .min()
-            .unwrap();
+        let indent = filled().map(|line| line.len() - line.trim_start().len()).min().unwrap();
         filled().map(|line| line[indent..].into()).collect()
     } else {
         text.trim_matches('\n').split('\n').map(Vec::from).collect()

@@ -10,12 +10,7 @@ fuzz_target!(|bytes: &[u8]| {
     let (Some(input), Some(actual)) = (parts.next(), parts.next()) else {
         return;
     };
-    let load = || {
-        Loader::new()
-            .size_hint(input.len() as u64)
-            .read(input)
-            .and_then(Game::new)
-    };
+    let load = || Loader::new().size_hint(input.len() as u64).read(input).and_then(Game::new);
     let (Ok(before), Ok(mut after)) = (load(), load()) else {
         return;
     };
@@ -29,10 +24,5 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(comparison.likeness == Likeness::Identical, is_identical);
     assert_eq!(comparison.findings.is_empty(), is_identical);
     assert_eq!(comparison.differences().count(), comparison.differing_cells);
-    assert!(
-        !comparison
-            .findings
-            .iter()
-            .any(|finding| finding.message.contains(char::is_control))
-    );
+    assert!(!comparison.findings.iter().any(|finding| finding.message.contains(char::is_control)));
 });

@@ -27,18 +27,12 @@ fn main() -> Result<()> {
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let rival = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'));
+    let rival = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let folder = tempfile::tempdir()?;
-    let bench = Bench {
-        input: folder.path().join("in.snk"),
-        output: folder.path().join("out.snk"),
-    };
+    let bench =
+        Bench { input: folder.path().join("in.snk"), output: folder.path().join("out.snk") };
 
-    let extra = rival
-        .as_ref()
-        .map_or_else(String::new, |name| format!(" {name} |"));
+    let extra = rival.as_ref().map_or_else(String::new, |name| format!(" {name} |"));
     println!(
         "| shape | cat | snake | ratio | target | peak heap | against a tenth the size |{extra}"
     );
@@ -53,11 +47,8 @@ fn main() -> Result<()> {
         ("3 by 100,000", (SHAPES[1].draw)(300_000)),
     ] {
         let expected = bench.prepare(&board)?;
-        let [cat, snake] = race(
-            [&|| bench.cat(), &|| Ok(bench.snake().spawn()?)],
-            &bench.output,
-            501,
-        )?;
+        let [cat, snake] =
+            race([&|| bench.cat(), &|| Ok(bench.snake().spawn()?)], &bench.output, 501)?;
         bench.check(&expected)?;
         println!("{}{blanks}", row(name, cat, snake, Some(1.5)));
     }
@@ -88,14 +79,11 @@ impl Bench {
         self.check(&expected)?;
         fs::remove_file(&self.output)?;
         let heap = watch(&mut self.snake(), PATIENCE)?.heap;
-        let heap = heap.map_or_else(String::new, |bytes| {
-            format!("{} MB", bytes.div_ceil(1_000_000))
-        });
+        let heap =
+            heap.map_or_else(String::new, |bytes| format!("{} MB", bytes.div_ceil(1_000_000)));
         let growth = time.div_duration_f64(tenth);
-        let mut text = format!(
-            "{} {heap} | {growth:.1}x |",
-            row(shape.name, cat, time, shape.target)
-        );
+        let mut text =
+            format!("{} {heap} | {growth:.1}x |", row(shape.name, cat, time, shape.target));
 
         if let Some(rival) = rival {
             fs::remove_file(&self.output)?;
@@ -112,19 +100,11 @@ impl Bench {
         let expected = self.prepare(&shapes::sparse(SIZE))?;
         let through = |middle: &[&str]| {
             let mut shell = Command::new("sh");
-            shell
-                .args(["-c", r#"cat "$IN" | "$@" | cat > "$OUT""#, "sh"])
-                .args(middle);
-            Ok(shell
-                .env("IN", &self.input)
-                .env("OUT", &self.output)
-                .spawn()?)
+            shell.args(["-c", r#"cat "$IN" | "$@" | cat > "$OUT""#, "sh"]).args(middle);
+            Ok(shell.env("IN", &self.input).env("OUT", &self.output).spawn()?)
         };
-        let [cat, snake] = race(
-            [&|| through(&["cat"]), &|| through(&[SNAKE, "update"])],
-            &self.output,
-            RUNS,
-        )?;
+        let [cat, snake] =
+            race([&|| through(&["cat"]), &|| through(&[SNAKE, "update"])], &self.output, RUNS)?;
         self.check(&expected)?;
         Ok(row("sparse, piped", cat, snake, Some(2.5)))
     }
@@ -134,14 +114,8 @@ impl Bench {
         fs::write(&self.input, board)?;
         // Otherwise the system would be writing it to disk during the timing.
         File::open(&self.input)?.sync_all()?;
-        let plain = Command::new(compile::stand_in())
-            .arg("-i")
-            .arg(&self.input)
-            .output()?;
-        ensure!(
-            plain.status.success() && plain.stdout != board.as_bytes(),
-            "no reference"
-        );
+        let plain = Command::new(compile::stand_in()).arg("-i").arg(&self.input).output()?;
+        ensure!(plain.status.success() && plain.stdout != board.as_bytes(), "no reference");
         Ok(plain.stdout)
     }
 
@@ -151,29 +125,18 @@ impl Bench {
     }
 
     fn cat(&self) -> Result<Child> {
-        Ok(Command::new("cat")
-            .arg(&self.input)
-            .stdout(File::create(&self.output)?)
-            .spawn()?)
+        Ok(Command::new("cat").arg(&self.input).stdout(File::create(&self.output)?).spawn()?)
     }
 
     fn snake(&self) -> Command {
         let mut command = Command::new(SNAKE);
-        command
-            .arg("update")
-            .arg(&self.input)
-            .arg("-o")
-            .arg(&self.output);
+        command.arg("update").arg(&self.input).arg("-o").arg(&self.output);
         command
     }
 
     fn course_form(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .arg("-i")
-            .arg(&self.input)
-            .arg("-o")
-            .arg(&self.output);
+        command.arg("-i").arg(&self.input).arg("-o").arg(&self.output);
         command
     }
 }

@@ -47,10 +47,7 @@ pub fn watch(command: &mut Command, limit: Duration) -> Result<Watched> {
     loop {
         heap = heap.max(anonymous_bytes(child.id()));
         if let Some(status) = child.try_wait()? {
-            return Ok(Watched {
-                time: status.success().then(|| began.elapsed()),
-                heap,
-            });
+            return Ok(Watched { time: status.success().then(|| began.elapsed()), heap });
         }
         if began.elapsed() > limit {
             child.kill()?;
@@ -61,8 +58,6 @@ pub fn watch(command: &mut Command, limit: Duration) -> Result<Watched> {
 
 fn anonymous_bytes(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("RssAnon:"))?;
+    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }

@@ -62,21 +62,12 @@ fn coil(size: usize) -> String {
     let row = |pair: &str, last: &str| pair.repeat(side / 2) + last;
     let top = row("v>", "v").replacen('v', "s", 1);
     let middle = std::iter::repeat_n(row("v^", "v"), side - 3);
-    walled(
-        [top]
-            .into_iter()
-            .chain(middle)
-            .chain([row(">^", "S"), String::new()]),
-        side,
-    )
+    walled([top].into_iter().chain(middle).chain([row(">^", "S"), String::new()]), side)
 }
 
 fn tiled(tile: &str, size: usize) -> String {
     let side = side(size);
-    walled(
-        std::iter::repeat_n(tile.repeat(side / tile.len()), side),
-        side + 1,
-    )
+    walled(std::iter::repeat_n(tile.repeat(side / tile.len()), side), side + 1)
 }
 
 /// One snake down rows whose length changes on every line, between 3 and 200.
@@ -87,20 +78,11 @@ fn ragged(size: usize) -> String {
 
 /// The same with rows of 3 and 4, which is the most rows that the index can be made to hold.
 fn thin_ragged(size: usize) -> String {
-    format!(
-        "###\n#s#\n{}#S##\n# #\n###\n",
-        "#v##\n#v#\n".repeat(size / 9)
-    )
+    format!("###\n#s#\n{}#S##\n# #\n###\n", "#v##\n#v#\n".repeat(size / 9))
 }
 
 /// One snake that turns at every cell, in two rows.
 fn zigzag(size: usize) -> String {
     let pairs = size / 8;
-    walled(
-        [
-            format!("s{}", ">v".repeat(pairs)),
-            format!("{}D", ">^".repeat(pairs)),
-        ],
-        2 * pairs + 2,
-    )
+    walled([format!("s{}", ">v".repeat(pairs)), format!("{}D", ">^".repeat(pairs))], 2 * pairs + 2)
 }

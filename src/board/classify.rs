@@ -68,11 +68,7 @@ impl Classifier {
         };
         let allowed = glyphs(&|cell| edition.allows(cell));
         Self {
-            level: if size <= SMALL {
-                Level::baseline()
-            } else {
-                Level::new()
-            },
+            level: if size <= SMALL { Level::baseline() } else { Level::new() },
             allowed: ByteSet::of(allowed.into_iter().chain(*b"\r\n")),
             tails: ByteSet::of(glyphs(&|cell| matches!(cell, Cell::Tail(_)))),
             bodies: ByteSet::of(glyphs(&|cell| matches!(cell, Cell::Body(_)))),
@@ -147,9 +143,7 @@ mod tests {
     fn byte_by_byte(block: &[u8], edition: Edition) -> Masks {
         let mask = |wanted: &dyn Fn(u8) -> bool| {
             let bits = block.iter().enumerate();
-            bits.fold(0, |mask, (bit, &byte)| {
-                mask | u64::from(wanted(byte)) << bit
-            })
+            bits.fold(0, |mask, (bit, &byte)| mask | u64::from(wanted(byte)) << bit)
         };
         let allowed: &[u8] = match edition {
             Edition::Current => b"\r\n #*wasd^<v>xWASD",

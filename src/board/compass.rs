@@ -20,11 +20,7 @@ impl<'a> Compass<'a> {
         let bookmark = Bookmark::default();
         Self {
             rows,
-            left_is_plain_from: if indented {
-                usize::MAX
-            } else {
-                rows.at(bookmark).start + 1
-            },
+            left_is_plain_from: if indented { usize::MAX } else { rows.at(bookmark).start + 1 },
             bookmark,
             rectangle: rows.rectangle(bookmark).unwrap_or_default(),
         }
@@ -63,11 +59,7 @@ impl<'a> Compass<'a> {
         let is_indented = self.left_is_plain_from == usize::MAX;
         Clearing {
             start: start + stride,
-            length: if is_indented {
-                0
-            } else {
-                (end - start).saturating_sub(2 * stride)
-            },
+            length: if is_indented { 0 } else { (end - start).saturating_sub(2 * stride) },
             strides: [stride.wrapping_neg(), 1usize.wrapping_neg(), stride, 1],
         }
     }

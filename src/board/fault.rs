@@ -114,9 +114,7 @@ impl fmt::Display for FaultKind {
                 '!'..='~' => write!(f, "`{found}` is not a board character"),
                 _ => write!(f, "U+{:04X} is not a board character", u32::from(found)),
             },
-            Self::BrokenSnake {
-                snake, cell, ahead, ..
-            } => {
+            Self::BrokenSnake { snake, cell, ahead, .. } => {
                 write!(f, "snake {snake} has no head: `{cell}` points ")?;
                 match ahead {
                     Some(ahead) => write!(f, "at {}", ahead.name()),
@@ -126,10 +124,7 @@ impl fmt::Display for FaultKind {
             Self::Loop { snake, .. } => write!(f, "the body of snake {snake} runs in a loop"),
             Self::Merge { snake, .. } => write!(f, "snake {snake} merges with an earlier snake"),
             Self::AmbiguousHead { snake, .. } => {
-                write!(
-                    f,
-                    "ambiguous head: snake {snake} and an earlier snake merge"
-                )
+                write!(f, "ambiguous head: snake {snake} and an earlier snake merge")
             }
         }
     }

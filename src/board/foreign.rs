@@ -25,11 +25,7 @@ impl Board {
 
     /// Each character that is not a glyph, in order. A line of prose counts once.
     pub(crate) fn foreign_characters(&self) -> impl Iterator<Item = Flaw> {
-        let text = if self.has_foreign {
-            &self.text[..]
-        } else {
-            &[]
-        };
+        let text = if self.has_foreign { &self.text[..] } else { &[] };
         let start = self.start.min(text.len());
         let puzzle = Genre::of(&text[start..]).map(|genre| match genre {
             Genre::Od => Slip::OdInput,
@@ -42,12 +38,8 @@ impl Board {
             } else {
                 line.end
             };
-            let mut foreign = (line.start..end)
-                .filter(|&at| !self.is_glyph(text[at]))
-                .peekable();
-            let prose = foreign
-                .peek()
-                .and_then(|_| puzzle.or_else(|| prose(&text[line])));
+            let mut foreign = (line.start..end).filter(|&at| !self.is_glyph(text[at])).peekable();
+            let prose = foreign.peek().and_then(|_| puzzle.or_else(|| prose(&text[line])));
             let flaws = foreign.map(move |at| Flaw::new(self.fault_at(at, prose), at));
             flaws.take(if prose.is_some() { 1 } else { usize::MAX })
         });

@@ -46,9 +46,7 @@ impl Layout {
         let text = board.as_bytes();
         let mut layout = Self::default();
         let mut note = |quirk: Quirk, offset: usize, count: usize| {
-            layout.0[quirk as usize]
-                .get_or_insert(Sighting { offset, count: 0 })
-                .count += count;
+            layout.0[quirk as usize].get_or_insert(Sighting { offset, count: 0 }).count += count;
         };
         if board.conversions.from_utf16 {
             note(Quirk::Utf16, board.start, 1);

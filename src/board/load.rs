@@ -77,10 +77,7 @@ impl Loader {
     #[must_use]
     pub fn spill_folder(self, folder: impl Into<PathBuf>) -> Self {
         let spill_folder = Some(folder.into());
-        Self {
-            spill_folder,
-            ..self
-        }
+        Self { spill_folder, ..self }
     }
 
     /// Reads a board to the end of `reader`, which needs no buffer.
@@ -112,21 +109,16 @@ impl Loader {
         }
         let mut limited = reader.take(limit.saturating_add(1));
         let draft =
-            decode_utf16(&mut limited)
-                .map_err(Error::Read)
-                .and_then(|(mut reader, utf16)| {
-                    let mut draft = self.read_text(&mut reader, tolerance)?;
-                    draft.conversions.from_utf16 = utf16;
-                    Ok(draft)
-                });
+            decode_utf16(&mut limited).map_err(Error::Read).and_then(|(mut reader, utf16)| {
+                let mut draft = self.read_text(&mut reader, tolerance)?;
+                draft.conversions.from_utf16 = utf16;
+                Ok(draft)
+            });
         if limited.limit() == 0 {
             return Err(Error::TooLarge { limit });
         }
         let board = draft?.into_board(self.edition)?;
-        match board
-            .unreadable()
-            .filter(|_| tolerance != Tolerance::Anything)
-        {
+        match board.unreadable().filter(|_| tolerance != Tolerance::Anything) {
             Some(flaw) => Err(board.locate(flaw).into()),
             None => Ok(board),
         }
@@ -154,12 +146,7 @@ impl Loader {
             spool.fill(reader)?;
         }
         scan.finish();
-        Ok(Draft {
-            text: spool.finish()?,
-            start,
-            scan,
-            conversions,
-        })
+        Ok(Draft { text: spool.finish()?, start, scan, conversions })
     }
 }
 
@@ -184,12 +171,7 @@ struct Draft {
 
 impl Draft {
     fn into_board(self, edition: Edition) -> Result<Board, Error> {
-        let Self {
-            text,
-            start,
-            scan,
-            conversions,
-        } = self;
+        let Self { text, start, scan, conversions } = self;
         let (rows, indent) = if scan.maybe_padded || text.get(start) == Some(&b' ') {
             drop(scan.lines);
             find_rows(&text, start)?

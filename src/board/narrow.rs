@@ -18,10 +18,7 @@ pub(super) struct Conversions {
 impl Conversions {
     /// The character that the file had at `offset`.
     pub(super) fn original(&self, text: &[u8], offset: usize) -> char {
-        match self
-            .replaced
-            .binary_search_by_key(&offset, |&(offset, _)| offset)
-        {
+        match self.replaced.binary_search_by_key(&offset, |&(offset, _)| offset) {
             Ok(index) => self.replaced[index].1,
             Err(_) if text[offset].is_ascii() => char::from(text[offset]),
             Err(_) => char::REPLACEMENT_CHARACTER,
@@ -67,9 +64,7 @@ pub(super) fn narrow(
             }
         };
         if byte == b' ' && first != b' ' {
-            conversions
-                .first_no_break_space
-                .get_or_insert(offset + written);
+            conversions.first_no_break_space.get_or_insert(offset + written);
         }
         bytes[written] = byte;
         written += 1;

@@ -42,8 +42,7 @@ fn indent_if_walled(text: &[u8], start: usize) -> Option<usize> {
     trimmed_lines(text, start).try_fold(text.len(), |indent, line| {
         let line = &text[line];
         let spaces = line.iter().take(indent).take_while(|&&byte| byte == b' ');
-        line.ends_with(&[Cell::Wall.glyph()])
-            .then(|| spaces.count())
+        line.ends_with(&[Cell::Wall.glyph()]).then(|| spaces.count())
     })
 }
 

@@ -36,10 +36,7 @@ impl Census {
     pub(super) fn loosen(&mut self, length: usize) {
         self.bodies = length;
         self.has_dead = true;
-        self.stretches = vec![Stretch {
-            offsets: 0..length,
-            tails: self.tails,
-        }];
+        self.stretches = vec![Stretch { offsets: 0..length, tails: self.tails }];
     }
 }
 
@@ -100,11 +97,7 @@ impl Scan {
         let stride = later.trailing_zeros() - line_feeds.trailing_zeros();
         let is_even =
             later != 0 && line_feeds << stride == later && (crlfs == 0 || crlfs == line_feeds);
-        let singly = if is_even {
-            line_feeds ^ later
-        } else {
-            line_feeds
-        };
+        let singly = if is_even { line_feeds ^ later } else { line_feeds };
         for bit in set_bits(singly) {
             let line_feed = self.offset + bit;
             let end = line_feed - (crlfs >> bit & 1) as usize;

@@ -38,15 +38,7 @@ impl Spool {
         if size.is_some() {
             buffer.expect_writes();
         }
-        Ok(Self {
-            buffer,
-            narrowed: 0,
-            filled: 0,
-            spilled: 0,
-            file: None,
-            folder,
-            ended: false,
-        })
+        Ok(Self { buffer, narrowed: 0, filled: 0, spilled: 0, file: None, folder, ended: false })
     }
 
     /// Reads once.
@@ -94,29 +86,19 @@ impl Spool {
             self.spill()?;
         }
         match self.file.take() {
-            Some(file) => file
-                .map()
-                .map(Storage::File)
-                .map_err(|cause| self.blame(cause)),
+            Some(file) => file.map().map(Storage::File).map_err(|cause| self.blame(cause)),
             None => Ok(self.buffer.truncated(self.narrowed)),
         }
     }
 
     fn capacity(&self) -> usize {
-        let most = if self.file.is_some() {
-            CHUNK
-        } else {
-            usize::MAX
-        };
+        let most = if self.file.is_some() { CHUNK } else { usize::MAX };
         self.buffer.len().min(most)
     }
 
     /// Moves the narrowed bytes to the file, to make room.
     fn spill(&mut self) -> Result<(), Error> {
-        let file = self
-            .file
-            .take()
-            .map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
+        let file = self.file.take().map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
         let file =
             file.and_then(|mut file| file.append(&self.buffer[..self.narrowed]).map(|()| file));
         self.file = Some(file.map_err(|cause| self.blame(cause))?);
@@ -130,10 +112,7 @@ impl Spool {
     fn blame(&self, source: io::Error) -> Error {
         match source.kind() {
             io::ErrorKind::OutOfMemory => Error::OutOfMemory,
-            _ => Error::Spill {
-                folder: self.folder.clone(),
-                source,
-            },
+            _ => Error::Spill { folder: self.folder.clone(), source },
         }
     }
 }

@@ -32,10 +32,7 @@ impl EndsTable {
     /// The same table as plain slices, which a hot loop can keep in registers.
     #[inline]
     pub(super) fn borrow(&mut self) -> EndsTable<&mut [u8]> {
-        EndsTable {
-            low: &mut self.low,
-            high: &mut self.high,
-        }
+        EndsTable { low: &mut self.low, high: &mut self.high }
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Ends<usize>> {
@@ -49,16 +46,7 @@ impl EndsTable<&mut [u8]> {
         let middle = count * size_of::<Halves>();
         let low = self.low.split_at_mut(middle);
         let high = self.high.split_at_mut(middle.min(self.high.len()));
-        (
-            Self {
-                low: low.0,
-                high: high.0,
-            },
-            Self {
-                low: low.1,
-                high: high.1,
-            },
-        )
+        (Self { low: low.0, high: high.0 }, Self { low: low.1, high: high.1 })
     }
 }
 
@@ -71,10 +59,7 @@ impl<Bytes: DerefMut<Target = [u8]>> EndsTable<Bytes> {
             let high = u64::from_ne_bytes(high);
             (tail, head) = (tail | high << 32, head | high & !LOW);
         }
-        Ends {
-            tail: tail as usize,
-            head: head as usize,
-        }
+        Ends { tail: tail as usize, head: head as usize }
     }
 
     #[inline(always)]
@@ -94,10 +79,7 @@ mod tests {
 
     #[test]
     fn offsets_past_four_gibibytes_are_kept_whole() {
-        let ends = Ends {
-            tail: 0xFEDC_BA98_7654,
-            head: 0x8123_4567_89AB,
-        };
+        let ends = Ends { tail: 0xFEDC_BA98_7654, head: 0x8123_4567_89AB };
         let mut table = EndsTable::new(2, usize::MAX).unwrap();
         table.set(1, ends);
         assert_eq!(table.get(1), ends);

@@ -50,9 +50,7 @@ pub enum Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Moved {
-                snake, from, to, ..
-            } => {
+            Self::Moved { snake, from, to, .. } => {
                 write!(f, "snake {snake} moved from {from} to {to}")
             }
             Self::Ate { snake, to, .. } => write!(f, "snake {snake} ate the fruit at {to}"),
@@ -92,17 +90,11 @@ impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OffBoard { snake, at } => {
-                write!(
-                    f,
-                    "snake {snake} at {at} faced off the board, and died as if at a wall"
-                )
+                write!(f, "snake {snake} at {at} faced off the board, and died as if at a wall")
             }
             Self::NoRoomForFruit => write!(f, "no cell is empty, so no new fruit was placed"),
             Self::EmptyRowDrawn => {
-                write!(
-                    f,
-                    "the fruit generator drew an empty row, which counts as a miss"
-                )
+                write!(f, "the fruit generator drew an empty row, which counts as a miss")
             }
             Self::GeneratorGivenUp => write!(
                 f,

@@ -76,9 +76,9 @@ impl Orchard {
     ) -> Option<usize> {
         let offset = match self.policy {
             FruitPolicy::Course => self.pick(text, rows, warnings)?,
-            FruitPolicy::Corner => rows
-                .offset(Position::new(1, 1))
-                .filter(|&at| text[at] == EMPTY)?,
+            FruitPolicy::Corner => {
+                rows.offset(Position::new(1, 1)).filter(|&at| text[at] == EMPTY)?
+            }
             FruitPolicy::None => return None,
         };
         text[offset] = Cell::Fruit.glyph();
@@ -121,23 +121,15 @@ impl Orchard {
     /// Draws do not depend on the board, so their cells can be fetched into the cache together
     /// instead of one miss at a time.
     fn draw_batch(&mut self, text: &[u8], rows: &Rows) {
-        self.attempts
-            .fill_with(|| self.generator.attempt(rows, self.edition));
+        self.attempts.fill_with(|| self.generator.attempt(rows, self.edition));
         self.next_attempt = 0;
-        black_box(
-            self.attempts
-                .iter()
-                .flatten()
-                .fold(0, |any, &offset| any | text[offset]),
-        );
+        black_box(self.attempts.iter().flatten().fold(0, |any, &offset| any | text[offset]));
     }
 
     #[cold]
     fn count_empty_cells(&mut self, text: &[u8], rows: &Rows) -> usize {
         let in_row = |cells| memchr_iter(EMPTY, &text[cells]).count();
-        *self
-            .empty_cells
-            .get_or_insert_with(|| rows.iter().map(in_row).sum())
+        *self.empty_cells.get_or_insert_with(|| rows.iter().map(in_row).sum())
     }
 
     #[cold]
@@ -187,18 +179,13 @@ mod tests {
         let mut full = after("dD*dD*");
         let next = full.generator.draw();
         assert_eq!(full.empty_cells, Some(0));
-        assert_eq!(
-            draws.position(|draw| draw == next),
-            Some(2 * (1024 + BATCH))
-        );
+        assert_eq!(draws.position(|draw| draw == next), Some(2 * (1024 + BATCH)));
     }
 
     #[test]
     fn the_generator_is_given_up_after_exactly_the_limit() {
         let gives_up = |limit| {
-            let mut game = Game::new(BOARD.parse().unwrap())
-                .unwrap()
-                .with_max_misses(limit);
+            let mut game = Game::new(BOARD.parse().unwrap()).unwrap().with_max_misses(limit);
             game.tick();
             game.warnings() == [Warning::GeneratorGivenUp]
         };

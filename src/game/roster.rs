@@ -27,10 +27,12 @@ impl Roster {
         let mut live = Vec::new();
         let reserved = live.try_reserve_exact(count.div_ceil(GROUP));
         reserved.map_err(|_| Error::OutOfMemory)?;
-        live.extend((0..count).step_by(GROUP).map(|first| Group {
-            first,
-            alive: u64::MAX >> GROUP.saturating_sub(count - first),
-        }));
+        live.extend(
+            (0..count).step_by(GROUP).map(|first| Group {
+                first,
+                alive: u64::MAX >> GROUP.saturating_sub(count - first),
+            }),
+        );
         Ok(Self { ends, live })
     }
 

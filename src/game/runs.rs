@@ -20,9 +20,7 @@ impl<'a> Runs<'a> {
         // Summaries cost one more pass over the text, which only long bodies repay.
         let worthwhile = board.census().bodies > text.len() / 32;
         let rectangles = board.index().rectangles().take_while(|_| worthwhile);
-        let summaries = rectangles
-            .filter_map(|area| Summary::new(text, area))
-            .collect();
+        let summaries = rectangles.filter_map(|area| Summary::new(text, area)).collect();
         Self { text, summaries }
     }
 
@@ -56,16 +54,9 @@ impl<'a> Runs<'a> {
 
     fn skip_rows(&self, area: Rectangle, from: usize, toward: Direction) -> (usize, usize) {
         let glyph = Cell::Body(toward).glyph();
-        let summary = self
-            .summaries
-            .binary_search_by_key(&area.start, |s| s.area.start);
+        let summary = self.summaries.binary_search_by_key(&area.start, |s| s.area.start);
         let summary = summary.ok().map(|index| &self.summaries[index]);
-        let column = Column {
-            text: self.text,
-            area,
-            glyph,
-            downward: toward == Direction::Down,
-        };
+        let column = Column { text: self.text, area, glyph, downward: toward == Direction::Down };
         let mut at = from;
         if let Some(summary) = summary {
             // Walk far enough to be inside a strip that the run may cross whole, then leap.
@@ -89,11 +80,7 @@ impl Column<'_> {
     /// Follows the run from `at` for up to `limit` rows. Unlike steps that each wait for the glyph
     /// before, these loads do not depend on each other, so the processor overlaps them.
     fn walk(&self, mut at: usize, limit: usize) -> usize {
-        let stride = if self.downward {
-            self.area.stride
-        } else {
-            self.area.stride.wrapping_neg()
-        };
+        let stride = if self.downward { self.area.stride } else { self.area.stride.wrapping_neg() };
         for _ in 0..limit / DOWN {
             let row = |rows: usize| at.wrapping_add(stride.wrapping_mul(rows));
             let goes_on = self.area.contains(row(DOWN))
@@ -141,11 +128,7 @@ impl Summary {
                 }
             }
         }
-        Some(Self {
-            area,
-            strip_height,
-            folded,
-        })
+        Some(Self { area, strip_height, folded })
     }
 
     /// Goes from `at` to the far edge of the last strip that the run fills without a gap.
@@ -172,9 +155,7 @@ mod tests {
 
     #[test]
     fn a_run_along_a_row_is_crossed_in_whole_blocks() {
-        let board: Board = format!("#{}#{}#", ">".repeat(200), "<".repeat(200))
-            .parse()
-            .unwrap();
+        let board: Board = format!("#{}#{}#", ">".repeat(200), "<".repeat(200)).parse().unwrap();
         let skip = |at, toward| Runs::new(&board).skip(&board.compass(), at, toward);
         assert_eq!(skip(1, Direction::Right), (193, 192));
         assert_eq!(skip(9, Direction::Right), (137, 128));
@@ -206,21 +187,11 @@ mod tests {
     #[test]
     fn a_summary_leaps_over_whole_strips() {
         const START: usize = 3333;
-        let board: Board = format!("{}\n{}", "#".repeat(START - 1), columns("v"))
-            .parse()
-            .unwrap();
+        let board: Board = format!("{}\n{}", "#".repeat(START - 1), columns("v")).parse().unwrap();
         let (text, area) = (board.as_bytes(), board.index().rectangles().last().unwrap());
         let summary = Summary::new(text, area).unwrap();
         let leap = |at, glyph, downward| {
-            summary.leap(
-                START + at,
-                &Column {
-                    text,
-                    area,
-                    glyph,
-                    downward,
-                },
-            ) - START
+            summary.leap(START + at, &Column { text, area, glyph, downward }) - START
         };
         assert_eq!(leap(7001, b'v', true), 25_501);
         assert_eq!(leap(20_002, b'^', false), 6402);

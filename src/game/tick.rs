@@ -87,11 +87,7 @@ impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
             }
             Some((to, FRUIT)) => {
                 ends.grow(&mut self.grid, toward, to);
-                self.tell(|| Event::Ate {
-                    snake,
-                    from: place(head),
-                    to: place(to),
-                });
+                self.tell(|| Event::Ate { snake, from: place(head), to: place(to) });
                 if let Some(fruit) = self.orchard.plant(self.grid.text, rows, self.warnings) {
                     self.tell(|| Event::FruitPlaced { at: place(fruit) });
                 }
@@ -100,10 +96,7 @@ impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
             obstacle => {
                 self.grid.set(head, Cell::DeadHead);
                 if obstacle.is_none() {
-                    self.warnings.raise(Warning::OffBoard {
-                        snake,
-                        at: place(head),
-                    });
+                    self.warnings.raise(Warning::OffBoard { snake, at: place(head) });
                 }
                 self.tell(|| Event::Died {
                     snake,

@@ -42,10 +42,7 @@ pub(super) fn trace(board: &mut Board) -> Result<Roster, Error> {
 fn trace_plainly(board: &Board, table: &mut EndsTable) -> Result<(), Error> {
     let mut walker = Walker::new(board)?;
     board.try_for_each_tail(&board.census().stretches, |number, tail| {
-        table.set(
-            number,
-            walker.walk(tail).map_err(|flaw| board.locate(flaw))?,
-        );
+        table.set(number, walker.walk(tail).map_err(|flaw| board.locate(flaw))?);
         Ok(())
     })
 }
@@ -70,22 +67,12 @@ fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Doubt> {
     let (early_table, late_table) = table.borrow().split_at(middle);
     let heads = thread::scope(|scope| {
         let trace_late = || trace_part(board, &runs, late, late_table);
-        let helper = thread::Builder::new()
-            .spawn_scoped(scope, trace_late)
-            .or(Err(Doubt))?;
+        let helper = thread::Builder::new().spawn_scoped(scope, trace_late).or(Err(Doubt))?;
         let heads = trace_part(board, &runs, early, early_table)?;
-        Ok(heads.max(
-            helper
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-        ))
+        Ok(heads.max(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
     })?;
     let ascends_at_seam = table.get(middle - 1).head < table.get(middle).head;
-    Ok(if ascends_at_seam {
-        heads
-    } else {
-        Heads::Unordered
-    })
+    Ok(if ascends_at_seam { heads } else { Heads::Unordered })
 }
 
 #[inline(never)]
@@ -187,10 +174,7 @@ mod tests {
             assert_eq!(quickly(text, Edition::Current), Some(Heads::Ascending));
         }
         assert_eq!(quickly("d> d>\n", Edition::Sp22), Some(Heads::Ascending));
-        assert_eq!(
-            quickly("s dD\nS\n", Edition::Current),
-            Some(Heads::Unordered)
-        );
+        assert_eq!(quickly("s dD\nS\n", Edition::Current), Some(Heads::Unordered));
     }
 
     #[test]
@@ -199,24 +183,16 @@ mod tests {
         let run = ">".repeat(200);
         assert_eq!(quickly(&format!("d{run}D\n w\n"), Edition::Current), None);
         // One shared cell is enough.
-        assert_eq!(
-            quickly(&format!("d{run}D\n{:200}w\n", ""), Edition::Current),
-            None
-        );
+        assert_eq!(quickly(&format!("d{run}D\n{:200}w\n", ""), Edition::Current), None);
     }
 
     #[test]
     fn two_threads_agree_with_one_and_see_a_merge_between_them() {
         let body = ">".repeat(SHARED_WORK);
-        for (end, heads) in [
-            ("D dD", Heads::Ascending),
-            ("Da", Heads::Unordered),
-            ("DDa", Heads::Ascending),
-        ] {
-            assert_eq!(
-                quickly(&format!("dD d{body}{end}\n"), Edition::Current),
-                Some(heads)
-            );
+        for (end, heads) in
+            [("D dD", Heads::Ascending), ("Da", Heads::Unordered), ("DDa", Heads::Ascending)]
+        {
+            assert_eq!(quickly(&format!("dD d{body}{end}\n"), Edition::Current), Some(heads));
         }
     }
 

@@ -53,12 +53,7 @@ impl<'a> Walker<'a> {
                     return Ok(ends);
                 }
                 let maybe_sp22 = !sp22 && self.has_no_head_letters();
-                let kind = FaultKind::BrokenSnake {
-                    snake,
-                    cell,
-                    ahead,
-                    maybe_sp22,
-                };
+                let kind = FaultKind::BrokenSnake { snake, cell, ahead, maybe_sp22 };
                 return Err(Flaw::new(kind, at));
             };
             if self.has_visited(next) {

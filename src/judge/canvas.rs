@@ -16,12 +16,7 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(sketch: Sketch, edition: Edition, dice: &'a mut Dice) -> Self {
-        Self {
-            sketch,
-            dice,
-            heads: Vec::new(),
-            edition,
-        }
+        Self { sketch, dice, heads: Vec::new(), edition }
     }
 
     pub(super) fn any_position(&mut self) -> Position {
@@ -38,9 +33,7 @@ impl<'a> Canvas<'a> {
         }
         let mut cells = vec![at];
         while cells.len() < length {
-            let neighbours = Direction::ALL
-                .into_iter()
-                .filter_map(|toward| at.step(toward));
+            let neighbours = Direction::ALL.into_iter().filter_map(|toward| at.step(toward));
             let free =
                 neighbours.filter(|next| is_empty(&self.sketch, *next) && !cells.contains(next));
             let Some(next) = self.dice.pick(free) else {
@@ -107,8 +100,6 @@ impl<'a> Canvas<'a> {
             Some(Cell::Fruit) => 0,
             _ => 1,
         };
-        std::mem::take(&mut self.heads)
-            .into_iter()
-            .all(|head| self.aim(head, appeal).is_some())
+        std::mem::take(&mut self.heads).into_iter().all(|head| self.aim(head, appeal).is_some())
     }
 }

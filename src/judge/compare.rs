@@ -59,10 +59,7 @@ impl Comparison {
             let shape = damage::to_shape(&expected, &actual);
             (
                 Likeness::Different,
-                shape.map_or_else(
-                    || damage::to_layout(&expected, &actual),
-                    |shape| vec![shape],
-                ),
+                shape.map_or_else(|| damage::to_layout(&expected, &actual), |shape| vec![shape]),
             )
         } else if expected.as_bytes() == actual.as_bytes()
             && Layout::of(&expected) == Layout::of(&actual)
@@ -70,27 +67,15 @@ impl Comparison {
             (Likeness::Identical, Vec::new())
         } else {
             let mut findings = damage::to_layout(&expected, &actual);
-            findings.push(damage::first_stray_byte(
-                expected.as_bytes(),
-                actual.as_bytes(),
-            ));
+            findings.push(damage::first_stray_byte(expected.as_bytes(), actual.as_bytes()));
             (Likeness::SameCells, findings)
         };
-        Ok(Self {
-            expected,
-            actual,
-            likeness,
-            differing_cells,
-            findings,
-            suspects: Vec::new(),
-        })
+        Ok(Self { expected, actual, likeness, differing_cells, findings, suspects: Vec::new() })
     }
 
     /// The size beyond which an output cannot be a board of `expected_size` bytes, however padded.
     pub fn most_worth_reading(expected_size: usize) -> u64 {
-        (expected_size as u64)
-            .saturating_mul(8)
-            .saturating_add(16 << 20)
+        (expected_size as u64).saturating_mul(8).saturating_add(16 << 20)
     }
 
     /// Adds what the difference means in the game's terms, given the board before the tick.
@@ -109,23 +94,18 @@ impl Comparison {
             )?;
             // Rows that were padded are longer, which explains misplaced fruit as well.
             let padded_rows = |board| Layout::of(board).count(Quirk::TrailingSpaces);
-            let is_a_symptom = finding
-                .as_ref()
-                .is_some_and(|finding| finding.rule.is_about_fruit())
-                && padded_rows(&self.actual) > padded_rows(&self.expected);
+            let is_a_symptom =
+                finding.as_ref().is_some_and(|finding| finding.rule.is_about_fruit())
+                    && padded_rows(&self.actual) > padded_rows(&self.expected);
             let place = if is_a_symptom { self.findings.len() } else { 0 };
             self.findings.splice(place..place, finding);
-            if let Some(first) = self
-                .rule()
-                .filter(|&rule| only_cells_differ && rule != Rule::Reference)
+            if let Some(first) =
+                self.rule().filter(|&rule| only_cells_differ && rule != Rule::Reference)
             {
                 self.suspects = Mistake::that_give(input, &self.actual);
                 // The nearer a suspect is to the first wrong event, the likelier.
                 self.suspects.sort_by_key(|one| {
-                    (
-                        one.rule != first,
-                        one.rule.is_about_fruit() != first.is_about_fruit(),
-                    )
+                    (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
                 });
             }
         }
@@ -146,9 +126,6 @@ impl Comparison {
 
     /// The two sides' bytes at `position`: expected, then actual.
     pub fn glyphs(&self, position: Position) -> (Option<u8>, Option<u8>) {
-        (
-            glyph(&self.expected, position),
-            glyph(&self.actual, position),
-        )
+        (glyph(&self.expected, position), glyph(&self.actual, position))
     }
 }

@@ -7,10 +7,7 @@ use crate::board::{Board, Cell, Layout, Quirk};
 use crate::geometry::Position;
 
 pub(super) fn endless(limit: u64) -> Finding {
-    Finding::new(
-        Rule::Shape,
-        format!("the output goes on for more than {limit} bytes"),
-    )
+    Finding::new(Rule::Shape, format!("the output goes on for more than {limit} bytes"))
 }
 
 /// How the rows of `actual` differ from those of `expected` in number or length, if they do.
@@ -19,13 +16,8 @@ pub(super) fn to_shape(expected: &Board, actual: &Board) -> Option<Finding> {
     if actual.height() == 0 {
         return Some(Finding::new(Rule::OnlyTheBoard, "the output is empty"));
     }
-    let lengths = expected
-        .rows()
-        .zip(actual.rows())
-        .map(|(e, a)| (e.len(), a.len()));
-    let uneven = lengths
-        .enumerate()
-        .find(|(_, (wanted, found))| wanted != found);
+    let lengths = expected.rows().zip(actual.rows()).map(|(e, a)| (e.len(), a.len()));
+    let uneven = lengths.enumerate().find(|(_, (wanted, found))| wanted != found);
     if uneven.is_none() && expected.height() == actual.height() {
         return None;
     }
@@ -57,15 +49,11 @@ fn foreign_start(expected: &Board, actual: &Board) -> Option<String> {
     Some(match actual.rows().position(|row| row == wanted) {
         Some(lines) => {
             let lines = count(lines, "line");
-            format!(
-                "{lines} of other text before the board, starting with {}",
-                quoted(found)
-            )
+            format!("{lines} of other text before the board, starting with {}", quoted(found))
         }
-        None => format!(
-            "the output does not look like the board: it starts with {}",
-            quoted(found)
-        ),
+        None => {
+            format!("the output does not look like the board: it starts with {}", quoted(found))
+        }
     })
 }
 
@@ -94,12 +82,7 @@ fn short_row(expected: &Board, actual: &Board, row: usize) -> String {
     if row + 1 == actual.height() && actual.height() < expected.height() {
         return format!("the output is cut off in row {row}, after {cells} of {wanted}");
     }
-    let lengths = || {
-        expected
-            .rows()
-            .zip(actual.rows())
-            .map(|(e, a)| (e.len(), a.len()))
-    };
+    let lengths = || expected.rows().zip(actual.rows()).map(|(e, a)| (e.len(), a.len()));
     let short = || lengths().filter(|(wanted, found)| found < wanted);
     let rows = short().count();
     if rows > 1 && short().all(|(_, length)| length == found) {
@@ -140,11 +123,7 @@ fn long_row(expected: &Board, actual: &Board, row: usize) -> String {
             "short rows are padded to {width} with {filler}; row {row} should have {wanted} cells"
         );
     }
-    format!(
-        "row {row} has {} after its end: {}",
-        count(extra.len(), "stray byte"),
-        quoted(extra)
-    )
+    format!("row {row} has {} after its end: {}", count(extra.len(), "stray byte"), quoted(extra))
 }
 
 /// For boards whose rows agree in length as far as both go: the first row to look at, and why.
@@ -156,39 +135,25 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
             (wanted, "the last row is written twice".to_owned())
         } else {
             let text = quoted(first.unwrap_or_default());
-            (
-                wanted,
-                format!("{rows} after the board's {wanted}, starting with {text}"),
-            )
+            (wanted, format!("{rows} after the board's {wanted}, starting with {text}"))
         };
     }
     let lost = wanted - found;
     let misfit = |skipped: usize| -> usize {
-        expected
-            .rows()
-            .skip(skipped)
-            .zip(actual.rows())
-            .map(count_differences)
-            .sum()
+        expected.rows().skip(skipped).zip(actual.rows()).map(count_differences).sum()
     };
     let ends_alike = found > 1 && actual.row(found - 1) == expected.row(wanted - 1);
     let (row, end) = if misfit(lost) == 0 && misfit(0) > 0 {
         (0, "first")
     } else if ends_alike && misfit(0) > 0 {
         let unequal = expected.rows().zip(actual.rows()).position(|(e, a)| e != a);
-        return (
-            unequal.unwrap_or(0),
-            format!("rows are missing: there are {found} of {wanted}"),
-        );
+        return (unequal.unwrap_or(0), format!("rows are missing: there are {found} of {wanted}"));
     } else {
         (found, "last")
     };
     match lost {
         1 => (row, format!("the {end} row is missing")),
-        _ => (
-            row,
-            format!("the {end} {lost} rows are missing: there are {found} of {wanted}"),
-        ),
+        _ => (row, format!("the {end} {lost} rows are missing: there are {found} of {wanted}")),
     }
 }
 
@@ -212,9 +177,7 @@ pub(super) fn to_layout(expected: &Board, actual: &Board) -> Vec<Finding> {
         })
     };
     let messages = Quirk::ALL.into_iter().filter_map(describe);
-    messages
-        .map(|message| Finding::new(Rule::Layout, message))
-        .collect()
+    messages.map(|message| Finding::new(Rule::Layout, message)).collect()
 }
 
 /// Where the texts of two boards with the same cells first part.
@@ -222,11 +185,7 @@ pub(super) fn first_stray_byte(expected: &[u8], actual: &[u8]) -> Finding {
     if expected == actual {
         return Finding::new(Rule::Layout, "once decoded, the two files are the same");
     }
-    let offset = expected
-        .iter()
-        .zip(actual)
-        .take_while(|(one, other)| one == other)
-        .count();
+    let offset = expected.iter().zip(actual).take_while(|(one, other)| one == other).count();
     let line = memchr::memchr_iter(b'\n', &expected[..offset]).count() + 1;
     let [wanted, found] = [expected, actual].map(|text| {
         let rest_of_line = text[offset..].split_inclusive(|&byte| byte == b'\n').next();

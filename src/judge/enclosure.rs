@@ -43,10 +43,7 @@ fn flood(board: &Board, flooded: &mut Bitset, start: usize) -> bool {
     while let Some(offset) = frontier.pop_front() {
         is_inhabited |= text[offset] != Cell::Empty.glyph();
         let neighbours = Direction::ALL.map(|toward| compass.step(text, offset, toward));
-        let open = neighbours
-            .into_iter()
-            .flatten()
-            .filter(|&next| text[next] != WALL);
+        let open = neighbours.into_iter().flatten().filter(|&next| text[next] != WALL);
         frontier.extend(open.filter(|&next| flooded.insert(next)));
     }
     is_inhabited

@@ -15,18 +15,11 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn new(rule: Rule, message: impl Into<String>) -> Self {
-        Self {
-            rule,
-            message: message.into(),
-            at: None,
-        }
+        Self { rule, message: message.into(), at: None }
     }
 
     pub(super) fn at(self, position: Position) -> Self {
-        Self {
-            at: Some(position),
-            ..self
-        }
+        Self { at: Some(position), ..self }
     }
 }
 
@@ -99,9 +92,6 @@ impl Rule {
     }
 
     pub(super) fn is_about_fruit(self) -> bool {
-        matches!(
-            self,
-            Self::FruitCount | Self::FruitTiming | Self::FruitPlace
-        )
+        matches!(self, Self::FruitCount | Self::FruitTiming | Self::FruitPlace)
     }
 }

@@ -58,13 +58,7 @@ impl Recipe {
     ///
     /// If there is no such board, or it is too large.
     pub fn draw(&self) -> Result<Vec<u8>, Impossible> {
-        let Self {
-            width,
-            height,
-            snakes,
-            fruits,
-            ..
-        } = *self;
+        let Self { width, height, snakes, fruits, .. } = *self;
         if width.min(height) < 3 {
             return Err(Impossible::TooSmall);
         }
@@ -73,22 +67,14 @@ impl Recipe {
         }
         let room = (width - 2) * (height - 2);
         let needed = snakes.saturating_mul(SHORTEST).saturating_add(fruits);
-        let spare = room
-            .checked_sub(needed)
-            .ok_or(Impossible::TooFull { needed, room })?;
+        let spare = room.checked_sub(needed).ok_or(Impossible::TooFull { needed, room })?;
         let mut dice = Dice::new(self.seed, 0);
-        let sketch = self
-            .scattered(&mut dice, spare)
-            .unwrap_or_else(|| self.packed(&mut dice));
+        let sketch = self.scattered(&mut dice, spare).unwrap_or_else(|| self.packed(&mut dice));
         Ok(sketch.to_text())
     }
 
     fn canvas<'a>(&self, dice: &'a mut Dice) -> Canvas<'a> {
-        Canvas::new(
-            Sketch::walled(&vec![self.width; self.height]),
-            self.edition,
-            dice,
-        )
+        Canvas::new(Sketch::walled(&vec![self.width; self.height]), self.edition, dice)
     }
 
     /// Snakes that wander, which may fail to fit on a crowded board.
@@ -109,14 +95,7 @@ impl Recipe {
         let inside = self.width - 2;
         let on_path = |step: usize| {
             let (row, along) = (step / inside, step % inside);
-            Position::new(
-                row + 1,
-                if row % 2 == 0 {
-                    along + 1
-                } else {
-                    inside - along
-                },
-            )
+            Position::new(row + 1, if row % 2 == 0 { along + 1 } else { inside - along })
         };
         let mut canvas = self.canvas(dice);
         for snake in 0..self.snakes {

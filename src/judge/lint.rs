@@ -26,11 +26,7 @@ const MAX_WARNINGS_OF_A_KIND: usize = 5;
 pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
     let board = match loader.read_draft(reader, Tolerance::ForeignCharacters) {
         Err(Error::Invalid(fault)) => {
-            return Ok(Report {
-                errors: vec![*fault],
-                error_count: 1,
-                ..Report::default()
-            });
+            return Ok(Report { errors: vec![*fault], error_count: 1, ..Report::default() });
         }
         other => other?,
     };
@@ -46,12 +42,8 @@ pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
 
 /// All but the warnings that only a tick can show.
 pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
-    let mut linter = Linter {
-        board,
-        report: Report::default(),
-        prose: Vec::new(),
-        listed: [0; Concern::COUNT],
-    };
+    let mut linter =
+        Linter { board, report: Report::default(), prose: Vec::new(), listed: [0; Concern::COUNT] };
     if linter.characters() {
         linter.snakes()?;
         find_gaps(board, |offset| {
@@ -60,12 +52,8 @@ pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
         linter.layout();
     }
     let mut report = linter.report;
-    report
-        .errors
-        .sort_by_key(|fault| (fault.place.line, fault.place.column));
-    report
-        .warnings
-        .sort_by_key(|lint| (lint.place.line, lint.place.column));
+    report.errors.sort_by_key(|fault| (fault.place.line, fault.place.column));
+    report.warnings.sort_by_key(|lint| (lint.place.line, lint.place.column));
     Ok(report)
 }
 
@@ -103,9 +91,7 @@ struct Linter<'a> {
 
 impl Linter<'_> {
     fn is_prose(&self, offset: usize) -> bool {
-        let line = self
-            .prose
-            .get(self.prose.partition_point(|line| line.end <= offset));
+        let line = self.prose.get(self.prose.partition_point(|line| line.end <= offset));
         line.is_some_and(|line| line.contains(&offset))
     }
 
@@ -124,11 +110,7 @@ impl Linter<'_> {
         if self.listed[concern as usize] < MAX_WARNINGS_OF_A_KIND {
             self.listed[concern as usize] += 1;
             let place = self.board.excerpt(offset, !concern.is_about_text());
-            self.report.warnings.push(Lint {
-                concern,
-                message: message(),
-                place,
-            });
+            self.report.warnings.push(Lint { concern, message: message(), place });
         }
     }
 
@@ -137,20 +119,14 @@ impl Linter<'_> {
         for flaw in self.board.foreign_characters() {
             if let FaultKind::LoneCarriageReturn
             | FaultKind::Character {
-                slip: Some(Slip::OdInput | Slip::LeetcodeInput),
-                ..
+                slip: Some(Slip::OdInput | Slip::LeetcodeInput), ..
             } = flaw.kind
             {
                 self.error(flaw);
                 return false;
             }
-            if let FaultKind::Character {
-                slip: Some(Slip::Title | Slip::Fence),
-                ..
-            } = flaw.kind
-            {
-                self.prose
-                    .push(line_around(self.board.as_bytes(), flaw.offset));
+            if let FaultKind::Character { slip: Some(Slip::Title | Slip::Fence), .. } = flaw.kind {
+                self.prose.push(line_around(self.board.as_bytes(), flaw.offset));
             }
             self.error(flaw);
         }
@@ -176,13 +152,9 @@ impl Linter<'_> {
                         return Ok(());
                     }
                 };
-                let ahead = walker
-                    .next(head)
-                    .and_then(|ahead| Cell::from_glyph(text[ahead]));
+                let ahead = walker.next(head).and_then(|ahead| Cell::from_glyph(text[ahead]));
                 if text[head] == Cell::DeadHead.glyph() {
-                    self.warn(Concern::DeadSnake, head, || {
-                        format!("snake {number} is dead")
-                    });
+                    self.warn(Concern::DeadSnake, head, || format!("snake {number} is dead"));
                 } else if is_sp22 && matches!(ahead, Some(Cell::Body(_))) {
                     self.warn(Concern::HeadFacesBody, head, || {
                         format!("snake {number} faces its own body")
@@ -212,12 +184,7 @@ impl Linter<'_> {
             matches!(cell, Some(Cell::Body(_) | Cell::Head(_) | Cell::DeadHead))
                 && !walker.has_visited(offset)
         };
-        for offset in board
-            .index()
-            .iter()
-            .flatten()
-            .filter(|&offset| is_stray(offset))
-        {
+        for offset in board.index().iter().flatten().filter(|&offset| is_stray(offset)) {
             let earlier =
                 [Direction::Up, Direction::Left].map(|way| compass.step(text, offset, way));
             if !earlier.into_iter().flatten().any(is_stray) {
@@ -238,10 +205,9 @@ impl Linter<'_> {
             let lines = count(seen.count, "line");
             let (concern, message) = match quirk {
                 Quirk::Utf16 => (Concern::Encoding, "the file is UTF-16".to_owned()),
-                Quirk::ByteOrderMark => (
-                    Concern::Encoding,
-                    "the file starts with a byte order mark (BOM)".to_owned(),
-                ),
+                Quirk::ByteOrderMark => {
+                    (Concern::Encoding, "the file starts with a byte order mark (BOM)".to_owned())
+                }
                 Quirk::NoBreakSpaces => {
                     (Concern::Encoding, "the file has no-break spaces".to_owned())
                 }
@@ -249,21 +215,16 @@ impl Linter<'_> {
                 Quirk::NoFinalNewline => {
                     (Concern::LineEnds, "the final newline is missing".to_owned())
                 }
-                Quirk::BlankLines => (
-                    Concern::Padding,
-                    format!("padding: {}", count(seen.count, "blank line")),
-                ),
+                Quirk::BlankLines => {
+                    (Concern::Padding, format!("padding: {}", count(seen.count, "blank line")))
+                }
                 Quirk::Indentation => (
                     Concern::Padding,
-                    format!(
-                        "padding: rows are indented by {}",
-                        count(seen.count, "space")
-                    ),
+                    format!("padding: rows are indented by {}", count(seen.count, "space")),
                 ),
-                Quirk::TrailingSpaces => (
-                    Concern::Padding,
-                    format!("padding: trailing spaces on {lines}"),
-                ),
+                Quirk::TrailingSpaces => {
+                    (Concern::Padding, format!("padding: trailing spaces on {lines}"))
+                }
             };
             self.warn(concern, seen.offset, || message);
         }

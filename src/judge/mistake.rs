@@ -46,71 +46,27 @@ impl Mistake {
     pub(super) const COUNT: u64 = Self::ALL.len() as u64;
 
     const ALL: [(Self, Rule, &str); 13] = [
-        (
-            Self::DeadHeadIsFree,
-            Rule::DeadHead,
-            "lets snakes pass through `x`",
-        ),
-        (
-            Self::TailIsFree,
-            Rule::SolidTail,
-            "takes a tail's cell for free",
-        ),
-        (
-            Self::ReverseOrder,
-            Rule::Order,
-            "moves the snakes in reverse order",
-        ),
+        (Self::DeadHeadIsFree, Rule::DeadHead, "lets snakes pass through `x`"),
+        (Self::TailIsFree, Rule::SolidTail, "takes a tail's cell for free"),
+        (Self::ReverseOrder, Rule::Order, "moves the snakes in reverse order"),
         (
             Self::ColumnOrder,
             Rule::Order,
             "orders the snakes by column, with rows and columns swapped",
         ),
-        (
-            Self::HeadOrder,
-            Rule::Order,
-            "orders the snakes by their heads",
-        ),
+        (Self::HeadOrder, Rule::Order, "orders the snakes by their heads"),
         (
             Self::ScanStopsAtWall,
             Rule::EverySnake,
             "stops scanning a row for tails at an inner wall",
         ),
-        (
-            Self::OneFruit,
-            Rule::FruitCount,
-            "places only one fruit per tick",
-        ),
-        (
-            Self::FruitAfterAll,
-            Rule::FruitTiming,
-            "places fruit only after all snakes have moved",
-        ),
-        (
-            Self::NewlineCounted,
-            Rule::FruitPlace,
-            "counts the newline in a row's length",
-        ),
-        (
-            Self::FirstRowsLength,
-            Rule::FruitPlace,
-            "takes the first row's length for every row's",
-        ),
-        (
-            Self::DrawsSwapped,
-            Rule::FruitPlace,
-            "has the row and column draws swapped",
-        ),
-        (
-            Self::CornerFruit,
-            Rule::FruitPlace,
-            "puts new fruit in the corner (1, 1)",
-        ),
-        (
-            Self::GeneratorRestarts,
-            Rule::FruitPlace,
-            "starts the generator afresh for each fruit",
-        ),
+        (Self::OneFruit, Rule::FruitCount, "places only one fruit per tick"),
+        (Self::FruitAfterAll, Rule::FruitTiming, "places fruit only after all snakes have moved"),
+        (Self::NewlineCounted, Rule::FruitPlace, "counts the newline in a row's length"),
+        (Self::FirstRowsLength, Rule::FruitPlace, "takes the first row's length for every row's"),
+        (Self::DrawsSwapped, Rule::FruitPlace, "has the row and column draws swapped"),
+        (Self::CornerFruit, Rule::FruitPlace, "puts new fruit in the corner (1, 1)"),
+        (Self::GeneratorRestarts, Rule::FruitPlace, "starts the generator afresh for each fruit"),
     ];
 
     /// Each mistake that turns `before` into exactly `actual`.
@@ -119,12 +75,8 @@ impl Mistake {
             return Vec::new();
         }
         let actual = Some(Sketch::of(actual));
-        let fitting = Self::ALL
-            .into_iter()
-            .filter(|(mistake, ..)| mistake.tick(before) == actual);
-        fitting
-            .map(|(_, rule, habit)| Suspect { rule, habit })
-            .collect()
+        let fitting = Self::ALL.into_iter().filter(|(mistake, ..)| mistake.tick(before) == actual);
+        fitting.map(|(_, rule, habit)| Suspect { rule, habit }).collect()
     }
 
     /// Each mistake in turn, round and round.
@@ -147,9 +99,7 @@ impl Mistake {
             ahead.and_then(|at| before.board().cell(at)) == Some(Cell::Fruit)
         };
         !before.live_snakes().any(is_hungry)
-            || Self::ALL
-                .into_iter()
-                .all(|(mistake, ..)| mistake.tick(before).is_some())
+            || Self::ALL.into_iter().all(|(mistake, ..)| mistake.tick(before).is_some())
     }
 
     /// The board after a tick with this mistake, unless its fruit loop never ends.
@@ -193,10 +143,7 @@ impl Mistake {
     /// Moves one snake, and returns what it moved onto.
     fn step(self, board: &mut Sketch, snake: Snake, edition: Edition) -> Option<Cell> {
         let toward = snake.direction?;
-        let ahead = snake
-            .head
-            .step(toward)
-            .and_then(|at| Some((at, board.get(at)?)));
+        let ahead = snake.head.step(toward).and_then(|at| Some((at, board.get(at)?)));
         let Some((to, cell)) = ahead.filter(|&(_, cell)| match cell {
             Cell::Empty | Cell::Fruit => true,
             Cell::DeadHead => self == Self::DeadHeadIsFree,

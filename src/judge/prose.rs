@@ -7,12 +7,8 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A small number as a word.
 pub(super) fn spelled(number: usize) -> String {
-    let words = [
-        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
-    ];
-    words
-        .get(number)
-        .map_or_else(|| number.to_string(), |&word| word.to_owned())
+    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
 /// A few of someone's bytes, in backticks and with nothing that a terminal would act on.

@@ -27,12 +27,7 @@ pub fn shrink<E>(
     scope: Scope,
     mut retry: impl FnMut(&Trial) -> Result<Option<usize>, E>,
 ) -> Result<Trial, E> {
-    let mut shrinker = Shrinker {
-        best: trial,
-        suspects,
-        scope,
-        retry: &mut retry,
-    };
+    let mut shrinker = Shrinker { best: trial, suspects, scope, retry: &mut retry };
     shrinker.simplify()?;
     // Taking a row away moves every fruit, so a fault in fruit seldom survives being cut down.
     for number in 0..FRESH_STARTS {
@@ -40,11 +35,7 @@ pub fn shrink<E>(
         if !is_large && shrinker.suspects <= 1 {
             break;
         }
-        let most_suspects = if is_large {
-            usize::MAX
-        } else {
-            shrinker.suspects - 1
-        };
+        let most_suspects = if is_large { usize::MAX } else { shrinker.suspects - 1 };
         if shrinker.adopt(Trial::tiny(number, scope), most_suspects)? {
             shrinker.simplify()?;
         }
@@ -120,11 +111,7 @@ impl<E> Shrinker<'_, E> {
         let mut count = (cut.count)(&self.best.sketch, self.scope);
         let mut size = count;
         while size > 0 {
-            let patience = if self.best.area() > LARGE {
-                2
-            } else {
-                MAX_FAILURES
-            };
+            let patience = if self.best.area() > LARGE { 2 } else { MAX_FAILURES };
             let (mut start, mut failures) = (0, 0);
             while start < count && failures < patience {
                 let mut sketch = self.best.sketch.clone();
@@ -168,11 +155,7 @@ fn complexity(sketch: &Sketch) -> (usize, usize) {
 /// The cells of each snake.
 fn snakes(sketch: &Sketch, scope: Scope) -> Vec<Vec<Position>> {
     let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
-    let cells = |game: Game| {
-        (0..game.snakes().len())
-            .map(|n| game.cells(n).collect())
-            .collect()
-    };
+    let cells = |game: Game| (0..game.snakes().len()).map(|n| game.cells(n).collect()).collect();
     game.map(cells).unwrap_or_default()
 }
 
@@ -180,14 +163,9 @@ fn snakes(sketch: &Sketch, scope: Scope) -> Vec<Vec<Position>> {
 fn clutter(sketch: &Sketch) -> Vec<Position> {
     let is_inside = |at: &Position| {
         let neighbours = Direction::ALL.map(|toward| at.step(toward));
-        neighbours
-            .into_iter()
-            .all(|next| next.and_then(|next| sketch.get(next)).is_some())
+        neighbours.into_iter().all(|next| next.and_then(|next| sketch.get(next)).is_some())
     };
-    sketch
-        .find(Cell::Fruit)
-        .chain(sketch.find(Cell::Wall).filter(is_inside))
-        .collect()
+    sketch.find(Cell::Fruit).chain(sketch.find(Cell::Wall).filter(is_inside)).collect()
 }
 
 fn clear(sketch: &mut Sketch, cells: &[Position]) {

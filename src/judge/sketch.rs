@@ -10,9 +10,7 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub(super) fn of(board: &Board) -> Self {
-        Self {
-            rows: board.rows().map(<[u8]>::to_vec).collect(),
-        }
+        Self { rows: board.rows().map(<[u8]>::to_vec).collect() }
     }
 
     /// Rows of these lengths, with a wall in each cell that lacks a neighbour, even at a corner.
@@ -26,9 +24,7 @@ impl Sketch {
             }
             cells
         });
-        Self {
-            rows: rows.collect(),
-        }
+        Self { rows: rows.collect() }
     }
 
     pub(super) fn get(&self, at: Position) -> Option<Cell> {
@@ -37,11 +33,7 @@ impl Sketch {
 
     /// Does nothing off the board.
     pub(super) fn set(&mut self, at: Position, cell: Cell) {
-        if let Some(glyph) = self
-            .rows
-            .get_mut(at.row)
-            .and_then(|row| row.get_mut(at.column))
-        {
+        if let Some(glyph) = self.rows.get_mut(at.row).and_then(|row| row.get_mut(at.column)) {
             *glyph = cell.glyph();
         }
     }

@@ -83,11 +83,7 @@ pub fn built_in_suite(edition: Edition) -> Vec<Case> {
 
 /// A case whose two boards are `draw(false)` and `draw(true)`, so that the engine has no say.
 fn drawn(name: &'static str, draw: impl Fn(bool) -> String) -> Case {
-    Case {
-        name,
-        input: draw(false).into(),
-        expected: draw(true).into(),
-    }
+    Case { name, input: draw(false).into(), expected: draw(true).into() }
 }
 
 fn wall(length: usize) -> String {
@@ -104,11 +100,7 @@ fn many_snakes() -> Case {
 fn wide() -> Case {
     drawn("rows-of-100000-columns", |moved| {
         let (behind, ahead) = if moved { (" ", "") } else { ("", " ") };
-        format!(
-            "{0}#{ahead}A{1}a{behind}#\n{0}",
-            wall(LONG),
-            "<".repeat(LONG - 5)
-        )
+        format!("{0}#{ahead}A{1}a{behind}#\n{0}", wall(LONG), "<".repeat(LONG - 5))
     })
 }
 
@@ -129,11 +121,7 @@ fn tall() -> Case {
 
 fn wide_and_tall() -> Case {
     drawn("ragged-100000-by-100000", |moved| {
-        let (top, end) = if moved {
-            ("# #\n#s#\n", ">D")
-        } else {
-            ("#s#\n#v#\n", "D ")
-        };
+        let (top, end) = if moved { ("# #\n#s#\n", ">D") } else { ("#s#\n#v#\n", "D ") };
         let shaft = "#v#\n".repeat(LONG - 6);
         let floor = format!("#v{}#{}{end}#\n", wall(LONG - 2), ">".repeat(LONG - 4));
         wall(3) + top + &shaft + &floor + &wall(LONG)

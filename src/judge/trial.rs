@@ -87,11 +87,7 @@ impl Trial {
             }
         }
         let sketch = Sketch::walled(&outline(dice));
-        Self {
-            input: sketch.to_text(),
-            expected: sketch.to_text(),
-            sketch,
-        }
+        Self { input: sketch.to_text(), expected: sketch.to_text(), sketch }
     }
 
     /// Works out the answer for `sketch`, if it is fair to ask a program for it.
@@ -112,16 +108,9 @@ impl Trial {
             return None;
         }
         game.tick();
-        let fruit_loop_ends = game
-            .warnings()
-            .iter()
-            .all(|w| matches!(w, Warning::OffBoard { .. }));
+        let fruit_loop_ends = game.warnings().iter().all(|w| matches!(w, Warning::OffBoard { .. }));
         let expected = game.board().as_bytes().to_vec();
-        fruit_loop_ends.then_some(Self {
-            input,
-            expected,
-            sketch,
-        })
+        fruit_loop_ends.then_some(Self { input, expected, sketch })
     }
 
     /// The number of cells.
@@ -140,11 +129,7 @@ fn outline(dice: &mut Dice, number: u64) -> Vec<usize> {
         turn if turn % 100 >= 98 => {
             let long = STRETCHES[turn as usize / 100 % STRETCHES.len()] + dice.below(50);
             let short = dice.within(3..=5);
-            if turn % 2 == 0 {
-                vec![long; short]
-            } else {
-                vec![short; long]
-            }
+            if turn % 2 == 0 { vec![long; short] } else { vec![short; long] }
         }
         turn if turn % 50 == 47 => {
             let (height, width) = (dice.within(10..=40), dice.within(10..=70));
@@ -167,9 +152,7 @@ fn tiny_outline(dice: &mut Dice) -> Vec<usize> {
 
 fn ragged_or_not(dice: &mut Dice, height: usize, width: usize) -> Vec<usize> {
     let most_lost = if dice.one_in(4) { width / 3 } else { 0 };
-    (0..height)
-        .map(|_| width - dice.within(0..=most_lost))
-        .collect()
+    (0..height).map(|_| width - dice.within(0..=most_lost)).collect()
 }
 
 /// Fills a board so that its snakes meet each other, walls and fruit. `crowding` is in per cent.
@@ -185,16 +168,10 @@ fn populate(mut canvas: Canvas<'_>, scope: Scope, crowding: usize) -> Sketch {
         let walls = canvas.dice.within(1..=1 + room / 12);
         canvas.scatter(Cell::Wall, walls);
     }
-    let wanted = (canvas.dice.within(room / 8..=room / 4) * crowding)
-        .div_ceil(100)
-        .max(1);
+    let wanted = (canvas.dice.within(room / 8..=room / 4) * crowding).div_ceil(100).max(1);
     let shortest = if scope.wild { 2 } else { SHORTEST };
     for _ in 0..wanted * 30 {
-        let longest = if canvas.dice.one_in(4) {
-            3 + room.isqrt()
-        } else {
-            4
-        };
+        let longest = if canvas.dice.one_in(4) { 3 + room.isqrt() } else { 4 };
         let length = canvas.dice.within(shortest..=longest);
         if canvas.add_snake(length) && canvas.heads.len() == wanted {
             break;
@@ -211,9 +188,7 @@ fn populate(mut canvas: Canvas<'_>, scope: Scope, crowding: usize) -> Sketch {
         if scope.wild && canvas.dice.one_in(6) {
             continue;
         }
-        let ahead = canvas
-            .aim(head, appeal)
-            .and_then(|toward| head.step(toward));
+        let ahead = canvas.aim(head, appeal).and_then(|toward| head.step(toward));
         if let Some(ahead) = ahead.filter(|&at| canvas.sketch.get(at) == Some(Cell::Empty))
             && canvas.dice.below(3) < hunger
         {
@@ -223,10 +198,7 @@ fn populate(mut canvas: Canvas<'_>, scope: Scope, crowding: usize) -> Sketch {
     let fruits = canvas.dice.below(2 + room / 20);
     canvas.scatter(Cell::Fruit, fruits);
     if scope.wild && canvas.dice.one_in(4) {
-        let stray = canvas
-            .dice
-            .pick(Direction::ALL)
-            .map_or(Cell::DeadHead, Cell::Body);
+        let stray = canvas.dice.pick(Direction::ALL).map_or(Cell::DeadHead, Cell::Body);
         canvas.scatter(stray, 1);
     }
     canvas.sketch

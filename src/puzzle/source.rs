@@ -21,10 +21,7 @@ pub(super) type Parsed<'a, T> = Result<T, Flaw<'a>>;
 impl FaultKind {
     /// This fault, at the start of `slice`.
     pub(super) fn at(self, slice: &str) -> Flaw<'_> {
-        Flaw {
-            kind: self,
-            at: slice,
-        }
+        Flaw { kind: self, at: slice }
     }
 }
 
@@ -33,10 +30,7 @@ impl Flaw<'_> {
     fn locate(self, text: &str) -> Error {
         let offset = self.at.as_ptr().addr() - text.as_ptr().addr();
         let place = Excerpt::in_text(text, offset);
-        Error::Invalid(Box::new(Fault {
-            kind: self.kind,
-            place,
-        }))
+        Error::Invalid(Box::new(Fault { kind: self.kind, place }))
     }
 }
 
@@ -61,11 +55,7 @@ pub(super) fn read(reader: impl Read, limit: u64) -> Result<String, Error> {
         }
     }
     String::from_utf8(bytes).map_err(|error| {
-        not_text(
-            FaultKind::Encoding,
-            error.as_bytes(),
-            error.utf8_error().valid_up_to(),
-        )
+        not_text(FaultKind::Encoding, error.as_bytes(), error.utf8_error().valid_up_to())
     })
 }
 

@@ -9,10 +9,7 @@ use crate::geometry::Direction;
 /// Reads a whole number. `what` describes it to someone who wrote something else.
 pub(super) fn number<'a>(word: &'a str, what: &'static str) -> Parsed<'a, usize> {
     let is_digit = |character: char| character.is_ascii_digit();
-    let is_negative = || {
-        word.strip_prefix('-')
-            .is_some_and(|rest| rest.starts_with(is_digit))
-    };
+    let is_negative = || word.strip_prefix('-').is_some_and(|rest| rest.starts_with(is_digit));
     word.parse::<usize>().map_err(|error| match error.kind() {
         IntErrorKind::PosOverflow => FaultKind::Overflow.at(word),
         _ if is_negative() => FaultKind::Negative.at(word),

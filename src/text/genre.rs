@@ -15,12 +15,9 @@ impl Genre {
         if memchr::memmem::find(sample, b"\"SnakeGame\"").is_some() {
             return Some(Self::Leetcode);
         }
-        let mut words = sample
-            .split(u8::is_ascii_whitespace)
-            .filter(|word| !word.is_empty());
+        let mut words = sample.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let made_of = |letters: &[u8], word: &[u8]| {
-            word.iter()
-                .all(|byte| letters.contains(&byte.to_ascii_uppercase()))
+            word.iter().all(|byte| letters.contains(&byte.to_ascii_uppercase()))
         };
         let rows = words.find(|word| !made_of(b"UDLRG", word))?;
         let (columns, grid) = (words.next()?, words.next()?);

@@ -11,9 +11,7 @@ use crate::support::{Sandbox, project_path};
 
 /// Each input in `folder`, with its text and its reference's.
 fn pairs(folder: &Path) -> Vec<(PathBuf, String, String)> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let pair = |input: PathBuf| {
         let reference = input.to_str()?.strip_suffix("-in.snk")?.to_owned() + "-ref.snk";
         let texts = [&input, Path::new(&reference)].map(|path| fs::read_to_string(path).unwrap());
@@ -30,15 +28,9 @@ fn assert_every_form_matches(folder: &Path) {
         let (sandbox, path) = (Sandbox::new(), path.to_str().unwrap());
         sandbox.snake(&["update", path, "-o", "a"]).exits(0);
         sandbox.snake(&["-i", path, "-o", "b"]).exits(0);
-        assert!(
-            sandbox.read("a") == after && sandbox.read("b") == after,
-            "{path}"
-        );
+        assert!(sandbox.read("a") == after && sandbox.read("b") == after, "{path}");
         for form in ["update", "--stdin"] {
-            assert!(
-                sandbox.snake_with_input(&[form], &before).exits(0) == after,
-                "{path}"
-            );
+            assert!(sandbox.snake_with_input(&[form], &before).exits(0) == after, "{path}");
         }
     }
 }
@@ -69,21 +61,16 @@ fn the_courses_pairs_match() {
 
 #[test]
 fn the_suite_has_every_pair_obeys_the_model_and_keeps_to_the_contract() {
-    for (edition, name, folder) in [
-        (Edition::Current, "current", "boards"),
-        (Edition::Sp22, "sp22", "boards/sp22"),
-    ] {
+    for (edition, name, folder) in
+        [(Edition::Current, "current", "boards"), (Edition::Sp22, "sp22", "boards/sp22")]
+    {
         let suite = built_in_suite(edition);
         for (path, before, _) in pairs(&project_path(folder)) {
             assert!(suite.iter().any(|case| case.input == before), "{path:?}");
         }
         for case in suite {
             let mut model = Model::from_text(&case.input, edition == Edition::Sp22);
-            assert!(
-                model.tick() && model.text() == case.expected,
-                "{}",
-                case.name
-            );
+            assert!(model.tick() && model.text() == case.expected, "{}", case.name);
             Sandbox::new()
                 .snake_with_input(&["check", "--strict", "--edition", name], &*case.input)
                 .exits(0);

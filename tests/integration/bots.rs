@@ -104,10 +104,7 @@ fn a_bot_with_no_way_out_dies_facing_the_way_it_went() {
 
 #[test]
 fn line_ends_and_padding_do_not_change_the_steering() {
-    let padded: String = RIVALS
-        .lines()
-        .map(|row| format!("  {row} \r\n\r\n"))
-        .collect();
+    let padded: String = RIVALS.lines().map(|row| format!("  {row} \r\n\r\n")).collect();
     let [mut clean, mut padded] = [game(RIVALS), game(&padded)];
     assert!(run(&mut clean, 60) > 5);
     run(&mut padded, 60);

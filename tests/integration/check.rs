@@ -8,14 +8,7 @@ fn problems(text: impl AsRef<[u8]>, args: &[&str]) -> Vec<String> {
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     let problems = report["files"][0]["problems"].as_array().unwrap().iter();
     problems
-        .map(|p| {
-            format!(
-                "{}@{}:{}",
-                p["code"].as_str().unwrap(),
-                p["line"],
-                p["column"]
-            )
-        })
+        .map(|p| format!("{}@{}:{}", p["code"].as_str().unwrap(), p["line"], p["column"]))
         .collect()
 }
 
@@ -40,10 +33,7 @@ fn old_mac_line_ends_are_one_error() {
 
 #[test]
 fn a_title_is_one_error() {
-    assert_eq!(
-        problems(board("My board was good|#####|#d>D#|#####"), &[]),
-        ["character@1:1"]
-    );
+    assert_eq!(problems(board("My board was good|#####|#d>D#|#####"), &[]), ["character@1:1"]);
 }
 
 #[test]
@@ -81,23 +71,12 @@ fn a_notch_in_the_outline_is_no_gap() {
 #[test]
 fn exit_codes_follow_the_worst_file() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("good", board("#####|#d>D#|#####"))
-        .write("odd", "dD\n")
-        .write("bad", "d\n");
-    assert_eq!(
-        sandbox.snake(&["check", "--strict", "good"]).exits(0),
-        "good: ok\n"
-    );
+    sandbox.write("good", board("#####|#d>D#|#####")).write("odd", "dD\n").write("bad", "d\n");
+    assert_eq!(sandbox.snake(&["check", "--strict", "good"]).exits(0), "good: ok\n");
     sandbox.snake(&["check", "good", "odd"]).exits(0);
-    sandbox
-        .snake(&["check", "--strict", "odd", "good"])
-        .exits(1);
+    sandbox.snake(&["check", "--strict", "odd", "good"]).exits(1);
     sandbox.snake(&["check", "bad", "good"]).exits(1);
-    assert_says(
-        sandbox.snake(&["check", "missing", "good"]).exits(2),
-        &["good: ok"],
-    );
+    assert_says(sandbox.snake(&["check", "missing", "good"]).exits(2), &["good: ok"]);
 }
 
 #[test]

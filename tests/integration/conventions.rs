@@ -22,15 +22,11 @@ const COMMANDS: [&str; 14] = [
 #[test]
 fn help_fits_a_screen_and_ends_with_examples() {
     for command in COMMANDS.into_iter().chain([""]) {
-        let run = Sandbox::new().snake(&Vec::from_iter(
-            command.split_whitespace().chain(["--help"]),
-        ));
+        let run =
+            Sandbox::new().snake(&Vec::from_iter(command.split_whitespace().chain(["--help"])));
         let help = run.exits(0);
         assert!(help.lines().count() <= 40, "{help}");
-        assert!(
-            help.rsplit("\n\n").next().unwrap().starts_with("Examples:"),
-            "{help}"
-        );
+        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
     }
 }
 
@@ -39,16 +35,10 @@ fn completions_and_the_manual_know_every_command() {
     let sandbox = Sandbox::new();
     let manual = sandbox.snake(&["man"]);
     for command in COMMANDS {
-        assert_says(
-            manual.exits(0),
-            &[&format!("SNAKE {}", command.to_uppercase())],
-        );
+        assert_says(manual.exits(0), &[&format!("SNAKE {}", command.to_uppercase())]);
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert_says(
-            sandbox.snake(&["completions", shell]).exits(0),
-            &["gradescope", "leetcode"],
-        );
+        assert_says(sandbox.snake(&["completions", shell]).exits(0), &["gradescope", "leetcode"]);
     }
     assert_eq!(
         sandbox.snake(&["--version"]).exits(0),
@@ -60,43 +50,19 @@ fn completions_and_the_manual_know_every_command() {
 fn slips_work_or_get_the_right_command() {
     let sandbox = Sandbox::new();
     sandbox.write("my board.txt", "#dD #\n");
-    assert_eq!(
-        sandbox.snake(&["update", "-i", "my board.txt"]).exits(0),
-        "# dD#\n"
-    );
-    sandbox
-        .snake(&["my board.txt"])
-        .refuses(&["snake update 'my board.txt'"]);
-    sandbox
-        .snake(&["update", "my board.txt", "out"])
-        .refuses(&["-o out"]);
+    assert_eq!(sandbox.snake(&["update", "-i", "my board.txt"]).exits(0), "# dD#\n");
+    sandbox.snake(&["my board.txt"]).refuses(&["snake update 'my board.txt'"]);
+    sandbox.snake(&["update", "my board.txt", "out"]).refuses(&["-o out"]);
     sandbox.snake(&["updat"]).refuses(&["'update'"]);
-    sandbox
-        .snake(&["-o", "out", "update"])
-        .refuses(&["options go after the command"]);
+    sandbox.snake(&["-o", "out", "update"]).refuses(&["options go after the command"]);
 }
 
 #[test]
 fn colour_comes_only_when_wanted() {
     let sandbox = Sandbox::new();
-    assert!(
-        !sandbox
-            .snake(&["update", "missing"])
-            .stderr
-            .contains('\x1b')
-    );
-    assert!(
-        sandbox
-            .snake(&["--color", "always", "update", "missing"])
-            .stderr
-            .contains('\x1b')
-    );
-    assert!(
-        sandbox
-            .snake(&["update", "--help", "--color=always"])
-            .stdout
-            .contains('\x1b')
-    );
+    assert!(!sandbox.snake(&["update", "missing"]).stderr.contains('\x1b'));
+    assert!(sandbox.snake(&["--color", "always", "update", "missing"]).stderr.contains('\x1b'));
+    assert!(sandbox.snake(&["update", "--help", "--color=always"]).stdout.contains('\x1b'));
 }
 
 #[test]
@@ -109,9 +75,6 @@ fn names_and_arguments_stay_text() {
     ] {
         let run = Sandbox::new().snake(&[&["--color", "always"], args].concat());
         let said = run.stdout + &run.stderr;
-        assert!(
-            !said.contains("\x1b[2J") && !said.contains('\u{9B}'),
-            "{said:?}"
-        );
+        assert!(!said.contains("\x1b[2J") && !said.contains('\u{9B}'), "{said:?}");
     }
 }

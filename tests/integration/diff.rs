@@ -26,10 +26,7 @@ fn a_difference_is_marked_without_colour() {
 2  #   *  #  #    * #  ....!!..
 3  ########  ########  ........
 ";
-    assert_eq!(
-        diff(&board(PLAIN), board(PLAIN).replace("* ", " *"), &[]).exits(1),
-        expected
-    );
+    assert_eq!(diff(&board(PLAIN), board(PLAIN).replace("* ", " *"), &[]).exits(1), expected);
     assert_eq!(
         diff(&board(PLAIN), board(PLAIN), &["--exact"]).exits(0),
         "the boards are identical\n"
@@ -39,42 +36,24 @@ fn a_difference_is_marked_without_colour() {
 #[test]
 fn layout_alone_fails_only_when_exact() {
     let plain = board(PLAIN);
-    let utf16: Vec<u8> = format!("\u{FEFF}{plain}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (actual, cause) in [
         (plain.replace('\n', "\r\n").into_bytes(), "CRLF"),
         (plain.replace('\n', "\n\n").into(), "doubled newline"),
-        (
-            plain.trim_end().into(),
-            "final newline is missing in actual",
-        ),
-        (
-            plain.replace('\n', " \n").into(),
-            "trailing spaces: 4 in actual",
-        ),
-        (
-            plain.replace(' ', "\u{A0}").into(),
-            "only actual has no-break spaces",
-        ),
+        (plain.trim_end().into(), "final newline is missing in actual"),
+        (plain.replace('\n', " \n").into(), "trailing spaces: 4 in actual"),
+        (plain.replace(' ', "\u{A0}").into(), "only actual has no-break spaces"),
         (utf16, "only actual is UTF-16"),
     ] {
-        assert_says(
-            diff(&plain, &actual, &[]).exits(0),
-            &["the cells are the same", cause],
-        );
+        assert_says(diff(&plain, &actual, &[]).exits(0), &["the cells are the same", cause]);
         diff(&plain, &actual, &["--exact"]).exits(1);
     }
 }
 
 #[test]
 fn the_expected_board_may_be_the_odd_one() {
-    let run = diff(
-        &board(PLAIN).replace(' ', "\u{A0}"),
-        board(PLAIN),
-        &["--exact"],
-    );
+    let run = diff(&board(PLAIN).replace(' ', "\u{A0}"), board(PLAIN), &["--exact"]);
     assert_says(run.exits(1), &["only expected has no-break spaces"]);
 }
 
@@ -86,43 +65,22 @@ fn damage_to_the_shape_is_named() {
             "########|\0#d>D   #|#   *  #|########",
             r"row 1 has 1 stray byte before its start: `\x00`",
         ),
-        (
-            "########\r#d>D   #\r#   *  #\r########",
-            "row 0 ends in a lone CR",
-        ),
+        ("########\r#d>D   #\r#   *  #\r########", "row 0 ends in a lone CR"),
         ("#####|#d>D |#   *|#####", "4 rows are cut at 5 cells"),
-        (
-            "########|#d>D  |#   *  #|########",
-            "row 1 is cut at 6 cells of 8",
-        ),
-        (
-            "#####|###|#d>D |  #|#   *|  #|#####|###",
-            "row 0 is split after 5 cells",
-        ),
+        ("########|#d>D  |#   *  #|########", "row 1 is cut at 6 cells of 8"),
+        ("#####|###|#d>D |  #|#   *|  #|#####|###", "row 0 is split after 5 cells"),
         ("########|#d>D   #|#   *  #", "the last row is missing"),
         ("#d>D   #|#   *  #|########", "the first row is missing"),
         ("########|#d>D   #|#  ", "cut off in row 2"),
-        (
-            "########|#d>D   #|#   *  #|########|########",
-            "last row is written twice",
-        ),
+        ("########|#d>D   #|#   *  #|########|########", "last row is written twice"),
         ("#########d>D   ##   *  #########", "newlines are missing"),
-        (
-            "########|#d>D   ##   *  #|########",
-            "newline after row 1 is missing",
-        ),
+        ("########|#d>D   ##   *  #|########", "newline after row 1 is missing"),
         (
             "########|#d>D   #\0\x1b|#   *  #|########",
             r"row 1 has 2 stray bytes after its end: `\x00\x1b`",
         ),
-        (
-            "loading|########|#d>D   #|#   *  #|########",
-            "1 line of other text before the board",
-        ),
-        (
-            "####|#d #|#> #|#D #|# *#|#  #|#  #|####",
-            "rows and columns are swapped",
-        ),
+        ("loading|########|#d>D   #|#   *  #|########", "1 line of other text before the board"),
+        ("####|#d #|#> #|#D #|# *#|#  #|#  #|####", "rows and columns are swapped"),
     ] {
         let run = diff(&board(PLAIN), board(actual), &[]);
         assert_says(run.exits(1), &[cause]);
@@ -132,10 +90,7 @@ fn damage_to_the_shape_is_named() {
 
 #[test]
 fn stray_bytes_are_quoted_as_they_are() {
-    assert_says(
-        diff("###\n", b"###\xBE\n", &[]).exits(1),
-        &[r"after its end: `\xbe`"],
-    );
+    assert_says(diff("###\n", b"###\xBE\n", &[]).exits(1), &[r"after its end: `\xbe`"]);
 }
 
 #[test]
@@ -222,13 +177,9 @@ fn the_first_wrong_event_is_told() {
         ),
     ] {
         let sandbox = Sandbox::new();
-        sandbox
-            .write("in", walled(input))
-            .write("actual", walled(actual));
+        sandbox.write("in", walled(input)).write("actual", walled(actual));
         sandbox.snake(&["update", "in", "-o", "ref"]).exits(0);
-        let report = sandbox
-            .snake(&["diff", "ref", "actual", "--input", "in", "--json"])
-            .json(1);
+        let report = sandbox.snake(&["diff", "ref", "actual", "--input", "in", "--json"]).json(1);
         assert_eq!(
             (&report["rule"], &report["findings"][0]["message"]),
             (&rule.into(), &words.into())
@@ -239,15 +190,11 @@ fn the_first_wrong_event_is_told() {
 #[test]
 fn padded_rows_are_blamed_for_the_fruit_that_they_move() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "in",
-        board("#########|#d>D*  #|#      #|#      #|#########"),
-    );
+    sandbox.write("in", board("#########|#d>D*  #|#      #|#      #|#########"));
     sandbox.snake(&["update", "in", "-o", "ref"]).exits(0);
     let actual = board("#########|#d>>D *# |#      # |#      # |#########");
-    let report = sandbox
-        .snake_with_input(&["diff", "ref", "-", "-i", "in", "--json"], actual)
-        .json(1);
+    let report =
+        sandbox.snake_with_input(&["diff", "ref", "-", "-i", "in", "--json"], actual).json(1);
     assert_eq!(
         (&report["rule"], &report["findings"][1]["rule"]),
         (&"layout".into(), &"fruit-place".into())
@@ -257,28 +204,19 @@ fn padded_rows_are_blamed_for_the_fruit_that_they_move() {
 #[test]
 fn a_wrong_reference_is_not_blamed_on_the_program() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("in", "#dD  #\n")
-        .write("ref", "#  dD#\n")
-        .write("actual", "# dD #\n");
+    sandbox.write("in", "#dD  #\n").write("ref", "#  dD#\n").write("actual", "# dD #\n");
     let run = sandbox.snake(&["diff", "ref", "actual", "-i", "in"]);
     assert_says(
         run.exits(1),
-        &[
-            "expected board is not what one tick makes",
-            "the actual board is right",
-        ],
+        &["expected board is not what one tick makes", "the actual board is right"],
     );
 }
 
 #[test]
 fn any_difference_fits_one_screen() {
     let expected = format!("#{:2998}#\n", "").repeat(500);
-    for actual in [
-        expected.replace("  #", "* #"),
-        expected.replace(' ', "?"),
-        "x".repeat(200_000),
-    ] {
+    for actual in [expected.replace("  #", "* #"), expected.replace(' ', "?"), "x".repeat(200_000)]
+    {
         let run = diff(&expected, actual, &[]);
         assert!(
             run.exits(1).lines().count() < 24 && run.stdout.lines().all(|line| line.len() <= 80),
@@ -291,17 +229,13 @@ fn any_difference_fits_one_screen() {
 #[test]
 fn trouble_is_not_a_difference() {
     diff("?", "#", &[]).refuses(&["expected:1:1"]);
-    Sandbox::new()
-        .snake(&["diff", "-", "-"])
-        .refuses(&["only one"]);
+    Sandbox::new().snake(&["diff", "-", "-"]).refuses(&["only one"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn endless_output_ends() {
-    let run = Sandbox::new()
-        .write("e", "#\n")
-        .snake(&["diff", "e", "/dev/zero"]);
+    let run = Sandbox::new().write("e", "#\n").snake(&["diff", "e", "/dev/zero"]);
     assert_says(run.exits(1), &["goes on for more than"]);
 }
 

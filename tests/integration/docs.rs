@@ -10,10 +10,7 @@ use crate::support::{SNAKE, Sandbox, project_path, stand_in};
 
 /// Each command of a page with its output, in which a line of `...` stands for any lines.
 fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
-    let blocks = page
-        .split("```console\n")
-        .skip(1)
-        .map(|rest| rest.split("\n```").next().unwrap());
+    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("\n```").next().unwrap());
     let mut examples: Vec<(&str, Vec<&str>)> = Vec::new();
     for line in blocks.flat_map(str::lines) {
         match line.strip_prefix("$ ") {
@@ -33,9 +30,7 @@ fn fits(shown: &[&str], printed: &[&str]) -> bool {
 }
 
 fn pages() -> Vec<std::path::PathBuf> {
-    let manual = fs::read_dir(project_path("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let manual = fs::read_dir(project_path("docs")).unwrap().map(|entry| entry.unwrap().path());
     let manual = manual.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     manual.chain([project_path("README.md")]).collect()
 }
@@ -47,10 +42,7 @@ fn readers_folder() -> Sandbox {
         ("submissions/first/snake", ""),
         ("submissions/second/snake", "through-x"),
     ] {
-        sandbox.write(
-            name,
-            format!("#!/bin/sh\nBUG={bug} exec '{}' \"$@\"\n", stand_in()),
-        );
+        sandbox.write(name, format!("#!/bin/sh\nBUG={bug} exec '{}' \"$@\"\n", stand_in()));
     }
     let root = project_path("").display().to_string();
     let setup = format!(
@@ -69,11 +61,7 @@ fn examples_print_what_they_show() {
         for (command, shown) in examples(&page) {
             let run = sandbox.shell(&format!("PATH='{bin}':$PATH; exec 2>&1; {command}"));
             let printed: Vec<_> = run.stdout.lines().collect();
-            assert!(
-                fits(&shown, &printed),
-                "{path:?}\n$ {command}\n{}",
-                run.stdout
-            );
+            assert!(fits(&shown, &printed), "{path:?}\n$ {command}\n{}", run.stdout);
             count += 1;
         }
     }
@@ -84,15 +72,9 @@ fn examples_print_what_they_show() {
 fn links_lead_to_files() {
     for path in pages() {
         let page = fs::read_to_string(&path).unwrap();
-        let targets = page
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap());
+        let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(
-                path.parent().unwrap().join(target).exists(),
-                "{path:?} links to {target}"
-            );
+            assert!(path.parent().unwrap().join(target).exists(), "{path:?} links to {target}");
         }
     }
 }

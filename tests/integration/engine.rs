@@ -11,11 +11,7 @@ use crate::model::{Flaw, Model};
 use crate::support::{Trickle, board, seeded};
 
 fn edition(sp22: bool) -> Edition {
-    if sp22 {
-        Edition::Sp22
-    } else {
-        Edition::Current
-    }
+    if sp22 { Edition::Sp22 } else { Edition::Current }
 }
 
 fn game(rows: &str) -> Game {
@@ -34,10 +30,8 @@ fn assert_agrees(
     piece: usize,
     keys: &[Option<usize>],
 ) {
-    let loaded = Loader::new()
-        .edition(edition(sp22))
-        .read(Trickle(text, piece))
-        .and_then(Game::new);
+    let loaded =
+        Loader::new().edition(edition(sp22)).read(Trickle(text, piece)).and_then(Game::new);
     let (mut game, mut model) = match (loaded, Model::new(rows, sp22)) {
         (Ok(game), Ok(model)) => (game, model),
         (Err(Error::Invalid(fault)), Err(flaw)) => {
@@ -59,9 +53,7 @@ fn assert_agrees(
             let ends = [snake.tail, snake.head].map(|at| (at.row, at.column));
             assert_eq!(ends, [cells[0], cells[cells.len() - 1]]);
             assert!(
-                game.cells(snake.number)
-                    .map(|at| (at.row, at.column))
-                    .eq(cells.iter().copied())
+                game.cells(snake.number).map(|at| (at.row, at.column)).eq(cells.iter().copied())
             );
         }
         if let Some(way) = *key {
@@ -80,11 +72,7 @@ fn assert_agrees(
             });
             assert_eq!(untold, 0);
         }
-        assert!(
-            rows_of(&game) == model.rows,
-            "tick {tick} gave\n{}",
-            game.board()
-        );
+        assert!(rows_of(&game) == model.rows, "tick {tick} gave\n{}", game.board());
         let alive = game.snakes().filter(|snake| snake.is_alive());
         assert!(game.live_snakes().eq(alive));
     }
@@ -95,9 +83,7 @@ fn keys() -> impl Strategy<Value = Vec<Option<usize>>> {
 }
 
 fn lines(rows: &[Vec<u8>], end: &str) -> Vec<u8> {
-    rows.iter()
-        .flat_map(|row| [row, end.as_bytes()].concat())
-        .collect()
+    rows.iter().flat_map(|row| [row, end.as_bytes()].concat()).collect()
 }
 
 /// One snake that runs along `legs` from the middle of a walled rectangle, as far as it has room.
@@ -107,9 +93,7 @@ fn wanderer(height: usize, width: usize, legs: &[(usize, usize)], sp22: bool) ->
     let (mut at, mut glyphs) = (Position::new(height / 2, width / 2), b"wasd");
     for &(way, length) in legs {
         for _ in 0..length {
-            let next = at
-                .step(Direction::ALL[way])
-                .filter(|next| next.row < height);
+            let next = at.step(Direction::ALL[way]).filter(|next| next.row < height);
             let Some(next) = next.filter(|next| rows[next.row][next.column] == b' ') else {
                 break;
             };
@@ -226,13 +210,7 @@ fn a_board_too_large_for_the_heap_plays_the_same() {
 #[test]
 fn thousands_of_rows_of_changing_length_are_indexed() {
     let mut rows: Vec<_> = (0..3000)
-        .map(|row| {
-            [
-                &b"#v"[..],
-                &vec![b'#'; 1 + row * row % 1300 / 7 * (row % 9)],
-            ]
-            .concat()
-        })
+        .map(|row| [&b"#v"[..], &vec![b'#'; 1 + row * row % 1300 / 7 * (row % 9)]].concat())
         .collect();
     (rows[0][1], rows[2998][1], rows[2999][1]) = (b's', b'S', b' ');
     assert_agrees(&lines(&rows, "\n"), rows, false, 4096, &[None, None]);
@@ -245,24 +223,10 @@ fn events_tell_the_whole_tick() {
     game.tick_with(|event| events.push(event));
     let at = Position::new;
     let expected = [
-        Event::Ate {
-            snake: 0,
-            from: at(1, 3),
-            to: at(1, 4),
-        },
+        Event::Ate { snake: 0, from: at(1, 3), to: at(1, 4) },
         Event::FruitPlaced { at: at(3, 7) },
-        Event::Moved {
-            snake: 1,
-            from: at(2, 3),
-            to: at(2, 4),
-            vacated: at(2, 1),
-            tail: at(2, 2),
-        },
-        Event::Died {
-            snake: 2,
-            at: at(2, 7),
-            against: Some((at(2, 8), Cell::Wall)),
-        },
+        Event::Moved { snake: 1, from: at(2, 3), to: at(2, 4), vacated: at(2, 1), tail: at(2, 2) },
+        Event::Died { snake: 2, at: at(2, 7), against: Some((at(2, 8), Cell::Wall)) },
     ];
     assert_eq!(events, expected);
     assert_eq!(game.warnings(), []);
@@ -273,13 +237,7 @@ fn leaving_the_board_kills_with_one_warning() {
     let mut game = game("Aa dD|  Ws|  wS|#");
     game.tick();
     assert_eq!(game.board().to_string(), board("xaWdx|  ws|   x|#"));
-    assert_eq!(
-        game.warnings(),
-        [Warning::OffBoard {
-            snake: 0,
-            at: Position::new(0, 0)
-        }]
-    );
+    assert_eq!(game.warnings(), [Warning::OffBoard { snake: 0, at: Position::new(0, 0) }]);
     assert!(!game.is_over());
     game.tick();
     assert!(game.is_over());
@@ -331,19 +289,10 @@ fn a_hopeless_generator_gives_way_to_reading_order() {
     // With 4 rows of 8, it draws only even columns in row 0 and odd ones in row 2.
     let mut game = game("# # ####|dD***###|dD** ###|########");
     game.tick();
-    assert_eq!(
-        game.board().to_string(),
-        board("#*#*####|d>D**###|d>D* ###|########")
-    );
+    assert_eq!(game.board().to_string(), board("#*#*####|d>D**###|d>D* ###|########"));
     game.tick();
-    assert_eq!(
-        game.board().to_string(),
-        board("#*#*####|d>>D*###|d>>D*###|########")
-    );
-    assert_eq!(
-        game.warnings(),
-        [Warning::GeneratorGivenUp, Warning::NoRoomForFruit]
-    );
+    assert_eq!(game.board().to_string(), board("#*#*####|d>>D*###|d>>D*###|########"));
+    assert_eq!(game.warnings(), [Warning::GeneratorGivenUp, Warning::NoRoomForFruit]);
 }
 
 #[test]
@@ -366,19 +315,10 @@ fn the_corner_policy_needs_an_empty_corner() {
         game.tick();
         game.into_board().to_string()
     };
-    assert_eq!(
-        after("######|#    #|#dD* #", FruitPolicy::Corner),
-        board("######|#*   #|#d>D #")
-    );
-    assert_eq!(
-        after("######|#dD* #", FruitPolicy::Corner),
-        board("######|#d>D #")
-    );
+    assert_eq!(after("######|#    #|#dD* #", FruitPolicy::Corner), board("######|#*   #|#d>D #"));
+    assert_eq!(after("######|#dD* #", FruitPolicy::Corner), board("######|#d>D #"));
     assert_eq!(after("dD* ", FruitPolicy::Corner), board("d>D "));
-    assert_eq!(
-        after("######|#    #|#dD* #", FruitPolicy::None),
-        board("######|#    #|#d>D #")
-    );
+    assert_eq!(after("######|#    #|#dD* #", FruitPolicy::None), board("######|#    #|#d>D #"));
 }
 
 #[test]
@@ -392,42 +332,19 @@ fn a_played_board_starts_a_new_game() {
 #[test]
 fn only_a_board_with_no_head_letter_may_be_of_spring_2022() {
     let suggests = |text: &str, sp22| {
-        let board = Loader::new()
-            .edition(edition(sp22))
-            .read(text.as_bytes())
-            .unwrap();
-        let Err(Error::Invalid(fault)) = Game::new(board) else {
-            panic!()
-        };
-        matches!(
-            fault.kind,
-            FaultKind::BrokenSnake {
-                maybe_sp22: true,
-                ..
-            }
-        )
+        let board = Loader::new().edition(edition(sp22)).read(text.as_bytes()).unwrap();
+        let Err(Error::Invalid(fault)) = Game::new(board) else { panic!() };
+        matches!(fault.kind, FaultKind::BrokenSnake { maybe_sp22: true, .. })
     };
     assert!(suggests("d> x", false) && !suggests("d x", true));
-    assert!(
-        ["W", "A", "S", "D"]
-            .iter()
-            .all(|head| !suggests(&format!("d> {head}"), false))
-    );
+    assert!(["W", "A", "S", "D"].iter().all(|head| !suggests(&format!("d> {head}"), false)));
 }
 
 #[test]
 fn many_tails_on_one_body_fail_at_the_second() {
     let length = 300_000;
     let text = format!("{}\n{}D\n", "s".repeat(length), ">".repeat(length));
-    let Err(Error::Invalid(fault)) = Game::new(text.parse().unwrap()) else {
-        panic!()
-    };
-    assert_eq!(
-        fault.kind,
-        FaultKind::Merge {
-            snake: 1,
-            at: Position::new(1, 1)
-        }
-    );
+    let Err(Error::Invalid(fault)) = Game::new(text.parse().unwrap()) else { panic!() };
+    assert_eq!(fault.kind, FaultKind::Merge { snake: 1, at: Position::new(1, 1) });
     assert_eq!((fault.place.line, fault.place.column), (1, 2));
 }

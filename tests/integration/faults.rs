@@ -4,21 +4,11 @@ use crate::support::{Sandbox, board};
 
 fn assert_refused(input: impl AsRef<[u8]>, args: &[&str], parts: &[&str]) {
     let sandbox = Sandbox::new();
-    let run = sandbox
-        .write("b", input)
-        .snake(&[&["update", "b", "-o", "out"], args].concat());
+    let run = sandbox.write("b", input).snake(&[&["update", "b", "-o", "out"], args].concat());
     run.refuses(parts);
     assert_eq!(sandbox.names(), ["b"]);
-    assert!(
-        run.stderr.contains('^') && run.stderr.contains("help: "),
-        "{}",
-        run.stderr
-    );
-    assert!(
-        run.stderr.lines().all(|line| line.chars().count() <= 80),
-        "{}",
-        run.stderr
-    );
+    assert!(run.stderr.contains('^') && run.stderr.contains("help: "), "{}", run.stderr);
+    assert!(run.stderr.lines().all(|line| line.chars().count() <= 80), "{}", run.stderr);
     assert!(!run.stderr.contains(|c: char| c.is_control() && c != '\n'));
 }
 
@@ -64,11 +54,7 @@ fn foreign_characters_get_hints() {
         assert_refused(text, &[], parts);
     }
     assert_refused(b"#\xFF#\n", &[], &["b:1:2", "neither ASCII nor UTF-8"]);
-    assert_refused(
-        "#d>D #\n",
-        &["--edition", "sp22"],
-        &["b:1:4", "drop `--edition sp22`"],
-    );
+    assert_refused("#d>D #\n", &["--edition", "sp22"], &["b:1:4", "drop `--edition sp22`"]);
 }
 
 #[test]
@@ -82,26 +68,14 @@ fn snakes_that_do_not_end_in_their_own_head() {
     assert_refused(board("#Dw#"), &[], &["b:1:3", "off the board"]);
     assert_refused(board("#ddD#"), &[], &["b:1:2", "points at a tail"]);
     assert_refused(board("#d>v#|# ^<#"), &[], &["b:2:3", "loop", "(0, 2)"]);
-    assert_refused(
-        board("#d>>D#|# w  #"),
-        &[],
-        &["b:2:3", "snake 1 merges", "(0, 2)"],
-    );
-    assert_refused(
-        board("#d>> #|# ^  #|# w  #"),
-        &["--edition", "sp22"],
-        &["b:2:3", "ambiguous"],
-    );
+    assert_refused(board("#d>>D#|# w  #"), &[], &["b:2:3", "snake 1 merges", "(0, 2)"]);
+    assert_refused(board("#d>> #|# ^  #|# w  #"), &["--edition", "sp22"], &["b:2:3", "ambiguous"]);
 }
 
 #[test]
 fn an_excerpt_of_a_long_row_fits_the_terminal() {
     let row = |middle: &str| format!("#{0}{middle}{0}#\n", " ".repeat(50_000));
-    assert_refused(
-        row("   ") + &row("d>*") + &row("  D"),
-        &[],
-        &["b:2:50003", "d>*"],
-    );
+    assert_refused(row("   ") + &row("d>*") + &row("  D"), &[], &["b:2:50003", "d>*"]);
     assert_refused(row(&"蛇".repeat(90)), &[], &["b:1:50002"]);
 }
 
@@ -109,11 +83,7 @@ fn an_excerpt_of_a_long_row_fits_the_terminal() {
 #[test]
 fn endless_input_ends() {
     let sandbox = Sandbox::new();
-    sandbox
-        .shell("$SNAKE update < /dev/zero")
-        .refuses(&["binary"]);
+    sandbox.shell("$SNAKE update < /dev/zero").refuses(&["binary"]);
     sandbox.shell("yes | $SNAKE update").refuses(&["`y`"]);
-    sandbox
-        .shell("yes '###' | $SNAKE update --max-size 6M")
-        .refuses(&["limit"]);
+    sandbox.shell("yes '###' | $SNAKE update --max-size 6M").refuses(&["limit"]);
 }

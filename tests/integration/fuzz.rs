@@ -11,26 +11,14 @@ use crate::support::{SNAKE, Sandbox, assert_says, seeded};
 fn each_planted_bug_is_found_shrunk_explained_and_saved() {
     for (bug, words) in [
         ("through-x", "rule: A dead head `x`"),
-        (
-            "reverse-order",
-            "that moves the snakes in reverse order rule: Snakes move one at a time",
-        ),
+        ("reverse-order", "that moves the snakes in reverse order rule: Snakes move one at a time"),
         ("column-order", "that orders the snakes by column"),
         ("one-fruit", "rule: Each fruit that is eaten is replaced"),
         ("late-fruit", "rule: A new fruit is placed right after"),
-        (
-            "counts-newline",
-            "that counts the newline in a row's length rule:",
-        ),
+        ("counts-newline", "that counts the newline in a row's length rule:"),
         ("free-tail", "rule: A tail is solid"),
-        (
-            "stops-at-wall",
-            "that stops scanning a row for tails at an inner wall",
-        ),
-        (
-            "swapped-draws",
-            "that has the row and column draws swapped rule:",
-        ),
+        ("stops-at-wall", "that stops scanning a row for tails at an inner wall"),
+        ("swapped-draws", "that has the row and column draws swapped rule:"),
         ("pads-rows", "padded"),
         ("aborts-on-death", "crashed on board"),
     ] {
@@ -39,13 +27,8 @@ fn each_planted_bug_is_found_shrunk_explained_and_saved() {
             sandbox.judge(&["fuzz", "--save", "t"], bug).exits(1),
             &["input", "expected", words],
         );
-        assert!(
-            sandbox.read("t/fuzz-001-in.snk").replace('\n', "").len() <= 40,
-            "{bug}"
-        );
-        sandbox
-            .snake(&["check", "--strict", "t/fuzz-001-in.snk"])
-            .exits(0);
+        assert!(sandbox.read("t/fuzz-001-in.snk").replace('\n', "").len() <= 40, "{bug}");
+        sandbox.snake(&["check", "--strict", "t/fuzz-001-in.snk"]).exits(0);
         sandbox.judge(&["test", "t"], bug).exits(1);
         sandbox.judge(&["test", "t"], "").exits(0);
     }
@@ -72,23 +55,15 @@ fn a_correct_program_is_never_accused() {
     let sp22 = ["--edition", "sp22"];
     Sandbox::new()
         .snake(
-            &[
-                &["fuzz", "--runs", "60", "--wild"][..],
-                &sp22,
-                &["--", SNAKE, "update"],
-                &sp22,
-            ]
-            .concat(),
+            &[&["fuzz", "--runs", "60", "--wild"][..], &sp22, &["--", SNAKE, "update"], &sp22]
+                .concat(),
         )
         .exits(0);
 }
 
 #[test]
 fn wild_boards_leave_the_contract() {
-    assert_says(
-        Sandbox::new().judge(&["fuzz", "--wild"], "").exits(1),
-        &["--wild"],
-    );
+    assert_says(Sandbox::new().judge(&["fuzz", "--wild"], "").exits(1), &["--wild"]);
 }
 
 #[cfg(unix)]
@@ -96,20 +71,11 @@ fn wild_boards_leave_the_contract() {
 fn the_printed_command_finds_the_same_board_and_saving_keeps_others() {
     let sandbox = Sandbox::new();
     sandbox.write("t/fuzz-001-in.snk", "mine");
-    let first = sandbox.judge(
-        &["fuzz", "--seed", "9", "--io", "all", "--save", "t"],
-        "one-fruit",
-    );
-    let command = first
-        .exits(1)
-        .lines()
-        .find_map(|line| line.strip_prefix("  snake fuzz"))
-        .unwrap();
+    let first = sandbox.judge(&["fuzz", "--seed", "9", "--io", "all", "--save", "t"], "one-fruit");
+    let command =
+        first.exits(1).lines().find_map(|line| line.strip_prefix("  snake fuzz")).unwrap();
     let again = sandbox.shell(&format!("BUG=one-fruit $SNAKE fuzz {command}"));
-    assert_eq!(
-        again.exits(1).split("To find").next(),
-        first.stdout.split("To find").next()
-    );
+    assert_eq!(again.exits(1).split("To find").next(), first.stdout.split("To find").next());
     assert_eq!(sandbox.read("t/fuzz-001-in.snk"), "mine");
     assert!(sandbox.path("t/fuzz-002-ref.snk").exists());
 }

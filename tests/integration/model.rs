@@ -21,20 +21,13 @@ pub struct Model {
 }
 
 fn way(glyph: u8) -> Option<usize> {
-    [b"wasd", b"^<v>", b"WASD"]
-        .iter()
-        .find_map(|set| set.iter().position(|&g| g == glyph))
+    [b"wasd", b"^<v>", b"WASD"].iter().find_map(|set| set.iter().position(|&g| g == glyph))
 }
 
 impl Model {
     /// `rows` have no padding.
     pub fn new(rows: Vec<Vec<u8>>, sp22: bool) -> Result<Self, Flaw> {
-        let mut model = Self {
-            rows,
-            snakes: Vec::new(),
-            state: 1,
-            sp22,
-        };
+        let mut model = Self { rows, snakes: Vec::new(), state: 1, sp22 };
         let mut owners = HashMap::new();
         for row in 0..model.rows.len() {
             for column in 0..model.rows[row].len() {
@@ -56,15 +49,9 @@ impl Model {
         let mut cells = VecDeque::from([tail]);
         let mut at = tail;
         while !b"WASDx".contains(&self.rows[at.0][at.1]) {
-            let next = self
-                .ahead(at)
-                .filter(|(_, glyph)| b"^<v>WASDx".contains(glyph));
+            let next = self.ahead(at).filter(|(_, glyph)| b"^<v>WASDx".contains(glyph));
             let Some((next, _)) = next else {
-                return if self.sp22 && at != tail {
-                    Ok(cells)
-                } else {
-                    Err(Flaw::Broken(number))
-                };
+                return if self.sp22 && at != tail { Ok(cells) } else { Err(Flaw::Broken(number)) };
             };
             match owners.insert(next, number) {
                 None => cells.push_back(next),
@@ -91,11 +78,7 @@ impl Model {
         if let Some(&(row, column)) = self.snakes.get(number).and_then(VecDeque::back)
             && self.rows[row][column] != b'x'
         {
-            self.rows[row][column] = if self.sp22 {
-                b"^<v>"[way]
-            } else {
-                b"WASD"[way]
-            };
+            self.rows[row][column] = if self.sp22 { b"^<v>"[way] } else { b"WASD"[way] };
         }
     }
 
@@ -113,10 +96,7 @@ impl Model {
             self.rows[to.0][to.1] = glyph;
             self.snakes[number].push_back(to);
             if found == b' ' {
-                let (old, new) = (
-                    self.snakes[number].pop_front().unwrap(),
-                    self.snakes[number][0],
-                );
+                let (old, new) = (self.snakes[number].pop_front().unwrap(), self.snakes[number][0]);
                 self.rows[old.0][old.1] = b' ';
                 self.rows[new.0][new.1] = b"wasd"[way(self.rows[new.0][new.1]).unwrap()];
             } else if !self.place_fruit() {
@@ -137,11 +117,7 @@ impl Model {
         }
         for _ in 0..5000 {
             let (first, second) = (self.draw(), self.draw());
-            let (for_row, for_column) = if self.sp22 {
-                (second, first)
-            } else {
-                (first, second)
-            };
+            let (for_row, for_column) = if self.sp22 { (second, first) } else { (first, second) };
             let row = for_row % self.rows.len();
             if let Some(column) = for_column.checked_rem(self.rows[row].len())
                 && self.rows[row][column] == b' '

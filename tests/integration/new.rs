@@ -34,18 +34,10 @@ fn a_seed_gives_the_same_board_everywhere() {
 #[test]
 fn impossible_requests_are_errors() {
     let sandbox = Sandbox::new();
-    sandbox
-        .snake(&["new", "--width=2"])
-        .refuses(&["at least 3"]);
-    sandbox
-        .snake(&["new", "--width=5", "--height=3"])
-        .refuses(&["need 4 cells", "room for 3"]);
-    sandbox
-        .snake(&["new", "--snakes=18446744073709551615"])
-        .refuses(&["need"]);
-    sandbox
-        .snake(&["new", "--width=4000000000", "--height=4000000000"])
-        .refuses(&["at most"]);
+    sandbox.snake(&["new", "--width=2"]).refuses(&["at least 3"]);
+    sandbox.snake(&["new", "--width=5", "--height=3"]).refuses(&["need 4 cells", "room for 3"]);
+    sandbox.snake(&["new", "--snakes=18446744073709551615"]).refuses(&["need"]);
+    sandbox.snake(&["new", "--width=4000000000", "--height=4000000000"]).refuses(&["at most"]);
 }
 
 proptest! {

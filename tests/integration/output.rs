@@ -20,11 +20,7 @@ fn the_output_may_be_the_input_or_a_symlink() {
                       $SNAKE update b -o d/link && $SNAKE update b -o dangling && $SNAKE update b -o b
                       test -L d/link && test -L dangling";
         sandbox.shell(script).exits(0);
-        assert!(
-            ["d/real", "d/new", "b"]
-                .iter()
-                .all(|name| sandbox.read(name) == moved)
-        );
+        assert!(["d/real", "d/new", "b"].iter().all(|name| sandbox.read(name) == moved));
         assert_eq!(sandbox.names(), ["b", "d", "dangling"]);
     });
 }
@@ -32,20 +28,11 @@ fn the_output_may_be_the_input_or_a_symlink() {
 #[test]
 fn streams_are_written_to_and_not_replaced() {
     with_both_sizes(|sandbox, moved| {
-        assert!(
-            sandbox
-                .snake(&["update", "b", "-o", "/dev/stdout"])
-                .exits(0)
-                == moved
-        );
-        sandbox
-            .shell("$SNAKE update b -o /dev/null && test -c /dev/null")
-            .exits(0);
+        assert!(sandbox.snake(&["update", "b", "-o", "/dev/stdout"]).exits(0) == moved);
+        sandbox.shell("$SNAKE update b -o /dev/null && test -c /dev/null").exits(0);
         let fifo = sandbox.shell("mkfifo f; cat f & $SNAKE update b -o f; wait; test -p f");
         assert!(fifo.exits(0) == moved);
-        sandbox
-            .shell("echo first > log; $SNAKE update b -o /dev/stdout >> log")
-            .exits(0);
+        sandbox.shell("echo first > log; $SNAKE update b -o /dev/stdout >> log").exits(0);
         assert!(sandbox.read("log") == format!("first\n{moved}"));
     });
 }
@@ -67,9 +54,7 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
         sandbox
             .shell("ulimit -f 0; $SNAKE update b -o out")
             .refuses(&["cannot write out", "too large"]);
-        sandbox
-            .shell("echo '?' >> b; $SNAKE update b -o out")
-            .refuses(&["`?`"]);
+        sandbox.shell("echo '?' >> b; $SNAKE update b -o out").refuses(&["`?`"]);
         assert_eq!(sandbox.read("out"), "old");
         assert_eq!(sandbox.names(), ["b", "out"]);
     });
@@ -92,25 +77,13 @@ fn a_killed_run_leaves_the_old_file_and_no_other() {
 #[test]
 fn a_bad_path_is_named() {
     with_both_sizes(|sandbox, _| {
-        sandbox
-            .snake(&["update", "b", "-o", "no/out"])
-            .refuses(&["no/out", "does not exist"]);
-        sandbox
-            .snake(&["update", "b", "-o", "."])
-            .refuses(&["cannot write .", "directory"]);
-        sandbox
-            .snake(&["update", "b", "-o", "no/"])
-            .refuses(&["cannot write no/"]);
-        sandbox
-            .snake(&["update", "."])
-            .refuses(&["cannot read .", "directory"]);
-        sandbox
-            .shell("ln -s loop loop; $SNAKE update b -o loop")
-            .refuses(&["cannot write loop"]);
+        sandbox.snake(&["update", "b", "-o", "no/out"]).refuses(&["no/out", "does not exist"]);
+        sandbox.snake(&["update", "b", "-o", "."]).refuses(&["cannot write .", "directory"]);
+        sandbox.snake(&["update", "b", "-o", "no/"]).refuses(&["cannot write no/"]);
+        sandbox.snake(&["update", "."]).refuses(&["cannot read .", "directory"]);
+        sandbox.shell("ln -s loop loop; $SNAKE update b -o loop").refuses(&["cannot write loop"]);
         if cfg!(target_os = "linux") {
-            sandbox
-                .snake(&["update", "b", "-o", "/dev/full"])
-                .refuses(&["/dev/full", "No space"]);
+            sandbox.snake(&["update", "b", "-o", "/dev/full"]).refuses(&["/dev/full", "No space"]);
         }
     });
 }
@@ -131,10 +104,7 @@ fn only_a_large_board_needs_the_temporary_folder() {
 fn a_closed_pipe_ends_quietly() {
     with_both_sizes(|sandbox, _| {
         let run = sandbox.shell("{ $SNAKE update b; echo $? > code; } | head -c 2");
-        assert_eq!(
-            (run.exits(0), &*run.stderr, &*sandbox.read("code")),
-            ("# ", "", "0\n")
-        );
+        assert_eq!((run.exits(0), &*run.stderr, &*sandbox.read("code")), ("# ", "", "0\n"));
     });
 }
 
@@ -142,14 +112,9 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn the_heap_is_flat_and_its_end_is_an_error() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "tall",
-        "#s#\n".to_owned() + &"#v#\n".repeat(6_000_000) + "#S#\n# #\n",
-    );
+    sandbox.write("tall", "#s#\n".to_owned() + &"#v#\n".repeat(6_000_000) + "#S#\n# #\n");
     let run = sandbox.shell("ulimit -d 8192; cat tall | $SNAKE update | tail -n 2");
     assert_eq!(run.exits(0), "#v#\n#S#\n");
     sandbox.write("crowd", "dD".repeat(3_000_000));
-    sandbox
-        .shell("ulimit -d 8192; $SNAKE update crowd")
-        .refuses(&["out of memory"]);
+    sandbox.shell("ulimit -d 8192; $SNAKE update crowd").refuses(&["out of memory"]);
 }

@@ -108,11 +108,9 @@ fn the_last_line_says_what_was_hit() {
 #[test]
 fn rivals_steer_themselves_and_the_replay_agrees() {
     let sp22 = RIVALS.replace('D', ">").replace('A', "<");
-    for (board, flags) in [
-        (RIVALS, "--seed 77"),
-        (RIVALS, "--fruit corner --max-size 1k"),
-        (&sp22, "--edition sp22"),
-    ] {
+    for (board, flags) in
+        [(RIVALS, "--seed 77"), (RIVALS, "--fruit corner --max-size 1k"), (&sp22, "--edition sp22")]
+    {
         let (sandbox, mut pty) = play(board, flags);
         pty.shows("<:▒▒▒▒##").shows("You are ████:>");
         pty.press("..s.d....").shows("tick 7");
@@ -147,29 +145,20 @@ fn each_snake_keeps_its_own_colour() {
     pty.until("four green cells and three orange ones", |screen| {
         let cells = (0..24).flat_map(|row| (0..80).filter_map(move |at| screen.cell(row, at)));
         let colours: Vec<_> = cells.map(vt100::Cell::bgcolor).collect();
-        let count = |index| {
-            colours
-                .iter()
-                .filter(|&&c| c == vt100::Color::Idx(index))
-                .count()
-        };
+        let count = |index| colours.iter().filter(|&&c| c == vt100::Color::Idx(index)).count();
         screen.contents().contains("tick 2") && (count(36), count(178)) == (8, 6)
     });
 }
 
 #[test]
 fn colour_can_be_turned_off_either_way() {
-    for script in [
-        r#"NO_COLOR=1 "$SNAKE" play"#,
-        r#""$SNAKE" play --color never"#,
-    ] {
+    for script in [r#"NO_COLOR=1 "$SNAKE" play"#, r#""$SNAKE" play --color never"#] {
         let sandbox = Sandbox::new();
         let mut pty = Pty::start(&sandbox, script);
         pty.shows("████:>        ()").press("q").exits(0);
         let output = String::from_utf8_lossy(&pty.received);
-        let mut endings = output
-            .split('\x1b')
-            .map(|code| code.chars().find(char::is_ascii_alphabetic));
+        let mut endings =
+            output.split('\x1b').map(|code| code.chars().find(char::is_ascii_alphabetic));
         assert!(!endings.any(|ending| ending == Some('m')), "{output:?}");
     }
 }
@@ -177,8 +166,7 @@ fn colour_can_be_turned_off_either_way() {
 #[test]
 fn a_tick_draws_only_what_changed() {
     let (_sandbox, mut pty) = play(ROOM, "--fruit none");
-    pty.press(".")
-        .shows(". step   wasd/arrows steer   r restart");
+    pty.press(".").shows(". step   wasd/arrows steer   r restart");
     pty.received.clear();
     pty.press(".").shows("##  ██████:>  ##");
     assert!(pty.received.len() < 50, "{}", pty.received.escape_ascii());
@@ -190,10 +178,7 @@ fn the_view_follows_the_head_through_resizes() {
     rows[50].replace_range(..3, "d>D");
     rows[50].replace_range(150..151, "*");
     let (_sandbox, mut pty) = play(&rows.join("\n"), "");
-    pty.shows("→→")
-        .press(&".".repeat(60))
-        .shows("tick 60")
-        .shows("████:>");
+    pty.shows("→→").press(&".".repeat(60)).shows("tick 60").shows("████:>");
     pty.resize(1, 1).resize(6, 20);
     pty.until("the snake on a small screen", |screen| {
         let rows: Vec<_> = screen.rows(0, 20).collect();
@@ -220,9 +205,7 @@ fn a_signal_restores_the_terminal_and_saves_nothing() {
         let mut pty = Pty::start(&sandbox, script);
         // Half an escape sequence must not keep the signal waiting.
         pty.shows(READY).press(".\x1b[").shows("tick 1");
-        sandbox
-            .shell(&format!("kill -{signal} $(cat pid)"))
-            .exits(0);
+        sandbox.shell(&format!("kill -{signal} $(cat pid)")).exits(0);
         assert_says(&pty.exits(code), &["snake update --default --ticks 1"]);
         assert_eq!(sandbox.names(), ["pid"]);
     }

@@ -35,9 +35,7 @@ impl Pty {
             echo "[exit $code, modes $modes]"; read -r _"#
         );
         let mut command = sandbox.command("sh");
-        command
-            .args(["-c", &script])
-            .env("TMPDIR", sandbox.path(""));
+        command.args(["-c", &script]).env("TMPDIR", sandbox.path(""));
         command.env("TERM", "xterm-256color").env_remove("CLICOLOR");
         let mut shell = PtyProcess::new(command).unwrap();
         shell.set_kill_timeout(Some(1000));
@@ -70,12 +68,7 @@ impl Pty {
 
     pub fn resize(&mut self, rows: u16, columns: u16) -> &mut Self {
         self.parser.screen_mut().set_size(side(rows), side(columns));
-        let size = Winsize {
-            ws_row: rows,
-            ws_col: columns,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
+        let size = Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
         tcsetwinsize(&self.keyboard, size).unwrap();
         self
     }

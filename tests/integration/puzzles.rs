@@ -38,28 +38,15 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     ];
     let utf16 = [u16::to_le_bytes, u16::to_be_bytes]
         .map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
-    texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain(utf16)
-        .collect()
+    texts.map(String::into_bytes).into_iter().chain(utf16).collect()
 }
 
 #[test]
 fn od_reads_its_input_however_it_was_typed_or_saved() {
-    for text in [
-        OD,
-        &OD.to_lowercase(),
-        "GGG\n3 3\nFFF\nFFH\nEFE\n",
-        "G\nGG\n3\n3\nFFF\nFFH\nEFE",
-    ] {
+    for text in [OD, &OD.to_lowercase(), "GGG\n3 3\nFFF\nFFH\nEFE\n", "G\nGG\n3\n3\nFFF\nFFH\nEFE"]
+    {
         for form in saved_forms(text) {
-            assert_eq!(
-                puzzle("od", &form).exits(0),
-                "3\n",
-                "{}",
-                form.escape_ascii()
-            );
+            assert_eq!(puzzle("od", &form).exits(0), "3\n", "{}", form.escape_ascii());
         }
     }
 }
@@ -78,12 +65,8 @@ fn od_reads_a_file_under_either_tail_rule() {
     assert_eq!(sandbox.snake(&["puzzle", "od", "in.txt"]).exits(0), "3\n");
     let solid = sandbox.snake(&["puzzle", "od", "in.txt", "--tail", "solid"]);
     assert_eq!(solid.exits(0), "2\n");
-    sandbox
-        .snake(&["puzzle", "od", "gone.txt"])
-        .refuses(&["cannot open gone.txt"]);
-    sandbox
-        .snake(&["puzzle", "in.txt"])
-        .refuses(&["in.txt is not a puzzle", "puzzle od FILE"]);
+    sandbox.snake(&["puzzle", "od", "gone.txt"]).refuses(&["cannot open gone.txt"]);
+    sandbox.snake(&["puzzle", "in.txt"]).refuses(&["in.txt is not a puzzle", "puzzle od FILE"]);
 }
 
 #[test]
@@ -94,11 +77,7 @@ fn od_faults_have_a_place_and_a_cause() {
         ("G F\n1 1\nH", "1:3", "`F` is not a command"),
         ("G\u{A0}\x1b\n1 1\nH", "1:3", "U+001B is not a command"),
         ("G G\n", "1:4", "expected the numbers of rows and columns"),
-        (
-            "G\nF H\n",
-            "2:1",
-            "expected the numbers of rows and columns",
-        ),
+        ("G\nF H\n", "2:1", "expected the numbers of rows and columns"),
         ("G\n1\nF H", "3:1", "expected the number of columns"),
         ("G\n1x2\nF H", "2:1", "expected the number of rows"),
         ("G\n1 0\n", "2:3", "a side of the grid is zero"),
@@ -107,31 +86,11 @@ fn od_faults_have_a_place_and_a_cause() {
         ("G\n1 2\nF Q", "3:3", "`Q` is not a cell"),
         ("G\n1 2\nF E", "3:1", "no `H`"),
         ("G\n2 2\nF H\nH E", "4:1", "a second `H`"),
-        (
-            "G\n2 1\nF H",
-            "3:3",
-            "this row has 2 cells, but the size says 1",
-        ),
-        (
-            "G\n2 2\nF H\nE",
-            "4:2",
-            "this row has 1 cell, but the size says 2",
-        ),
-        (
-            "G\n1 2\nF H\nE E\nE E",
-            "4:1",
-            "the grid has 3 rows, but the size says 1",
-        ),
-        (
-            "G\n4000000000 2\nF H",
-            "3:4",
-            "the grid has 1 row, but the size says 4000000000",
-        ),
-        (
-            "G\n4000000000 4000000000\nF H",
-            "3:4",
-            "this row has 2 cells",
-        ),
+        ("G\n2 1\nF H", "3:3", "this row has 2 cells, but the size says 1"),
+        ("G\n2 2\nF H\nE", "4:2", "this row has 1 cell, but the size says 2"),
+        ("G\n1 2\nF H\nE E\nE E", "4:1", "the grid has 3 rows, but the size says 1"),
+        ("G\n4000000000 2\nF H", "3:4", "the grid has 1 row, but the size says 4000000000"),
+        ("G\n4000000000 4000000000\nF H", "3:4", "this row has 2 cells"),
     ] {
         puzzle("od", input).refuses(&[&format!("<stdin>:{place} "), cause]);
     }
@@ -153,17 +112,9 @@ fn leetcode_reads_its_input_however_it_was_pasted_or_saved() {
         assert_eq!(puzzle("leetcode", &text).exits(0), SCORES, "{text}");
     }
     for form in saved_forms(&plain.replace(',', ", ")) {
-        assert_eq!(
-            puzzle("leetcode -", &form).exits(0),
-            SCORES,
-            "{}",
-            form.escape_ascii()
-        );
+        assert_eq!(puzzle("leetcode -", &form).exits(0), SCORES, "{}", form.escape_ascii());
     }
-    assert_eq!(
-        puzzle("leetcode", r#"["SnakeGame"] [[1,1,[]]]"#).exits(0),
-        "[null]\n"
-    );
+    assert_eq!(puzzle("leetcode", r#"["SnakeGame"] [[1,1,[]]]"#).exits(0), "[null]\n");
 }
 
 #[test]
@@ -173,17 +124,9 @@ fn leetcode_faults_have_a_place_and_a_cause() {
         ("[]", "2:1", "expected [width, height, food]"),
         (r#"[[3,2],["R"]]"#, "2:2", "expected [width, height, food]"),
         ("[[3,2,[]]]", "1:14", "2 calls, but 1 argument list"),
-        (
-            r#"[[3,2,[]],["R"],["R"]]"#,
-            "2:17",
-            "2 calls, but 3 argument lists",
-        ),
+        (r#"[[3,2,[]],["R"],["R"]]"#, "2:17", "2 calls, but 3 argument lists"),
         (r#"[[3,0,[]],["R"]]"#, "2:5", "a side of the grid is zero"),
-        (
-            r#"[[3.5,2,[]],["R"]]"#,
-            "2:3",
-            "a whole number for the width",
-        ),
+        (r#"[[3.5,2,[]],["R"]]"#, "2:3", "a whole number for the width"),
         (r#"[[3,2,[[1,-2]]],["R"]]"#, "2:11", "negative"),
         (r#"[[99999999999999999999,2,[]],["R"]]"#, "2:3", "too large"),
         (r#"[[3,2,[[1,2,3]]],["R"]]"#, "2:8", "food as [row, column]"),
@@ -192,16 +135,8 @@ fn leetcode_faults_have_a_place_and_a_cause() {
         ("[[3,2,[]],['R']]", "2:12", "double quotes"),
         ("[[3,2,[]],\n[\"é\"] [\"R\"]]", "3:7", "expected `,` or `]`"),
         (r#"[[3,2,[]],["R"]"#, "2:16", "ends inside an array"),
-        (
-            r#"[[3,2,[]],["R"]],["D"]]"#,
-            "2:17",
-            "expected the end of the input",
-        ),
-        (
-            r#"[[3,2,[]],["R"]] Output [null,0] ["SnakeGame"]"#,
-            "2:35",
-            "a second game",
-        ),
+        (r#"[[3,2,[]],["R"]],["D"]]"#, "2:17", "expected the end of the input"),
+        (r#"[[3,2,[]],["R"]] Output [null,0] ["SnakeGame"]"#, "2:35", "a second game"),
         (&"[".repeat(100_000), "2:33", "nested too deeply"),
     ] {
         let input = format!("[\"SnakeGame\",\"move\"]\n{arguments}");
@@ -214,10 +149,7 @@ fn leetcode_faults_have_a_place_and_a_cause() {
 #[test]
 fn leetcode_takes_flags_instead_of_a_file() {
     let run = |flags: &str| puzzle(&format!("leetcode --width 3 {flags}"), "");
-    assert_eq!(
-        run("--height 2 --food [[1,2],[0,1]] --moves RDRULU").exits(0),
-        SCORES
-    );
+    assert_eq!(run("--height 2 --food [[1,2],[0,1]] --moves RDRULU").exits(0), SCORES);
     assert_eq!(run("--height 1 --moves r,d,l").exits(0), "[null,0,-1,-1]\n");
     run("--moves R").refuses(&["--height"]);
     run("--height 0 --moves R").refuses(&["--height", "from 1"]);
@@ -261,10 +193,7 @@ fn input_for_another_command_gets_a_hint() {
 
 #[test]
 fn the_size_limit_is_exact() {
-    assert_eq!(
-        puzzle(&format!("od --max-size {}", OD.len()), OD).exits(0),
-        "3\n"
-    );
+    assert_eq!(puzzle(&format!("od --max-size {}", OD.len()), OD).exits(0), "3\n");
     puzzle(&format!("od --max-size {}", OD.len() - 1), OD).refuses(&["larger than the limit"]);
 }
 
@@ -273,13 +202,9 @@ fn the_size_limit_is_exact() {
 fn endless_input_is_refused() {
     for name in ["od", "leetcode"] {
         let sandbox = Sandbox::new();
-        sandbox
-            .shell(&format!("$SNAKE puzzle {name} < /dev/zero"))
-            .refuses(&["binary"]);
+        sandbox.shell(&format!("$SNAKE puzzle {name} < /dev/zero")).refuses(&["binary"]);
         let script = format!("yes G | $SNAKE puzzle {name} --max-size 1M");
-        sandbox
-            .shell(&script)
-            .refuses(&["limit of 1048576 bytes", "--max-size"]);
+        sandbox.shell(&script).refuses(&["limit of 1048576 bytes", "--max-size"]);
     }
 }
 
@@ -316,19 +241,13 @@ the head meets the tail, which counts as solid
 ";
     let input = "GRGG\n1 3\nFHF";
     assert_eq!(puzzle("od --trace --tail solid", input).exits(0), expected);
-    assert_says(
-        puzzle("od --trace", input).exits(0),
-        &["G follows the tail to (0, 1)"],
-    );
+    assert_says(puzzle("od --trace", input).exits(0), &["G follows the tail to (0, 1)"]);
 }
 
 #[test]
 fn a_trace_says_where_unseen_food_is() {
     let trace = |food| {
-        puzzle(
-            &format!("leetcode --width 2 --height 1 --moves RL --trace --food {food}"),
-            "",
-        )
+        puzzle(&format!("leetcode --width 2 --height 1 --moves RL --trace --food {food}"), "")
     };
     assert_says(
         trace("[[0,1],[0,0]]").exits(0),
@@ -376,15 +295,8 @@ fn outside_cases(name: &str) -> Vec<Value> {
 fn od_answers_the_published_cases() {
     for case in outside_cases("od.jsonl") {
         let input = case["input"].as_str().unwrap();
-        for (words, key) in [
-            ("od", "expected"),
-            ("od --tail solid", "expected_with_solid_tail"),
-        ] {
-            assert_eq!(
-                puzzle(words, input).exits(0),
-                format!("{}\n", case[key]),
-                "{case}"
-            );
+        for (words, key) in [("od", "expected"), ("od --tail solid", "expected_with_solid_tail")] {
+            assert_eq!(puzzle(words, input).exits(0), format!("{}\n", case[key]), "{case}");
         }
     }
 }
@@ -426,11 +338,7 @@ struct Model {
 
 impl Model {
     fn new(start: Cell, height: i64, width: i64) -> Self {
-        Self {
-            cells: [start].into(),
-            height,
-            width,
-        }
+        Self { cells: [start].into(), height, width }
     }
 
     fn ahead(&self, letter: char) -> Cell {
@@ -449,11 +357,7 @@ impl Model {
         if !eats {
             next.cells.pop_back();
         }
-        let obstacles = if tail_is_solid {
-            &self.cells
-        } else {
-            &next.cells
-        };
+        let obstacles = if tail_is_solid { &self.cells } else { &next.cells };
         let is_inside = (0..self.height).contains(&to.0) && (0..self.width).contains(&to.1);
         let lives = is_inside && !obstacles.contains(&to);
         next.cells.push_front(to);
@@ -494,9 +398,7 @@ fn wishes() -> impl Strategy<Value = Vec<(usize, bool)>> {
 fn choose((first, insists): (usize, bool), is_safe: impl Fn(char) -> bool) -> char {
     let mut letters = ['U', 'L', 'D', 'R'];
     letters.rotate_left(first);
-    let choice = letters
-        .into_iter()
-        .find(|&letter| insists || is_safe(letter));
+    let choice = letters.into_iter().find(|&letter| insists || is_safe(letter));
     choice.unwrap_or(letters[0])
 }
 
@@ -511,19 +413,12 @@ fn od_story(
     let (row, column) = (start.0.index(height), start.1.index(width));
     grid[row][column] = 'H';
     let cells = (0..).zip(&grid).flat_map(|(row, line)| {
-        (0..)
-            .zip(line)
-            .map(move |(column, &letter)| ((row, column), letter))
+        (0..).zip(line).map(move |(column, &letter)| ((row, column), letter))
     });
-    let mut food: Vec<Cell> = cells
-        .filter_map(|(cell, letter)| (letter == 'F').then_some(cell))
-        .collect();
+    let mut food: Vec<Cell> =
+        cells.filter_map(|(cell, letter)| (letter == 'F').then_some(cell)).collect();
 
-    let mut model = Some(Model::new(
-        (row as i64, column as i64),
-        height as i64,
-        width as i64,
-    ));
+    let mut model = Some(Model::new((row as i64, column as i64), height as i64, width as i64));
     let (mut commands, mut states, mut facing) = (String::new(), Vec::new(), 'L');
     for &wish in wishes {
         let attempt = |letter| {
@@ -543,10 +438,7 @@ fn od_story(
         states.push(model.clone());
     }
     let rows: Vec<String> = grid.iter().map(String::from_iter).collect();
-    (
-        format!("{commands}\n{height} {width}\n{}", rows.join("\n")),
-        states,
-    )
+    (format!("{commands}\n{height} {width}\n{}", rows.join("\n")), states)
 }
 
 fn od_grids() -> impl Strategy<Value = Vec<Vec<char>>> {
@@ -555,9 +447,8 @@ fn od_grids() -> impl Strategy<Value = Vec<Vec<char>>> {
 
 /// `text` with a few characters replaced, added or lost.
 fn damaged(text: String) -> impl Strategy<Value = String> {
-    let pieces = [
-        "", "[", "]", ",", "\"", "\\", "-", "0", "H", "\n", "\r", "é", "\u{A0}", "\u{FEFF}",
-    ];
+    let pieces =
+        ["", "[", "]", ",", "\"", "\\", "-", "0", "H", "\n", "\r", "é", "\u{A0}", "\u{FEFF}"];
     vec((any::<Index>(), 0..4_usize, select(pieces.to_vec())), 1..4).prop_map(move |edits| {
         let mut characters: Vec<char> = text.chars().collect();
         for (index, lost, piece) in edits {

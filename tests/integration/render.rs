@@ -65,11 +65,7 @@ fn decode(path: &Path) -> Vec<Frame> {
         for (index, &pixel) in pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
             screen[top + index / width][left + index % width] = pixel;
         }
-        Frame {
-            pixels: screen.clone(),
-            delay: frame.delay,
-            stored: pixels.len(),
-        }
+        Frame { pixels: screen.clone(), delay: frame.delay, stored: pixels.len() }
     };
     decoder.into_iter().map(Result::unwrap).map(show).collect()
 }
@@ -128,18 +124,8 @@ fn an_svg_shows_the_board_as_it_is() {
     assert_eq!(
         tiles(&picture),
         [
-            [
-                "wall",
-                "tail-right-009e73",
-                "body-left-to-down-009e73",
-                "fruit"
-            ],
-            [
-                "wall",
-                "empty",
-                "body-up-to-right-009e73",
-                "head-left-to-up-009e73"
-            ],
+            ["wall", "tail-right-009e73", "body-left-to-down-009e73", "fruit"],
+            ["wall", "empty", "body-up-to-right-009e73", "head-left-to-up-009e73"],
         ]
     );
 }
@@ -171,11 +157,7 @@ fn strays_do_not_join_the_snake_that_they_point_at() {
         tiles(&svg(" vx\nd>x\n", "")),
         [
             ["empty", "stray-down", "stray-dead"],
-            [
-                "tail-right-dead",
-                "body-left-to-right-dead",
-                "head-left-to-right-dead"
-            ],
+            ["tail-right-dead", "body-left-to-right-dead", "head-left-to-right-dead"],
         ]
     );
 }
@@ -292,11 +274,7 @@ fn a_large_board_is_refused_until_it_is_cropped() {
     }
     assert_eq!(
         tiles(&svg(&board, "--crop 1,3")),
-        [[
-            "body-left-to-right-009e73",
-            "head-left-to-right-009e73",
-            "empty"
-        ]]
+        [["body-left-to-right-009e73", "head-left-to-right-009e73", "empty"]]
     );
     let middle = svg(&board, "--at 1,50000");
     assert_eq!(tiles(&middle)[1], ["empty"; 40]);
@@ -327,11 +305,7 @@ fn a_refused_run_leaves_the_old_picture() {
         ("-o a.png", RACE, ".svg"),
         ("-o -", RACE, ".gif"),
         ("", RACE, "--output"),
-        (
-            "-o missing/a.svg",
-            RACE,
-            "the folder missing does not exist",
-        ),
+        ("-o missing/a.svg", RACE, "the folder missing does not exist"),
         ("-o old.gif", "#d> #\n", "<stdin>:1:3"),
         ("-o old.gif", "\n\n", "empty"),
         ("-o old.gif --at 5,0", RACE, "the last row is 4"),
@@ -395,9 +369,7 @@ fn snakes_differ_in_more_than_colour() {
 #[test]
 fn the_manual_gives_the_command_that_made_its_animation() {
     let manual = fs::read_to_string(project_path("docs/pictures.md")).unwrap();
-    let mut commands = manual
-        .lines()
-        .filter_map(|line| line.strip_prefix("$ snake "));
+    let mut commands = manual.lines().filter_map(|line| line.strip_prefix("$ snake "));
     let command = commands.find(|line| line.ends_with("docs/arena.gif"));
     let board = "docs/examples/arena.snk";
     let sandbox = Sandbox::new();

@@ -8,10 +8,7 @@ const BEFORE: &str = "#########|#d>D*   #|#       #|#       #|#########";
 const AFTER: &str = "#########|#d>>D   #|#       #|#      *#|#########";
 
 fn update(input: impl AsRef<[u8]>) -> String {
-    Sandbox::new()
-        .snake_with_input(&["update"], input)
-        .exits(0)
-        .to_owned()
+    Sandbox::new().snake_with_input(&["update"], input).exits(0).to_owned()
 }
 
 #[test]
@@ -35,15 +32,9 @@ fn what_is_not_a_cell_comes_out_as_it_went_in() {
 fn other_encodings_come_out_as_ascii() {
     let text = board(BEFORE);
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{text}")
-            .encode_utf16()
-            .flat_map(bytes)
-            .collect()
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let latin1 = text
-        .bytes()
-        .map(|byte| if byte == b' ' { 0xA0 } else { byte })
-        .collect();
+    let latin1 = text.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect();
     let forms: [Vec<u8>; 4] = [
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
@@ -53,10 +44,7 @@ fn other_encodings_come_out_as_ascii() {
     for form in forms {
         assert_eq!(update(&form), board(AFTER));
         for piece in 1..4 {
-            assert_eq!(
-                Board::read(Trickle(&form, piece)).unwrap().to_string(),
-                text
-            );
+            assert_eq!(Board::read(Trickle(&form, piece)).unwrap().to_string(), text);
         }
     }
 }

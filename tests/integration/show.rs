@@ -19,12 +19,7 @@ snake  tail (row, col)  head (row, col)  length  direction  alive
 0      (1, 1)           (1, 3)           3       right      yes
 1      (1, 9)           (1, 7)           3       -          no
 ";
-    assert_eq!(
-        Sandbox::new()
-            .snake_with_input(&["show"], board(PAIR))
-            .exits(0),
-        expected
-    );
+    assert_eq!(Sandbox::new().snake_with_input(&["show"], board(PAIR)).exits(0), expected);
 }
 
 #[test]
@@ -35,9 +30,7 @@ fn each_snake_has_its_colour() {
 
 #[test]
 fn json_lists_the_snakes() {
-    let report = Sandbox::new()
-        .snake_with_input(&["show", "--json"], board(PAIR))
-        .json(0);
+    let report = Sandbox::new().snake_with_input(&["show", "--json"], board(PAIR)).json(0);
     let expected = json!({
         "number": 1, "tail": {"row": 1, "column": 9}, "head": {"row": 1, "column": 7},
         "length": 3, "direction": null, "alive": false,
@@ -55,7 +48,5 @@ fn a_big_board_shows_a_window() {
     let run = sandbox.snake(&["show", "big", "--at", "200,400"]);
     assert_says(run.exits(0), &["200 *", "rows 190 to 210", "300 snakes"]);
     assert!(run.stdout.lines().count() < 50 && run.stdout.lines().all(|line| line.len() <= 80));
-    sandbox
-        .snake(&["show", "big", "--at", "300,0"])
-        .refuses(&["off the board"]);
+    sandbox.snake(&["show", "big", "--at", "300,0"]).refuses(&["off the board"]);
 }

@@ -16,12 +16,7 @@ pub const SNAKE: &str = env!("CARGO_BIN_EXE_snake");
 
 /// The same `cases` inputs in every run.
 pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(61),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(61), failure_persistence: None, ..Config::default() }
 }
 
 pub fn project_path(path: &str) -> PathBuf {
@@ -61,9 +56,8 @@ impl Sandbox {
     /// The names in the directory, sorted.
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> = entries
-            .map(|e| e.unwrap().file_name().into_string().unwrap())
-            .collect();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -71,10 +65,7 @@ impl Sandbox {
     /// `program`, set to run here whatever the caller's terminal is like.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .current_dir(self.0.path())
-            .env("COLUMNS", "80")
-            .env("SNAKE", SNAKE);
+        command.current_dir(self.0.path()).env("COLUMNS", "80").env("SNAKE", SNAKE);
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
@@ -96,10 +87,7 @@ impl Sandbox {
 
 impl Run {
     pub fn of(command: &mut Command, input: &[u8]) -> Self {
-        let piped = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = piped.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
@@ -117,13 +105,7 @@ impl Run {
     /// Standard output, after checking the exit code.
     #[track_caller]
     pub fn exits(&self, code: i32) -> &str {
-        assert_eq!(
-            self.code,
-            Some(code),
-            "stdout:\n{}\nstderr:\n{}",
-            self.stdout,
-            self.stderr
-        );
+        assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
         &self.stdout
     }
 
@@ -140,10 +122,7 @@ impl Run {
 pub fn assert_says(text: &str, parts: &[&str]) {
     let unwrap = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in parts {
-        assert!(
-            unwrap(text).contains(&unwrap(part)),
-            "{part:?} is not in:\n{text}"
-        );
+        assert!(unwrap(text).contains(&unwrap(part)), "{part:?} is not in:\n{text}");
     }
 }
 
@@ -155,13 +134,7 @@ pub fn board(rows: &str) -> String {
 impl Sandbox {
     /// Runs `snake ARGS -- STAND_IN` with `bug` planted in the stand-in.
     pub fn judge(&self, args: &[&str], bug: &str) -> Run {
-        Run::of(
-            self.command(SNAKE)
-                .args(args)
-                .args(["--", stand_in()])
-                .env("BUG", bug),
-            b"",
-        )
+        Run::of(self.command(SNAKE).args(args).args(["--", stand_in()]).env("BUG", bug), b"")
     }
 }
 

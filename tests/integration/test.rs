@@ -5,12 +5,7 @@ use serde_json::Value;
 use crate::support::{Sandbox, assert_says};
 
 fn case<'a>(report: &'a Value, name: &str) -> &'a Value {
-    report["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|case| case["name"] == name)
-        .unwrap()
+    report["cases"].as_array().unwrap().iter().find(|case| case["name"] == name).unwrap()
 }
 
 /// A folder `t` with one pair, in which a snake dies.
@@ -25,9 +20,7 @@ fn with_one_pair() -> Sandbox {
 #[test]
 fn a_correct_program_and_our_engine_pass() {
     let sandbox = Sandbox::new();
-    let report = sandbox
-        .judge(&["test", "--io", "all", "--json"], "")
-        .json(0);
+    let report = sandbox.judge(&["test", "--io", "all", "--json"], "").json(0);
     for name in [
         "move-right (files)",
         "move-right (stdout)",
@@ -38,10 +31,7 @@ fn a_correct_program_and_our_engine_pass() {
         assert_eq!(case(&report, name)["verdict"], "passed");
     }
     assert_says(sandbox.snake(&["test"]).exits(0), &["33 passed, 0 failed"]);
-    assert_says(
-        sandbox.snake(&["test", "--edition", "sp22"]).exits(0),
-        &["8 passed, 0 failed"],
-    );
+    assert_says(sandbox.snake(&["test", "--edition", "sp22"]).exits(0), &["8 passed, 0 failed"]);
 }
 
 #[test]
@@ -51,21 +41,9 @@ fn the_suite_catches_each_planted_bug_in_the_case_named_for_it() {
         ("reverse-order", "first-snake-takes-the-cell", "order"),
         ("column-order", "order-is-by-row-then-column", "order"),
         ("one-fruit", "each-meal-places-a-fruit", "fruit-count"),
-        (
-            "late-fruit",
-            "new-fruit-can-be-eaten-at-once",
-            "fruit-timing",
-        ),
-        (
-            "late-fruit",
-            "fruit-comes-before-the-next-move",
-            "fruit-timing",
-        ),
-        (
-            "counts-newline",
-            "fruit-uses-its-own-rows-length",
-            "fruit-place",
-        ),
+        ("late-fruit", "new-fruit-can-be-eaten-at-once", "fruit-timing"),
+        ("late-fruit", "fruit-comes-before-the-next-move", "fruit-timing"),
+        ("counts-newline", "fruit-uses-its-own-rows-length", "fruit-place"),
         ("free-tail", "own-tail-kills", "solid-tail"),
         ("free-tail", "later-tail-kills", "solid-tail"),
         ("stops-at-wall", "snake-behind-an-inner-wall", "every-snake"),
@@ -73,28 +51,18 @@ fn the_suite_catches_each_planted_bug_in_the_case_named_for_it() {
         ("fixed-buffer", "rows-of-100000-columns", "shape"),
         ("pads-rows", "ragged-rows-keep-their-lengths", "layout"),
     ] {
-        let report = Sandbox::new()
-            .judge(&["test", "--json", "--filter", name], bug)
-            .json(1);
+        let report = Sandbox::new().judge(&["test", "--json", "--filter", name], bug).json(1);
         assert_eq!(case(&report, name)["verdict"], "wrong-output", "{bug}");
         assert_eq!(case(&report, name)["difference"]["rule"], rule, "{bug}");
     }
-    let run = Sandbox::new().judge(
-        &["test", "--io", "all", "--filter", "missing"],
-        "wrong-exit",
-    );
-    assert_says(
-        run.exits(1),
-        &["exit code 1, where a missing input file calls for 255"],
-    );
+    let run = Sandbox::new().judge(&["test", "--io", "all", "--filter", "missing"], "wrong-exit");
+    assert_says(run.exits(1), &["exit code 1, where a missing input file calls for 255"]);
 }
 
 #[test]
 fn files_are_read_as_the_courses_makefile_reads_them() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("t/a-in.txt", "#d>D #\r\n")
-        .write("t/a-ref.txt", "\u{FEFF}# d>D#\r\n");
+    sandbox.write("t/a-in.txt", "#d>D #\r\n").write("t/a-ref.txt", "\u{FEFF}# d>D#\r\n");
     assert_says(sandbox.judge(&["test", "t"], "").exits(0), &["1 passed"]);
     assert_eq!(sandbox.read("t/a-in.txt"), "#d>D #\r\n");
 }
@@ -110,14 +78,8 @@ fn bless_writes_only_missing_references_unless_forced() {
         sandbox.snake(&["test", "t", "--filter", "a"]).exits(1),
         &["no reference", "a-in.snk", "no case ran"],
     );
-    assert_says(
-        sandbox.snake(&["test", "t", "--bless"]).exits(1),
-        &["1 passed, 1 failed"],
-    );
-    assert_eq!(
-        (&*sandbox.read("t/a-ref.snk"), &*sandbox.read("t/b-ref.txt")),
-        ("# dD#\n", "#\n")
-    );
+    assert_says(sandbox.snake(&["test", "t", "--bless"]).exits(1), &["1 passed, 1 failed"]);
+    assert_eq!((&*sandbox.read("t/a-ref.snk"), &*sandbox.read("t/b-ref.txt")), ("# dD#\n", "#\n"));
     sandbox.snake(&["test", "t", "--bless", "--force"]).exits(0);
     assert_eq!(sandbox.read("t/b-ref.txt"), "# dD#\n");
 }
@@ -126,30 +88,16 @@ fn bless_writes_only_missing_references_unless_forced() {
 fn a_broken_case_does_not_stop_the_others() {
     let sandbox = with_one_pair();
     sandbox.write("t/0-in.snk", "?").write("t/0-ref.snk", "#");
-    assert_says(
-        sandbox.snake(&["test", "t"]).exits(1),
-        &["broken case 0", "1 passed, 1 failed"],
-    );
+    assert_says(sandbox.snake(&["test", "t"]).exits(1), &["broken case 0", "1 passed, 1 failed"]);
 }
 
 #[test]
 fn reports_are_written_for_graders() {
     let sandbox = with_one_pair();
-    sandbox
-        .write("t/b&c-in.snk", "#d>Dd>D #\n")
-        .write("t/b&c-ref.snk", "#d>x d>D#\n");
+    sandbox.write("t/b&c-in.snk", "#d>Dd>D #\n").write("t/b&c-ref.snk", "#d>x d>D#\n");
     sandbox
         .judge(
-            &[
-                "test",
-                "t",
-                "--junit",
-                "j.xml",
-                "--gradescope",
-                "g.json",
-                "--color",
-                "always",
-            ],
+            &["test", "t", "--junit", "j.xml", "--gradescope", "g.json", "--color", "always"],
             "free-tail",
         )
         .exits(1);
@@ -157,10 +105,7 @@ fn reports_are_written_for_graders() {
     let xml = sandbox.read("j.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
     assert_eq!(xml.root_element().attribute("tests"), Some("2"));
-    let failure = xml
-        .descendants()
-        .find(|node| node.has_tag_name("failure"))
-        .unwrap();
+    let failure = xml.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert_eq!(failure.parent().unwrap().attribute("name"), Some("b&c"));
     assert_says(failure.attribute("message").unwrap(), &["snake 1's tail"]);
 
@@ -178,15 +123,10 @@ fn reports_are_written_for_graders() {
 fn a_submission_that_did_not_compile_scores_zero() {
     let sandbox = with_one_pair();
     sandbox.write("g.json", r#"{"score": 1}"#);
-    sandbox
-        .snake(&["test", "t", "--gradescope", "g.json", "--", "./nothing"])
-        .exits(2);
+    sandbox.snake(&["test", "t", "--gradescope", "g.json", "--", "./nothing"]).exits(2);
     let results: Value = serde_json::from_str(&sandbox.read("g.json")).unwrap();
     assert_eq!(results["score"], 0);
-    assert_says(
-        results["tests"][0]["output"].as_str().unwrap(),
-        &["cannot run ./nothing"],
-    );
+    assert_says(results["tests"][0]["output"].as_str().unwrap(), &["cannot run ./nothing"]);
 }
 
 #[test]
@@ -197,10 +137,7 @@ fn an_input_outside_the_contract_is_pointed_out() {
         crate::support::board("######### |#d>D*   # |#       # |#       # |######### "),
     );
     let run = sandbox.judge(&["test", "t", "--bless"], "");
-    assert_says(
-        &run.stderr,
-        &["outside the course's contract (padding: trailing spaces"],
-    );
+    assert_says(&run.stderr, &["outside the course's contract (padding: trailing spaces"]);
     assert_says(run.exits(1), &["note: the program may not be at fault"]);
     assert!(!run.stdout.contains("hint:"));
 }
@@ -208,15 +145,9 @@ fn an_input_outside_the_contract_is_pointed_out() {
 #[test]
 fn a_program_that_cannot_run_is_trouble() {
     let sandbox = with_one_pair();
-    sandbox
-        .snake(&["test", "t", "--", "./nothing"])
-        .refuses(&["cannot run ./nothing"]);
-    sandbox
-        .snake(&["test", "t", "--", "no-such-program"])
-        .refuses(&["not on PATH"]);
-    sandbox
-        .snake(&["test", "t/a-in.snk"])
-        .refuses(&["goes after `--`"]);
+    sandbox.snake(&["test", "t", "--", "./nothing"]).refuses(&["cannot run ./nothing"]);
+    sandbox.snake(&["test", "t", "--", "no-such-program"]).refuses(&["not on PATH"]);
+    sandbox.snake(&["test", "t/a-in.snk"]).refuses(&["goes after `--`"]);
     sandbox.snake(&["test", "nowhere"]).refuses(&["nowhere"]);
 }
 
@@ -266,11 +197,7 @@ mod misbehaviour {
         ]);
         assert_says(
             run.exits(1),
-            &[
-                "| 1 | 2",
-                "| 7 | ... | 9993",
-                "3 rows and 100000 columns: look for a buffer",
-            ],
+            &["| 1 | 2", "| 7 | ... | 9993", "3 rows and 100000 columns: look for a buffer"],
         );
     }
 
@@ -298,9 +225,8 @@ mod misbehaviour {
     fn a_time_out_or_a_signal_ends_the_whole_group() {
         let hang = "-- sh -c 'sleep 600 > f & wait'";
         let sandbox = with_one_pair();
-        let timed = sandbox.shell(&format!(
-            "mkfifo f; cat f & $SNAKE test t --timeout 1 {hang}; wait"
-        ));
+        let timed =
+            sandbox.shell(&format!("mkfifo f; cat f & $SNAKE test t --timeout 1 {hang}; wait"));
         assert_says(timed.exits(0), &["timed out a", "after 1 s"]);
         let script = format!(
             "mkdir tmp; TMPDIR=tmp $SNAKE test t --timeout 600 {hang} & exec < f; kill $!; cat; wait $!; echo $?; ls tmp"
@@ -312,19 +238,15 @@ mod misbehaviour {
     #[test]
     fn memory_is_limited() {
         let case = verdict_on("ulimit -v >&2; tr D x < {in}", &["--memory", "100M"]);
-        assert_eq!(
-            (&case["verdict"], &case["stderr"]),
-            (&"passed".into(), &"102400".into())
-        );
+        assert_eq!((&case["verdict"], &case["stderr"]), (&"passed".into(), &"102400".into()));
     }
 
     #[test]
     fn a_students_snake_is_not_mistaken_for_ours() {
         let sandbox = with_one_pair();
         let path = std::path::Path::new(SNAKE).parent().unwrap().display();
-        let run = sandbox.shell(&format!(
-            "touch snake; chmod +x snake; PATH='{path}' $SNAKE test t -- snake"
-        ));
+        let run = sandbox
+            .shell(&format!("touch snake; chmod +x snake; PATH='{path}' $SNAKE test t -- snake"));
         run.refuses(&["could be ./snake"]);
     }
 }

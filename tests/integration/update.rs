@@ -14,10 +14,7 @@ fn ticks_are_counted_and_end_when_all_are_dead() {
     assert_eq!(update(&["-n", "0"], "#d>D  #"), "#d>D  #");
     assert_eq!(update(&["-"], "#d>D  #"), "# d>D #");
     assert_eq!(update(&["--ticks", "2"], "#d>D  #"), "#  d>D#");
-    assert_eq!(
-        update(&["-n", "18446744073709551615"], "#d>D  #"),
-        "#  d>x#"
-    );
+    assert_eq!(update(&["-n", "18446744073709551615"], "#d>D  #"), "#  d>x#");
 }
 
 #[test]
@@ -31,33 +28,19 @@ fn seed_and_policy_place_the_fruit() {
         update(&["--seed", "4"], FIELD),
         "#########|#d>>D   #|#*      #|#       #|#########"
     );
-    assert_eq!(
-        update(&["--fruit", "corner"], "#####|#   #|#dD*#"),
-        "#####|#*  #|#d>D#"
-    );
+    assert_eq!(update(&["--fruit", "corner"], "#####|#   #|#dD*#"), "#####|#*  #|#d>D#");
 }
 
 #[test]
 fn moves_steer_snake_zero_before_each_tick() {
     let open = "#d>D  #|#     #|#     #";
     assert_eq!(update(&["--moves", "s.a"], open), "#     #|#  s  #|# A<  #");
-    assert_eq!(
-        update(&["--moves", "s", "-n", "2"], open),
-        "#  s  #|#  v  #|#  S  #"
-    );
-    assert_eq!(
-        update(&["--moves", "sa", "-n", "1"], open),
-        "# dv  #|#  S  #|#     #"
-    );
+    assert_eq!(update(&["--moves", "s", "-n", "2"], open), "#  s  #|#  v  #|#  S  #");
+    assert_eq!(update(&["--moves", "sa", "-n", "1"], open), "# dv  #|#  S  #|#     #");
     assert_eq!(update(&["--moves", ""], open), open);
     assert_eq!(update(&["--moves", "as"], open), "#d>x  #|#     #|#     #");
-    assert_eq!(
-        update(&["--moves", "s", "--edition", "sp22"], "#d> #|#   #"),
-        "# s #|# v #"
-    );
-    Sandbox::new()
-        .snake(&["update", "--default", "--moves", "wq"])
-        .refuses(&["key 2 is 'q'"]);
+    assert_eq!(update(&["--moves", "s", "--edition", "sp22"], "#d> #|#   #"), "# s #|# v #");
+    Sandbox::new().snake(&["update", "--default", "--moves", "wq"]).refuses(&["key 2 is 'q'"]);
 }
 
 #[test]
@@ -82,10 +65,9 @@ fn a_warning_comes_once() {
 
 #[test]
 fn the_default_boards_are_the_courses() {
-    for (edition, height, width, row, snake) in [
-        ("current", 18, 20, 2, "# d>D"),
-        ("sp22", 10, 14, 4, "#   d> "),
-    ] {
+    for (edition, height, width, row, snake) in
+        [("current", 18, 20, 2, "# d>D"), ("sp22", 10, 14, 4, "#   d> ")]
+    {
         let text = update(&["--default", "-n", "0", "--edition", edition], "");
         let rows: Vec<_> = text.split('|').collect();
         assert_eq!(rows.len(), height);
@@ -99,40 +81,26 @@ fn the_default_boards_are_the_courses() {
 #[test]
 fn in_place_replaces_the_board() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("b", "#dD #\n")
-        .snake(&["update", "b", "--in-place"])
-        .exits(0);
+    sandbox.write("b", "#dD #\n").snake(&["update", "b", "--in-place"]).exits(0);
     assert_eq!(sandbox.read("b"), "# dD#\n");
-    sandbox
-        .snake(&["update", "--in-place"])
-        .refuses(&["needs a BOARD"]);
+    sandbox.snake(&["update", "--in-place"]).refuses(&["needs a BOARD"]);
 }
 
 #[test]
 fn the_courses_form_has_the_courses_exit_codes() {
     let sandbox = Sandbox::new();
-    assert_eq!(
-        sandbox.snake(&[]).exits(0),
-        sandbox.snake(&["update", "--default"]).exits(0)
-    );
+    assert_eq!(sandbox.snake(&[]).exits(0), sandbox.snake(&["update", "--default"]).exits(0));
     let missing = sandbox.snake(&["-i", "nothing", "-o", "out"]);
     missing.exits(255);
     assert_says(&missing.stderr, &["cannot open nothing"]);
     assert!(sandbox.names().is_empty());
-    for bad in [
-        &["-x"][..],
-        &["-i"],
-        &["-i", "a", "--stdin"],
-        &["-o", "a", "b"],
-        &["-o", "test", "-x"],
-    ] {
+    for bad in
+        [&["-x"][..], &["-i"], &["-i", "a", "--stdin"], &["-o", "a", "b"], &["-o", "test", "-x"]]
+    {
         sandbox.snake(bad).exits(1);
     }
     sandbox.snake_with_input(&["--stdin"], "?").exits(2);
-    sandbox
-        .snake(&["update", "nothing"])
-        .refuses(&["cannot open nothing"]);
+    sandbox.snake(&["update", "nothing"]).refuses(&["cannot open nothing"]);
     sandbox.snake(&["update", "-x"]).exits(2);
 }
 
@@ -141,13 +109,7 @@ fn input_above_the_size_limit_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("b", "#dD #\n");
     sandbox.snake(&["update", "b", "--max-size", "6"]).exits(0);
-    sandbox
-        .snake(&["update", "b", "--max-size", "5"])
-        .refuses(&["limit of 5 bytes", "--max-size"]);
-    sandbox
-        .snake_with_input(&["update", "--max-size", "6"], "#dD #\n")
-        .exits(0);
-    sandbox
-        .snake_with_input(&["update", "--max-size", "5"], "#dD #\n")
-        .refuses(&["<stdin>"]);
+    sandbox.snake(&["update", "b", "--max-size", "5"]).refuses(&["limit of 5 bytes", "--max-size"]);
+    sandbox.snake_with_input(&["update", "--max-size", "6"], "#dD #\n").exits(0);
+    sandbox.snake_with_input(&["update", "--max-size", "5"], "#dD #\n").refuses(&["<stdin>"]);
 }

@@ -16,10 +16,7 @@ pub fn stand_in() -> &'static str {
         rustc.args(["--edition=2024", "-O", "-o"]).arg(&built);
         assert!(
             rustc
-                .arg(concat!(
-                    env!("CARGO_MANIFEST_DIR"),
-                    "/tests/stand_in/main.rs"
-                ))
+                .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand_in/main.rs"))
                 .status()
                 .unwrap()
                 .success()

@@ -11,9 +11,7 @@ type At = (usize, usize);
 
 fn way(glyph: u8) -> usize {
     let sets = [b"wasd", b"^<v>", b"WASD"];
-    sets.iter()
-        .find_map(|set| set.iter().position(|&g| g == glyph))
-        .unwrap()
+    sets.iter().find_map(|set| set.iter().position(|&g| g == glyph)).unwrap()
 }
 
 fn next(rows: &Rows, (row, column): At) -> At {
@@ -26,15 +24,9 @@ fn next(rows: &Rows, (row, column): At) -> At {
 }
 
 fn load(text: &[u8], bug: &str) -> Rows {
-    let lines = text
-        .strip_suffix(b"\n")
-        .unwrap()
-        .split(|&byte| byte == b'\n');
+    let lines = text.strip_suffix(b"\n").unwrap().split(|&byte| byte == b'\n');
     let mut rows: Rows = match bug {
-        "fixed-buffer" => lines
-            .flat_map(|line| line.chunks(1023))
-            .map(Vec::from)
-            .collect(),
+        "fixed-buffer" => lines.flat_map(|line| line.chunks(1023)).map(Vec::from).collect(),
         _ => lines.map(Vec::from).collect(),
     };
     if bug == "pads-rows" {
@@ -53,10 +45,7 @@ fn find_snakes(rows: &Rows, bug: &str) -> Vec<(At, At)> {
             }
             if b"wasd".contains(cell) {
                 let mut head = next(rows, (row, column));
-                while rows[head.0]
-                    .get(head.1)
-                    .is_some_and(|cell| b"^<v>".contains(cell))
-                {
+                while rows[head.0].get(head.1).is_some_and(|cell| b"^<v>".contains(cell)) {
                     head = next(rows, head);
                 }
                 snakes.push(((row, column), head));
@@ -93,10 +82,7 @@ fn place_fruit(rows: &mut Rows, state: &mut u32, bug: &str) {
 fn tick(rows: &mut Rows, bug: &str) {
     let (mut state, mut meals) = (1, 0);
     for (tail, head) in find_snakes(rows, bug) {
-        if !rows[head.0]
-            .get(head.1)
-            .is_some_and(|cell| b"WASD".contains(cell))
-        {
+        if !rows[head.0].get(head.1).is_some_and(|cell| b"WASD".contains(cell)) {
             continue;
         }
         let (glyph, to) = (rows[head.0][head.1], next(rows, head));
@@ -146,11 +132,7 @@ fn default_board() -> Vec<u8> {
 fn main() {
     let bug = std::env::var("BUG").unwrap_or_default();
     let args: Vec<String> = std::env::args().collect();
-    let value = |flag: &str| {
-        args.iter()
-            .position(|arg| arg == flag)
-            .map(|at| &args[at + 1])
-    };
+    let value = |flag: &str| args.iter().position(|arg| arg == flag).map(|at| &args[at + 1]);
     let mut text = default_board();
     if let Some(path) = value("-i") {
         text =

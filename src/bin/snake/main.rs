@@ -18,11 +18,7 @@ fn main() -> ExitCode {
         Err(error) if view::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             view::message::error(&error);
-            ExitCode::from(if error.is::<MissingCourseInput>() {
-                255
-            } else {
-                2
-            })
+            ExitCode::from(if error.is::<MissingCourseInput>() { 255 } else { 2 })
         }
     }
 }

@@ -49,13 +49,7 @@ impl RowsBuilder {
         } else {
             self.close_run();
             let (stride, height) = (width + 1, 1);
-            self.run = Run {
-                start,
-                next: start + stride,
-                stride,
-                width,
-                height,
-            };
+            self.run = Run { start, next: start + stride, stride, width, height };
         }
     }
 
@@ -82,13 +76,7 @@ impl RowsBuilder {
     }
 
     fn close_run(&mut self) {
-        let Run {
-            start,
-            stride,
-            width,
-            height,
-            ..
-        } = self.run;
+        let Run { start, stride, width, height, .. } = self.run;
         self.out_of_memory = self.out_of_memory
             || self.rows.bands.try_reserve(MIN_EVEN_ROWS).is_err()
             || self.rows.spans.try_reserve(MIN_EVEN_ROWS).is_err();
@@ -108,12 +96,7 @@ impl RowsBuilder {
 
     fn add_band(&mut self, start: usize, height: usize, shape: Shape) {
         let first_row = self.rows.count;
-        self.rows.bands.push(Band {
-            first_row,
-            height,
-            start,
-            shape,
-        });
+        self.rows.bands.push(Band { first_row, height, start, shape });
         self.rows.count += height;
     }
 

@@ -150,11 +150,8 @@ impl Rows {
 
     #[inline]
     pub(super) fn below(&self, Bookmark { band, index }: Bookmark) -> Option<Bookmark> {
-        let (band, index) = if index + 1 < self.bands[band].height {
-            (band, index + 1)
-        } else {
-            (band + 1, 0)
-        };
+        let (band, index) =
+            if index + 1 < self.bands[band].height { (band, index + 1) } else { (band + 1, 0) };
         (band < self.bands.len()).then_some(Bookmark { band, index })
     }
 

@@ -42,10 +42,8 @@ impl Game {
         };
         for (number, Ends { tail, head }) in live() {
             if number >= players {
-                let ends = Ends {
-                    tail: board.index().position(tail),
-                    head: board.index().position(head),
-                };
+                let ends =
+                    Ends { tail: board.index().position(tail), head: board.index().position(head) };
                 if let Some(toward) = Survey::new(board, ends, far_fruit).best_move() {
                     let glyph = board.edition().head(toward).glyph();
                     board.edit().0[head] = glyph;

@@ -49,21 +49,12 @@ struct Approach {
 }
 
 impl Approach {
-    const NONE: Self = Self {
-        gap: usize::MAX,
-        moves: 0,
-    };
+    const NONE: Self = Self { gap: usize::MAX, moves: 0 };
 }
 
 impl<'a> Survey<'a> {
     pub(super) fn new(board: &'a Board, ends: Ends<Position>, far_fruit: Option<Position>) -> Self {
-        let mut survey = Self {
-            board,
-            head: ends.head,
-            length: 0,
-            left_after: [0; _],
-            far_fruit,
-        };
+        let mut survey = Self { board, head: ends.head, length: 0, left_after: [0; _], far_fruit };
         let onward = |&at: &Position| {
             let next = at.step(board.cell(at)?.direction()?);
             next.filter(|_| at != ends.head)
@@ -131,11 +122,7 @@ impl<'a> Survey<'a> {
             }
         }
         Some(Prospect {
-            room: if has_way_out {
-                Room::Enough
-            } else {
-                Room::DeadEnd { cells }
-            },
+            room: if has_way_out { Room::Enough } else { Room::DeadEnd { cells } },
             fruit: Reverse(fruit),
         })
     }

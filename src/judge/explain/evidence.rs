@@ -63,13 +63,7 @@ impl Boards<'_> {
     /// Looks for a snake's event on the actual board.
     pub(super) fn check(&self, event: Event) -> Option<Culprit> {
         let (number, due, written) = match event {
-            Event::Moved {
-                snake,
-                from,
-                to,
-                vacated,
-                tail,
-            } => {
+            Event::Moved { snake, from, to, vacated, tail } => {
                 let parts = [(to, "its head"), (tail, "its tail"), (from, "its neck")];
                 let mut written = parts.to_vec();
                 // What comes into the vacated cell later is the business of a later event.
@@ -79,24 +73,16 @@ impl Boards<'_> {
                 }
                 (snake, Fate::Moved, written)
             }
-            Event::Ate { snake, from, to } => (
-                snake,
-                Fate::Grew,
-                vec![(to, "its head"), (from, "its neck")],
-            ),
+            Event::Ate { snake, from, to } => {
+                (snake, Fate::Grew, vec![(to, "its head"), (from, "its neck")])
+            }
             Event::Died { snake, at, .. } => (snake, Fate::Died, vec![(at, "its head")]),
             Event::FruitPlaced { .. } => return None,
         };
         let snake = self.before.snake(number)?;
         let kept_tail = (due != Fate::Moved).then_some((snake.tail, "its tail"));
-        let (at, part) = written
-            .into_iter()
-            .chain(kept_tail)
-            .find(|&(at, _)| self.is_wrong(at))?;
-        let fate = self
-            .fate(snake)
-            .filter(|&fate| fate != due)
-            .unwrap_or(Fate::Misdrawn(at, part));
+        let (at, part) = written.into_iter().chain(kept_tail).find(|&(at, _)| self.is_wrong(at))?;
+        let fate = self.fate(snake).filter(|&fate| fate != due).unwrap_or(Fate::Misdrawn(at, part));
         Some(Culprit { snake, event, fate })
     }
 
@@ -109,16 +95,10 @@ impl Boards<'_> {
             ahead.is_some_and(|at| self.actual.cell(at) == Some(head) && !self.is_as_before(at));
         let has_new_neck =
             old_head != head && [Cell::Body(toward), Cell::Tail(toward)].contains(&old_head);
-        let second = snake
-            .tail
-            .step(self.before.board().cell(snake.tail)?.direction()?)?;
+        let second = snake.tail.step(self.before.board().cell(snake.tail)?.direction()?)?;
         let has_new_tail = matches!(self.actual.cell(second), Some(Cell::Tail(_)));
         if old_head == Cell::DeadHead {
-            Some(if has_new_tail {
-                Fate::DiedAndShrank
-            } else {
-                Fate::Died
-            })
+            Some(if has_new_tail { Fate::DiedAndShrank } else { Fate::Died })
         } else if has_new_head || has_new_neck {
             // A head that ran onto its own tail may have been erased with it.
             let has_moved =

@@ -18,18 +18,12 @@ pub(super) fn explain(
     has_its_shape: bool,
 ) -> Result<Option<Finding>, Error> {
     let mut after = Game::new(before.board().try_clone()?)?;
-    let boards = Boards {
-        before,
-        expected,
-        actual,
-    };
+    let boards = Boards { before, expected, actual };
     let mut culprit: Option<Culprit> = None;
     let mut meals = 0;
     after.tick_with(|event| {
         meals += usize::from(matches!(event, Event::Ate { .. }));
-        if culprit
-            .as_ref()
-            .is_none_or(|earlier| earlier.may_be_trampled_by(event))
+        if culprit.as_ref().is_none_or(|earlier| earlier.may_be_trampled_by(event))
             && let Some(later) = boards.check(event)
             && (culprit.is_none() || later.has_left_its_place())
         {
@@ -39,11 +33,7 @@ pub(super) fn explain(
 
     if let Some(at) = differences(after.board(), expected).next() {
         let is_right = differences(after.board(), actual).next().is_none();
-        let aside = if is_right {
-            ", and the actual board is right"
-        } else {
-            ""
-        };
+        let aside = if is_right { ", and the actual board is right" } else { "" };
         let message =
             format!("the expected board is not what one tick makes of the input, at {at}{aside}");
         return Ok(Some(Finding::new(Rule::Reference, message).at(at)));
@@ -53,7 +43,5 @@ pub(super) fn explain(
         return Ok(None);
     }
     let first = culprit.map(|culprit| boards.accuse(&culprit, &after));
-    Ok(first
-        .or_else(|| boards.check_untouched())
-        .or_else(|| boards.check_fruit(meals)))
+    Ok(first.or_else(|| boards.check_untouched()).or_else(|| boards.check_fruit(meals)))
 }

@@ -35,16 +35,8 @@ impl Boards<'_> {
             }
             (Fate::Misdrawn(at, part), _) => format!("at {at}, {part}, {}", self.mismatch(at)),
         };
-        let at = if let Fate::Misdrawn(at, _) = fate {
-            at
-        } else {
-            snake.head
-        };
-        Finding::new(
-            rule,
-            format!("snake {} should have {duty}, but {deed}", snake.number),
-        )
-        .at(at)
+        let at = if let Fate::Misdrawn(at, _) = fate { at } else { snake.head };
+        Finding::new(rule, format!("snake {} should have {duty}, but {deed}", snake.number)).at(at)
     }
 
     /// What a snake had to do and why, and the rule that says so.
@@ -67,11 +59,7 @@ impl Boards<'_> {
                 Rule::FruitTiming,
                 format!("eaten the new fruit that appears at {to} when an earlier snake eats"),
             ),
-            Event::Died {
-                snake,
-                at,
-                against: Some((ahead, cell)),
-            } => {
+            Event::Died { snake, at, against: Some((ahead, cell)) } => {
                 let has_just_come =
                     cell.is_snake() && was(ahead).is_some_and(|was| !was.is_snake());
                 let holder = match owner(self.before, ahead).filter(|_| was(ahead) == Some(cell)) {
@@ -89,25 +77,17 @@ impl Boards<'_> {
                     _ if has_just_come => (Rule::Order, ", which got there first"),
                     _ => (Rule::Collision, ""),
                 };
-                (
-                    rule,
-                    format!("died at {at}, because the cell ahead holds {obstacle}{aside}"),
-                )
+                (rule, format!("died at {at}, because the cell ahead holds {obstacle}{aside}"))
             }
-            Event::Died { at, .. } | Event::FruitPlaced { at } => (
-                Rule::Collision,
-                format!("died at {at}, because the board ends there"),
-            ),
+            Event::Died { at, .. } | Event::FruitPlaced { at } => {
+                (Rule::Collision, format!("died at {at}, because the board ends there"))
+            }
         }
     }
 
     fn mismatch(&self, at: Position) -> String {
         let show = |board| quoted(glyph(board, at).as_slice());
-        format!(
-            "there is {} where {} belongs",
-            show(self.actual),
-            show(self.expected)
-        )
+        format!("there is {} where {} belongs", show(self.actual), show(self.expected))
     }
 
     /// Once the snakes are right, any wrong cell is either about fruit or was not to be touched.
@@ -119,10 +99,7 @@ impl Boards<'_> {
                 && self.before.board().cell(at) != Some(Cell::Fruit)
         };
         let at = differences(self.expected, self.actual).find(|at| !is_about_fruit(at))?;
-        let message = format!(
-            "every snake's ends are right, but at {at} {}",
-            self.mismatch(at)
-        );
+        let message = format!("every snake's ends are right, but at {at} {}", self.mismatch(at));
         Some(Finding::new(Rule::Untouched, message).at(at))
     }
 

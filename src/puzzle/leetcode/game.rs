@@ -42,10 +42,7 @@ impl SnakeGame {
             food: food.into_iter().collect(),
             score: 0,
             body,
-            ends: Ends {
-                tail: start,
-                head: start,
-            },
+            ends: Ends { tail: start, head: start },
             crash: None,
         })
     }
@@ -114,12 +111,7 @@ impl SnakeGame {
 
     /// What is `at` a cell, or `None` off the grid. The snake hides food that is under it.
     pub fn tile(&self, at: Position) -> Option<Tile> {
-        let bare = if self.food() == Some(at) {
-            Tile::Food
-        } else {
-            Tile::Empty
-        };
-        self.contains(at)
-            .then(|| self.body.tile(at).unwrap_or(bare))
+        let bare = if self.food() == Some(at) { Tile::Food } else { Tile::Empty };
+        self.contains(at).then(|| self.body.tile(at).unwrap_or(bare))
     }
 }

@@ -73,11 +73,9 @@ impl FromStr for Input {
 ///
 /// If `text` is anything else.
 pub fn parse_food(text: &str) -> Result<Vec<Position>, Error> {
-    source::parse(text, |text| {
-        match Value::leading_array(text.trim_start(), FOOD)? {
-            (list, "") => food(list),
-            (_, rest) => Err(FaultKind::Expected("nothing after the list").at(rest.trim_start())),
-        }
+    source::parse(text, |text| match Value::leading_array(text.trim_start(), FOOD)? {
+        (list, "") => food(list),
+        (_, rest) => Err(FaultKind::Expected("nothing after the list").at(rest.trim_start())),
     })
 }
 
@@ -114,16 +112,9 @@ fn input(text: &str) -> Parsed<'_, Input> {
 
     let list_count = moves.len() + 1;
     if call_count != list_count {
-        let longer = if call_count > list_count {
-            calls
-        } else {
-            arguments
-        };
+        let longer = if call_count > list_count { calls } else { arguments };
         let unpaired = longer.items(CALLS)?.nth(call_count.min(list_count));
-        let kind = FaultKind::ArrayLengths {
-            calls: call_count,
-            arguments: list_count,
-        };
+        let kind = FaultKind::ArrayLengths { calls: call_count, arguments: list_count };
         return Err(kind.at(unpaired.unwrap_or(longer).text()));
     }
     Ok(Input { game, moves })
@@ -165,7 +156,5 @@ fn position(pair: Value<'_>) -> Parsed<'_, Position> {
 fn direction(list: Value<'_>) -> Parsed<'_, Direction> {
     let [name] = list.tuple(r#"one move in brackets, such as ["R"]"#)?;
     let letter = name.string().and_then(|name| name.parse().ok());
-    letter
-        .and_then(token::direction)
-        .ok_or(FaultKind::UnknownMove.at(name.text()))
+    letter.and_then(token::direction).ok_or(FaultKind::UnknownMove.at(name.text()))
 }

@@ -42,10 +42,7 @@ impl<'a> Value<'a> {
 
     /// The items of this array. `what` describes it to someone who wrote something else.
     pub(super) fn items(self, what: &'static str) -> Parsed<'a, impl Iterator<Item = Self>> {
-        let inside = self
-            .0
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'));
+        let inside = self.0.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let mut rest = inside.ok_or(FaultKind::Expected(what).at(self.0))?;
         Ok(iter::from_fn(move || {
             let (item, after) = Self::leading(rest).ok()??;
@@ -88,9 +85,7 @@ fn syntax_flaw<'a>(error: &serde_json::Error, text: &'a str) -> Flaw<'a> {
     if error.is_eof() {
         return FaultKind::Json("the text ends inside an array".to_owned()).at(end_of(text));
     }
-    let lines_before = text
-        .split_inclusive('\n')
-        .take(error.line().saturating_sub(1));
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let past_fault = lines_before.map(str::len).sum::<usize>() + error.column();
     let offset = (0..past_fault).rfind(|&offset| text.is_char_boundary(offset));
     let rest = &text[offset.unwrap_or(0)..];

@@ -8,15 +8,7 @@ pub(super) const CALLS: &str = r#"an array of calls, such as ["SnakeGame","move"
 pub(super) const ARGUMENTS: &str = r#"an array of arguments, such as [[3,2,[]],["R"]]"#;
 
 /// What comes before the arrays on leetcode.com, on leetcode.cn and in a Markdown fence.
-const OPENINGS: [&str; 7] = [
-    "Example",
-    "Input",
-    "Your input",
-    "示例",
-    "输入",
-    "json",
-    "text",
-];
+const OPENINGS: [&str; 7] = ["Example", "Input", "Your input", "示例", "输入", "json", "text"];
 
 /// The headings under which a page goes on to something that is not input.
 const SEQUELS: [&str; 5] = ["Output", "Expected", "Explanation", "输出", "解释"];

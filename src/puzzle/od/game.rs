@@ -42,10 +42,7 @@ impl Game {
         grid[start] = Tile::Snake(facing);
         Self {
             grid,
-            ends: Ends {
-                tail: start,
-                head: start,
-            },
+            ends: Ends { tail: start, head: start },
             facing,
             length: 1,
             tail_rule: Tail::default(),
@@ -90,9 +87,7 @@ impl Game {
 
     fn go(&mut self) -> Result<(), Crash> {
         let ahead = self.ends.head.step(self.facing);
-        let to = ahead
-            .filter(|&to| self.grid.contains(to))
-            .ok_or(Crash::Edge)?;
+        let to = ahead.filter(|&to| self.grid.contains(to)).ok_or(Crash::Edge)?;
         match self.grid[to] {
             Tile::Snake(_) if to != self.ends.tail => return Err(Crash::Body),
             Tile::Snake(_) if self.tail_rule == Tail::Solid => return Err(Crash::SolidTail),

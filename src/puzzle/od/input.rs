@@ -101,10 +101,7 @@ fn first_word(text: &str) -> (&str, &str) {
 
 /// Reads the grid. Its tiles grow with the text, so a size that is huge and untrue costs nothing.
 fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
-    let rows = text
-        .split(LINE_ENDS)
-        .map(str::trim)
-        .filter(|line| !line.is_empty());
+    let rows = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty());
     let mut tiles = Vec::new();
     let mut start = None;
     for (row, line) in rows.clone().enumerate() {
@@ -123,29 +120,16 @@ fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
         let found = tiles.len() - row * width;
         if found != width {
             let extra = letters(line).nth(width).map(|(_, rest)| rest);
-            let kind = FaultKind::RowLength {
-                stated: width,
-                found,
-            };
+            let kind = FaultKind::RowLength { stated: width, found };
             return Err(kind.at(extra.unwrap_or(end_of(line))));
         }
     }
     let found = tiles.len() / width;
     if found != height {
         let extra = rows.clone().nth(height);
-        let kind = FaultKind::RowCount {
-            stated: height,
-            found,
-        };
+        let kind = FaultKind::RowCount { stated: height, found };
         return Err(kind.at(extra.unwrap_or(end_of(text))));
     }
     let start = start.ok_or(FaultKind::NoStart.at(text.trim_start()))?;
-    Ok(Game::new(
-        Grid {
-            tiles,
-            height,
-            width,
-        },
-        start,
-    ))
+    Ok(Game::new(Grid { tiles, height, width }, start))
 }

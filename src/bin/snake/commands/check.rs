@@ -54,10 +54,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             Err(error) => {
                 outcome = Outcome::Trouble;
                 message::error(&error);
-                files.push(judge::lint::json_for_trouble(
-                    &error,
-                    &path.to_string_lossy(),
-                ));
+                files.push(judge::lint::json_for_trouble(&error, &path.to_string_lossy()));
             }
         }
     }
@@ -71,10 +68,7 @@ fn check(path: &Path, load: &LoadArgs) -> Result<(String, Report)> {
     let mut input = open_input(Some(path), "a board")?;
     let (name, size) = (input.name().to_owned(), input.size());
     let progress = Progress::new();
-    let report = lint(
-        &load.loader(&input),
-        progress.reading(&mut input, size, "checking"),
-    );
+    let report = lint(&load.loader(&input), progress.reading(&mut input, size, "checking"));
     let report = report.map_err(|error| explain_error(error, &name))?;
     Ok((name, report))
 }

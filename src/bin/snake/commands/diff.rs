@@ -56,10 +56,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         report["ok"] = passes.into();
         json::print(&report)?;
     } else {
-        let headline = paint(
-            if passes { GOOD } else { BAD },
-            comparison::headline(&comparison),
-        );
+        let headline = paint(if passes { GOOD } else { BAD }, comparison::headline(&comparison));
         let details = comparison::details(
             &comparison,
             before.as_ref().filter(|_| !passes).map(Game::board),
@@ -71,23 +68,16 @@ pub fn run(args: &Args) -> Result<Outcome> {
 }
 
 fn compare(args: &Args) -> Result<(Comparison, Option<Game>)> {
-    let paths = [&args.expected, &args.actual]
-        .into_iter()
-        .chain(&args.input);
+    let paths = [&args.expected, &args.actual].into_iter().chain(&args.input);
     let from_stdin = paths.filter(|&path| path == Path::new("-")).count();
-    ensure!(
-        from_stdin <= 1,
-        "only one of the boards can be standard input"
-    );
+    ensure!(from_stdin <= 1, "only one of the boards can be standard input");
     let open = |path: &PathBuf| open_input(Some(path), "a board");
     let (expected, mut actual) = (open(&args.expected)?, open(&args.actual)?);
     let input = args.input.as_ref().map(open).transpose()?;
 
     let progress = Progress::new();
     let expected = args.load.board(expected, None, &progress)?;
-    let before = input
-        .map(|input| args.load.game(Some(input), None, &progress))
-        .transpose()?;
+    let before = input.map(|input| args.load.game(Some(input), None, &progress)).transpose()?;
     progress.stage("comparing");
     let comparison = Comparison::new(expected, &mut actual);
     let mut comparison = comparison.map_err(|error| explain_error(error, actual.name()))?;

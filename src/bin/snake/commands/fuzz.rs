@@ -72,11 +72,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let advice = if let Some(dir) = &args.save {
         let pair = save(&find, dir)?;
         let file = printable(&pair.input.to_string_lossy());
-        let test = format!(
-            "snake test {} --filter {}",
-            shell_word(dir.as_os_str()),
-            pair.name
-        );
+        let test = format!("snake test {} --filter {}", shell_word(dir.as_os_str()), pair.name);
         format!(
             "\nTo find it again:\n  {again} {program}\nSaved as {file} with its reference. To test it:\n  {test} {program}\n"
         )
@@ -95,19 +91,15 @@ fn hunt(args: &Args) -> Result<Option<Find>> {
     let hunt = Hunt {
         program: &program,
         channels: args.run.channels(),
-        scope: Scope {
-            edition: args.run.edition.get(),
-            wild: args.wild,
-        },
+        scope: Scope { edition: args.run.edition.get(), wild: args.wild },
         seed: args.seed,
         interrupts: &interrupts,
     };
     let progress = Progress::new();
     progress.count("boards", args.runs.get() as u64);
     progress.expect_delay();
-    let find = hunt.search(args.runs.get(), args.run.jobs(), |passed| {
-        progress.set(passed as u64)
-    })?;
+    let find =
+        hunt.search(args.runs.get(), args.run.jobs(), |passed| progress.set(passed as u64))?;
     progress.stage("shrinking the board");
     find.map(|find| hunt.shrink(find)).transpose()
 }

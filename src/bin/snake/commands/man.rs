@@ -29,14 +29,9 @@ pub fn run() -> Result<Outcome> {
     let man = Man::new(snake.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
-    Roff::new()
-        .control("SH", ["SYNOPSIS"])
-        .to_writer(&mut page)?;
+    Roff::new().control("SH", ["SYNOPSIS"]).to_writer(&mut page)?;
     write_help(&mut snake, &mut page)?;
-    Roff::new()
-        .control("SH", ["EXIT STATUS"])
-        .text([roman(EXIT_STATUS)])
-        .to_writer(&mut page)?;
+    Roff::new().control("SH", ["EXIT STATUS"]).text([roman(EXIT_STATUS)]).to_writer(&mut page)?;
     Output::prepare(None)?.save_bytes(&page)?;
     Ok(Outcome::Success)
 }
@@ -44,19 +39,10 @@ pub fn run() -> Result<Outcome> {
 /// Writes a command's help as it is laid out, and then a section for each command under it.
 fn write_help(command: &mut Command, page: &mut impl Write) -> io::Result<()> {
     let help = command.clone().term_width(72).render_help().to_string();
-    Roff::new()
-        .control("nf", [])
-        .text([roman(help)])
-        .control("fi", [])
-        .to_writer(page)?;
-    for inner in command
-        .get_subcommands_mut()
-        .filter(|inner| inner.get_name() != "help")
-    {
+    Roff::new().control("nf", []).text([roman(help)]).control("fi", []).to_writer(page)?;
+    for inner in command.get_subcommands_mut().filter(|inner| inner.get_name() != "help") {
         let heading = inner.get_bin_name().unwrap_or_default().to_uppercase();
-        Roff::new()
-            .control("SH", [heading.as_str()])
-            .to_writer(page)?;
+        Roff::new().control("SH", [heading.as_str()]).to_writer(page)?;
         write_help(inner, page)?;
     }
     Ok(())

@@ -28,10 +28,7 @@ const TICKS_HELP: &str =
     "How many ticks to run [default: one for each key of --moves, or 0 for SVG and 1 for GIF]";
 
 /// What `--at` shows without `--crop`.
-const USUAL_CROP: Size = Size {
-    height: 30,
-    width: 40,
-};
+const USUAL_CROP: Size = Size { height: 30, width: 40 };
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("ticks", |ticks| ticks.help(TICKS_HELP)))]
@@ -166,9 +163,7 @@ impl Format {
 
 /// Collects what `write` produces in a file with no name, which vanishes however the run ends.
 fn spool(output: &Output, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<File> {
-    let file = output
-        .folder()
-        .map_or_else(tempfile::tempfile, tempfile::tempfile_in)?;
+    let file = output.folder().map_or_else(tempfile::tempfile, tempfile::tempfile_in)?;
     let mut out = BufWriter::new(file);
     write(&mut out)?;
     Ok(out.into_inner()?)
@@ -185,21 +180,16 @@ fn off_the_board(at: Position, board: &Board) -> Diagnostic {
 
 fn too_large(Size { height, width }: Size, cell: u16) -> Diagnostic {
     let most = MAX_PIXELS / cell;
-    Diagnostic::error(format!(
-        "{height} by {width} cells are too many for a picture"
-    ))
-    .note(format!(
-        "a side holds {MAX_PIXELS} pixels, which is {most} cells at --cell {cell}"
-    ))
-    .help("draw a part with `--crop 30,30`; `--at ROW,COL` sets its centre")
+    Diagnostic::error(format!("{height} by {width} cells are too many for a picture"))
+        .note(format!("a side holds {MAX_PIXELS} pixels, which is {most} cells at --cell {cell}"))
+        .help("draw a part with `--crop 30,30`; `--at ROW,COL` sets its centre")
 }
 
 fn parse_crop(text: &str) -> Result<Size, String> {
     match parse_position(text) {
-        Ok(Position { row, column }) if row > 0 && column > 0 => Ok(Size {
-            height: row,
-            width: column,
-        }),
+        Ok(Position { row, column }) if row > 0 && column > 0 => {
+            Ok(Size { height: row, width: column })
+        }
         _ => Err("expected ROWS,COLS of at least 1 each, such as 30,40".to_owned()),
     }
 }

@@ -45,10 +45,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             width - 1
         );
     }
-    let centre = args
-        .at
-        .or(game.snake(0).map(|snake| snake.head))
-        .unwrap_or_default();
+    let centre = args.at.or(game.snake(0).map(|snake| snake.head)).unwrap_or_default();
     if args.json {
         overview::print_json(&game, centre)?;
     } else {

@@ -14,11 +14,7 @@ use crate::view::{self, message};
 
 /// Prints the help, the version or the mistake that `error` stands for.
 pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
-    let words: Vec<_> = arguments
-        .iter()
-        .skip(1)
-        .map(|word| word.to_string_lossy())
-        .collect();
+    let words: Vec<_> = arguments.iter().skip(1).map(|word| word.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     view::set_color(color_choice(&words).unwrap_or_default());
     if !error.use_stderr() {
@@ -28,9 +24,7 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
     if let Some(file) = board_for_command(error) {
         let file = shell_word(file.as_ref());
         let help = format!("to advance that board, run `snake update {file}`");
-        return Err(Diagnostic::error(format!("{file} is not a command"))
-            .help(help)
-            .into());
+        return Err(Diagnostic::error(format!("{file} is not a command")).help(help).into());
     }
     if words.iter().any(|word| word.contains(char::is_control)) {
         message::plain(&error.to_string());
@@ -41,11 +35,7 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
         |word: &&&str| word.starts_with("--color") || ColorChoice::from_str(word, false).is_ok();
     let first = words.iter().find(|word| !is_color(word));
     let is_course_form = first.is_some_and(|word| word.starts_with('-'));
-    Ok(if is_course_form {
-        Outcome::Failure
-    } else {
-        Outcome::Trouble
-    })
+    Ok(if is_course_form { Outcome::Failure } else { Outcome::Trouble })
 }
 
 /// The file that was given where a command belongs.

@@ -21,11 +21,7 @@ impl Folder<'_> {
     /// The files that a new test with this `name` would have.
     pub fn pair(&self, name: &str) -> Pair {
         let file = |role| self.0.join(format!("{name}-{role}.{}", EXTENSIONS[0]));
-        Pair {
-            name: name.to_owned(),
-            input: file("in"),
-            reference: file("ref"),
-        }
+        Pair { name: name.to_owned(), input: file("in"), reference: file("ref") }
     }
 
     /// A pair for each input, in order of name.
@@ -44,29 +40,13 @@ impl Folder<'_> {
 
 fn pair_for(input: PathBuf) -> Option<Pair> {
     let own = input.extension()?.to_str()?;
-    let name = input
-        .file_stem()?
-        .to_string_lossy()
-        .strip_suffix("-in")?
-        .to_owned();
+    let name = input.file_stem()?.to_string_lossy().strip_suffix("-in")?.to_owned();
     // macOS leaves `._NAME` beside each file that it copies to another kind of disk.
-    if !EXTENSIONS
-        .iter()
-        .any(|known| own.eq_ignore_ascii_case(known))
-        || name.starts_with("._")
-    {
+    if !EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)) || name.starts_with("._") {
         return None;
     }
     let reference = |extension: &str| input.with_file_name(format!("{name}-ref.{extension}"));
-    let existing = [own]
-        .into_iter()
-        .chain(EXTENSIONS)
-        .map(reference)
-        .find(|path| path.exists());
+    let existing = [own].into_iter().chain(EXTENSIONS).map(reference).find(|path| path.exists());
     let reference = existing.unwrap_or_else(|| reference(own));
-    Some(Pair {
-        name,
-        input,
-        reference,
-    })
+    Some(Pair { name, input, reference })
 }

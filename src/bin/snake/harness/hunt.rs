@@ -79,41 +79,24 @@ impl Hunt<'_> {
         hasty.limits.time = hasty.limits.time.min(least.max(usual * 4));
 
         let (start, first) = (Instant::now(), &find.judged.verdict);
-        let trial = shrink(
-            find.trial.clone(),
-            suspects(first),
-            self.scope,
-            |trial| -> Result<_> {
+        let trial =
+            shrink(find.trial.clone(), suspects(first), self.scope, |trial| -> Result<_> {
                 if start.elapsed() > SHRINKING_TIME {
                     return Ok(None);
                 }
                 let verdict = self.judge(&hasty, trial, find.channel)?.verdict;
                 Ok(is_alike(first, &verdict).then(|| suspects(&verdict)))
-            },
-        )?;
+            })?;
         if trial.input == find.trial.input {
             return Ok(find);
         }
         // Haste proves nothing, so the result has to fail within the user's own limits too.
         let judged = self.judge(self.program, &trial, find.channel)?;
-        Ok(if is_alike(first, &judged.verdict) {
-            Find {
-                trial,
-                judged,
-                ..find
-            }
-        } else {
-            find
-        })
+        Ok(if is_alike(first, &judged.verdict) { Find { trial, judged, ..find } } else { find })
     }
 
     fn judge(&self, program: &Program, trial: &Trial, channel: Channel) -> Result<Judged> {
-        program.judge(
-            Source::Board(&trial.input),
-            &trial.expected,
-            channel,
-            self.interrupts,
-        )
+        program.judge(Source::Board(&trial.input), &trial.expected, channel, self.interrupts)
     }
 }
 

@@ -70,11 +70,7 @@ impl Program {
         limits: Limits,
     ) -> Result<Self> {
         ensure_runnable(words.first().context("no program to run")?)?;
-        let program = Self {
-            words,
-            edition,
-            limits,
-        };
+        let program = Self { words, edition, limits };
         let fits = |channel: &Channel| match channel {
             Channel::Files => true,
             Channel::Stdout => !program.mentions(OUT),
@@ -131,10 +127,8 @@ impl Program {
         let verdict = match (ending, source) {
             (Ending::TimedOut, _) => Verdict::TimedOut(self.limits.time),
             (Ending::Flooded(index), _) => {
-                let (stream, cap) = (
-                    ["output", "standard error"][index],
-                    launch.caps[index].1 >> 20,
-                );
+                let (stream, cap) =
+                    (["output", "standard error"][index], launch.caps[index].1 >> 20);
                 Verdict::WrongOutput(format!(
                     "it was stopped after more than {cap} MiB of {stream}"
                 ))
@@ -156,12 +150,7 @@ impl Program {
             ),
             Source::Board(_) | Source::Missing => verdict.likely_cause(board, expected),
         };
-        Ok(Judged {
-            note,
-            verdict,
-            stderr: both_ends(&stderr).unwrap_or_default(),
-            time,
-        })
+        Ok(Judged { note, verdict, stderr: both_ends(&stderr).unwrap_or_default(), time })
     }
 
     fn command_line(
@@ -182,13 +171,7 @@ impl Program {
                         .into();
                 }
             }
-            return (
-                words,
-                Route {
-                    pipes_in: !names_in,
-                    prints: !names_out,
-                },
-            );
+            return (words, Route { pipes_in: !names_in, prints: !names_out });
         }
         match (source, channel) {
             (Source::Default(_), _) => {}
@@ -198,13 +181,7 @@ impl Program {
         if channel == Channel::Files {
             words.extend(["-o".into(), output.into()]);
         }
-        (
-            words,
-            Route {
-                pipes_in: channel == Channel::Stdin,
-                prints: channel != Channel::Files,
-            },
-        )
+        (words, Route { pipes_in: channel == Channel::Stdin, prints: channel != Channel::Files })
     }
 }
 

@@ -71,11 +71,8 @@ impl Verdict {
         const LARGE: usize = 100;
         let lines = || input.split_inclusive(|&byte| byte == b'\n');
         let (rows, columns) = (lines().count(), lines().map(|line| line.len() - 1).max()?);
-        let size = format!(
-            "this board has {} and {}",
-            count(rows, "row"),
-            count(columns, "column")
-        );
+        let size =
+            format!("this board has {} and {}", count(rows, "row"), count(columns, "column"));
         let spaces = |text: &[u8]| text.iter().filter(|&&byte| byte == b' ').count();
         match self {
             Self::TimedOut(_) if rows.max(columns) >= LARGE => Some(format!(

@@ -86,31 +86,19 @@ impl Launch<'_> {
             Some(bytes) => {
                 platform::ensure_memory_can_be_limited()?;
                 let mut command = Command::new(std::env::current_exe()?);
-                command
-                    .arg(LIMIT_MEMORY)
-                    .arg(bytes.to_string())
-                    .arg(program);
+                command.arg(LIMIT_MEMORY).arg(bytes.to_string()).arg(program);
                 command
             }
         };
         let stdout = self.stdout.map(File::create).transpose()?;
-        command
-            .args(&self.words[1..])
-            .stderr(File::create(self.stderr)?);
+        command.args(&self.words[1..]).stderr(File::create(self.stderr)?);
         command.stdout(stdout.map_or_else(Stdio::null, Stdio::from));
-        command.stdin(if self.stdin.is_some() {
-            Stdio::piped()
-        } else {
-            Stdio::null()
-        });
+        command.stdin(if self.stdin.is_some() { Stdio::piped() } else { Stdio::null() });
         platform::isolate(&mut command);
         command.spawn().with_context(|| {
             let is_script = fs::read(program).is_ok_and(|bytes| bytes.starts_with(b"#!"));
-            let aside = if is_script {
-                " (check its #! line, and that it has no CRLF)"
-            } else {
-                ""
-            };
+            let aside =
+                if is_script { " (check its #! line, and that it has no CRLF)" } else { "" };
             format!("cannot run {}{aside}", program.display())
         })
     }

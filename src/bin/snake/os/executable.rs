@@ -12,20 +12,13 @@ pub fn ensure_runnable(program: &OsStr) -> Result<()> {
     let (path, name) = (Path::new(program), program.display());
     let is_runnable = |path: &Path| {
         let with_extension = path.with_extension(std::env::consts::EXE_EXTENSION);
-        [path, &with_extension].iter().any(|path| {
-            path.metadata()
-                .is_ok_and(|file| platform::is_executable(&file))
-        })
+        [path, &with_extension]
+            .iter()
+            .any(|path| path.metadata().is_ok_and(|file| platform::is_executable(&file)))
     };
     if path.components().count() > 1 {
-        ensure!(
-            is_runnable(path) || path.exists(),
-            "cannot run {name}: there is no such file"
-        );
-        ensure!(
-            is_runnable(path),
-            "cannot run {name}: it is not an executable file"
-        );
+        ensure!(is_runnable(path) || path.exists(), "cannot run {name}: there is no such file");
+        ensure!(is_runnable(path), "cannot run {name}: it is not an executable file");
         return Ok(());
     }
     let search_path = std::env::var_os("PATH").unwrap_or_default();

@@ -33,11 +33,7 @@ impl Input {
         if metadata.is_none() {
             platform::widen_pipe(&file);
         }
-        Self {
-            name,
-            file,
-            metadata,
-        }
+        Self { name, file, metadata }
     }
 
     pub fn name(&self) -> &str {
@@ -51,9 +47,7 @@ impl Input {
 
     /// Whether these bytes may be coming from the file that `other` describes.
     pub fn may_come_from(&self, other: &Metadata) -> bool {
-        self.metadata
-            .as_ref()
-            .is_none_or(|own| platform::may_be_same_file(own, other))
+        self.metadata.as_ref().is_none_or(|own| platform::may_be_same_file(own, other))
     }
 }
 

@@ -44,10 +44,7 @@ impl Output {
     pub fn prepare(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             let name = "standard output".to_owned();
-            return Ok(Self {
-                name,
-                target: Target::Stdout,
-            });
+            return Ok(Self { name, target: Target::Stdout });
         };
         let name = path.display().to_string();
         let target = Target::at(path).with_context(|| format!("cannot write {name}"))?;
@@ -76,10 +73,7 @@ impl Output {
     /// Takes extra care if saving would replace the only copy of `input`.
     pub fn protect_if_source_of(&mut self, input: &Input) {
         if let Target::File(file) = &mut self.target {
-            file.sync = file
-                .existing
-                .as_ref()
-                .is_some_and(|old| input.may_come_from(old));
+            file.sync = file.existing.as_ref().is_some_and(|old| input.may_come_from(old));
         }
     }
 
@@ -113,10 +107,9 @@ impl Output {
     fn save_with(self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         self.blame(match &self.target {
             Target::Stdout => platform::as_file(io::stdout()).and_then(|mut file| write(&mut file)),
-            Target::Stream(path) => OpenOptions::new()
-                .append(true)
-                .open(path)
-                .and_then(|mut file| write(&mut file)),
+            Target::Stream(path) => {
+                OpenOptions::new().append(true).open(path).and_then(|mut file| write(&mut file))
+            }
             Target::File(replacement) => replacement.write(write),
         })
     }
@@ -153,12 +146,7 @@ impl Target {
             Err(_) if folder.is_dir() => None,
             Err(_) => bail!("the folder {} does not exist", folder.display()),
         };
-        Ok(Self::File(Box::new(Replacement {
-            path,
-            folder,
-            existing,
-            sync: false,
-        })))
+        Ok(Self::File(Box::new(Replacement { path, folder, existing, sync: false })))
     }
 }
 
@@ -180,9 +168,7 @@ impl Replacement {
         if interrupts.arrived() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        file.persist(&self.path)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        file.persist(&self.path).map(drop).map_err(|failure| failure.error)
     }
 
     fn copy_permissions(&self, file: &File) -> io::Result<()> {
@@ -201,7 +187,5 @@ fn temporary() -> tempfile::Builder<'static, 'static> {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -34,10 +34,7 @@ impl Interrupts {
             none => none.insert(Handlers::install()?).clone(),
         };
         let is_outermost = handlers.fatal.swap(false, SeqCst);
-        Ok(Self {
-            handlers,
-            is_outermost,
-        })
+        Ok(Self { handlers, is_outermost })
     }
 
     /// Whether a signal is waiting, so that the work should be given up.
@@ -60,10 +57,7 @@ impl Drop for Interrupts {
 
 impl Handlers {
     fn install() -> io::Result<Self> {
-        let handlers = Self {
-            fatal: Arc::new(AtomicBool::new(true)),
-            signal: Arc::default(),
-        };
+        let handlers = Self { fatal: Arc::new(AtomicBool::new(true)), signal: Arc::default() };
         for &signal in platform::ENDING_SIGNALS {
             flag::register_conditional_default(signal, Arc::clone(&handlers.fatal))?;
             flag::register_usize(signal, Arc::clone(&handlers.signal), signal as usize)?;

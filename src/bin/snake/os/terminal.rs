@@ -51,10 +51,7 @@ impl<'a> Terminal<'a> {
         let told = terminal::size().ok();
         let told = told.filter(|&(width, height)| width > 0 && height > 0);
         let (width, height) = told.unwrap_or((80, 24));
-        (
-            height.min(LONGEST_SIDE).into(),
-            width.min(LONGEST_SIDE).into(),
-        )
+        (height.min(LONGEST_SIDE).into(), width.min(LONGEST_SIDE).into())
     }
 
     /// The next key or resize, if one comes within `patience`.

@@ -46,11 +46,7 @@ impl Diagnostic {
     /// Points at a place in `file`.
     pub fn at(self, file: &str, excerpt: &Excerpt) -> Self {
         let (file, excerpt) = (Some(file.to_owned()), Some(excerpt.clone()));
-        Self {
-            file,
-            excerpt,
-            ..self
-        }
+        Self { file, excerpt, ..self }
     }
 
     pub fn note(mut self, note: impl Display) -> Self {
@@ -59,10 +55,7 @@ impl Diagnostic {
     }
 
     pub fn help(self, help: impl Display) -> Self {
-        Self {
-            help: Some(help.to_string()),
-            ..self
-        }
+        Self { help: Some(help.to_string()), ..self }
     }
 
     /// Styled lines of at most `width` columns, unless a path is longer.
@@ -106,53 +99,30 @@ impl Diagnostic {
 fn snippet<'a>(excerpt: &Excerpt, room: usize) -> (Snippet<'a, Annotation<'a>>, usize) {
     const CUT: char = '…';
     let is_wide = |character| visible(character).width() > Some(1);
-    let room = if excerpt.text.chars().any(is_wide) {
-        room / 2
-    } else {
-        room
-    };
+    let room = if excerpt.text.chars().any(is_wide) { room / 2 } else { room };
     let room = room.clamp(8, 160);
     let caret = excerpt.column - excerpt.first_column;
     let length = excerpt.text.chars().count().max(caret + 1);
-    let skipped = caret
-        .saturating_sub(room / 2)
-        .min(length.saturating_sub(room));
+    let skipped = caret.saturating_sub(room / 2).min(length.saturating_sub(room));
     let cut = |line: &String| {
-        let mut kept: Vec<char> = line
-            .chars()
-            .skip(skipped)
-            .take(room + 1)
-            .map(visible)
-            .collect();
+        let mut kept: Vec<char> = line.chars().skip(skipped).take(room + 1).map(visible).collect();
         if kept.len() > room {
             kept.truncate(room - 1);
             kept.push(CUT);
         }
-        if let Some(first) = kept
-            .first_mut()
-            .filter(|_| skipped + excerpt.first_column > 1)
-        {
+        if let Some(first) = kept.first_mut().filter(|_| skipped + excerpt.first_column > 1) {
             *first = CUT;
         }
         kept.into_iter().collect::<String>()
     };
 
-    let mut source = excerpt
-        .above
-        .as_ref()
-        .map(|above| cut(above) + "\n")
-        .unwrap_or_default();
+    let mut source = excerpt.above.as_ref().map(|above| cut(above) + "\n").unwrap_or_default();
     let line = cut(&excerpt.text);
     let marked = line.char_indices().nth(caret - skipped);
     let (start, length) = marked.map_or((line.len(), 0), |(at, found)| (at, found.len_utf8()));
     let span = source.len() + start..source.len() + start + length;
     source += &line;
-    source.extend(
-        excerpt
-            .below
-            .iter()
-            .map(|below| format!("\n{}", cut(below))),
-    );
+    source.extend(excerpt.below.iter().map(|below| format!("\n{}", cut(below))));
     let snippet = Snippet::source(source)
         .line_start(excerpt.line - usize::from(excerpt.above.is_some()))
         .fold(false)

@@ -39,10 +39,7 @@ mod tests {
 
     #[test]
     fn controls_become_pictures() {
-        assert_eq!(
-            printable("a\x1b[2J\t\u{202E}é\u{9B}"),
-            "a␛[2J␉\u{FFFD}é\u{FFFD}"
-        );
+        assert_eq!(printable("a\x1b[2J\t\u{202E}é\u{9B}"), "a␛[2J␉\u{FFFD}é\u{FFFD}");
     }
 
     #[test]

@@ -11,9 +11,7 @@ pub fn explain_error(error: Error, file: &str) -> anyhow::Error {
         Error::Read(cause) => anyhow::Error::new(cause).context(format!("cannot read {file}")),
         Error::TooLarge { limit } => {
             let title = format!("{file} is larger than the limit of {limit} bytes");
-            Diagnostic::error(title)
-                .help("raise the limit with --max-size")
-                .into()
+            Diagnostic::error(title).help("raise the limit with --max-size").into()
         }
         other => anyhow::Error::new(other).context(format!("cannot load {file}")),
     }
@@ -22,12 +20,12 @@ pub fn explain_error(error: Error, file: &str) -> anyhow::Error {
 pub fn diagnose(fault: &Fault, file: &str) -> Diagnostic {
     let diagnostic = Diagnostic::error(fault.kind).at(file, &fault.place);
     match fault.kind {
-        FaultKind::Loop { at, .. } => diagnostic.note(format!(
-            "it comes back to the cell at {at}, as (row, column) from 0"
-        )),
-        FaultKind::Merge { at, .. } | FaultKind::AmbiguousHead { at, .. } => diagnostic.note(
-            format!("both lead to the cell at {at}, as (row, column) from 0"),
-        ),
+        FaultKind::Loop { at, .. } => {
+            diagnostic.note(format!("it comes back to the cell at {at}, as (row, column) from 0"))
+        }
+        FaultKind::Merge { at, .. } | FaultKind::AmbiguousHead { at, .. } => {
+            diagnostic.note(format!("both lead to the cell at {at}, as (row, column) from 0"))
+        }
         _ => diagnostic,
     }
     .help(likely_fix(fault.kind))
@@ -52,9 +50,7 @@ pub fn likely_fix(kind: FaultKind) -> String {
                 "a board holds only `#`, `*`, spaces, tails `wasd`, bodies `^<v>` and heads `WASDx`"
             }
         },
-        FaultKind::BrokenSnake {
-            maybe_sp22: true, ..
-        } => {
+        FaultKind::BrokenSnake { maybe_sp22: true, .. } => {
             "end the snake with a head (W, A, S or D); or, for a Spring 2022 board, which has no \
              head letters, pass `--edition sp22`"
         }

@@ -27,12 +27,7 @@ fn report(diagnostic: &Diagnostic) {
 
 /// Lines that may hold anything.
 pub fn plain(text: &str) {
-    styled(
-        &text
-            .lines()
-            .map(|line| printable(line) + "\n")
-            .collect::<String>(),
-    );
+    styled(&text.lines().map(|line| printable(line) + "\n").collect::<String>());
 }
 
 /// Lines whose only control characters are our own styles.

@@ -69,12 +69,7 @@ impl Progress {
         next: &'static str,
     ) -> Reading<'_, R> {
         self.begin("MB read", size.map(|size| size / MEGABYTE));
-        Reading {
-            reader,
-            progress: self,
-            bytes: 0,
-            next,
-        }
+        Reading { reader, progress: self, bytes: 0, next }
     }
 
     /// Starts the thread that shows the line once the delay is over.
@@ -96,11 +91,7 @@ impl Progress {
     }
 
     fn begin(&self, name: &'static str, total: Option<u64>) {
-        *self
-            .state
-            .stage
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner) = (name, total);
+        *self.state.stage.lock().unwrap_or_else(PoisonError::into_inner) = (name, total);
         self.state.done.store(0, Relaxed);
     }
 }

@@ -20,10 +20,7 @@ pub struct Size {
 
 impl Size {
     pub fn of(board: &snake::Board) -> Self {
-        Self {
-            height: board.height(),
-            width: board.width(),
-        }
+        Self { height: board.height(), width: board.width() }
     }
 }
 
@@ -42,10 +39,7 @@ impl Window {
     }
 
     pub fn size(&self) -> Size {
-        Size {
-            height: self.rows.len(),
-            width: self.columns.len(),
-        }
+        Size { height: self.rows.len(), width: self.columns.len() }
     }
 
     /// Where `position` comes among the window's cells in reading order, if it is in view.

@@ -84,33 +84,19 @@ impl RunArgs {
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
-        self.jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .unwrap_or(NonZeroUsize::MIN)
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 
     pub fn program(&self, words: &[OsString]) -> Result<Program> {
-        if let Some(flag) = words
-            .iter()
-            .find(|&word| OUR_FLAGS.iter().any(|flag| word == flag))
-        {
+        if let Some(flag) = words.iter().find(|&word| OUR_FLAGS.iter().any(|flag| word == flag)) {
             let flag = flag.display();
             message::warning(format!(
                 "{flag} is after `--`, so it goes to the program and not to the judge"
             ));
         }
-        let is_valgrind = words
-            .first()
-            .is_some_and(|word| Path::new(word).ends_with("valgrind"));
-        let usual = if is_valgrind {
-            VALGRIND_TIMEOUT
-        } else {
-            DEFAULT_TIMEOUT
-        };
-        let limits = Limits {
-            time: self.timeout.unwrap_or(usual),
-            memory: self.memory,
-        };
+        let is_valgrind = words.first().is_some_and(|word| Path::new(word).ends_with("valgrind"));
+        let usual = if is_valgrind { VALGRIND_TIMEOUT } else { DEFAULT_TIMEOUT };
+        let limits = Limits { time: self.timeout.unwrap_or(usual), memory: self.memory };
         Program::new(words.to_vec(), self.channels(), self.edition.get(), limits)
     }
 
@@ -118,16 +104,12 @@ impl RunArgs {
     pub fn repeat(&self, channel: Channel, program: &[OsString]) -> String {
         let flags = [
             (channel != Channel::Files).then(|| format!("--io {}", channel.name())),
-            self.timeout
-                .map(|time| format!("--timeout {}", time.as_secs_f64())),
+            self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|bytes| format!("--memory {bytes}")),
             self.edition.flag(),
             Some("--".to_owned()),
         ];
-        let words = flags
-            .into_iter()
-            .flatten()
-            .chain(program.iter().map(|word| shell_word(word)));
+        let words = flags.into_iter().flatten().chain(program.iter().map(|word| shell_word(word)));
         Vec::from_iter(words).join(" ")
     }
 }

@@ -50,23 +50,13 @@ struct Moves(Vec<Option<Direction>>);
 fn parse_moves(keys: &str) -> Result<Moves, String> {
     let parse = |(index, key): (usize, char)| {
         // The keys are the tail glyphs.
-        match u8::try_from(key.to_ascii_lowercase())
-            .ok()
-            .and_then(Cell::from_glyph)
-        {
+        match u8::try_from(key.to_ascii_lowercase()).ok().and_then(Cell::from_glyph) {
             Some(Cell::Tail(toward)) => Ok(Some(toward)),
             _ if key == '.' => Ok(None),
-            _ => Err(format!(
-                "key {} is {key:?}; the keys are w, a, s, d and .",
-                index + 1
-            )),
+            _ => Err(format!("key {} is {key:?}; the keys are w, a, s, d and .", index + 1)),
         }
     };
-    keys.chars()
-        .enumerate()
-        .map(parse)
-        .collect::<Result<_, _>>()
-        .map(Moves)
+    keys.chars().enumerate().map(parse).collect::<Result<_, _>>().map(Moves)
 }
 
 #[derive(Debug, Default, clap::Args)]

@@ -14,10 +14,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     let factor = match unit.as_bytes() {
         [] | [b'b'] => 1.0,
         [prefix, suffix @ ..] => {
-            let power = b"kmgt"
-                .iter()
-                .position(|known| known == prefix)
-                .ok_or_else(mistake)?;
+            let power = b"kmgt".iter().position(|known| known == prefix).ok_or_else(mistake)?;
             let base: f64 = match suffix {
                 b"b" => 1000.0,
                 b"" | b"i" | b"ib" => 1024.0,
@@ -26,11 +23,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
             base.powi(power as i32 + 1)
         }
     };
-    let number = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .filter(|&number| number >= 0.0);
+    let number = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
     Ok((number.ok_or_else(mistake)? * factor) as u64)
 }
 
@@ -45,10 +38,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
 pub fn parse_position(text: &str) -> Result<Position, String> {
     let parse = || {
         let (row, column) = text.trim().trim_matches(['(', ')']).split_once(',')?;
-        Some(Position::new(
-            row.trim().parse().ok()?,
-            column.trim().parse().ok()?,
-        ))
+        Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?))
     };
     parse().ok_or_else(|| "expected ROW,COL counted from 0, such as 2,40".to_owned())
 }

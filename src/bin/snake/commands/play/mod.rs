@@ -77,10 +77,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let origin = Origin::of(path.zip(input.as_ref()), args.output.as_deref());
     let game = args.load.game(input, None, &Progress::new())?;
     ensure_playable(&game)?;
-    let setup = Setup {
-        board: game.into_board(),
-        rules: args.rules,
-    };
+    let setup = Setup { board: game.into_board(), rules: args.rules };
     let mut arcade = Arcade::new(&setup, args.delay)?;
 
     let interrupts = Interrupts::hold()?;

@@ -23,10 +23,7 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(delay: Duration) -> Self {
-        Self {
-            delay,
-            since: Instant::now(),
-        }
+        Self { delay, since: Instant::now() }
     }
 
     pub fn delay(&self) -> Duration {

@@ -38,12 +38,7 @@ pub struct Args {
     program: Vec<OsString>,
 
     /// Run only the cases whose name holds TEXT
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "",
-        hide_default_value = true
-    )]
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
 
     /// First write the missing references, from our engine
@@ -84,9 +79,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut results = Results::default();
     let ran = run_cases(args, &mut results);
     if let Err(error) = &ran {
-        results
-            .entries
-            .push(Entry::broken("running the tests".to_owned(), error));
+        results.entries.push(Entry::broken("running the tests".to_owned(), error));
     }
     if let Some(output) = junit {
         output.save_bytes(results.junit()?.as_bytes())?;

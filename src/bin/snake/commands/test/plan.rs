@@ -51,20 +51,12 @@ pub struct Plan {
 impl Plan {
     pub fn new(args: &Args) -> Result<Self> {
         let edition = args.run.edition.get();
-        let program = (!args.program.is_empty())
-            .then(|| args.run.program(&args.program))
-            .transpose()?;
+        let program =
+            (!args.program.is_empty()).then(|| args.run.program(&args.program)).transpose()?;
         let is_wanted = |subject: &Subject| subject.name().contains(&args.filter);
         let mut subjects: Vec<_> = match &args.dir {
-            Some(dir) => Folder(dir)
-                .pairs()?
-                .into_iter()
-                .map(Subject::Files)
-                .collect(),
-            None => built_in_suite(edition)
-                .into_iter()
-                .map(Subject::BuiltIn)
-                .collect(),
+            Some(dir) => Folder(dir).pairs()?.into_iter().map(Subject::Files).collect(),
+            None => built_in_suite(edition).into_iter().map(Subject::BuiltIn).collect(),
         };
         if subjects.is_empty() {
             message::warning("the folder has no NAME-in.snk or NAME-in.txt");
@@ -74,11 +66,7 @@ impl Plan {
 
         let mut unreferenced = Vec::new();
         let mut runs = Vec::new();
-        let channels = if program.is_some() {
-            args.run.channels()
-        } else {
-            &[Channel::Files]
-        };
+        let channels = if program.is_some() { args.run.channels() } else { &[Channel::Files] };
         for subject in subjects {
             if let Subject::Files(pair) = &subject {
                 if args.bless && (args.force || !pair.reference.exists()) {
@@ -93,21 +81,14 @@ impl Plan {
         let names_channels = program.is_some() && args.run.tries_everything();
         let has_cases = !runs.is_empty() || !args.filter.is_empty();
         if names_channels && has_cases {
-            let extras = [Subject::DefaultBoard, Subject::MissingInput]
-                .into_iter()
-                .filter(is_wanted);
+            let extras =
+                [Subject::DefaultBoard, Subject::MissingInput].into_iter().filter(is_wanted);
             runs.extend(extras.map(|subject| (subject, Channel::Files)));
         }
         if had_subjects && runs.is_empty() && unreferenced.is_empty() {
             message::warning(format!("no case has `{}` in its name", args.filter));
         }
-        Ok(Self {
-            runs,
-            program,
-            edition,
-            names_channels,
-            unreferenced,
-        })
+        Ok(Self { runs, program, edition, names_channels, unreferenced })
     }
 
     pub fn len(&self) -> usize {
@@ -144,12 +125,7 @@ impl Plan {
                 Err(error) => return Ok(Entry::broken(name, &error)),
             };
             let verdict = Verdict::of_output(&input, &expected, actual.as_bytes(), self.edition)?;
-            Judged {
-                note: None,
-                verdict,
-                stderr: String::new(),
-                time: start.elapsed(),
-            }
+            Judged { note: None, verdict, stderr: String::new(), time: start.elapsed() }
         };
         if !judged.verdict.is_pass()
             && self.program.is_some()
@@ -167,14 +143,12 @@ impl Plan {
     /// A subject's input and expected output.
     fn boards(&self, subject: &Subject) -> Result<(Vec<u8>, Vec<u8>)> {
         Ok(match subject {
-            Subject::BuiltIn(case) => (
-                case.input.as_bytes().into(),
-                case.expected.as_bytes().into(),
-            ),
-            Subject::Files(pair) => (
-                read(&pair.input, self.edition)?,
-                read(&pair.reference, self.edition)?,
-            ),
+            Subject::BuiltIn(case) => {
+                (case.input.as_bytes().into(), case.expected.as_bytes().into())
+            }
+            Subject::Files(pair) => {
+                (read(&pair.input, self.edition)?, read(&pair.reference, self.edition)?)
+            }
             Subject::DefaultBoard => {
                 let input = Board::default_for(self.edition).as_bytes().to_vec();
                 let expected = tick(&input, self.edition, "the default board")?;
@@ -195,10 +169,7 @@ fn read(path: &Path, edition: Edition) -> Result<Vec<u8>> {
 }
 
 fn tick(input: &[u8], edition: Edition, file: &str) -> Result<Board> {
-    let game = Loader::new()
-        .edition(edition)
-        .read(input)
-        .and_then(Game::new);
+    let game = Loader::new().edition(edition).read(input).and_then(Game::new);
     let mut game = game.map_err(|error| explain_error(error, file))?;
     game.tick();
     Ok(game.into_board())
@@ -209,9 +180,7 @@ fn breach_of_contract(input: &[u8], edition: Edition) -> Option<String> {
     let report = lint(&Loader::new().edition(edition), input).ok()?;
     let error = report.errors.first().map(|fault| fault.kind.to_string());
     let breach = error.or_else(|| Some(report.warnings.first()?.message.clone()))?;
-    Some(format!(
-        "the input is outside the course's contract ({breach}); see `snake check`"
-    ))
+    Some(format!("the input is outside the course's contract ({breach}); see `snake check`"))
 }
 
 fn bless(pair: &Pair, edition: Edition) -> Result<()> {

@@ -83,13 +83,7 @@ pub fn copy(from: &mut File, to: &mut File) -> io::Result<()> {
 /// Gives the child a process group of its own, and keeps its crashes from leaving core files.
 pub fn isolate(command: &mut Command) {
     let maximum = getrlimit(Resource::Core).maximum;
-    let _ = setrlimit(
-        Resource::Core,
-        Rlimit {
-            current: Some(0),
-            maximum,
-        },
-    );
+    let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum });
     command.process_group(0);
 }
 
@@ -106,27 +100,14 @@ pub fn fatal_signal(status: ExitStatus) -> Option<String> {
 }
 
 pub fn ensure_memory_can_be_limited() -> anyhow::Result<()> {
-    anyhow::ensure!(
-        cfg!(not(target_vendor = "apple")),
-        "macOS does not enforce --memory"
-    );
+    anyhow::ensure!(cfg!(not(target_vendor = "apple")), "macOS does not enforce --memory");
     Ok(())
 }
 
 /// Replaces this process with `command`. Returns only if that fails.
 pub fn exec_with_memory_limit(command: &mut Command, bytes: u64) -> io::Error {
-    let limit = Some(
-        getrlimit(Resource::As)
-            .maximum
-            .map_or(bytes, |most| most.min(bytes)),
-    );
-    match setrlimit(
-        Resource::As,
-        Rlimit {
-            current: limit,
-            maximum: limit,
-        },
-    ) {
+    let limit = Some(getrlimit(Resource::As).maximum.map_or(bytes, |most| most.min(bytes)));
+    match setrlimit(Resource::As, Rlimit { current: limit, maximum: limit }) {
         Ok(()) => command.exec(),
         Err(error) => error.into(),
     }

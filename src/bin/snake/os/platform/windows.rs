@@ -29,9 +29,7 @@ pub fn try_to_copy_owner(_from: &Metadata, _to: &File) {}
 
 /// The null device is no file to rename over, so it is reported as an open descriptor.
 pub fn descriptor_named(path: &Path) -> Option<u32> {
-    path.as_os_str()
-        .eq_ignore_ascii_case("NUL")
-        .then_some(u32::MAX)
+    path.as_os_str().eq_ignore_ascii_case("NUL").then_some(u32::MAX)
 }
 
 pub fn link_unnamed(_file: &File, _name: &Path) -> io::Result<()> {
@@ -50,9 +48,8 @@ pub fn isolate(_command: &mut Command) {}
 /// Windows has no process groups, but `taskkill` can end a tree that still has its root.
 pub fn kill_group(child: &mut Child) {
     if matches!(child.try_wait(), Ok(None)) {
-        let _ = Command::new("taskkill")
-            .args(["/F", "/T", "/PID", &child.id().to_string()])
-            .output();
+        let _ =
+            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
         let _ = child.kill();
     }
 }

@@ -25,10 +25,7 @@ pub fn headline(comparison: &Comparison) -> String {
         (Likeness::Different, None) => "the boards differ".to_owned(),
         (Likeness::Different, Some(first)) => match comparison.differing_cells {
             1 => format!("1 cell differs, at (row, column) {first}"),
-            cells => format!(
-                "{} differ, the first at (row, column) {first}",
-                count(cells, "cell")
-            ),
+            cells => format!("{} differ, the first at (row, column) {first}", count(cells, "cell")),
         },
     }
 }
@@ -51,22 +48,14 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
             let height = lines.saturating_sub(HEADING_LINES + 1).max(MIN_ROWS);
             Window::around(
                 centre,
-                Size {
-                    height,
-                    width: panel::room(width, grid.height, panels),
-                },
+                Size { height, width: panel::room(width, grid.height, panels) },
                 grid,
             )
         };
-        let outside = |window: &Window| {
-            comparison
-                .differences()
-                .find(|&at| window.index(at).is_none())
-        };
+        let outside =
+            |window: &Window| comparison.differences().find(|&at| window.index(at).is_none());
         let focus = comparison.findings.iter().find_map(|finding| finding.at);
-        let focus = focus
-            .or_else(|| comparison.differences().next())
-            .unwrap_or_default();
+        let focus = focus.or_else(|| comparison.differences().next()).unwrap_or_default();
         let mut windows = vec![frame(focus, lines_left)];
         if let Some(elsewhere) = outside(&windows[0])
             && lines_left >= 2 * (HEADING_LINES + 1 + MIN_ROWS)
@@ -93,41 +82,20 @@ fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window)
         expected != actual
     };
     let marked = |board: &Board, color: AnsiColor, at| {
-        let style = if differs(at) {
-            color.on_default().effects(INVERTED)
-        } else {
-            Style::new()
-        };
+        let style = if differs(at) { color.on_default().effects(INVERTED) } else { Style::new() };
         (character_at(board, at), style)
     };
-    let before = |at| {
-        (
-            input.map_or(' ', |board| character_at(board, at)),
-            Style::new(),
-        )
-    };
+    let before = |at| (input.map_or(' ', |board| character_at(board, at)), Style::new());
     let marks = |at: Position| match comparison.glyphs(at) {
         (None, None) => (' ', FAINT),
         _ if differs(at) => ('!', BAD),
         _ => ('.', FAINT),
     };
     let panels = [
-        Panel {
-            title: "input",
-            cell: &before,
-        },
-        Panel {
-            title: "expected",
-            cell: &|at| marked(&comparison.expected, AnsiColor::Green, at),
-        },
-        Panel {
-            title: "actual",
-            cell: &|at| marked(&comparison.actual, AnsiColor::Red, at),
-        },
-        Panel {
-            title: "differs",
-            cell: &marks,
-        },
+        Panel { title: "input", cell: &before },
+        Panel { title: "expected", cell: &|at| marked(&comparison.expected, AnsiColor::Green, at) },
+        Panel { title: "actual", cell: &|at| marked(&comparison.actual, AnsiColor::Red, at) },
+        Panel { title: "differs", cell: &marks },
     ];
     panel::draw(&panels[usize::from(input.is_none())..], window)
 }
@@ -138,20 +106,11 @@ fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     for (index, finding) in comparison.findings.iter().enumerate() {
         add(if index == 0 { "what:" } else { "     " }, &finding.message);
     }
-    let habits = Vec::from_iter(
-        comparison
-            .suspects
-            .iter()
-            .take(MAX_SUSPECTS)
-            .map(|one| one.habit),
-    );
+    let habits = Vec::from_iter(comparison.suspects.iter().take(MAX_SUSPECTS).map(|one| one.habit));
     if !habits.is_empty() {
         add(
             "hint:",
-            &format!(
-                "this is exactly the output of a program that {}",
-                habits.join("; or that ")
-            ),
+            &format!("this is exactly the output of a program that {}", habits.join("; or that ")),
         );
     }
     if let Some(rule) = comparison.rule().filter(|_| is_failure) {

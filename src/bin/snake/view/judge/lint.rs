@@ -13,14 +13,9 @@ pub fn text(report: &Report, file: &str, width: usize) -> String {
     let errors = report.errors.iter().map(|fault| diagnose(fault, file));
     let warnings = report.warnings.iter().map(|lint| {
         let diagnostic = Diagnostic::new(Severity::Warning, &lint.message);
-        diagnostic
-            .at(file, &lint.place)
-            .help(describe(lint.concern).1)
+        diagnostic.at(file, &lint.place).help(describe(lint.concern).1)
     });
-    let diagnostics: String = errors
-        .chain(warnings)
-        .map(|one| one.render(width) + "\n")
-        .collect();
+    let diagnostics: String = errors.chain(warnings).map(|one| one.render(width) + "\n").collect();
 
     let counts = format!(
         "{}, {}",
@@ -34,11 +29,7 @@ pub fn text(report: &Report, file: &str, width: usize) -> String {
     };
     let hidden =
         report.error_count + report.warning_count - report.errors.len() - report.warnings.len();
-    let aside = if hidden > 0 {
-        format!(" ({hidden} not shown)")
-    } else {
-        String::new()
-    };
+    let aside = if hidden > 0 { format!(" ({hidden} not shown)") } else { String::new() };
     format!("{diagnostics}{}: {verdict}{aside}\n", printable(file))
 }
 
@@ -88,38 +79,25 @@ fn code(kind: FaultKind) -> &'static str {
 /// A warning's code, and why it matters.
 fn describe(concern: Concern) -> (&'static str, &'static str) {
     match concern {
-        Concern::Encoding => (
-            "encoding",
-            "a C program reads bytes; save the file as plain ASCII",
-        ),
-        Concern::LineEnds => (
-            "line-ends",
-            "a C program expects exactly one LF after every row",
-        ),
+        Concern::Encoding => ("encoding", "a C program reads bytes; save the file as plain ASCII"),
+        Concern::LineEnds => ("line-ends", "a C program expects exactly one LF after every row"),
         Concern::Padding => (
             "padding",
             "a C program counts padding as rows and cells, which moves its fruit; remove it",
         ),
-        Concern::WallGap => (
-            "wall-gap",
-            "the course's boards are enclosed, with `#` at both ends of every row",
-        ),
-        Concern::ShortSnake => (
-            "short-snake",
-            "the course's snakes have at least three cells",
-        ),
-        Concern::DeadSnake => (
-            "dead-snake",
-            "the course's snakes are all alive when a board is read",
-        ),
-        Concern::HeadFacesBody => (
-            "head-faces-body",
-            "a C program that looks for this head goes round for ever",
-        ),
-        Concern::StrayCell => (
-            "stray-cell",
-            "it is only an obstacle; give it a tail, or make it a wall",
-        ),
+        Concern::WallGap => {
+            ("wall-gap", "the course's boards are enclosed, with `#` at both ends of every row")
+        }
+        Concern::ShortSnake => ("short-snake", "the course's snakes have at least three cells"),
+        Concern::DeadSnake => {
+            ("dead-snake", "the course's snakes are all alive when a board is read")
+        }
+        Concern::HeadFacesBody => {
+            ("head-faces-body", "a C program that looks for this head goes round for ever")
+        }
+        Concern::StrayCell => {
+            ("stray-cell", "it is only an obstacle; give it a tail, or make it a wall")
+        }
         Concern::Fruit => (
             "fruit",
             "the course's fruit loop never ends here; make room, or change the board's size",

@@ -20,28 +20,15 @@ const MAX_ROWS: usize = 40;
 const WINDOW_ROWS: usize = 21;
 const MAX_LISTED: usize = 20;
 /// JSON has no screen to fit, so it is cut only where it would be unreasonable.
-const JSON_WINDOW: Size = Size {
-    height: 1000,
-    width: 1000,
-};
+const JSON_WINDOW: Size = Size { height: 1000, width: 1000 };
 const MAX_LISTED_IN_JSON: usize = 100_000;
 
 pub fn text(game: &Game, centre: Position, width: usize) -> String {
     let board = game.board();
     let grid = Size::of(board);
-    let height = if grid.height <= MAX_ROWS {
-        MAX_ROWS
-    } else {
-        WINDOW_ROWS
-    };
-    let window = Window::around(
-        centre,
-        Size {
-            height,
-            width: panel::room(width, grid.height, 1),
-        },
-        grid,
-    );
+    let height = if grid.height <= MAX_ROWS { MAX_ROWS } else { WINDOW_ROWS };
+    let window =
+        Window::around(centre, Size { height, width: panel::room(width, grid.height, 1) }, grid);
     let owners = window.owners(game);
     let cell = |at| {
         let owner = window.index(at).and_then(|index| owners[index]);
@@ -53,13 +40,7 @@ pub fn text(game: &Game, centre: Position, width: usize) -> String {
         };
         (character_at(board, at), style)
     };
-    let mut text = panel::draw(
-        &[Panel {
-            title: "",
-            cell: &cell,
-        }],
-        &window,
-    ) + "\n";
+    let mut text = panel::draw(&[Panel { title: "", cell: &cell }], &window) + "\n";
 
     let total = game.snakes().len();
     let mut summary = format!(
@@ -86,11 +67,8 @@ pub fn text(game: &Game, centre: Position, width: usize) -> String {
     } else {
         owners.iter().flatten().copied().collect()
     };
-    let listed: Vec<_> = listed
-        .into_iter()
-        .take(MAX_LISTED)
-        .filter_map(|number| game.snake(number))
-        .collect();
+    let listed: Vec<_> =
+        listed.into_iter().take(MAX_LISTED).filter_map(|number| game.snake(number)).collect();
     text += &table(game, &listed);
     if listed.len() < total {
         let _ = writeln!(text, "... and {} more", total - listed.len());
@@ -106,43 +84,25 @@ fn table(game: &Game, snakes: &[Snake]) -> String {
     if snakes.is_empty() {
         return String::new();
     }
-    let heading = [
-        "snake",
-        "tail (row, col)",
-        "head (row, col)",
-        "length",
-        "direction",
-        "alive",
-    ]
-    .map(String::from);
+    let heading = ["snake", "tail (row, col)", "head (row, col)", "length", "direction", "alive"]
+        .map(String::from);
     let row = |snake: &Snake| {
         let cells = [
             snake.number.to_string(),
             snake.tail.to_string(),
             snake.head.to_string(),
             game.cells(snake.number).count().to_string(),
-            snake
-                .direction
-                .map_or("-".to_owned(), |toward| toward.to_string()),
+            snake.direction.map_or("-".to_owned(), |toward| toward.to_string()),
             if snake.is_alive() { "yes" } else { "no" }.to_owned(),
         ];
         (colour(snake.number), cells)
     };
-    let rows: Vec<_> = [(BOLD, heading)]
-        .into_iter()
-        .chain(snakes.iter().map(row))
-        .collect();
-    let width = |column: usize| {
-        rows.iter()
-            .map(|(_, cells)| cells[column].len())
-            .max()
-            .unwrap_or(0)
-    };
+    let rows: Vec<_> = [(BOLD, heading)].into_iter().chain(snakes.iter().map(row)).collect();
+    let width =
+        |column: usize| rows.iter().map(|(_, cells)| cells[column].len()).max().unwrap_or(0);
     let line = |(style, cells): &(Style, [String; 6])| {
-        let padded = cells
-            .iter()
-            .enumerate()
-            .map(|(column, cell)| format!("{cell:0$}  ", width(column)));
+        let padded =
+            cells.iter().enumerate().map(|(column, cell)| format!("{cell:0$}  ", width(column)));
         paint(*style, String::from_iter(padded).trim_end()) + "\n"
     };
     rows.iter().map(line).collect()
@@ -151,17 +111,10 @@ fn table(game: &Game, snakes: &[Snake]) -> String {
 pub fn print_json(game: &Game, centre: Position) -> Result<()> {
     let board = game.board();
     let window = Window::around(centre, JSON_WINDOW, Size::of(board));
-    let rows = window
-        .rows
-        .clone()
-        .filter_map(|row| board.row(row))
-        .map(|row| {
-            let in_view = row
-                .iter()
-                .take(window.columns.end)
-                .skip(window.columns.start);
-            String::from_iter(in_view.copied().map(char::from))
-        });
+    let rows = window.rows.clone().filter_map(|row| board.row(row)).map(|row| {
+        let in_view = row.iter().take(window.columns.end).skip(window.columns.start);
+        String::from_iter(in_view.copied().map(char::from))
+    });
     let snakes = game.snakes().take(MAX_LISTED_IN_JSON).map(|snake| {
         json!({
             "number": snake.number,

@@ -20,17 +20,12 @@ pub struct Panel<'a> {
 /// How many columns of each of `panels` fit in `width`, on a grid of `height` rows.
 pub fn room(width: usize, height: usize, panels: usize) -> usize {
     let gutter = digits(height.saturating_sub(1));
-    (width.saturating_sub(gutter) / panels)
-        .saturating_sub(GAP.len())
-        .max(1)
+    (width.saturating_sub(gutter) / panels).saturating_sub(GAP.len()).max(1)
 }
 
 /// What to draw for the byte at `position`: blank off the board, and never a control character.
 pub fn character_at(board: &Board, position: Position) -> char {
-    match board
-        .row(position.row)
-        .and_then(|row| row.get(position.column))
-    {
+    match board.row(position.row).and_then(|row| row.get(position.column)) {
         Some(byte) if byte.is_ascii() => visible(char::from(*byte)),
         Some(_) => char::REPLACEMENT_CHARACTER,
         None => ' ',
@@ -44,20 +39,14 @@ pub fn draw(panels: &[Panel<'_>], window: &Window) -> String {
     let gutter = digits(window.rows.end.saturating_sub(1));
     let mut text = String::new();
     let mut line = |label: String, part: &dyn Fn(&Panel<'_>) -> Vec<(char, Style)>| {
-        let mut cells: Vec<_> = format!("{label:>gutter$}")
-            .chars()
-            .map(|c| (c, FAINT))
-            .collect();
+        let mut cells: Vec<_> = format!("{label:>gutter$}").chars().map(|c| (c, FAINT)).collect();
         for panel in panels {
             let end = cells.len() + GAP.len() + window.columns.len().max(panel.title.len());
             cells.extend(GAP.chars().map(|space| (space, Style::new())));
             cells.extend(part(panel));
             cells.resize(end, (' ', Style::new()));
         }
-        while cells
-            .pop_if(|cell| cell.0 == ' ' && cell.1.get_effects() != INVERTED)
-            .is_some()
-        {}
+        while cells.pop_if(|cell| cell.0 == ' ' && cell.1.get_effects() != INVERTED).is_some() {}
         for run in cells.chunk_by(|one, other| one.1 == other.1) {
             text += &paint(run[0].1, String::from_iter(run.iter().map(|cell| cell.0)));
         }
@@ -74,11 +63,7 @@ pub fn draw(panels: &[Panel<'_>], window: &Window) -> String {
     line(String::new(), &|_| styled(&units, FAINT));
     for row in window.rows.clone() {
         let cells = |panel: &Panel<'_>| {
-            window
-                .columns
-                .clone()
-                .map(|column| (panel.cell)(Position::new(row, column)))
-                .collect()
+            window.columns.clone().map(|column| (panel.cell)(Position::new(row, column))).collect()
         };
         line(row.to_string(), &cells);
     }
@@ -92,11 +77,8 @@ pub const INVERTED: anstyle::Effects = anstyle::Effects::INVERT;
 fn rulers(window: &Window) -> (String, String) {
     let columns = window.columns.clone();
     let fits = |column: &usize| column + digits(*column) <= columns.end;
-    let mut labelled: Vec<_> = columns
-        .clone()
-        .filter(|column| column % 10 == 0)
-        .filter(fits)
-        .collect();
+    let mut labelled: Vec<_> =
+        columns.clone().filter(|column| column % 10 == 0).filter(fits).collect();
     if labelled.is_empty() {
         labelled.push(columns.start);
     }
@@ -106,12 +88,7 @@ fn rulers(window: &Window) -> (String, String) {
             let _ = write!(numbers, "{:spaces$}{column} ", "");
         }
     }
-    (
-        numbers,
-        columns
-            .map(|column| char::from(b'0' + (column % 10) as u8))
-            .collect(),
-    )
+    (numbers, columns.map(|column| char::from(b'0' + (column % 10) as u8)).collect())
 }
 
 fn digits(number: usize) -> usize {

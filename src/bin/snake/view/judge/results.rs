@@ -87,10 +87,7 @@ impl Results {
 
     /// What to print for the `entry` that is about to be added.
     pub fn line_for(&self, entry: &Entry) -> String {
-        let verdict = paint(
-            if entry.passed { GOOD } else { BAD },
-            format!("{:12}", entry.verdict),
-        );
+        let verdict = paint(if entry.passed { GOOD } else { BAD }, format!("{:12}", entry.verdict));
         let mut text = format!("{verdict}  {}\n", printable(&entry.name));
         let details =
             if entry.passed || self.failed() < MAX_SHOWN_IN_FULL || entry.difference.is_none() {
@@ -123,9 +120,6 @@ impl Results {
         } else if self.failed() > MAX_SHOWN_IN_FULL {
             tally += "; --filter NAME shows one in full";
         }
-        format!(
-            "{text}\n{}\n",
-            paint(if self.all_passed() { GOOD } else { BAD }, tally)
-        )
+        format!("{text}\n{}\n", paint(if self.all_passed() { GOOD } else { BAD }, tally))
     }
 }

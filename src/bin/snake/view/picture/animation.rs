@@ -84,10 +84,7 @@ impl<W: Write> Animation<W> {
         pixels.clear();
         pixels.resize(width * height, TRANSPARENT);
         for (at, tile) in tiles {
-            let (x, y) = (
-                (at.column - first.column) * cell,
-                (at.row - first.row) * cell,
-            );
+            let (x, y) = ((at.column - first.column) * cell, (at.row - first.row) * cell);
             let lines = pixels[y * width..].chunks_exact_mut(width);
             for (line, sprite_line) in lines.zip(self.sprites.get(tile).chunks_exact(cell)) {
                 line[x..x + cell].copy_from_slice(sprite_line);

@@ -45,12 +45,8 @@ const ARROW: Figure = Stroke(2.5, &[Move(-2.5, -5.0), Line(2.5, 0.0), Line(-2.5,
 // The middle line of a snake, on which both its flesh and its spine lie.
 const STRAIGHT: &[Step] = &[Move(-12.5, 0.0), Line(12.5, 0.0)];
 /// A quarter of a circle, from the right edge to the next edge clockwise.
-const BEND: &[Step] = &[
-    Move(12.5, 0.0),
-    Line(12.0, 0.0),
-    Curve(5.4, 0.0, 0.0, 5.4, 0.0, 12.0),
-    Line(0.0, 12.5),
-];
+const BEND: &[Step] =
+    &[Move(12.5, 0.0), Line(12.0, 0.0), Curve(5.4, 0.0, 0.0, 5.4, 0.0, 12.0), Line(0.0, 12.5)];
 /// How far the middle of a bend is from the centre of its cell.
 const BEND_OFFSET: f32 = 5.0;
 const NECK: &[Step] = &[Move(0.0, 0.0), Line(12.5, 0.0)];
@@ -116,11 +112,7 @@ pub fn shapes(tile: Tile) -> Vec<Shape> {
     match tile {
         Tile::Empty => vec![DOT.colored(shade(WALL))],
         Tile::Wall => vec![BLOCK.colored(WALL)],
-        Tile::Fruit => vec![
-            APPLE.colored(FRUIT),
-            APPLE_LEAF.colored(LEAF),
-            GLEAM.colored(WHITE),
-        ],
+        Tile::Fruit => vec![APPLE.colored(FRUIT), APPLE_LEAF.colored(LEAF), GLEAM.colored(WHITE)],
         Tile::Stray(Some(toward)) => {
             vec![PEBBLE.colored(BONE), ARROW.colored(FLOOR).pointing(toward)]
         }
@@ -175,15 +167,8 @@ fn body(
         (Up, Right) | (Right, Up) => Up,
         _ => return vec![trunk(STRAIGHT).pointing(toward), marking.pointing(toward)],
     };
-    let marking = Shape {
-        offset: BEND_OFFSET,
-        degrees: -45,
-        ..marking
-    };
-    vec![
-        trunk(BEND).pointing(first_edge),
-        marking.pointing(first_edge),
-    ]
+    let marking = Shape { offset: BEND_OFFSET, degrees: -45, ..marking };
+    vec![trunk(BEND).pointing(first_edge), marking.pointing(first_edge)]
 }
 
 fn head(toward: Direction, back: Direction, neck: Shape, face: &[Shape]) -> Vec<Shape> {

@@ -21,11 +21,7 @@ fn blend(from: RgbColor, to: RgbColor, step: u16) -> RgbColor {
     let channel = |from: u8, to: u8| {
         ((u16::from(from) * (STEPS - step) + u16::from(to) * step) / STEPS) as u8
     };
-    RgbColor(
-        channel(from.0, to.0),
-        channel(from.1, to.1),
-        channel(from.2, to.2),
-    )
+    RgbColor(channel(from.0, to.0), channel(from.1, to.1), channel(from.2, to.2))
 }
 
 /// `color` in shadow.

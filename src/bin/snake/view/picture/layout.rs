@@ -24,10 +24,6 @@ impl Layout {
         let rows = u16::try_from(grid.height).ok()?;
         let largest = MAX_PIXELS.checked_div(rows.max(columns))?;
         let cell = cell.unwrap_or(largest.clamp(MIN_CELL, USUAL_CELL));
-        (cell <= largest).then(|| Self {
-            cell,
-            width: columns * cell,
-            height: rows * cell,
-        })
+        (cell <= largest).then(|| Self { cell, width: columns * cell, height: rows * cell })
     }
 }

@@ -51,13 +51,7 @@ impl Scene {
         self.changed.clear();
         let mut fallen = Vec::new();
         game.tick_with(|event| match event {
-            Event::Moved {
-                snake,
-                from,
-                to,
-                vacated,
-                tail,
-            } => {
+            Event::Moved { snake, from, to, vacated, tail } => {
                 self.move_head(snake, from, to);
                 self.move_tail(vacated, tail);
             }
@@ -74,11 +68,7 @@ impl Scene {
     /// Sets each tile of `snake`. Only the walk from its tail can tell its own cells from strays
     /// that point into it, or find a head that is written as a body.
     fn lay(&mut self, game: &Game, snake: Snake) {
-        let skin = if snake.is_alive() {
-            Skin::live(snake.number)
-        } else {
-            Skin::Dead
-        };
+        let skin = if snake.is_alive() { Skin::live(snake.number) } else { Skin::Dead };
         let mut previous = None;
         for at in game.cells(snake.number) {
             let behind = previous.replace(at);
@@ -106,10 +96,7 @@ impl Scene {
             self.set(from, Tile::Snake(Part::Body { toward, back }, skin));
         }
         let back = toward.opposite();
-        self.set(
-            to,
-            Tile::Snake(Part::Head { toward, back }, Skin::live(snake)),
-        );
+        self.set(to, Tile::Snake(Part::Head { toward, back }, Skin::live(snake)));
     }
 
     fn move_tail(&mut self, from: Position, to: Position) {

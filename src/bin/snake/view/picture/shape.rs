@@ -39,12 +39,7 @@ pub struct Shape {
 
 impl Figure {
     pub fn colored(self, color: RgbColor) -> Shape {
-        Shape {
-            figure: self,
-            color,
-            offset: 0.0,
-            degrees: 0,
-        }
+        Shape { figure: self, color, offset: 0.0, degrees: 0 }
     }
 }
 

@@ -27,11 +27,7 @@ impl Sprites {
     pub fn new(side: u16) -> Option<Self> {
         let mut floor = Pixmap::new(side.into(), side.into())?;
         floor.fill(opaque(color::FLOOR));
-        Some(Self {
-            colors: color::table(),
-            floor,
-            painted: HashMap::new(),
-        })
+        Some(Self { colors: color::table(), floor, painted: HashMap::new() })
     }
 
     /// The red, green and blue of each pixel value in turn.
@@ -69,11 +65,7 @@ fn draw(pixmap: &mut Pixmap, shape: Shape) {
         return;
     };
     if let Figure::Stroke(width, _) = shape.figure {
-        let stroke = Stroke {
-            width,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
+        let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
         pixmap.stroke_path(&path, &paint, &stroke, transform, None);
     } else {
         pixmap.fill_path(&path, &paint, FillRule::Winding, transform, None);

@@ -52,10 +52,7 @@ impl Field {
     /// Takes in one event. `layout` is the board at any tick, since only its shape matters.
     pub fn follow(&mut self, layout: &Board, event: Event) {
         match event {
-            Event::Moved {
-                snake, from, to, ..
-            }
-            | Event::Ate { snake, from, to } => {
+            Event::Moved { snake, from, to, .. } | Event::Ate { snake, from, to } => {
                 self.set(layout, from, Tag::of(snake, false));
                 self.set(layout, to, Tag::of(snake, true));
                 self.fruit = self.fruit.filter(|&fruit| fruit != to);

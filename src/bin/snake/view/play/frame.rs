@@ -17,9 +17,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn blank(size: Size) -> Self {
-        Self {
-            rows: vec![vec![BLANK; size.width]; size.height],
-        }
+        Self { rows: vec![vec![BLANK; size.width]; size.height] }
     }
 
     /// Writes as much of `text` as fits.

@@ -35,12 +35,7 @@ pub struct Screen {
 impl Screen {
     /// A screen whose contents are unknown, so that all of it will be drawn.
     pub fn new(size: Size) -> Self {
-        Self {
-            size,
-            theme: Theme::for_stdout(),
-            camera: Camera::default(),
-            shown: None,
-        }
+        Self { size, theme: Theme::for_stdout(), camera: Camera::default(), shown: None }
     }
 
     /// The text that brings the terminal up to date. The player's head is drawn `facing` this way.
@@ -54,39 +49,21 @@ impl Screen {
         let Size { height, width } = self.size;
         // On a low terminal the board needs the lines more than the list of keys does.
         let footer_lines = if height < 10 { 1 } else { 2 };
-        let room = Size {
-            height: height.saturating_sub(1 + footer_lines),
-            width: width / Sprite::WIDTH,
-        };
-        let head = game
-            .snake(PLAYER)
-            .map_or_else(Position::default, |you| you.head);
+        let room =
+            Size { height: height.saturating_sub(1 + footer_lines), width: width / Sprite::WIDTH };
+        let head = game.snake(PLAYER).map_or_else(Position::default, |you| you.head);
         let window = self.camera.follow(head, room, Size::of(game.board()));
         let top = (room.height - window.rows.len()) / 2;
 
         let mut frame = Frame::blank(self.size);
         frame.centre(top, &status.scores(width), Style::new());
-        let stage = Stage {
-            game,
-            field,
-            facing,
-            window: &window,
-            theme: self.theme,
-        };
-        stage.draw(
-            &mut frame,
-            top + 1,
-            (width - window.columns.len() * Sprite::WIDTH) / 2,
-        );
+        let stage = Stage { game, field, facing, window: &window, theme: self.theme };
+        stage.draw(&mut frame, top + 1, (width - window.columns.len() * Sprite::WIDTH) / 2);
         let below = top + 1 + window.rows.len();
         if status.phase == Phase::Ready && status.tally.rivals.is_some() {
             self.introduce_player(&mut frame, below);
         } else {
-            frame.centre(
-                below,
-                &status.prompt(game, field, width),
-                self.theme.prompt(),
-            );
+            frame.centre(below, &status.prompt(game, field, width), self.theme.prompt());
         }
         frame.centre(below + 1, &status.keys(width), self.theme.hint());
 

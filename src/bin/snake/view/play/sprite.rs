@@ -111,10 +111,9 @@ fn colored(cell: Cell, team: Team) -> Sprite {
         Cell::DeadHead => ("XX", WHITE.on(RED).bold()),
         Cell::Head(_) => (shape(cell, team), BLACK.on(skin).bold()),
         // The scales show which way the snake runs where it lies against itself.
-        Cell::Tail(toward) | Cell::Body(toward) => (
-            pointing(toward, ["^^", "<<", "vv", ">>"]),
-            shade(skin).on(skin),
-        ),
+        Cell::Tail(toward) | Cell::Body(toward) => {
+            (pointing(toward, ["^^", "<<", "vv", ">>"]), shade(skin).on(skin))
+        }
     };
     Sprite { text, style }
 }

@@ -64,9 +64,7 @@ impl Stage<'_> {
         let Window { rows, columns } = self.window;
         let place = Position::new(
             fruit.row.clamp(rows.start, rows.clone().next_back()?),
-            fruit
-                .column
-                .clamp(columns.start, columns.clone().next_back()?),
+            fruit.column.clamp(columns.start, columns.clone().next_back()?),
         );
         let toward = match (fruit.row.cmp(&place.row), fruit.column.cmp(&place.column)) {
             (_, Less) => Direction::Left,

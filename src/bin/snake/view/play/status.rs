@@ -26,12 +26,7 @@ pub struct Status<'a> {
 
 impl Status<'_> {
     pub(super) fn scores(&self, width: usize) -> String {
-        let Tally {
-            score,
-            ticks,
-            rivals,
-            ..
-        } = *self.tally;
+        let Tally { score, ticks, rivals, .. } = *self.tally;
         let speed = self.delay.as_secs_f64().recip();
         let decimals = if speed < 1.0 { 2 } else { 1 };
         let parts = [
@@ -49,11 +44,7 @@ impl Status<'_> {
             (Some(crash), _) => {
                 let obstacle = obstacle(crash, game, field);
                 let whole = format!("Game over: you hit {obstacle}");
-                if whole.len() <= width {
-                    whole
-                } else {
-                    format!("Hit {obstacle}")
-                }
+                if whole.len() <= width { whole } else { format!("Hit {obstacle}") }
             }
             (None, Phase::Ready) => "Steer to start".to_owned(),
             (None, Phase::Paused) => "Paused".to_owned(),
@@ -63,20 +54,12 @@ impl Status<'_> {
 
     pub(super) fn keys(&self, width: usize) -> String {
         let keys: &[&str] = match self.phase {
-            Phase::Ready | Phase::Running => &[
-                "q quit",
-                "wasd/arrows steer",
-                "space pause",
-                "[ ] speed",
-                "r restart",
-            ],
-            Phase::Paused => &[
-                "q quit",
-                "space resume",
-                ". step",
-                "wasd/arrows steer",
-                "r restart",
-            ],
+            Phase::Ready | Phase::Running => {
+                &["q quit", "wasd/arrows steer", "space pause", "[ ] speed", "r restart"]
+            }
+            Phase::Paused => {
+                &["q quit", "space resume", ". step", "wasd/arrows steer", "r restart"]
+            }
             Phase::Over => &["q quit", "r restart"],
         };
         fit(keys.iter().copied(), width)

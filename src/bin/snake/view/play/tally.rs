@@ -34,11 +34,7 @@ impl Tally {
     pub fn count(&mut self, event: Event) {
         match event {
             Event::Ate { snake: PLAYER, .. } => self.score += 1,
-            Event::Died {
-                snake: PLAYER,
-                against,
-                ..
-            } => {
+            Event::Died { snake: PLAYER, against, .. } => {
                 self.crash = Some(against.map_or(Crash::Edge, |(at, cell)| Crash::Into(at, cell)));
             }
             Event::Died { .. } => self.rivals = self.rivals.map(|count| count - 1),

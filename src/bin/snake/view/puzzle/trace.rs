@@ -12,10 +12,7 @@ use crate::view::palette;
 use crate::view::window::{Size, Window};
 
 /// The most that a picture shows: small enough to see two steps on a screen.
-const LARGEST: Size = Size {
-    height: 9,
-    width: 19,
-};
+const LARGEST: Size = Size { height: 9, width: 19 };
 
 /// A game that can be traced.
 pub trait Traced {
@@ -152,10 +149,7 @@ impl Traced for od::Game {
 
     fn summary(&self) -> Summary {
         Summary {
-            grid: Size {
-                height: self.height(),
-                width: self.width(),
-            },
+            grid: Size { height: self.height(), width: self.width() },
             head: self.head(),
             tail: self.tail(),
             length: self.length(),
@@ -184,10 +178,7 @@ impl Traced for SnakeGame {
 
     fn summary(&self) -> Summary {
         Summary {
-            grid: Size {
-                height: self.height(),
-                width: self.width(),
-            },
+            grid: Size { height: self.height(), width: self.width() },
             head: self.head(),
             tail: self.tail(),
             length: self.score() + 1,
