@@ -208,6 +208,12 @@ mod misbehaviour {
     }
 
     #[test]
+    fn a_run_under_nohup_survives_a_hang_up() {
+        let script = "nohup $SNAKE test t -- sh -c 'kill -HUP $PPID; sleep 0.1; tr D x < {in}'";
+        assert_says(with_one_pair().shell(script).exits(0), &["1 passed"]);
+    }
+
+    #[test]
     fn a_misplaced_flag_gets_a_warning() {
         let run = with_one_pair().snake(&["test", "t", "--", "true", "--io", "all"]);
         assert_says(&run.stderr, &["--io is after `--`"]);
@@ -229,7 +235,8 @@ mod misbehaviour {
             sandbox.shell(&format!("mkfifo f; cat f & $SNAKE test t --timeout 1 {hang}; wait"));
         assert_says(timed.exits(0), &["timed out a", "after 1 s"]);
         let script = format!(
-            "mkdir tmp; TMPDIR=tmp $SNAKE test t --timeout 600 {hang} & exec < f; kill $!; cat; wait $!; echo $?; ls tmp"
+            "mkdir tmp; TMPDIR=tmp $SNAKE test t --timeout 600 {hang} & exec < f; kill $!; \
+             cat; wait $!; echo $?; ls tmp"
         );
         assert_eq!(sandbox.shell(&script).exits(0), "143\n");
     }

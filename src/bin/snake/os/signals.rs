@@ -58,7 +58,7 @@ impl Drop for Interrupts {
 impl Handlers {
     fn install() -> io::Result<Self> {
         let handlers = Self { fatal: Arc::new(AtomicBool::new(true)), signal: Arc::default() };
-        for &signal in platform::ENDING_SIGNALS {
+        for signal in platform::ending_signals() {
             flag::register_conditional_default(signal, Arc::clone(&handlers.fatal))?;
             flag::register_usize(signal, Arc::clone(&handlers.signal), signal as usize)?;
         }

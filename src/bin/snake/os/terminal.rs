@@ -45,7 +45,8 @@ impl<'a> Terminal<'a> {
         self.interrupts.arrived() || !io::stdout().is_terminal()
     }
 
-    /// The height and the width in characters, within reason. A terminal that will not tell is taken as 80 by 24.
+    /// The height and the width in characters, within reason. A terminal that will not tell is
+    /// taken as 80 by 24.
     pub fn size(&self) -> (usize, usize) {
         const LONGEST_SIDE: u16 = 1000;
         let told = terminal::size().ok();

@@ -1,7 +1,7 @@
 //! Linux, macOS and the BSDs.
 
 use std::fs::{File, Metadata};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -16,7 +16,11 @@ use signal_hook::low_level::signal_name;
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
 /// The signals by which people and terminals end a program.
-pub const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT];
+pub fn ending_signals() -> impl Iterator<Item = i32> {
+    // `nohup` ignores SIGHUP and takes the terminal away. A handler would undo the ignoring.
+    let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(has_terminal.then_some(SIGHUP))
+}
 
 /// Makes a write beyond `ulimit -f` fail like any other, where by default it would kill us.
 pub fn report_oversized_files_as_errors() {

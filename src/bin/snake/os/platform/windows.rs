@@ -10,7 +10,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-Z and Enter";
 
-pub const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
+pub fn ending_signals() -> impl Iterator<Item = i32> {
+    [SIGINT, SIGTERM].into_iter()
+}
 
 pub fn report_oversized_files_as_errors() {}
 
