@@ -60,7 +60,8 @@ pub(super) struct Classifier {
 impl Classifier {
     /// A classifier for a board of about `size` bytes.
     pub(super) fn new(edition: Edition, size: usize) -> Self {
-        // In a virtual machine, asking the processor what it can do takes longer than a small board.
+        // In a virtual machine, asking the processor what it can do takes longer than a small
+        // board.
         const SMALL: usize = 4096;
         let glyphs = |wanted: &dyn Fn(Cell) -> bool| -> Vec<u8> {
             let cells = Cell::ALL.into_iter().filter(|&cell| wanted(cell));

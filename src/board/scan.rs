@@ -88,7 +88,8 @@ impl Scan {
         }
     }
 
-    /// Measures the lines that end in this block. `crlfs` are those of `line_feeds` that follow a CR.
+    /// Measures the lines that end in this block. `crlfs` are those of `line_feeds` that follow a
+    /// CR.
     #[inline(always)]
     fn note_lines(&mut self, line_feeds: u64, crlfs: u64) {
         // On a narrow rectangle a block ends many lines. If moving every line feed along by one

@@ -58,7 +58,8 @@ rules! {
     Shape, "shape",
     "A tick keeps every row, each at its own length, however long or many they are.";
     EverySnake, "every-snake",
-    "Every tail on the board starts a snake, wherever it lies, and every live snake takes one step.";
+    "Every tail on the board starts a snake, wherever it lies, and every live snake takes \
+     one step.";
     Order, "order",
     "Snakes move one at a time, in the reading order of their tails, and each sees the board as \
      the earlier ones left it.";
@@ -67,7 +68,8 @@ rules! {
     Eat, "eat",
     "Onto a fruit the head moves and the tail stays, so the snake grows by one cell.";
     Collision, "collision",
-    "A snake that faces a wall or any snake cell dies: its head becomes `x` and nothing else changes.";
+    "A snake that faces a wall or any snake cell dies: its head becomes `x` and nothing \
+     else changes.";
     DeadHead, "dead-head",
     "A dead head `x` is a snake cell like any other, and kills a snake that runs into it.";
     SolidTail, "solid-tail",

@@ -38,7 +38,8 @@ pub enum Impossible {
     TooLarge,
     /// The contents do not fit.
     #[error(
-        "the snakes ({SHORTEST} cells each) and fruits need {needed} cells, and there is room for {room}"
+        "the snakes ({SHORTEST} cells each) and fruits need {needed} cells, and there is \
+         room for {room}"
     )]
     TooFull {
         /// The least that they take.

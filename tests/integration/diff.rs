@@ -101,7 +101,8 @@ fn the_first_wrong_event_is_told() {
             "#    d>D#|#      W#|#    d>^#",
             "#    d>W#|#      ^#|#     d^#",
             "dead-head",
-            "snake 1 should have died at (2, 7), because the cell ahead holds snake 0's dead head, but it moved",
+            "snake 1 should have died at (2, 7), because the cell ahead holds snake 0's \
+             dead head, but it moved",
         ),
         (
             "#d>D*   #|#       #|#d>D*   #",
@@ -125,7 +126,8 @@ fn the_first_wrong_event_is_told() {
             "#d>D    #",
             "#d>>D   #",
             "move",
-            "snake 0 should have moved to the empty cell (1, 4), but it grew: its tail is still at (1, 1)",
+            "snake 0 should have moved to the empty cell (1, 4), but it grew: its tail is \
+             still at (1, 1)",
         ),
         (
             "#d>D    #",
@@ -137,19 +139,22 @@ fn the_first_wrong_event_is_told() {
             "#d>D    #",
             "# >>D   #",
             "move",
-            "snake 0 should have moved to the empty cell (1, 4), but at (1, 2), its tail, there is `>` where `d` belongs",
+            "snake 0 should have moved to the empty cell (1, 4), but at (1, 2), its tail, \
+             there is `>` where `d` belongs",
         ),
         (
             "#d>D A<a#",
             "#d>xA<a #",
             "order",
-            "snake 0 should have moved to the empty cell (1, 4), but it died, and another snake has that cell",
+            "snake 0 should have moved to the empty cell (1, 4), but it died, and another \
+             snake has that cell",
         ),
         (
             "#d>D A<a#",
             "# d>A<a #",
             "order",
-            "snake 1 should have died at (1, 5), because the cell ahead holds snake 0's head, which got there first, but it moved",
+            "snake 1 should have died at (1, 5), because the cell ahead holds snake 0's \
+             head, which got there first, but it moved",
         ),
         (
             "#d>D#   #",
@@ -173,7 +178,8 @@ fn the_first_wrong_event_is_told() {
             "#A<aA<a #",
             "#xaA<a  #",
             "collision",
-            "snake 0 should have died at (1, 1), because the cell ahead holds a wall, but its tail moved up as it died",
+            "snake 0 should have died at (1, 1), because the cell ahead holds a wall, but \
+             its tail moved up as it died",
         ),
     ] {
         let sandbox = Sandbox::new();

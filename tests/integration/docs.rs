@@ -46,7 +46,8 @@ fn readers_folder() -> Sandbox {
     }
     let root = project_path("").display().to_string();
     let setup = format!(
-        "chmod +x snake submissions/*/snake && mkdir docs && cp -R '{root}/boards' . && cp -R '{root}/docs/examples' docs"
+        "chmod +x snake submissions/*/snake && mkdir docs && cp -R '{root}/boards' . && cp \
+         -R '{root}/docs/examples' docs"
     );
     sandbox.shell(&setup).exits(0);
     sandbox

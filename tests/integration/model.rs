@@ -1,4 +1,5 @@
-//! The rules written the plain way, with a list of cells for each snake, to test the engine against.
+//! The rules written the plain way, with a list of cells for each snake, to test the engine
+//! against.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -65,7 +65,8 @@ fn a_killed_run_leaves_the_old_file_and_no_other() {
     for signal in ["TERM", "KILL"] {
         with_both_sizes(|sandbox, _| {
             let script = format!(
-                "echo old > out; mkfifo f; $SNAKE update f -o out & exec 3> f; cat b >&3; kill -{signal} $!; wait $!"
+                "echo old > out; mkfifo f; $SNAKE update f -o out & exec 3> f; cat b >&3; \
+                 kill -{signal} $!; wait $!"
             );
             assert_ne!(sandbox.shell(&script).code, Some(0));
             assert_eq!(sandbox.read("out"), "old\n");

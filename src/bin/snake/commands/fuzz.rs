@@ -74,11 +74,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
         let file = printable(&pair.input.to_string_lossy());
         let test = format!("snake test {} --filter {}", shell_word(dir.as_os_str()), pair.name);
         format!(
-            "\nTo find it again:\n  {again} {program}\nSaved as {file} with its reference. To test it:\n  {test} {program}\n"
+            "\nTo find it again:\n  {again} {program}\n\
+             Saved as {file} with its reference. To test it:\n  {test} {program}\n"
         )
     } else {
         format!(
-            "\nTo find it again (with --save DIR before the `--`, to keep it as a test):\n  {again} {program}\n"
+            "\nTo find it again (with --save DIR before the `--`, to keep it as a test):\n  \
+             {again} {program}\n"
         )
     };
     view::report(&advice)?;

@@ -76,7 +76,8 @@ impl Verdict {
         let spaces = |text: &[u8]| text.iter().filter(|&&byte| byte == b' ').count();
         match self {
             Self::TimedOut(_) if rows.max(columns) >= LARGE => Some(format!(
-                "{size}: look for a buffer or array of fixed size, or give a slow program a longer --timeout"
+                "{size}: look for a buffer or array of fixed size, or give a slow program a \
+                 longer --timeout"
             )),
             Self::TimedOut(_) if spaces(expected) < spaces(input) => Some(
                 "a snake eats on this board: check that the loop that places fruit can end"

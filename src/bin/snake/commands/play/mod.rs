@@ -50,7 +50,8 @@ pub struct Args {
     default: bool,
 
     /// The time between ticks
-    #[arg(short, long, value_name = "SECONDS", default_value = "0.15", value_parser = pace::parse_delay)]
+    #[arg(short, long, value_name = "SECONDS", default_value = "0.15")]
+    #[arg(value_parser = pace::parse_delay)]
     delay: Duration,
 
     /// Save the final board to FILE

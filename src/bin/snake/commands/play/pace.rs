@@ -38,7 +38,8 @@ impl Pace {
         self.delay = self.delay.mul_f64(NOTCH).min(LONGEST);
     }
 
-    /// Starts a whole delay from now. Lost time is not made up, since nobody could steer through it.
+    /// Starts a whole delay from now. Lost time is not made up, since nobody could steer through
+    /// it.
     pub fn rewind(&mut self) {
         self.since = Instant::now();
     }

@@ -34,12 +34,21 @@ pub fn comparison(comparison: &Comparison) -> Value {
     let cell = |at: Position| {
         let (expected, actual) = comparison.glyphs(at);
         let text = |byte: u8| String::from_utf8_lossy(&[byte]).into_owned();
-        json!({ "row": at.row, "column": at.column, "expected": expected.map(text), "actual": actual.map(text) })
+        json!({
+            "row": at.row,
+            "column": at.column,
+            "expected": expected.map(text),
+            "actual": actual.map(text),
+        })
     };
     let suspect =
         |suspect: &Suspect| json!({ "rule": suspect.rule.name(), "habit": suspect.habit });
     let findings = comparison.findings.iter().map(|finding| {
-        json!({ "rule": finding.rule.name(), "message": finding.message, "at": finding.at.map(position) })
+        json!({
+            "rule": finding.rule.name(),
+            "message": finding.message,
+            "at": finding.at.map(position),
+        })
     });
     json!({
         "result": match comparison.likeness {

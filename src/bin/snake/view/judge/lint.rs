@@ -34,7 +34,16 @@ pub fn text(report: &Report, file: &str, width: usize) -> String {
 }
 
 pub fn json(report: &Report, file: &str) -> Value {
-    let problem = |severity: &str, code: &str, message: &str, help: &str, place: &Excerpt| json!({ "severity": severity, "code": code, "line": place.line, "column": place.column, "message": message, "help": help });
+    let problem = |severity: &str, code: &str, message: &str, help: &str, place: &Excerpt| {
+        json!({
+            "severity": severity,
+            "code": code,
+            "line": place.line,
+            "column": place.column,
+            "message": message,
+            "help": help,
+        })
+    };
     let errors = report.errors.iter().map(|fault| {
         problem(
             "error",
@@ -58,7 +67,14 @@ pub fn json(report: &Report, file: &str) -> Value {
 
 /// A file that could not be read, in the shape of any other.
 pub fn json_for_trouble(error: &anyhow::Error, file: &str) -> Value {
-    let problem = json!({ "severity": "error", "code": "unreadable", "line": null, "column": null, "message": format!("{error:#}"), "help": null });
+    let problem = json!({
+        "severity": "error",
+        "code": "unreadable",
+        "line": null,
+        "column": null,
+        "message": format!("{error:#}"),
+        "help": null,
+    });
     json!({ "file": file, "errors": 1, "warnings": 0, "problems": [problem] })
 }
 

@@ -128,7 +128,11 @@ pub fn print_json(game: &Game, centre: Position) -> Result<()> {
     json::print(&json!({
         "height": board.height(),
         "width": board.width(),
-        "window": { "row": window.rows.start, "column": window.columns.start, "rows": Vec::from_iter(rows) },
+        "window": {
+            "row": window.rows.start,
+            "column": window.columns.start,
+            "rows": Vec::from_iter(rows),
+        },
         "snake_count": game.snakes().len(),
         "snakes": Vec::from_iter(snakes),
     }))

@@ -128,7 +128,8 @@ fn pointing(toward: Direction, [up, left, down, right]: [&'static str; 4]) -> &'
     }
 }
 
-/// A little darker than `color`. Colours 16 to 231 are a cube with six levels of red, green and blue.
+/// A little darker than `color`. Colours 16 to 231 are a cube with six levels of red, green and
+/// blue.
 fn shade(color: Ansi256Color) -> Ansi256Color {
     let Ansi256Color(index @ 16..=231) = color else {
         return WALL;
