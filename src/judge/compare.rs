@@ -84,30 +84,29 @@ impl Comparison {
     ///
     /// If there is no room for copies of the board.
     pub fn explain(&mut self, input: &Game) -> Result<(), Error> {
-        if self.likeness == Likeness::Different {
-            let only_cells_differ = self.findings.is_empty();
-            let finding = explain::explain(
-                input,
-                &self.expected,
-                &self.actual,
-                !self.rule().is_some_and(Rule::is_about_shape),
-            )?;
-            // Rows that were padded are longer, which explains misplaced fruit as well.
-            let padded_rows = |board| Layout::of(board).count(Quirk::TrailingSpaces);
-            let is_a_symptom =
-                finding.as_ref().is_some_and(|finding| finding.rule.is_about_fruit())
-                    && padded_rows(&self.actual) > padded_rows(&self.expected);
-            let place = if is_a_symptom { self.findings.len() } else { 0 };
-            self.findings.splice(place..place, finding);
-            if let Some(first) =
-                self.rule().filter(|&rule| only_cells_differ && rule != Rule::Reference)
-            {
-                self.suspects = Mistake::that_give(input, &self.actual);
-                // The nearer a suspect is to the first wrong event, the likelier.
-                self.suspects.sort_by_key(|one| {
-                    (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
-                });
-            }
+        if self.likeness != Likeness::Different {
+            return Ok(());
+        }
+        let only_cells_differ = self.findings.is_empty();
+        let has_its_shape = !self.rule().is_some_and(Rule::is_about_shape);
+        let Some(finding) = explain::explain(input, &self.expected, &self.actual, has_its_shape)?
+        else {
+            return Ok(());
+        };
+        let first = finding.rule;
+
+        // Rows that were padded are longer, which explains misplaced fruit as well.
+        let padded_rows = |board| Layout::of(board).count(Quirk::TrailingSpaces);
+        let is_a_symptom =
+            first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
+        self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);
+
+        if only_cells_differ && first != Rule::Reference {
+            self.suspects = Mistake::that_give(input, &self.actual);
+            // The nearer a suspect is to the first wrong event, the likelier.
+            self.suspects.sort_by_key(|one| {
+                (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
+            });
         }
         Ok(())
     }

@@ -135,44 +135,38 @@ impl Linter<'_> {
 
     fn snakes(&mut self) -> Result<(), Error> {
         let board = self.board;
-        let (text, is_sp22) = (board.as_bytes(), board.edition() == Edition::Sp22);
         let mut walker = Walker::new(board)?;
-        let mut numbers = 0..;
-        let Ok(()) = board.try_for_each_tail(
-            &board.census().stretches,
-            |_, tail| -> Result<(), Infallible> {
-                if self.is_prose(tail) {
-                    return Ok(());
-                }
-                let number = numbers.next().unwrap_or_default();
-                let head = match walker.walk(tail) {
-                    Ok(ends) => ends.head,
-                    Err(flaw) => {
-                        self.error(flaw);
-                        return Ok(());
-                    }
-                };
-                let ahead = walker.next(head).and_then(|ahead| Cell::from_glyph(text[ahead]));
-                if text[head] == Cell::DeadHead.glyph() {
-                    self.warn(Concern::DeadSnake, head, || format!("snake {number} is dead"));
-                } else if is_sp22 && matches!(ahead, Some(Cell::Body(_))) {
-                    self.warn(Concern::HeadFacesBody, head, || {
-                        format!("snake {number} faces its own body")
-                    });
-                }
-                if !is_sp22
-                    && walker.next(tail) == Some(head)
-                    && Cell::from_glyph(text[head]).is_some()
-                {
-                    self.warn(Concern::ShortSnake, tail, || {
-                        format!("snake {number} is only two cells long")
-                    });
-                }
-                Ok(())
-            },
-        );
+        let mut number = 0;
+        let Ok(()) = board.try_for_each_tail::<Infallible>(&board.census().stretches, |_, tail| {
+            if !self.is_prose(tail) {
+                self.snake(&mut walker, number, tail);
+                number += 1;
+            }
+            Ok(())
+        });
         self.strays(&walker);
         Ok(())
+    }
+
+    fn snake(&mut self, walker: &mut Walker<'_>, number: usize, tail: usize) {
+        let (text, is_sp22) = (self.board.as_bytes(), self.board.edition() == Edition::Sp22);
+        let head = match walker.walk(tail) {
+            Ok(ends) => ends.head,
+            Err(flaw) => return self.error(flaw),
+        };
+        let ahead = walker.next(head).and_then(|ahead| Cell::from_glyph(text[ahead]));
+        if text[head] == Cell::DeadHead.glyph() {
+            self.warn(Concern::DeadSnake, head, || format!("snake {number} is dead"));
+        } else if is_sp22 && matches!(ahead, Some(Cell::Body(_))) {
+            self.warn(Concern::HeadFacesBody, head, || {
+                format!("snake {number} faces its own body")
+            });
+        }
+        if !is_sp22 && walker.next(tail) == Some(head) && Cell::from_glyph(text[head]).is_some() {
+            self.warn(Concern::ShortSnake, tail, || {
+                format!("snake {number} is only two cells long")
+            });
+        }
     }
 
     /// Warns once for each clump of stray cells, at its top left.

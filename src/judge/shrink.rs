@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::sketch::Sketch;
 use super::trial::{Scope, TINY, Trial};
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::game::Game;
 use crate::geometry::{Direction, Position};
 
@@ -154,7 +154,7 @@ fn complexity(sketch: &Sketch) -> (usize, usize) {
 
 /// The cells of each snake.
 fn snakes(sketch: &Sketch, scope: Scope) -> Vec<Vec<Position>> {
-    let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
+    let game = sketch.to_game(scope.edition);
     let cells = |game: Game| (0..game.snakes().len()).map(|n| game.cells(n).collect()).collect();
     game.map(cells).unwrap_or_default()
 }

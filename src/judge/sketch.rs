@@ -1,6 +1,7 @@
 //! A board that is being drawn: rows that can be edited freely and promise nothing.
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Edition};
+use crate::game::Game;
 use crate::geometry::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +52,11 @@ impl Sketch {
 
     pub(super) fn area(&self) -> usize {
         self.rows.iter().map(Vec::len).sum()
+    }
+
+    /// The game that this is, if it is a valid one.
+    pub(super) fn to_game(&self, edition: Edition) -> Option<Game> {
+        Board::from_text(&self.to_text(), edition).and_then(Game::new).ok()
     }
 
     pub(super) fn to_text(&self) -> Vec<u8> {

@@ -63,8 +63,8 @@ impl Trial {
         for _ in 0..TRIES {
             let canvas = Canvas::new(Sketch::walled(&tiny_outline(dice)), scope.edition, dice);
             let sketch = populate(canvas, scope, 100);
-            let game = Board::from_text(&sketch.to_text(), scope.edition).and_then(Game::new);
-            if let Some(count) = game.ok().and_then(|game| mistake.lookalikes(&game))
+            let game = sketch.to_game(scope.edition);
+            if let Some(count) = game.and_then(|game| mistake.lookalikes(&game))
                 && count < fewest
                 && let Some(trial) = Self::vet(sketch, scope)
             {

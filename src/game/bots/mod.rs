@@ -65,7 +65,7 @@ impl Game {
 
 fn glyph_ahead(board: &mut Board, head: usize) -> Option<&mut u8> {
     let (text, mut compass) = board.edit();
-    let toward = Cell::from_glyph(text[head])?.direction()?;
+    let toward = Cell::direction_of(text[head])?;
     let ahead = compass.step(text, head, toward)?;
     Some(&mut text[ahead])
 }

@@ -145,6 +145,7 @@ impl Program {
             },
         };
         let note = match source {
+            _ if verdict.is_pass() => None,
             Source::Default(_) => Some(
                 "with no -i, a program starts from the board that `snake new` prints".to_owned(),
             ),
