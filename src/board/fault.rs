@@ -17,14 +17,14 @@ pub struct Fault {
     pub place: Excerpt,
 }
 
-/// A fault whose excerpt has not been made yet, which makes it cheap to count.
+/// A fault without its excerpt, which is slow to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
+pub(crate) struct RawFault {
     pub(crate) kind: FaultKind,
     pub(crate) offset: usize,
 }
 
-impl Flaw {
+impl RawFault {
     pub(crate) fn new(kind: FaultKind, offset: usize) -> Self {
         Self { kind, offset }
     }

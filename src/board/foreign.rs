@@ -4,34 +4,34 @@ use memchr::memchr;
 
 use super::Board;
 use super::cell::Cell;
-use super::fault::{FaultKind, Flaw, Slip};
-use super::padding::lines;
-use crate::text::Genre;
+use super::fault::{FaultKind, RawFault, Slip};
+use super::load::padding::lines;
+use crate::text::PuzzleKind;
 
 /// How much of a line is enough to tell what kind of text it is.
 const SAMPLE: usize = 1024;
 
 impl Board {
     /// What is wrong with the file as a whole, if anything.
-    pub(super) fn unreadable(&self) -> Option<Flaw> {
+    pub(super) fn unreadable(&self) -> Option<RawFault> {
         let text = &self.text[..];
         if self.has_foreign
             && let Some(offset) = memchr(0, text)
         {
-            return Some(Flaw::new(FaultKind::Binary, offset));
+            return Some(RawFault::new(FaultKind::Binary, offset));
         }
-        (self.height() == 0).then(|| Flaw::new(FaultKind::Empty, self.start))
+        (self.height() == 0).then(|| RawFault::new(FaultKind::Empty, self.start))
     }
 
     /// Each character that is not a glyph, in order. A line of prose counts once.
-    pub(crate) fn foreign_characters(&self) -> impl Iterator<Item = Flaw> {
+    pub(crate) fn foreign_characters(&self) -> impl Iterator<Item = RawFault> {
         let text = if self.has_foreign { &self.text[..] } else { &[] };
         let start = self.start.min(text.len());
-        let puzzle = Genre::of(&text[start..]).map(|genre| match genre {
-            Genre::Od => Slip::OdInput,
-            Genre::Leetcode => Slip::LeetcodeInput,
+        let puzzle = PuzzleKind::of(&text[start..]).map(|kind| match kind {
+            PuzzleKind::Od => Slip::OdInput,
+            PuzzleKind::Leetcode => Slip::LeetcodeInput,
         });
-        let flaws = lines(text, start).flat_map(move |line| {
+        let faults = lines(text, start).flat_map(move |line| {
             // `lines` takes a CR at the very end for a line end, but no LF follows it.
             let end = if line.end + 1 == text.len() && text.ends_with(b"\r") {
                 text.len()
@@ -40,10 +40,10 @@ impl Board {
             };
             let mut foreign = (line.start..end).filter(|&at| !self.is_glyph(text[at])).peekable();
             let prose = foreign.peek().and_then(|_| puzzle.or_else(|| prose(&text[line])));
-            let flaws = foreign.map(move |at| Flaw::new(self.fault_at(at, prose), at));
-            flaws.take(if prose.is_some() { 1 } else { usize::MAX })
+            let faults = foreign.map(move |at| RawFault::new(self.fault_at(at, prose), at));
+            faults.take(if prose.is_some() { 1 } else { usize::MAX })
         });
-        flaws.take(if puzzle.is_some() { 1 } else { usize::MAX })
+        faults.take(if puzzle.is_some() { 1 } else { usize::MAX })
     }
 
     fn is_glyph(&self, byte: u8) -> bool {

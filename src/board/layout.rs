@@ -1,11 +1,11 @@
 //! Everything about a board's file that is not its cells.
 
 use super::Board;
-use super::padding::lines;
+use super::load::padding::lines;
 
 /// A way in which a file can differ from plain ASCII rows that each end in one LF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quirk {
+pub(crate) enum Irregularity {
     Utf16,
     ByteOrderMark,
     NoBreakSpaces,
@@ -16,7 +16,7 @@ pub(crate) enum Quirk {
     NoFinalNewline,
 }
 
-impl Quirk {
+impl Irregularity {
     pub(crate) const ALL: [Self; 8] = [
         Self::Utf16,
         Self::ByteOrderMark,
@@ -29,59 +29,59 @@ impl Quirk {
     ];
 }
 
-/// Where a quirk first shows, and how much of it there is.
+/// Where a kind first shows, and how much of it there is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sighting {
+pub(crate) struct Occurrence {
     pub(crate) offset: usize,
-    /// A number of lines, or of spaces for indentation; 1 for a quirk of the whole file.
+    /// A number of lines, or of spaces for indentation; 1 for a kind of the whole file.
     pub(crate) count: usize,
 }
 
-/// The quirks of one file.
+/// The irregularities of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout([Option<Sighting>; Quirk::ALL.len()]);
+pub(crate) struct Layout([Option<Occurrence>; Irregularity::ALL.len()]);
 
 impl Layout {
     pub(crate) fn of(board: &Board) -> Self {
         let text = board.as_bytes();
         let mut layout = Self::default();
-        let mut note = |quirk: Quirk, offset: usize, count: usize| {
-            layout.0[quirk as usize].get_or_insert(Sighting { offset, count: 0 }).count += count;
+        let mut note = |kind: Irregularity, offset: usize, count: usize| {
+            layout.0[kind as usize].get_or_insert(Occurrence { offset, count: 0 }).count += count;
         };
         if board.conversions.from_utf16 {
-            note(Quirk::Utf16, board.start, 1);
+            note(Irregularity::Utf16, board.start, 1);
         }
         if board.start > 0 {
-            note(Quirk::ByteOrderMark, board.start, 1);
+            note(Irregularity::ByteOrderMark, board.start, 1);
         }
         if let Some(offset) = board.conversions.first_no_break_space {
-            note(Quirk::NoBreakSpaces, offset, 1);
+            note(Irregularity::NoBreakSpaces, offset, 1);
         }
         if let Some(first) = board.rows.get(0).filter(|_| board.indent > 0) {
-            note(Quirk::Indentation, first.start - board.indent, board.indent);
+            note(Irregularity::Indentation, first.start - board.indent, board.indent);
         }
         if text.len() > board.start && !text.ends_with(b"\n") {
-            note(Quirk::NoFinalNewline, text.len(), 1);
+            note(Irregularity::NoFinalNewline, text.len(), 1);
         }
         let mut rows = board.rows.iter().peekable();
         for line in lines(text, board.start) {
             if text.get(line.end) == Some(&b'\r') {
-                note(Quirk::Crlf, line.end, 1);
+                note(Irregularity::Crlf, line.end, 1);
             }
             match rows.next_if(|row| row.start <= line.end) {
-                Some(row) if row.end < line.end => note(Quirk::TrailingSpaces, row.end, 1),
+                Some(row) if row.end < line.end => note(Irregularity::TrailingSpaces, row.end, 1),
                 Some(_) => {}
-                None => note(Quirk::BlankLines, line.start, 1),
+                None => note(Irregularity::BlankLines, line.start, 1),
             }
         }
         layout
     }
 
-    pub(crate) fn get(&self, quirk: Quirk) -> Option<Sighting> {
-        self.0[quirk as usize]
+    pub(crate) fn get(&self, kind: Irregularity) -> Option<Occurrence> {
+        self.0[kind as usize]
     }
 
-    pub(crate) fn count(&self, quirk: Quirk) -> usize {
-        self.get(quirk).map_or(0, |sighting| sighting.count)
+    pub(crate) fn count(&self, kind: Irregularity) -> usize {
+        self.get(kind).map_or(0, |occurrence| occurrence.count)
     }
 }

@@ -2,24 +2,17 @@
 //!
 //! Inside the crate a cell is named by its *offset* into that text. A [`Position`] is worked out
 //! only when somebody asks for one.
+//!
+//! The files in this folder say what a board is. `load/` and `rows/` make it quick to use.
 
 mod bitset;
 mod cell;
-mod classify;
-mod compass;
 mod error;
 mod fault;
 mod foreign;
 mod layout;
 mod load;
-mod mapping;
-mod narrow;
-mod padding;
 mod rows;
-mod scan;
-mod spool;
-mod storage;
-mod tails;
 
 use std::fmt;
 use std::fs::File;
@@ -28,19 +21,14 @@ use std::str::FromStr;
 
 pub(crate) use bitset::Bitset;
 pub use cell::{Cell, Edition};
-pub(crate) use classify::set_bits;
-pub(crate) use compass::{Clearing, Compass};
 pub use error::Error;
-pub(crate) use fault::Flaw;
+pub(crate) use fault::RawFault;
 pub use fault::{Fault, FaultKind, Slip};
-pub(crate) use layout::{Layout, Quirk};
+pub(crate) use layout::{Irregularity, Layout};
 pub use load::Loader;
-pub(crate) use load::Tolerance;
-use narrow::Conversions;
-pub(crate) use rows::{Rectangle, Rows};
-use scan::Census;
-pub(crate) use scan::Stretch;
-pub(crate) use storage::Storage;
+use load::{Conversions, Counts};
+pub(crate) use load::{Storage, Stretch, Tolerance, set_bits};
+pub(crate) use rows::{Cursor, Interior, Rectangle, Rows};
 
 use crate::geometry::Position;
 use crate::text::Excerpt;
@@ -67,8 +55,8 @@ pub struct Board {
     /// How many spaces of padding each row has on its left.
     indent: usize,
     edition: Edition,
-    census: Census,
-    /// Whether a character is outside the glyph table, which only the judge puts up with.
+    counts: Counts,
+    /// Whether a character is outside the glyph table, which only the judge accepts.
     has_foreign: bool,
     conversions: Conversions,
 }
@@ -173,24 +161,24 @@ impl Board {
         &self.rows
     }
 
-    pub(crate) fn census(&self) -> &Census {
-        &self.census
+    pub(crate) fn counts(&self) -> &Counts {
+        &self.counts
     }
 
-    pub(crate) fn compass(&self) -> Compass<'_> {
-        Compass::new(&self.rows, self.indent > 0)
+    pub(crate) fn cursor(&self) -> Cursor<'_> {
+        Cursor::new(&self.rows, self.indent > 0)
     }
 
-    /// The text for editing, with the means to find one's way in it.
-    pub(crate) fn edit(&mut self) -> (&mut [u8], Compass<'_>) {
-        (&mut self.text, Compass::new(&self.rows, self.indent > 0))
+    /// The text for editing, and a cursor for stepping through it.
+    pub(crate) fn edit(&mut self) -> (&mut [u8], Cursor<'_>) {
+        (&mut self.text, Cursor::new(&self.rows, self.indent > 0))
     }
 
     /// Prepares for a game, in which every snake writes.
     pub(crate) fn expect_moves(&self) {
         const BYTES_PER_SNAKE: usize = 32 << 10;
         if matches!(self.text, Storage::File(_))
-            && self.census.tails > self.text.len() / BYTES_PER_SNAKE
+            && self.counts.tails > self.text.len() / BYTES_PER_SNAKE
         {
             self.text.expect_writes();
         }
@@ -198,7 +186,7 @@ impl Board {
 
     /// Notes that the snakes may no longer be where they were loaded.
     pub(crate) fn forget_places(&mut self) {
-        self.census.loosen(self.text.len());
+        self.counts.forget_places(self.text.len());
     }
 
     /// The character that the file had at `offset`.
@@ -213,7 +201,7 @@ impl Board {
         Excerpt::in_grid(&self.text[start..], offset - start, neighbours, decode)
     }
 
-    pub(crate) fn locate(&self, Flaw { kind, offset }: Flaw) -> Fault {
+    pub(crate) fn locate(&self, RawFault { kind, offset }: RawFault) -> Fault {
         let is_about_a_snake = !matches!(
             kind,
             FaultKind::Empty
@@ -221,8 +209,7 @@ impl Board {
                 | FaultKind::LoneCarriageReturn
                 | FaultKind::Character { .. }
         );
-        let place = self.excerpt(offset, is_about_a_snake);
-        Fault { kind, place }
+        Fault { kind, place: self.excerpt(offset, is_about_a_snake) }
     }
 }
 

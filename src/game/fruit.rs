@@ -32,7 +32,7 @@ pub enum FruitPolicy {
 }
 
 /// Places the fruit of one game.
-pub(super) struct Orchard {
+pub(super) struct FruitPlacer {
     pub(super) policy: FruitPolicy,
     /// [`MAX_MISSES`], except where the judge only wants to know that fruit comes soon.
     pub(super) max_misses: usize,
@@ -41,13 +41,13 @@ pub(super) struct Orchard {
     /// Attempts drawn ahead of need. Those from `next_attempt` on are unused.
     attempts: [Option<usize>; BATCH],
     next_attempt: usize,
-    /// Counted only once it is in doubt. Moving and eating leave it as it is.
+    /// Counted only when the board may be full. A move or a meal does not change it.
     empty_cells: Option<usize>,
     /// Where the search in reading order goes on from, once the generator is given up.
     search_from: Option<Position>,
 }
 
-impl Orchard {
+impl FruitPlacer {
     pub(super) fn new(edition: Edition) -> Self {
         Self {
             policy: FruitPolicy::default(),
@@ -68,7 +68,7 @@ impl Orchard {
 
     /// Puts one fruit on the board, if the policy finds it a cell, and returns that cell.
     #[inline]
-    pub(super) fn plant(
+    pub(super) fn place(
         &mut self,
         text: &mut [u8],
         rows: &Rows,
@@ -91,14 +91,14 @@ impl Orchard {
     #[inline]
     fn pick(&mut self, text: &[u8], rows: &Rows, warnings: &mut Warnings) -> Option<usize> {
         if self.search_from.is_none() && self.empty_cells != Some(0) {
-            // A full board stays full, so the draws spent on finding that out are never missed.
+            // The rules draw nothing on a full board. It stays full, so these draws cannot show.
             for misses in 0..self.max_misses {
                 let attempt = self.attempt(text, rows);
                 if attempt.is_some_and(|offset| text[offset] == EMPTY) {
                     return attempt;
                 }
-                let is_in_doubt = attempt.is_none() || misses == SUSPICIOUS_MISSES;
-                if is_in_doubt && self.count_empty_cells(text, rows) == 0 {
+                let may_be_full = attempt.is_none() || misses == SUSPICIOUS_MISSES;
+                if may_be_full && self.count_empty_cells(text, rows) == 0 {
                     break;
                 }
                 if attempt.is_none() {
@@ -170,7 +170,7 @@ mod tests {
         let after = |text: &str| {
             let mut game = Game::new(text.parse().unwrap()).unwrap();
             game.tick();
-            game.orchard
+            game.fruit
         };
         assert_eq!(after(BOARD).empty_cells, None);
 

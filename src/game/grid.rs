@@ -1,6 +1,6 @@
-//! A board's text, as the ground that its snakes move on.
+//! A board's text, as the cells that its snakes move through.
 
-use crate::board::{Cell, Clearing, Compass, Edition};
+use crate::board::{Cell, Cursor, Edition, Interior};
 use crate::geometry::Direction;
 use crate::motion::{Ground, Part};
 
@@ -17,14 +17,14 @@ pub(super) trait Stepping {
     fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize>;
 }
 
-impl Stepping for Compass<'_> {
+impl Stepping for Cursor<'_> {
     #[inline(always)]
     fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize> {
         self.step(text, at, toward)
     }
 }
 
-impl Stepping for &Clearing {
+impl Stepping for &Interior {
     #[inline(always)]
     fn beside(&mut self, _text: &[u8], at: usize, toward: Direction) -> Option<usize> {
         Some(self.step(at, toward))

@@ -1,27 +1,27 @@
 //! Games: a board whose snakes have been traced, and the rules that move them.
+//!
+//! The rules are in `tick.rs`, `fruit.rs`, `generator.rs` and `trace/walk.rs`. `grid.rs`,
+//! `snakes/` and the rest of `trace/` make them fast.
 
 mod bots;
-mod ends;
 mod event;
 mod fruit;
 mod generator;
 mod grid;
-mod roster;
-mod runs;
+mod snakes;
 mod tick;
 mod trace;
-mod walk;
 
 use std::fmt;
 
-use bots::Lookout;
+use bots::FruitFinder;
 use event::Warnings;
 pub use event::{Event, Warning};
+use fruit::FruitPlacer;
 pub use fruit::FruitPolicy;
-use fruit::Orchard;
 pub(crate) use generator::Generator;
-use roster::Roster;
-pub(crate) use walk::Walker;
+use snakes::SnakeList;
+pub(crate) use trace::Walker;
 
 use crate::board::{Board, Cell, Error};
 use crate::geometry::{Direction, Position};
@@ -43,9 +43,9 @@ use crate::motion::Ends;
 /// ```
 pub struct Game {
     board: Board,
-    roster: Roster,
-    orchard: Orchard,
-    lookout: Lookout,
+    snakes: SnakeList,
+    fruit: FruitPlacer,
+    fruit_finder: FruitFinder,
     warnings: Warnings,
 }
 
@@ -78,13 +78,13 @@ impl Game {
     /// [`Error::Invalid`] for the first snake that has no head, loops or merges with another, and
     /// [`Error::OutOfMemory`].
     pub fn new(mut board: Board) -> Result<Self, Error> {
-        let roster = trace::trace(&mut board)?;
+        let snakes = trace::trace(&mut board)?;
         board.forget_places();
         Ok(Self {
-            orchard: Orchard::new(board.edition()),
+            fruit: FruitPlacer::new(board.edition()),
             board,
-            roster,
-            lookout: Lookout::default(),
+            snakes,
+            fruit_finder: FruitFinder::default(),
             warnings: Warnings::default(),
         })
     }
@@ -92,20 +92,20 @@ impl Game {
     /// Sets the state of the fruit generator, which starts at 1. A seed of 0 is read as 1.
     #[must_use]
     pub fn with_seed(mut self, seed: u32) -> Self {
-        self.orchard.seed(seed);
+        self.fruit.seed(seed);
         self
     }
 
     /// Sets where new fruit goes.
     #[must_use]
     pub fn with_fruit(mut self, policy: FruitPolicy) -> Self {
-        self.orchard.policy = policy;
+        self.fruit.policy = policy;
         self
     }
 
     /// Gives up the fruit generator after fewer misses than the rules allow.
     pub(crate) fn with_max_misses(mut self, misses: usize) -> Self {
-        self.orchard.max_misses = misses;
+        self.fruit.max_misses = misses;
         self
     }
 
@@ -121,23 +121,23 @@ impl Game {
 
     /// The snake with this number, if there is one.
     pub fn snake(&self, number: usize) -> Option<Snake> {
-        Some(self.describe(number, self.roster.get(number)?))
+        Some(self.describe(number, self.snakes.get(number)?))
     }
 
     /// Every snake, alive or dead, in number order.
     pub fn snakes(&self) -> impl ExactSizeIterator<Item = Snake> {
-        let numbered = self.roster.iter().enumerate();
+        let numbered = self.snakes.iter().enumerate();
         numbered.map(|(number, ends)| self.describe(number, ends))
     }
 
     /// The live snakes in number order. The dead cost no time.
     pub fn live_snakes(&self) -> impl Iterator<Item = Snake> {
-        self.roster.live().filter_map(|number| self.snake(number))
+        self.snakes.live().filter_map(|number| self.snake(number))
     }
 
     /// Whether no snake is alive, so that a tick would change nothing.
     pub fn is_over(&self) -> bool {
-        self.roster.live().next().is_none()
+        self.snakes.live().next().is_none()
     }
 
     /// The cells of snake `number` from tail to head. There are none if there is no such snake.
@@ -154,7 +154,7 @@ impl Game {
     pub fn steer(&mut self, number: usize, toward: Direction) -> bool {
         let glyph = self.board.edition().head(toward).glyph();
         let (text, _) = self.board.edit();
-        match self.roster.get(number) {
+        match self.snakes.get(number) {
             Some(Ends { head, .. }) if text[head] != Cell::DeadHead.glyph() => {
                 text[head] = glyph;
                 true
@@ -182,7 +182,7 @@ impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
             .field("board", &self.board)
-            .field("snakes", &self.roster.iter().len())
+            .field("snakes", &self.snakes.iter().len())
             .finish_non_exhaustive()
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Game;
 use super::event::{Event, Warning, Warnings};
-use super::fruit::Orchard;
+use super::fruit::FruitPlacer;
 use super::grid::Grid;
-use crate::board::{Cell, Clearing, Compass};
+use crate::board::{Cell, Cursor, Interior};
 use crate::motion::Ends;
 
 const EMPTY: u8 = Cell::Empty.glyph();
@@ -24,29 +24,29 @@ impl Game {
     fn run_tick<const EVENTS: bool>(&mut self, listen: impl FnMut(Event)) {
         let edition = self.board.edition();
         let (text, way) = self.board.edit();
-        let mut clearing = way.clearing();
+        let mut interior = way.interior();
         let mut tick = Tick::<_, EVENTS> {
             grid: Grid { text, way, edition },
-            orchard: &mut self.orchard,
+            fruit: &mut self.fruit,
             warnings: &mut self.warnings,
             listen,
         };
-        self.roster.advance(|snake, ends| {
-            let open_ground = Grid { text: tick.grid.text, way: &clearing, edition };
-            if !EVENTS && glide(open_ground, ends) {
+        self.snakes.advance(|snake, ends| {
+            let grid = Grid { text: tick.grid.text, way: &interior, edition };
+            if !EVENTS && slide_in_interior(grid, ends) {
                 return true;
             }
             let is_alive = tick.advance(snake, ends);
-            clearing = tick.grid.way.clearing();
+            interior = tick.grid.way.interior();
             is_alive
         });
     }
 }
 
-/// Makes the commonest move, into an empty cell on open ground, with no branch on its direction.
+/// Makes the commonest move, into an empty cell of the interior, with no branch on direction.
 /// Returns `false`, and changes nothing, for any other.
 #[inline(always)]
-fn glide(mut grid: Grid<'_, &Clearing>, ends: &mut Ends<usize>) -> bool {
+fn slide_in_interior(mut grid: Grid<'_, &Interior>, ends: &mut Ends<usize>) -> bool {
     if grid.way.contains(ends.head) && grid.way.contains(ends.tail) {
         let toward = grid.direction(ends.head);
         if let Some((to, EMPTY)) = grid.ahead(ends.head, toward) {
@@ -59,8 +59,8 @@ fn glide(mut grid: Grid<'_, &Clearing>, ends: &mut Ends<usize>) -> bool {
 
 /// A tick under way. Without `EVENTS`, the work of describing it is compiled out.
 struct Tick<'a, Listener, const EVENTS: bool> {
-    grid: Grid<'a, Compass<'a>>,
-    orchard: &'a mut Orchard,
+    grid: Grid<'a, Cursor<'a>>,
+    fruit: &'a mut FruitPlacer,
     warnings: &'a mut Warnings,
     listen: Listener,
 }
@@ -88,7 +88,7 @@ impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
             Some((to, FRUIT)) => {
                 ends.grow(&mut self.grid, toward, to);
                 self.tell(|| Event::Ate { snake, from: place(head), to: place(to) });
-                if let Some(fruit) = self.orchard.plant(self.grid.text, rows, self.warnings) {
+                if let Some(fruit) = self.fruit.place(self.grid.text, rows, self.warnings) {
                     self.tell(|| Event::FruitPlaced { at: place(fruit) });
                 }
                 true

@@ -6,7 +6,7 @@ use super::cells::{count_differences, differences, glyph, row_pairs};
 use super::finding::{Finding, Rule};
 use super::mistake::{Mistake, Suspect};
 use super::{damage, explain};
-use crate::board::{Board, Error, Layout, Loader, Quirk, Tolerance};
+use crate::board::{Board, Error, Irregularity, Layout, Loader, Tolerance};
 use crate::game::Game;
 use crate::geometry::Position;
 
@@ -96,7 +96,7 @@ impl Comparison {
         let first = finding.rule;
 
         // Rows that were padded are longer, which explains misplaced fruit as well.
-        let padded_rows = |board| Layout::of(board).count(Quirk::TrailingSpaces);
+        let padded_rows = |board| Layout::of(board).count(Irregularity::TrailingSpaces);
         let is_a_symptom =
             first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
         self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);

@@ -3,7 +3,7 @@
 use super::cells::count_differences;
 use super::finding::{Finding, Rule};
 use super::prose::{count, quoted};
-use crate::board::{Board, Cell, Layout, Quirk};
+use crate::board::{Board, Cell, Irregularity, Layout};
 use crate::geometry::Position;
 
 pub(super) fn endless(limit: u64) -> Finding {
@@ -160,23 +160,25 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
 /// How the line ends, the padding and the encoding of two files differ.
 pub(super) fn to_layout(expected: &Board, actual: &Board) -> Vec<Finding> {
     let (wanted, found) = (Layout::of(expected), Layout::of(actual));
-    let describe = |quirk: Quirk| {
+    let describe = |quirk: Irregularity| {
         let (wanted, found) = (wanted.count(quirk), found.count(quirk));
         let side = if found > wanted { "actual" } else { "expected" };
         let counts = |what: &str| format!("{what}: {found} in actual, {wanted} in expected");
         (found != wanted).then(|| match quirk {
-            Quirk::Utf16 => format!("only {side} is UTF-16"),
-            Quirk::ByteOrderMark => format!("only {side} starts with a byte order mark"),
-            Quirk::NoBreakSpaces => format!("only {side} has no-break spaces"),
-            Quirk::NoFinalNewline => format!("the final newline is missing in {side}"),
-            Quirk::Crlf => counts("lines that end in CRLF rather than LF"),
-            Quirk::Indentation => counts("spaces of indentation"),
-            Quirk::TrailingSpaces => counts("rows padded with trailing spaces"),
-            Quirk::BlankLines if found > wanted => counts("blank lines, as from a doubled newline"),
-            Quirk::BlankLines => counts("blank lines"),
+            Irregularity::Utf16 => format!("only {side} is UTF-16"),
+            Irregularity::ByteOrderMark => format!("only {side} starts with a byte order mark"),
+            Irregularity::NoBreakSpaces => format!("only {side} has no-break spaces"),
+            Irregularity::NoFinalNewline => format!("the final newline is missing in {side}"),
+            Irregularity::Crlf => counts("lines that end in CRLF rather than LF"),
+            Irregularity::Indentation => counts("spaces of indentation"),
+            Irregularity::TrailingSpaces => counts("rows padded with trailing spaces"),
+            Irregularity::BlankLines if found > wanted => {
+                counts("blank lines, as from a doubled newline")
+            }
+            Irregularity::BlankLines => counts("blank lines"),
         })
     };
-    let messages = Quirk::ALL.into_iter().filter_map(describe);
+    let messages = Irregularity::ALL.into_iter().filter_map(describe);
     messages.map(|message| Finding::new(Rule::Layout, message)).collect()
 }
 

@@ -37,12 +37,12 @@ pub(super) fn find_gaps(board: &Board, mut report: impl FnMut(usize)) -> Result<
 /// Floods the space around `start`, and tells whether it is new and has anything in it.
 fn flood(board: &Board, flooded: &mut Bitset, start: usize) -> bool {
     let text = board.as_bytes();
-    let mut compass = board.compass();
+    let mut cursor = board.cursor();
     let mut frontier = VecDeque::from_iter(flooded.insert(start).then_some(start));
     let mut is_inhabited = false;
     while let Some(offset) = frontier.pop_front() {
         is_inhabited |= text[offset] != Cell::Empty.glyph();
-        let neighbours = Direction::ALL.map(|toward| compass.step(text, offset, toward));
+        let neighbours = Direction::ALL.map(|toward| cursor.step(text, offset, toward));
         let open = neighbours.into_iter().flatten().filter(|&next| text[next] != WALL);
         frontier.extend(open.filter(|&next| flooded.insert(next)));
     }

@@ -8,7 +8,7 @@ use super::enclosure::find_gaps;
 use super::prose::count;
 use super::report::{Concern, Lint, Report};
 use crate::board::{
-    Board, Cell, Edition, Error, FaultKind, Flaw, Layout, Loader, Quirk, Slip, Tolerance,
+    Board, Cell, Edition, Error, FaultKind, Irregularity, Layout, Loader, RawFault, Slip, Tolerance,
 };
 use crate::game::{Event, Game, Walker, Warning};
 use crate::geometry::Direction;
@@ -95,7 +95,7 @@ impl Linter<'_> {
         line.is_some_and(|line| line.contains(&offset))
     }
 
-    fn error(&mut self, flaw: Flaw) {
+    fn error(&mut self, flaw: RawFault) {
         self.report.error_count += 1;
         if self.report.errors.len() < MAX_ERRORS {
             self.report.errors.push(self.board.locate(flaw));
@@ -137,7 +137,7 @@ impl Linter<'_> {
         let board = self.board;
         let mut walker = Walker::new(board)?;
         let mut number = 0;
-        let Ok(()) = board.try_for_each_tail::<Infallible>(&board.census().stretches, |_, tail| {
+        let Ok(()) = board.try_for_each_tail::<Infallible>(&board.counts().stretches, |_, tail| {
             if !self.is_prose(tail) {
                 self.snake(&mut walker, number, tail);
                 number += 1;
@@ -172,7 +172,7 @@ impl Linter<'_> {
     /// Warns once for each clump of stray cells, at its top left.
     fn strays(&mut self, walker: &Walker<'_>) {
         let board = self.board;
-        let (text, mut compass) = (board.as_bytes(), board.compass());
+        let (text, mut cursor) = (board.as_bytes(), board.cursor());
         let is_stray = |offset: usize| {
             let cell = Cell::from_glyph(text[offset]);
             matches!(cell, Some(Cell::Body(_) | Cell::Head(_) | Cell::DeadHead))
@@ -180,7 +180,7 @@ impl Linter<'_> {
         };
         for offset in board.index().iter().flatten().filter(|&offset| is_stray(offset)) {
             let earlier =
-                [Direction::Up, Direction::Left].map(|way| compass.step(text, offset, way));
+                [Direction::Up, Direction::Left].map(|way| cursor.step(text, offset, way));
             if !earlier.into_iter().flatten().any(is_stray) {
                 let glyph = char::from(text[offset]);
                 self.warn(Concern::StrayCell, offset, || {
@@ -192,31 +192,31 @@ impl Linter<'_> {
 
     fn layout(&mut self) {
         let layout = Layout::of(self.board);
-        for quirk in Quirk::ALL {
+        for quirk in Irregularity::ALL {
             let Some(seen) = layout.get(quirk) else {
                 continue;
             };
             let lines = count(seen.count, "line");
             let (concern, message) = match quirk {
-                Quirk::Utf16 => (Concern::Encoding, "the file is UTF-16".to_owned()),
-                Quirk::ByteOrderMark => {
+                Irregularity::Utf16 => (Concern::Encoding, "the file is UTF-16".to_owned()),
+                Irregularity::ByteOrderMark => {
                     (Concern::Encoding, "the file starts with a byte order mark (BOM)".to_owned())
                 }
-                Quirk::NoBreakSpaces => {
+                Irregularity::NoBreakSpaces => {
                     (Concern::Encoding, "the file has no-break spaces".to_owned())
                 }
-                Quirk::Crlf => (Concern::LineEnds, format!("CRLF line ends on {lines}")),
-                Quirk::NoFinalNewline => {
+                Irregularity::Crlf => (Concern::LineEnds, format!("CRLF line ends on {lines}")),
+                Irregularity::NoFinalNewline => {
                     (Concern::LineEnds, "the final newline is missing".to_owned())
                 }
-                Quirk::BlankLines => {
+                Irregularity::BlankLines => {
                     (Concern::Padding, format!("padding: {}", count(seen.count, "blank line")))
                 }
-                Quirk::Indentation => (
+                Irregularity::Indentation => (
                     Concern::Padding,
                     format!("padding: rows are indented by {}", count(seen.count, "space")),
                 ),
-                Quirk::TrailingSpaces => {
+                Irregularity::TrailingSpaces => {
                     (Concern::Padding, format!("padding: trailing spaces on {lines}"))
                 }
             };

@@ -2,16 +2,16 @@
 
 use super::error::FaultKind;
 use super::source::Flaw;
-use crate::text::Genre;
+use crate::text::PuzzleKind;
 
 /// The flaw that says what `text` is, if it is not an input of the kind `own` at all.
 pub(super) fn recognise<'a>(text: &'a str, own: &FaultKind) -> Option<Flaw<'a>> {
     let text = text.trim_start();
     let is_glyph =
         |character: char| character.is_whitespace() || "#*wasd^<v>WASDx".contains(character);
-    let kind = match Genre::of(text.as_bytes()) {
-        Some(Genre::Leetcode) => FaultKind::LeetcodeInput,
-        Some(Genre::Od) => FaultKind::OdInput,
+    let kind = match PuzzleKind::of(text.as_bytes()) {
+        Some(PuzzleKind::Leetcode) => FaultKind::LeetcodeInput,
+        Some(PuzzleKind::Od) => FaultKind::OdInput,
         None if text.is_empty() => FaultKind::Empty,
         None if text.chars().all(is_glyph) && text.contains(['#', '^', '<', 'v', '>']) => {
             FaultKind::Board

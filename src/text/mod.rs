@@ -2,9 +2,9 @@
 
 mod encoding;
 mod excerpt;
-mod genre;
+mod puzzle_kind;
 
 pub(crate) use encoding::{UTF8_BOM, decode_utf16, is_no_break_space};
 pub use excerpt::Excerpt;
 pub(crate) use excerpt::line_around;
-pub(crate) use genre::Genre;
+pub(crate) use puzzle_kind::PuzzleKind;

@@ -4,10 +4,12 @@
 //! is, so a rectangular board takes one in all. Other short rows take four bytes each.
 
 mod builder;
+mod cursor;
 
 use std::ops::Range;
 
 pub(super) use builder::RowsBuilder;
+pub(crate) use cursor::{Cursor, Interior};
 
 use crate::geometry::Position;
 
@@ -144,8 +146,7 @@ impl Rows {
             return Some(Bookmark { band, index });
         }
         let band = band.checked_sub(1)?;
-        let index = self.bands[band].height - 1;
-        Some(Bookmark { band, index })
+        Some(Bookmark { band, index: self.bands[band].height - 1 })
     }
 
     #[inline]

@@ -1,17 +1,17 @@
 //! Snakes that steer themselves.
 
-mod lookout;
-mod survey;
+mod far_fruit;
+mod search;
 
-pub(super) use lookout::Lookout;
-use survey::Survey;
+pub(super) use far_fruit::FruitFinder;
+use search::Search;
 
 use super::Game;
 use crate::board::{Board, Cell};
 use crate::motion::Ends;
 
-/// Set for a moment on each cell that a snake is about to enter. No glyph has this bit, so to the
-/// snakes that choose later the cell is not there, and that takes no memory on any board.
+/// Marks a cell that a snake is about to enter, until all have chosen. No glyph has this bit, so
+/// the snakes that choose later see an obstacle.
 const CLAIMED: u8 = 0x80;
 
 impl Game {
@@ -35,16 +35,16 @@ impl Game {
     /// ```
     pub fn steer_bots(&mut self, players: usize) {
         let board = &mut self.board;
-        let far_fruit = self.lookout.fruit(board);
+        let far_fruit = self.fruit_finder.fruit(board);
         let live = || {
-            let numbers = self.roster.live();
-            numbers.filter_map(|number| Some((number, self.roster.get(number)?)))
+            let numbers = self.snakes.live();
+            numbers.filter_map(|number| Some((number, self.snakes.get(number)?)))
         };
         for (number, Ends { tail, head }) in live() {
             if number >= players {
                 let ends =
                     Ends { tail: board.index().position(tail), head: board.index().position(head) };
-                if let Some(toward) = Survey::new(board, ends, far_fruit).best_move() {
+                if let Some(toward) = Search::new(board, ends, far_fruit).best_move() {
                     let glyph = board.edition().head(toward).glyph();
                     board.edit().0[head] = glyph;
                 }
@@ -64,8 +64,8 @@ impl Game {
 }
 
 fn glyph_ahead(board: &mut Board, head: usize) -> Option<&mut u8> {
-    let (text, mut compass) = board.edit();
+    let (text, mut cursor) = board.edit();
     let toward = Cell::direction_of(text[head])?;
-    let ahead = compass.step(text, head, toward)?;
+    let ahead = cursor.step(text, head, toward)?;
     Some(&mut text[ahead])
 }

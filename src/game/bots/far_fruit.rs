@@ -9,15 +9,15 @@ use crate::geometry::Position;
 const STRETCHES: usize = 256;
 const STRETCH_CELLS: usize = 1024;
 
-/// A search in reading order that rests on a fruit for as long as it is there.
+/// A search in reading order that stays at a fruit until it is eaten.
 ///
 /// It counts cells and not bytes, so that line ends and padding cannot change a game.
 #[derive(Debug, Default)]
-pub(in crate::game) struct Lookout {
+pub(in crate::game) struct FruitFinder {
     at: Position,
 }
 
-impl Lookout {
+impl FruitFinder {
     /// A fruit somewhere on `board`, unless this tick's share of the search finds none.
     pub(super) fn fruit(&mut self, board: &Board) -> Option<Position> {
         for _ in 0..STRETCHES {

@@ -2,12 +2,12 @@
 
 /// Which puzzle a text is an input of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Genre {
+pub(crate) enum PuzzleKind {
     Od,
     Leetcode,
 }
 
-impl Genre {
+impl PuzzleKind {
     /// Judges by the start of `text`, which may be cut off anywhere after that.
     pub(crate) fn of(text: &[u8]) -> Option<Self> {
         const SAMPLE: usize = 64 << 10;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x64};
 
-use super::cell::{Cell, Edition};
+use crate::board::cell::{Cell, Edition};
 
 /// The number of bytes classified at once: one for each bit of a mask.
 pub(super) const BLOCK: usize = 64;

@@ -7,17 +7,17 @@ const MAX_REMEMBERED: usize = 1 << 16;
 
 /// How the text differs from the file that it was read from.
 #[derive(Debug, Default)]
-pub(super) struct Conversions {
-    pub(super) from_utf16: bool,
+pub(crate) struct Conversions {
+    pub(crate) from_utf16: bool,
     /// The offset of the first space that was a no-break space.
-    pub(super) first_no_break_space: Option<usize>,
+    pub(crate) first_no_break_space: Option<usize>,
     /// The characters that were cut down to their first byte, by offset and in order.
     replaced: Vec<(usize, char)>,
 }
 
 impl Conversions {
     /// The character that the file had at `offset`.
-    pub(super) fn original(&self, text: &[u8], offset: usize) -> char {
+    pub(crate) fn original(&self, text: &[u8], offset: usize) -> char {
         match self.replaced.binary_search_by_key(&offset, |&(offset, _)| offset) {
             Ok(index) => self.replaced[index].1,
             Err(_) if text[offset].is_ascii() => char::from(text[offset]),

@@ -5,9 +5,9 @@ use std::ops::DerefMut;
 use crate::board::{Error, Storage};
 use crate::motion::Ends;
 
-/// The two offsets of each snake. On a crowded board this is larger than the board, and getting
-/// its pages from the system is most of the work, so the high halves are kept only if needed.
-pub(super) struct EndsTable<Bytes = Storage> {
+/// The two offsets of each snake. On a crowded board this table is larger than the board itself,
+/// so the high 32 bits of each offset are stored only if the text needs them.
+pub(crate) struct EndsTable<Bytes = Storage> {
     low: Bytes,
     /// Empty unless the text goes beyond 4 GiB.
     high: Bytes,
@@ -20,7 +20,7 @@ const LOW: u64 = 0xFFFF_FFFF;
 
 impl EndsTable {
     /// A table for `count` snakes on `length` bytes of text.
-    pub(super) fn new(count: usize, length: usize) -> Result<Self, Error> {
+    pub(crate) fn new(count: usize, length: usize) -> Result<Self, Error> {
         let bytes = count.saturating_mul(size_of::<Halves>());
         let is_wide = u32::try_from(length).is_err();
         Ok(Self {
@@ -31,18 +31,18 @@ impl EndsTable {
 
     /// The same table as plain slices, which a hot loop can keep in registers.
     #[inline]
-    pub(super) fn borrow(&mut self) -> EndsTable<&mut [u8]> {
+    pub(crate) fn borrow(&mut self) -> EndsTable<&mut [u8]> {
         EndsTable { low: &mut self.low, high: &mut self.high }
     }
 
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Ends<usize>> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Ends<usize>> {
         (0..self.low.len() / size_of::<Halves>()).map(|number| self.get(number))
     }
 }
 
 impl EndsTable<&mut [u8]> {
     /// The first `count` snakes, and the rest numbered from 0.
-    pub(super) fn split_at(self, count: usize) -> (Self, Self) {
+    pub(crate) fn split_at(self, count: usize) -> (Self, Self) {
         let middle = count * size_of::<Halves>();
         let low = self.low.split_at_mut(middle);
         let high = self.high.split_at_mut(middle.min(self.high.len()));
@@ -52,7 +52,7 @@ impl EndsTable<&mut [u8]> {
 
 impl<Bytes: DerefMut<Target = [u8]>> EndsTable<Bytes> {
     #[inline(always)]
-    pub(super) fn get(&self, number: usize) -> Ends<usize> {
+    pub(crate) fn get(&self, number: usize) -> Ends<usize> {
         let low = u64::from_ne_bytes(self.low.as_chunks().0[number]);
         let (mut tail, mut head) = (low & LOW, low >> 32);
         if let Some(&high) = self.high.as_chunks().0.get(number) {
@@ -63,7 +63,7 @@ impl<Bytes: DerefMut<Target = [u8]>> EndsTable<Bytes> {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, number: usize, Ends { tail, head }: Ends<usize>) {
+    pub(crate) fn set(&mut self, number: usize, Ends { tail, head }: Ends<usize>) {
         let (tail, head) = (tail as u64, head as u64);
         self.low.as_chunks_mut().0[number] = (head << 32 | tail & LOW).to_ne_bytes();
         if let Some(high) = self.high.as_chunks_mut().0.get_mut(number) {

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use super::error::Error;
 use super::mapping::PrivateFile;
 use super::narrow::{Conversions, narrow};
 use super::storage::Storage;
+use crate::board::error::Error;
 use crate::text::UTF8_BOM;
 
 /// A board of this many bytes is kept in a file.
@@ -14,7 +14,7 @@ const MAX_IN_MEMORY: usize = 4 << 20;
 /// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
 const CHUNK: usize = 256 << 10;
 
-pub(super) struct Spool {
+pub(super) struct ReadBuffer {
     /// Narrowed bytes, then bytes as they were read, then room.
     buffer: Storage,
     narrowed: usize,
@@ -26,8 +26,8 @@ pub(super) struct Spool {
     pub(super) ended: bool,
 }
 
-impl Spool {
-    /// A spool for a text of about `size` bytes, which spills into `folder`.
+impl ReadBuffer {
+    /// A buffer for a text of about `size` bytes, which spills into `folder`.
     pub(super) fn new(size: Option<usize>, folder: PathBuf) -> Result<Self, Error> {
         let buffer = Storage::zeroed(match size {
             Some(size) if size >= MAX_IN_MEMORY => CHUNK,
@@ -86,7 +86,7 @@ impl Spool {
             self.spill()?;
         }
         match self.file.take() {
-            Some(file) => file.map().map(Storage::File).map_err(|cause| self.blame(cause)),
+            Some(file) => file.map().map(Storage::File).map_err(|cause| self.error(cause)),
             None => Ok(self.buffer.truncated(self.narrowed)),
         }
     }
@@ -101,7 +101,7 @@ impl Spool {
         let file = self.file.take().map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
         let file =
             file.and_then(|mut file| file.append(&self.buffer[..self.narrowed]).map(|()| file));
-        self.file = Some(file.map_err(|cause| self.blame(cause))?);
+        self.file = Some(file.map_err(|cause| self.error(cause))?);
         self.buffer.copy_within(self.narrowed..self.filled, 0);
         self.spilled += self.narrowed;
         self.filled -= self.narrowed;
@@ -109,7 +109,7 @@ impl Spool {
         Ok(())
     }
 
-    fn blame(&self, source: io::Error) -> Error {
+    fn error(&self, source: io::Error) -> Error {
         match source.kind() {
             io::ErrorKind::OutOfMemory => Error::OutOfMemory,
             _ => Error::Spill { folder: self.folder.clone(), source },

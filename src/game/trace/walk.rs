@@ -4,13 +4,13 @@
 
 use memchr::memchr2;
 
-use crate::board::{Bitset, Board, Cell, Compass, Edition, Error, FaultKind, Flaw};
+use crate::board::{Bitset, Board, Cell, Cursor, Edition, Error, FaultKind, RawFault};
 use crate::motion::Ends;
 
 /// Follows one tail after another, and remembers the cells they led to.
 pub(crate) struct Walker<'a> {
     board: &'a Board,
-    compass: Compass<'a>,
+    cursor: Cursor<'a>,
     visited: Bitset,
     next_number: usize,
     /// Worked out when the first broken snake is met.
@@ -21,7 +21,7 @@ impl<'a> Walker<'a> {
     pub(crate) fn new(board: &'a Board) -> Result<Self, Error> {
         Ok(Self {
             board,
-            compass: board.compass(),
+            cursor: board.cursor(),
             visited: Bitset::new(board.as_bytes().len())?,
             next_number: 0,
             maybe_sp22: None,
@@ -34,7 +34,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Traces the next snake, from its `tail`.
-    pub(crate) fn walk(&mut self, tail: usize) -> Result<Ends<usize>, Flaw> {
+    pub(crate) fn walk(&mut self, tail: usize) -> Result<Ends<usize>, RawFault> {
         let snake = self.next_number;
         self.next_number += 1;
         let sp22 = self.board.edition() == Edition::Sp22;
@@ -54,7 +54,7 @@ impl<'a> Walker<'a> {
                 }
                 let maybe_sp22 = !sp22 && self.has_no_head_letters();
                 let kind = FaultKind::BrokenSnake { snake, cell, ahead, maybe_sp22 };
-                return Err(Flaw::new(kind, at));
+                return Err(RawFault::new(kind, at));
             };
             if self.has_visited(next) {
                 let shared = self.board.index().position(next);
@@ -64,7 +64,7 @@ impl<'a> Walker<'a> {
                     (false, true) => FaultKind::AmbiguousHead { snake, at: shared },
                     (false, false) => FaultKind::Merge { snake, at: shared },
                 };
-                return Err(Flaw::new(kind, at));
+                return Err(RawFault::new(kind, at));
             }
             at = next;
             length += 1;
@@ -80,7 +80,7 @@ impl<'a> Walker<'a> {
     /// The cell that the one at `offset` points at.
     pub(crate) fn next(&mut self, offset: usize) -> Option<usize> {
         let toward = self.cell(offset).direction()?;
-        self.compass.step(self.board.as_bytes(), offset, toward)
+        self.cursor.step(self.board.as_bytes(), offset, toward)
     }
 
     /// A character outside the glyph table has been reported already, so it ends a snake quietly.

@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::error::Error;
 use super::mapping::MappedFile;
+use crate::board::error::Error;
 
 /// The most bytes that are kept on the heap.
 const MAX_HEAP: usize = 64 << 10;
@@ -43,9 +43,9 @@ impl Storage {
         }
     }
 
-    /// Prepares for writes to most pages: asking for them all at once is far cheaper than a fault
-    /// for each, above all on a file, where a page that is read and then written faults twice.
-    pub(super) fn expect_writes(&self) {
+    /// Prepares for writes to most pages. One call for them all is far cheaper than a page fault
+    /// for each.
+    pub(crate) fn expect_writes(&self) {
         #[cfg(target_os = "linux")]
         if let Self::Anonymous(map, _) | Self::File(MappedFile { map, .. }) = self {
             let _ = map.advise(memmap2::Advice::PopulateWrite);

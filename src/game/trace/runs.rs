@@ -1,6 +1,6 @@
 //! Crossing a straight run of body cells in bulk.
 
-use crate::board::{Board, Cell, Compass, Rectangle};
+use crate::board::{Board, Cell, Cursor, Rectangle};
 use crate::geometry::Direction;
 
 /// How many cells are compared between two decisions to go on.
@@ -18,7 +18,7 @@ impl<'a> Runs<'a> {
     pub(super) fn new(board: &'a Board) -> Self {
         let text = board.as_bytes();
         // Summaries cost one more pass over the text, which only long bodies repay.
-        let worthwhile = board.census().bodies > text.len() / 32;
+        let worthwhile = board.counts().bodies > text.len() / 32;
         let rectangles = board.index().rectangles().take_while(|_| worthwhile);
         let summaries = rectangles.filter_map(|area| Summary::new(text, area)).collect();
         Self { text, summaries }
@@ -26,12 +26,7 @@ impl<'a> Runs<'a> {
 
     /// Goes from the body cell `at` to a later one of the same straight run, as near its end as
     /// is cheap. Returns that cell and the number of steps saved.
-    pub(super) fn skip(
-        &self,
-        compass: &Compass<'_>,
-        at: usize,
-        toward: Direction,
-    ) -> (usize, usize) {
+    pub(super) fn skip(&self, cursor: &Cursor<'_>, at: usize, toward: Direction) -> (usize, usize) {
         let glyph = Cell::Body(toward).glyph();
         let is_run = |block: &&[u8]| block.iter().fold(true, |all, &byte| all & (byte == glyph));
         match toward {
@@ -45,7 +40,7 @@ impl<'a> Runs<'a> {
                 let steps = blocks.take_while(is_run).count() * ACROSS;
                 (at - steps, steps)
             }
-            Direction::Up | Direction::Down => match compass.rectangle_at(at) {
+            Direction::Up | Direction::Down => match cursor.rectangle_at(at) {
                 Some(area) => self.skip_rows(area, at, toward),
                 None => (at, 0),
             },
@@ -156,7 +151,7 @@ mod tests {
     #[test]
     fn a_run_along_a_row_is_crossed_in_whole_blocks() {
         let board: Board = format!("#{}#{}#", ">".repeat(200), "<".repeat(200)).parse().unwrap();
-        let skip = |at, toward| Runs::new(&board).skip(&board.compass(), at, toward);
+        let skip = |at, toward| Runs::new(&board).skip(&board.cursor(), at, toward);
         assert_eq!(skip(1, Direction::Right), (193, 192));
         assert_eq!(skip(9, Direction::Right), (137, 128));
         assert_eq!(skip(401, Direction::Left), (209, 192));
@@ -177,7 +172,7 @@ mod tests {
             for (from, toward, end) in
                 [(101, Direction::Down, 29_801), (29_802, Direction::Up, 102)]
             {
-                let (at, steps) = runs.skip(&board.compass(), from, toward);
+                let (at, steps) = runs.skip(&board.cursor(), from, toward);
                 assert_eq!((at % 100, steps), (from % 100, at.abs_diff(from) / 100));
                 assert!((297 - DOWN..=297).contains(&steps) && at.abs_diff(end) < DOWN * 100);
             }

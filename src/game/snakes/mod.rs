@@ -1,6 +1,9 @@
 //! The list of snakes, and which of them are alive.
 
-use super::ends::EndsTable;
+mod ends;
+
+pub(super) use ends::EndsTable;
+
 use crate::board::{Error, set_bits};
 use crate::motion::Ends;
 
@@ -14,14 +17,14 @@ struct Group {
 }
 
 /// Every snake of a game, by number.
-pub(super) struct Roster {
+pub(super) struct SnakeList {
     ends: EndsTable,
     /// Only groups with a live snake are kept, so that a tick spends no time on the dead.
     live: Vec<Group>,
 }
 
-impl Roster {
-    /// A roster in which every snake is alive.
+impl SnakeList {
+    /// A list in which every snake is alive.
     pub(super) fn new(ends: EndsTable) -> Result<Self, Error> {
         let count = ends.iter().len();
         let mut live = Vec::new();

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::cell::Cell;
-use super::error::Error;
-use super::rows::{Rows, RowsBuilder};
+use crate::board::cell::Cell;
+use crate::board::error::Error;
+use crate::board::rows::{Rows, RowsBuilder};
 
 /// The offsets of each line from `start` on, without its line end.
-pub(super) fn lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
     let unfinished = (start < text.len() && !text.ends_with(b"\n")).then_some(text.len());
     let line_feeds = memchr_iter(b'\n', &text[start..]).map(move |offset| start + offset);
     let mut next = start;

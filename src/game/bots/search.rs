@@ -18,7 +18,7 @@ const KNOWN_CELLS: u16 = 400;
 type Square<T> = [T; SIDE * SIDE];
 
 /// What one bot knows.
-pub(super) struct Survey<'a> {
+pub(super) struct Search<'a> {
     board: &'a Board,
     head: Position,
     /// At most [`KNOWN_CELLS`].
@@ -30,7 +30,7 @@ pub(super) struct Survey<'a> {
 
 /// Where a move leads. The greater is the better, and the fields are in order of importance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Prospect {
+struct Rating {
     room: Room,
     fruit: Reverse<Approach>,
 }
@@ -52,28 +52,28 @@ impl Approach {
     const NONE: Self = Self { gap: usize::MAX, moves: 0 };
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Search<'a> {
     pub(super) fn new(board: &'a Board, ends: Ends<Position>, far_fruit: Option<Position>) -> Self {
-        let mut survey = Self { board, head: ends.head, length: 0, left_after: [0; _], far_fruit };
+        let mut search = Self { board, head: ends.head, length: 0, left_after: [0; _], far_fruit };
         let onward = |&at: &Position| {
             let next = at.step(board.cell(at)?.direction()?);
             next.filter(|_| at != ends.head)
         };
         for (moves, at) in (1..=KNOWN_CELLS).zip(successors(Some(ends.tail), onward)) {
-            survey.length += 1;
-            if let Some(index) = survey.index(at) {
-                survey.left_after[index] = moves;
+            search.length += 1;
+            if let Some(index) = search.index(at) {
+                search.left_after[index] = moves;
             }
         }
-        survey
+        search
     }
 
     /// The best way to go, which in a tie is straight on. There is none if every way is blocked.
     pub(super) fn best_move(&self) -> Option<Direction> {
         let straight = self.board.cell(self.head)?.direction();
         let rate = |toward| {
-            let prospect = self.explore(self.head.step(toward)?)?;
-            Some(((prospect, Some(toward) == straight), toward))
+            let rating = self.explore(self.head.step(toward)?)?;
+            Some(((rating, Some(toward) == straight), toward))
         };
         let moves = Direction::ALL.into_iter().filter_map(rate);
         let (_, best) = moves.max_by_key(|&(rating, _)| rating)?;
@@ -81,7 +81,7 @@ impl<'a> Survey<'a> {
     }
 
     /// What lies beyond a move to `first`, or `None` if that move is deadly.
-    fn explore(&self, first: Position) -> Option<Prospect> {
+    fn explore(&self, first: Position) -> Option<Rating> {
         let growth = match self.board.cell(first)? {
             Cell::Empty => 0,
             Cell::Fruit => 1,
@@ -121,7 +121,7 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        Some(Prospect {
+        Some(Rating {
             room: if has_way_out { Room::Enough } else { Room::DeadEnd { cells } },
             fruit: Reverse(fruit),
         })

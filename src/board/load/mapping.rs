@@ -35,7 +35,7 @@ pub(crate) struct MappedFile {
 }
 
 impl MappedFile {
-    pub(super) fn unmap(self) -> File {
+    pub(crate) fn unmap(self) -> File {
         drop(self.map);
         self.file
     }

@@ -1,7 +1,7 @@
 //! Listing a board's tails in reading order.
 
 use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
-use super::{Board, Stretch};
+use crate::board::{Board, Stretch};
 
 /// How much text is searched before its tails are handed out.
 const PAGE: usize = 64 * BLOCK;

@@ -1,16 +1,18 @@
 //! Finding each snake's head from its tail.
 //!
-//! The quick tracer only has to recognise a sound board. It marks nothing as it goes and crosses
-//! straight runs in bulk. At the first doubt it hands the board to the [`Walker`], whose word is
-//! final and which can say what is wrong.
+//! The quick tracer only has to recognise a valid board, so it marks nothing and crosses straight
+//! runs in bulk. If it is unsure, the [`Walker`] traces the board again and names any fault.
+
+mod runs;
+mod walk;
 
 use std::thread;
 
-use super::ends::EndsTable;
-use super::roster::Roster;
-use super::runs::Runs;
-use super::walk::Walker;
-use crate::board::{Board, Cell, Compass, Edition, Error, Stretch};
+use runs::Runs;
+pub(crate) use walk::Walker;
+
+use super::snakes::{EndsTable, SnakeList};
+use crate::board::{Board, Cell, Cursor, Edition, Error, Stretch};
 use crate::motion::Ends;
 
 /// After this many like cells in a row, a run is likely long enough to cross in bulk.
@@ -19,36 +21,36 @@ const LONG_RUN: usize = 8;
 const SHARED_WORK: usize = 4 << 20;
 
 /// Lists the snakes of `board`, or fails at its first faulty one.
-pub(super) fn trace(board: &mut Board) -> Result<Roster, Error> {
-    let mut table = EndsTable::new(board.census().tails, board.as_bytes().len())?;
+pub(super) fn trace(board: &mut Board) -> Result<SnakeList, Error> {
+    let mut table = EndsTable::new(board.counts().tails, board.as_bytes().len())?;
     board.expect_moves();
-    let is_sound = match trace_quickly(board, &mut table) {
+    let is_valid = match trace_quickly(board, &mut table) {
         // Snakes that merge end in the same head.
         Ok(Heads::Ascending) => true,
         Ok(Heads::Unordered) => heads_are_distinct(board.edit().0, &table),
-        Err(Doubt) => false,
+        Err(Unsure) => false,
     };
-    if !is_sound {
+    if !is_valid {
         trace_plainly(board, &mut table)?;
     }
-    let mut roster = Roster::new(table)?;
-    if board.census().has_dead {
+    let mut snakes = SnakeList::new(table)?;
+    if board.counts().has_dead {
         let text = board.as_bytes();
-        roster.advance(|_, ends| text[ends.head] != Cell::DeadHead.glyph());
+        snakes.advance(|_, ends| text[ends.head] != Cell::DeadHead.glyph());
     }
-    Ok(roster)
+    Ok(snakes)
 }
 
 fn trace_plainly(board: &Board, table: &mut EndsTable) -> Result<(), Error> {
     let mut walker = Walker::new(board)?;
-    board.try_for_each_tail(&board.census().stretches, |number, tail| {
-        table.set(number, walker.walk(tail).map_err(|flaw| board.locate(flaw))?);
+    board.try_for_each_tail(&board.counts().stretches, |number, tail| {
+        table.set(number, walker.walk(tail).map_err(|fault| board.locate(fault))?);
         Ok(())
     })
 }
 
-/// The quick tracer cannot vouch for the board.
-struct Doubt;
+/// The quick tracer cannot tell that the board is valid.
+struct Unsure;
 
 /// How the snakes' heads lie in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,17 +59,17 @@ enum Heads {
     Unordered,
 }
 
-fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Doubt> {
-    let (census, runs) = (board.census(), Runs::new(board));
-    let (early, late) = census.stretches.split_at(census.stretches.len() / 2);
-    if census.tails + census.bodies < SHARED_WORK || early.is_empty() {
-        return trace_part(board, &runs, &census.stretches, table.borrow());
+fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Unsure> {
+    let (counts, runs) = (board.counts(), Runs::new(board));
+    let (early, late) = counts.stretches.split_at(counts.stretches.len() / 2);
+    if counts.tails + counts.bodies < SHARED_WORK || early.is_empty() {
+        return trace_part(board, &runs, &counts.stretches, table.borrow());
     }
     let middle = early.iter().map(|stretch| stretch.tails).sum();
     let (early_table, late_table) = table.borrow().split_at(middle);
     let heads = thread::scope(|scope| {
         let trace_late = || trace_part(board, &runs, late, late_table);
-        let helper = thread::Builder::new().spawn_scoped(scope, trace_late).or(Err(Doubt))?;
+        let helper = thread::Builder::new().spawn_scoped(scope, trace_late).or(Err(Unsure))?;
         let heads = trace_part(board, &runs, early, early_table)?;
         Ok(heads.max(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
     })?;
@@ -81,17 +83,17 @@ fn trace_part(
     runs: &Runs<'_>,
     stretches: &[Stretch],
     mut table: EndsTable<&mut [u8]>,
-) -> Result<Heads, Doubt> {
+) -> Result<Heads, Unsure> {
     let mut tracer = Tracer {
         text: board.as_bytes(),
         edition: board.edition(),
-        compass: board.compass(),
+        cursor: board.cursor(),
         runs,
-        bodies_left: board.census().bodies,
+        bodies_left: board.counts().bodies,
     };
     let (mut heads, mut beyond_last_head) = (Heads::Ascending, 0);
     board.try_for_each_tail(stretches, |number, tail| {
-        let head = tracer.find_head(tail).ok_or(Doubt)?;
+        let head = tracer.find_head(tail).ok_or(Unsure)?;
         if head < beyond_last_head {
             heads = Heads::Unordered;
         }
@@ -102,7 +104,7 @@ fn trace_part(
     Ok(heads)
 }
 
-/// Borrows the top bit of each head's glyph as a mark, which needs no memory on any board.
+/// Marks each head in the top bit of its glyph, which needs no memory, and clears the marks.
 fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
     const MARK: u8 = 0x80;
     let mut seen = 0;
@@ -119,9 +121,9 @@ fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
 struct Tracer<'a> {
     text: &'a [u8],
     edition: Edition,
-    compass: Compass<'a>,
+    cursor: Cursor<'a>,
     runs: &'a Runs<'a>,
-    /// Sound snakes enter each body cell once at most, so only a loop or a merge overspends this.
+    /// Valid snakes enter each body cell at most once, so only a loop or a merge runs out.
     bodies_left: usize,
 }
 
@@ -131,7 +133,7 @@ impl Tracer<'_> {
         let mut at = tail;
         let mut toward = Cell::direction_of(self.text[tail])?;
         let mut straight = 0;
-        while let Some(next) = self.compass.step(self.text, at, toward) {
+        while let Some(next) = self.cursor.step(self.text, at, toward) {
             match Cell::from_glyph(self.text[next])? {
                 Cell::Head(_) | Cell::DeadHead => return Some(next),
                 Cell::Body(onward) => {
@@ -142,7 +144,7 @@ impl Tracer<'_> {
             }
             let mut steps = 1;
             if straight == LONG_RUN {
-                let (far, skipped) = self.runs.skip(&self.compass, at, toward);
+                let (far, skipped) = self.runs.skip(&self.cursor, at, toward);
                 (at, steps, straight) = (far, 1 + skipped, 0);
             }
             self.bodies_left = self.bodies_left.checked_sub(steps)?;
@@ -158,7 +160,7 @@ mod tests {
     /// What the quick tracer makes of `text`, after checking its answer against the plain one.
     fn quickly(text: &str, edition: Edition) -> Option<Heads> {
         let board = Board::from_text(text.as_bytes(), edition).unwrap();
-        let table = || EndsTable::new(board.census().tails, text.len()).unwrap();
+        let table = || EndsTable::new(board.counts().tails, text.len()).unwrap();
         let (mut quick, mut plain) = (table(), table());
         let heads = trace_quickly(&board, &mut quick).ok()?;
         if trace_plainly(&board, &mut plain).is_ok() {
@@ -168,7 +170,7 @@ mod tests {
     }
 
     #[test]
-    fn sound_boards_need_no_second_look() {
+    fn valid_boards_need_no_second_look() {
         let long = format!("d{}v\nA{}\n", ">".repeat(200), "<".repeat(201));
         for text in ["dDdx\n", "dDAa\n", "d>v\n A<\n", &long] {
             assert_eq!(quickly(text, Edition::Current), Some(Heads::Ascending));

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::cell::Edition;
 use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
-use super::rows::RowsBuilder;
+use crate::board::cell::Edition;
+use crate::board::rows::RowsBuilder;
 
 /// Tails this close together are searched for in one stretch.
 const TAIL_GAP: usize = 4096;
@@ -13,7 +13,7 @@ const MAX_STRETCH: usize = 1 << 20;
 
 /// What tracing wants to know in advance.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Counts {
     /// The number of tails, and so of snakes.
     pub(crate) tails: usize,
     /// At least the number of body cells.
@@ -31,9 +31,9 @@ pub(crate) struct Stretch {
     pub(crate) tails: usize,
 }
 
-impl Census {
-    /// Keeps the census true of `length` bytes of text in which the snakes have moved.
-    pub(super) fn loosen(&mut self, length: usize) {
+impl Counts {
+    /// Keeps only what stays true when snakes move about in `length` bytes of text.
+    pub(crate) fn forget_places(&mut self, length: usize) {
         self.bodies = length;
         self.has_dead = true;
         self.stretches = vec![Stretch { offsets: 0..length, tails: self.tails }];
@@ -55,7 +55,7 @@ pub(super) struct Scan {
     /// Whether a line was empty or ended in a space. If none was, `lines` are the board's rows.
     pub(super) maybe_padded: bool,
     pub(super) lines: RowsBuilder,
-    pub(super) census: Census,
+    pub(super) counts: Counts,
 }
 
 impl Scan {
@@ -70,7 +70,7 @@ impl Scan {
             found_foreign: false,
             maybe_padded: false,
             lines: RowsBuilder::default(),
-            census: Census::default(),
+            counts: Counts::default(),
         }
     }
 
@@ -116,9 +116,9 @@ impl Scan {
     #[inline(always)]
     fn note_tails(&mut self, tails: u64, length: usize) {
         let tails = tails.count_ones() as usize;
-        self.census.tails += tails;
+        self.counts.tails += tails;
         let offsets = self.offset..self.offset + length;
-        match self.census.stretches.last_mut() {
+        match self.counts.stretches.last_mut() {
             Some(last)
                 if offsets.start - last.offsets.end < TAIL_GAP
                     && last.offsets.len() < MAX_STRETCH =>
@@ -126,7 +126,7 @@ impl Scan {
                 last.offsets.end = offsets.end;
                 last.tails += tails;
             }
-            _ => self.census.stretches.push(Stretch { offsets, tails }),
+            _ => self.counts.stretches.push(Stretch { offsets, tails }),
         }
     }
 }
@@ -145,8 +145,8 @@ impl Visitor for Scan {
         self.found_foreign |= masks.foreign | lone_return != 0;
         self.maybe_padded |= after_gap & (masks.line_feed | masks.carriage_return) != 0;
 
-        self.census.bodies += masks.body.count_ones() as usize;
-        self.census.has_dead |= masks.dead_head != 0;
+        self.counts.bodies += masks.body.count_ones() as usize;
+        self.counts.has_dead |= masks.dead_head != 0;
         if masks.tail != 0 {
             self.note_tails(masks.tail, length);
         }

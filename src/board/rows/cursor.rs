@@ -1,22 +1,22 @@
 //! Stepping from a cell to its neighbour, by offset into the text.
 
-use super::rows::{Bookmark, Rectangle, Rows};
+use super::{Bookmark, Rectangle, Rows};
 use crate::geometry::Direction;
 
 /// Finds neighbours. It remembers where it last looked, so a step nearby needs no search.
 #[derive(Clone, Copy)]
-pub(crate) struct Compass<'a> {
+pub(crate) struct Cursor<'a> {
     rows: &'a Rows,
-    /// The first offset with a cell to its left for certain, unless a line begins there. Beyond
-    /// all offsets on an indented board, where a space on the left may be padding.
+    /// From this offset on, the byte to the left of a cell is a cell or an LF. It is `usize::MAX`
+    /// on an indented board, where that byte may be padding.
     left_is_plain_from: usize,
     bookmark: Bookmark,
     /// The latest rectangle met, or an empty one.
     rectangle: Rectangle,
 }
 
-impl<'a> Compass<'a> {
-    pub(super) fn new(rows: &'a Rows, indented: bool) -> Self {
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(rows: &'a Rows, indented: bool) -> Self {
         let bookmark = Bookmark::default();
         Self {
             rows,
@@ -52,12 +52,12 @@ impl<'a> Compass<'a> {
         }
     }
 
-    /// The open ground of the rectangle that the latest steps came through.
+    /// The interior of the rectangle that the latest steps came through.
     #[inline]
-    pub(crate) fn clearing(&self) -> Clearing {
+    pub(crate) fn interior(&self) -> Interior {
         let Rectangle { start, end, stride } = self.rectangle;
         let is_indented = self.left_is_plain_from == usize::MAX;
-        Clearing {
+        Interior {
             start: start + stride,
             length: if is_indented { 0 } else { (end - start).saturating_sub(2 * stride) },
             strides: [stride.wrapping_neg(), 1usize.wrapping_neg(), stride, 1],
@@ -90,14 +90,14 @@ impl<'a> Compass<'a> {
 /// A rectangle without its first and last rows. From any cell here, a step is a plain addition
 /// that lands on the neighbouring cell or on a line end.
 #[derive(Clone, Copy)]
-pub(crate) struct Clearing {
+pub(crate) struct Interior {
     start: usize,
     length: usize,
     /// What a step in each direction adds to an offset, wrapping round.
     strides: [usize; 4],
 }
 
-impl Clearing {
+impl Interior {
     #[inline(always)]
     pub(crate) fn contains(&self, offset: usize) -> bool {
         offset.wrapping_sub(self.start) < self.length

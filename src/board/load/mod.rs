@@ -1,19 +1,30 @@
 //! Reading a board in chunks, each of which is scanned while it is still in the cache.
 
+mod buffer;
+mod classify;
+mod mapping;
+mod narrow;
+pub(super) mod padding;
+mod scan;
+mod storage;
+mod tails;
+
 use std::io::Read;
 use std::path::PathBuf;
 
 use memchr::memchr;
 
-use super::Board;
-use super::cell::Edition;
-use super::error::Error;
-use super::narrow::Conversions;
-use super::padding::find_rows;
-use super::scan::Scan;
-use super::spool::Spool;
-use super::storage::Storage;
+use crate::board::Board;
+use crate::board::cell::Edition;
+use crate::board::error::Error;
 use crate::text::decode_utf16;
+use buffer::ReadBuffer;
+pub(crate) use classify::set_bits;
+pub(super) use narrow::Conversions;
+use padding::find_rows;
+use scan::Scan;
+pub(crate) use scan::{Counts, Stretch};
+pub(crate) use storage::Storage;
 
 /// Reads boards, with options. [`Board::read`] uses the default ones.
 ///
@@ -68,16 +79,14 @@ impl Loader {
     /// Tells how many bytes to expect, so that too many are refused before any is read.
     #[must_use]
     pub fn size_hint(self, bytes: u64) -> Self {
-        let size_hint = Some(bytes);
-        Self { size_hint, ..self }
+        Self { size_hint: Some(bytes), ..self }
     }
 
     /// Sets the folder for the unnamed temporary file that holds a board of 4 MiB or more.
     /// The default is [`std::env::temp_dir`].
     #[must_use]
     pub fn spill_folder(self, folder: impl Into<PathBuf>) -> Self {
-        let spill_folder = Some(folder.into());
-        Self { spill_folder, ..self }
+        Self { spill_folder: Some(folder.into()), ..self }
     }
 
     /// Reads a board to the end of `reader`, which needs no buffer.
@@ -90,9 +99,9 @@ impl Loader {
     pub fn read(&self, reader: impl Read) -> Result<Board, Error> {
         let board = self.read_draft(reader, Tolerance::None)?;
         if board.has_foreign
-            && let Some(flaw) = board.foreign_characters().next()
+            && let Some(fault) = board.foreign_characters().next()
         {
-            return Err(board.locate(flaw).into());
+            return Err(board.locate(fault).into());
         }
         Ok(board)
     }
@@ -119,7 +128,7 @@ impl Loader {
         }
         let board = draft?.into_board(self.edition)?;
         match board.unreadable().filter(|_| tolerance != Tolerance::Anything) {
-            Some(flaw) => Err(board.locate(flaw).into()),
+            Some(fault) => Err(board.locate(fault).into()),
             None => Ok(board),
         }
     }
@@ -127,26 +136,26 @@ impl Loader {
     fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<Draft, Error> {
         let size = self.size_hint.and_then(|size| usize::try_from(size).ok());
         let folder = self.spill_folder.clone().unwrap_or_else(std::env::temp_dir);
-        let mut spool = Spool::new(size, folder)?;
-        let start = spool.skip_bom(reader)?;
+        let mut buffer = ReadBuffer::new(size, folder)?;
+        let start = buffer.skip_bom(reader)?;
         let mut scan = Scan::new(self.edition, start, size.unwrap_or(usize::MAX));
         let mut conversions = Conversions::default();
         loop {
-            let fresh = spool.take_fresh(&mut conversions);
+            let fresh = buffer.take_fresh(&mut conversions);
             scan.feed(fresh);
-            let hopeless = scan.found_foreign
+            let must_stop = scan.found_foreign
                 && match tolerance {
                     Tolerance::None => true,
                     Tolerance::ForeignCharacters => memchr(0, fresh).is_some(),
                     Tolerance::Anything => false,
                 };
-            if hopeless || spool.ended {
+            if must_stop || buffer.ended {
                 break;
             }
-            spool.fill(reader)?;
+            buffer.fill(reader)?;
         }
         scan.finish();
-        Ok(Draft { text: spool.finish()?, start, scan, conversions })
+        Ok(Draft { text: buffer.finish()?, start, scan, conversions })
     }
 }
 
@@ -184,7 +193,7 @@ impl Draft {
             rows,
             indent,
             edition,
-            census: scan.census,
+            counts: scan.counts,
             has_foreign: scan.found_foreign,
             conversions,
         })
