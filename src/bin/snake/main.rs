@@ -3,6 +3,8 @@
 mod commands;
 mod harness;
 mod os;
+mod picture;
+mod play;
 mod view;
 
 use std::process::ExitCode;

@@ -12,9 +12,9 @@ use super::Outcome;
 use super::options::units::{parse_position, parse_seconds};
 use super::options::{BoardArgs, LoadArgs, Script};
 use crate::os::output::Output;
+use crate::picture::{Animation, Layout, MAX_PIXELS, MIN_CELL, Scene, write_svg};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::message;
-use crate::view::picture::{Animation, Layout, MAX_PIXELS, MIN_CELL, Scene, write_svg};
 use crate::view::progress::Progress;
 use crate::view::window::{Size, Window};
 
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut game = args.script.rules.apply(game);
     let layout = args.layout(game.board())?;
 
-    let picture = spool(&output, |out| match format {
+    let picture = write_unnamed(&output, |out| match format {
         Format::Svg => args.draw_board(out, &mut game, layout, &progress),
         Format::Gif => args.draw_game(out, &mut game, layout, &progress),
     });
@@ -162,7 +162,10 @@ impl Format {
 }
 
 /// Collects what `write` produces in a file with no name, which vanishes however the run ends.
-fn spool(output: &Output, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<File> {
+fn write_unnamed(
+    output: &Output,
+    write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
+) -> Result<File> {
     let file = output.folder().map_or_else(tempfile::tempfile, tempfile::tempfile_in)?;
     let mut out = BufWriter::new(file);
     write(&mut out)?;

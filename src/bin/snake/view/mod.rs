@@ -1,4 +1,4 @@
-//! Turning results into text and pictures. Nothing here decides a rule.
+//! Turning results into text. Nothing here decides a rule.
 
 pub mod diagnostic;
 pub mod escape;
@@ -6,8 +6,6 @@ pub mod fault;
 pub mod judge;
 pub mod message;
 pub mod palette;
-pub mod picture;
-pub mod play;
 pub mod progress;
 pub mod puzzle;
 pub mod style;

@@ -28,12 +28,19 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn apply(self, game: Game) -> Game {
-        let policy = match self.fruit {
+        game.with_seed(self.seed()).with_fruit(self.fruit())
+    }
+
+    pub fn seed(self) -> u32 {
+        self.seed.unwrap_or(1)
+    }
+
+    pub fn fruit(self) -> FruitPolicy {
+        match self.fruit {
             FruitName::Course => FruitPolicy::Course,
             FruitName::Corner => FruitPolicy::Corner,
             FruitName::None => FruitPolicy::None,
-        };
-        game.with_seed(self.seed.unwrap_or(1)).with_fruit(policy)
+        }
     }
 
     /// The flags that give another command the same rules.

@@ -1,11 +1,11 @@
 //! A game as an SVG or an animated GIF.
 //!
-//! A [`Scene`] reduces the cells in view to tiles, and `art` says once which shapes each tile is
-//! made of. The SVG writes those shapes out, and the GIF paints them.
+//! A [`Scene`] reduces the cells in view to tiles, and `drawings` lists the shapes that each
+//! tile is made of. The SVG writes those shapes out, and the GIF paints them.
 
 mod animation;
-mod art;
 mod color;
+mod drawings;
 mod layout;
 mod scene;
 mod shape;

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use snake::{Board, Cell, Direction};
 
-use super::round::{Round, Setup};
-use crate::commands::options::LoadArgs;
+use super::round::Round;
 use crate::os::input::Input;
 use crate::view::escape::shell_word;
 
@@ -39,19 +38,24 @@ impl Origin {
     }
 }
 
-/// The command for a POSIX shell. A board that would be lost is first copied for it.
-pub fn command(origin: &Origin, setup: &Setup, load: &LoadArgs, round: &Round) -> Result<String> {
+/// The command that replays `round` from `start`. If that board is lost, a copy is saved for it.
+pub fn command(
+    origin: &Origin,
+    start: &Board,
+    flags: impl Iterator<Item = String>,
+    round: &Round,
+) -> Result<String> {
     let board = match origin {
         Origin::Default => "--default".to_owned(),
         Origin::File(path) => operand(path),
-        Origin::Lost => operand(&keep_copy(&setup.board)?),
+        Origin::Lost => operand(&keep_copy(start)?),
     };
     let mut words = vec![format!("snake update {board}")];
-    words.extend(load.flags().chain(setup.rules.flags()));
+    words.extend(flags);
     if round.game().snakes().len() > 1 {
         words.push("--bots".to_owned());
     }
-    words.push(format!("--ticks {}", round.tally().ticks));
+    words.push(format!("--ticks {}", round.stats().ticks));
     words.push(format!("--moves {}", keys(round.turns())));
     Ok(words.join(" "))
 }
@@ -65,7 +69,7 @@ fn operand(path: &Path) -> String {
     }
 }
 
-/// A key for each tick up to the last turn. There is always one, or `--bots` would steer snake 0.
+/// A key for each tick up to the last turn. Without at least one, `--bots` would steer snake 0.
 fn keys(turns: &[(u64, Direction)]) -> String {
     let mut keys = String::new();
     for &(ticks_before, toward) in turns {

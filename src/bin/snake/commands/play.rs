@@ -1,11 +1,5 @@
 //! `snake play`: steer snake 0 from the keyboard.
 
-mod arcade;
-mod keys;
-mod pace;
-mod replay;
-mod round;
-
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,17 +8,16 @@ use anyhow::{Context, Result, ensure};
 use snake::Game;
 
 use super::Outcome;
+use super::options::units::parse_seconds;
 use super::options::{LoadArgs, RuleArgs, open_input};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::os::terminal::Terminal;
+use crate::play::replay::{self, Origin};
+use crate::play::{PLAYER, Session, Setup, timer};
 use crate::view::diagnostic::Diagnostic;
-use crate::view::play::PLAYER;
 use crate::view::progress::Progress;
 use crate::view::{self, message};
-use arcade::Arcade;
-use replay::Origin;
-use round::Setup;
 
 const KEYS_AND_EXAMPLES: &str = "\
 Keys:
@@ -41,17 +34,17 @@ pub struct Args {
     /// The board file, or - for standard input [default: the default board]
     board: Option<PathBuf>,
 
-    /// The course's flag for BOARD, which fingers remember.
+    /// The course's flag for BOARD, accepted because people type it from habit.
     #[arg(short, hide = true, conflicts_with = "board", value_name = "BOARD")]
     input: Option<PathBuf>,
 
-    /// What other commands need for the default board.
+    /// Accepted because the other commands need it to start from the default board.
     #[arg(long, hide = true, conflicts_with_all = ["board", "input"])]
     default: bool,
 
     /// The time between ticks
     #[arg(short, long, value_name = "SECONDS", default_value = "0.15")]
-    #[arg(value_parser = pace::parse_delay)]
+    #[arg(value_parser = parse_delay)]
     delay: Duration,
 
     /// Save the final board to FILE
@@ -63,6 +56,11 @@ pub struct Args {
 
     #[command(flatten)]
     load: LoadArgs,
+}
+
+fn parse_delay(text: &str) -> Result<Duration, &'static str> {
+    let delay = parse_seconds(text).ok().filter(|delay| timer::DELAYS.contains(delay));
+    delay.ok_or("expected a number of seconds from 0.001 to 3600, such as 0.2")
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
@@ -78,18 +76,21 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let origin = Origin::of(path.zip(input.as_ref()), args.output.as_deref());
     let game = args.load.game(input, None, &Progress::new())?;
     ensure_playable(&game)?;
-    let setup = Setup { board: game.into_board(), rules: args.rules };
-    let mut arcade = Arcade::new(&setup, args.delay)?;
+    let setup =
+        Setup { board: game.into_board(), seed: args.rules.seed(), fruit: args.rules.fruit() };
+    let mut session = Session::new(&setup, args.delay)?;
 
     let interrupts = Interrupts::hold()?;
     let terminal = Terminal::take_over(&interrupts).context("cannot use the terminal")?;
-    let played = arcade.run(&terminal);
+    let played = session.run(&terminal);
     drop(terminal);
 
-    let round = arcade.into_round();
+    let round = session.into_round();
     round.game().warnings().iter().for_each(message::warning);
-    message::plain(&view::play::farewell(round.tally()));
-    let command = replay::command(&origin, &setup, &args.load, &round)?;
+    let (score, ticks) = (round.stats().score, round.stats().ticks);
+    message::plain(&format!("Score {score} at tick {ticks}. To replay this game:"));
+    let flags = args.load.flags().chain(args.rules.flags());
+    let command = replay::command(&origin, &setup.board, flags, &round)?;
     view::print(&format!("{command}\n"))?;
     // A signal takes effect here, so that a killed game leaves the old output as it was.
     drop(interrupts);

@@ -1,40 +1,39 @@
-//! What a board's glyphs do not tell at a glance: whose each cell is, and where a fruit lies.
+//! Which snake each cell belongs to, and where one fruit is. The glyphs alone do not say.
 //!
-//! It is worked out once and then kept up from events, so that no tick has to walk a snake.
+//! Both are worked out once and then updated from events, so that no tick has to walk a snake.
 
 use anyhow::{Context, Result};
 use memmap2::MmapMut;
 use snake::{Board, Cell, Event, Game, Position};
 
-use super::PLAYER;
+use crate::play::PLAYER;
 use crate::view::palette::SNAKES;
 
-/// Whose a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Team {
+pub enum Owner {
     Nobody,
     Player,
-    /// With its place in the palette, which is never the player's.
+    /// Holds the index of its colour in the palette, which is never the player's.
     Rival(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag {
-    pub team: Team,
+    pub owner: Owner,
     pub is_head: bool,
 }
 
-pub struct Field {
+pub struct Owners {
     /// A packed [`Tag`] for each byte of the board. Only the pages that snakes visit take memory.
     tags: MmapMut,
     fruit: Option<Position>,
 }
 
-impl Field {
+impl Owners {
     pub fn new(game: &Game) -> Result<Self> {
         let board = game.board();
         let tags = MmapMut::map_anon(board.as_bytes().len());
-        let mut field = Self {
+        let mut owners = Self {
             tags: tags.context("there is not enough memory to play this board")?,
             fruit: board.rows().enumerate().find_map(|(row, glyphs)| {
                 let column = memchr::memchr(Cell::Fruit.glyph(), glyphs)?;
@@ -43,18 +42,18 @@ impl Field {
         };
         for snake in game.snakes() {
             for at in game.cells(snake.number) {
-                field.set(board, at, Tag::of(snake.number, at == snake.head));
+                owners.set(board, at, Tag::of(snake.number, at == snake.head));
             }
         }
-        Ok(field)
+        Ok(owners)
     }
 
-    /// Takes in one event. `layout` is the board at any tick, since only its shape matters.
-    pub fn follow(&mut self, layout: &Board, event: Event) {
+    /// Applies one event. `board` may be from any tick, since only the lengths of its rows matter.
+    pub fn update(&mut self, board: &Board, event: Event) {
         match event {
             Event::Moved { snake, from, to, .. } | Event::Ate { snake, from, to } => {
-                self.set(layout, from, Tag::of(snake, false));
-                self.set(layout, to, Tag::of(snake, true));
+                self.set(board, from, Tag::of(snake, false));
+                self.set(board, to, Tag::of(snake, true));
                 self.fruit = self.fruit.filter(|&fruit| fruit != to);
             }
             Event::FruitPlaced { at } => self.fruit = self.fruit.or(Some(at)),
@@ -79,7 +78,7 @@ impl Field {
     }
 }
 
-/// Where the cell at `at` is in the board's bytes, which suits rows of any lengths.
+/// The index of the cell at `at` in the board's bytes. This works for rows of different lengths.
 fn offset(board: &Board, at: Position) -> Option<usize> {
     let rest = board.row(at.row)?.get(at.column..)?;
     (!rest.is_empty()).then(|| rest.as_ptr().addr() - board.as_bytes().as_ptr().addr())
@@ -87,29 +86,29 @@ fn offset(board: &Board, at: Position) -> Option<usize> {
 
 impl Tag {
     fn of(snake: usize, is_head: bool) -> Self {
-        let team = match snake {
-            PLAYER => Team::Player,
-            _ => Team::Rival(((snake - 1) % (SNAKES.len() - 1) + 1) as u8),
+        let owner = match snake {
+            PLAYER => Owner::Player,
+            _ => Owner::Rival(((snake - 1) % (SNAKES.len() - 1) + 1) as u8),
         };
-        Self { team, is_head }
+        Self { owner, is_head }
     }
 
     fn pack(self) -> u8 {
-        let team = match self.team {
-            Team::Nobody => 0,
-            Team::Player => 1,
-            Team::Rival(color) => 1 + color,
+        let owner = match self.owner {
+            Owner::Nobody => 0,
+            Owner::Player => 1,
+            Owner::Rival(color) => 1 + color,
         };
-        team << 1 | u8::from(self.is_head)
+        owner << 1 | u8::from(self.is_head)
     }
 
     fn unpack(byte: u8) -> Self {
-        let team = match byte >> 1 {
-            0 => Team::Nobody,
-            1 => Team::Player,
-            rival => Team::Rival(rival - 1),
+        let owner = match byte >> 1 {
+            0 => Owner::Nobody,
+            1 => Owner::Player,
+            rival => Owner::Rival(rival - 1),
         };
         let is_head = byte & 1 == 1;
-        Self { team, is_head }
+        Self { owner, is_head }
     }
 }

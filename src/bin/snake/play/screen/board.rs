@@ -4,32 +4,32 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use snake::{Cell, Direction, Game, Position};
 
-use super::field::{Field, Tag, Team};
 use super::frame::Frame;
+use super::owners::{Owner, Owners, Tag};
 use super::sprite::{Sprite, Theme};
 use crate::view::window::{Size, Window};
 
-/// The distance between the dots by which the eye sees an empty board scroll.
+/// Dots this far apart are drawn on a board that scrolls, so that its movement can be seen.
 const DOT_SPACING: usize = 4;
 
-pub struct Stage<'a> {
+pub struct BoardView<'a> {
     pub game: &'a Game,
-    pub field: &'a Field,
-    /// Where the player will go, which shows before the turn is made.
+    pub owners: &'a Owners,
+    /// The way that the player will go next. The head shows it before the tick makes the turn.
     pub facing: Option<Direction>,
     pub window: &'a Window,
     pub theme: Theme,
 }
 
-impl Stage<'_> {
+impl BoardView<'_> {
     /// Draws the window with its first cell at `top` and `left`.
     pub fn draw(&self, frame: &mut Frame, top: usize, left: usize) {
-        let signpost = self.signpost();
+        let fruit_arrow = self.fruit_arrow();
         for (down, row) in self.window.rows.clone().enumerate() {
             for (across, column) in self.window.columns.clone().enumerate() {
                 let at = Position::new(row, column);
-                let sprite = match signpost {
-                    Some((place, toward)) if place == at => self.theme.signpost(toward),
+                let sprite = match fruit_arrow {
+                    Some((place, toward)) if place == at => self.theme.fruit_arrow(toward),
                     _ => self.sprite(at),
                 };
                 let column = left + across * Sprite::WIDTH;
@@ -44,11 +44,11 @@ impl Stage<'_> {
             None => Sprite::BLANK,
             Some(Cell::Empty) if self.is_dotted(at) => self.theme.dot(),
             Some(cell) => {
-                let Tag { team, is_head } = self.field.tag(board, at);
-                let facing = self.facing.filter(|_| team == Team::Player);
+                let Tag { owner, is_head } = self.owners.tag(board, at);
+                let facing = self.facing.filter(|_| owner == Owner::Player);
                 // The Spring 2022 edition writes a head just like a body.
                 let head = facing.or(cell.direction()).filter(|_| is_head);
-                self.theme.cell(head.map_or(cell, Cell::Head), team)
+                self.theme.cell(head.map_or(cell, Cell::Head), owner)
             }
         }
     }
@@ -59,8 +59,8 @@ impl Stage<'_> {
     }
 
     /// An empty cell on the window's edge that points to a fruit out of view.
-    fn signpost(&self) -> Option<(Position, Direction)> {
-        let fruit = self.field.fruit()?;
+    fn fruit_arrow(&self) -> Option<(Position, Direction)> {
+        let fruit = self.owners.fruit()?;
         let Window { rows, columns } = self.window;
         let place = Position::new(
             fruit.row.clamp(rows.start, rows.clone().next_back()?),

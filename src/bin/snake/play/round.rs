@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use snake::{Board, Direction, Event, Game};
+use snake::{Board, Direction, Event, FruitPolicy, Game};
 
-use crate::commands::options::RuleArgs;
-use crate::view::play::{PLAYER, Tally};
+use super::PLAYER;
+use super::stats::Stats;
 
 /// Enough for a U-turn and one more. A longer queue would steer the snake long after the keys.
 const MAX_WAITING_TURNS: usize = 3;
@@ -14,13 +14,14 @@ const MAX_WAITING_TURNS: usize = 3;
 /// What each round starts from.
 pub struct Setup {
     pub board: Board,
-    pub rules: RuleArgs,
+    pub seed: u32,
+    pub fruit: FruitPolicy,
 }
 
 pub struct Round {
     game: Game,
-    tally: Tally,
-    /// The way from the player's neck to its head, which a drawn head need not point.
+    stats: Stats,
+    /// The way that the player last moved. On a starting board the head may point another way.
     heading: Option<Direction>,
     waiting_turns: VecDeque<Direction>,
     /// Each turn that was made, with the number of ticks before it.
@@ -29,12 +30,13 @@ pub struct Round {
 
 impl Round {
     pub fn new(setup: &Setup) -> Result<Self> {
-        let game = setup.rules.apply(Game::new(setup.board.try_clone()?)?);
-        let necks = game.cells(PLAYER).zip(game.cells(PLAYER).skip(1));
-        let neck = necks.last().and_then(|(neck, _)| game.board().cell(neck));
+        let game =
+            Game::new(setup.board.try_clone()?)?.with_seed(setup.seed).with_fruit(setup.fruit);
+        let pairs = game.cells(PLAYER).zip(game.cells(PLAYER).skip(1));
+        let neck = pairs.last().and_then(|(neck, _)| game.board().cell(neck));
         Ok(Self {
             heading: neck.and_then(|neck| neck.direction()),
-            tally: Tally::new(&game),
+            stats: Stats::new(&game),
             game,
             waiting_turns: VecDeque::new(),
             turns: Vec::new(),
@@ -49,8 +51,8 @@ impl Round {
         self.game.into_board()
     }
 
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn stats(&self) -> &Stats {
+        &self.stats
     }
 
     pub fn turns(&self) -> &[(u64, Direction)] {
@@ -82,12 +84,12 @@ impl Round {
         self.heading = self.next_direction();
         if let Some(toward) = self.waiting_turns.pop_front() {
             self.game.steer(PLAYER, toward);
-            self.turns.push((self.tally.ticks, toward));
+            self.turns.push((self.stats.ticks, toward));
         }
         self.game.steer_bots(1);
-        self.tally.ticks += 1;
+        self.stats.ticks += 1;
         self.game.tick_with(|event| {
-            self.tally.count(event);
+            self.stats.count(event);
             listen(event);
         });
     }

@@ -6,8 +6,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use snake::{Cell, Direction};
 
-use super::PLAYER;
-use super::field::Team;
+use super::owners::Owner;
+use crate::play::PLAYER;
 use crate::view::palette;
 
 const BLACK: Ansi256Color = Ansi256Color(16);
@@ -50,10 +50,10 @@ impl Theme {
         }
     }
 
-    pub fn cell(self, cell: Cell, team: Team) -> Sprite {
+    pub fn cell(self, cell: Cell, owner: Owner) -> Sprite {
         match self {
-            Self::Color => colored(cell, team),
-            Self::Plain => Sprite::plain(shape(cell, team)),
+            Self::Color => colored(cell, owner),
+            Self::Plain => Sprite::plain(shape(cell, owner)),
         }
     }
 
@@ -62,22 +62,22 @@ impl Theme {
         Sprite { text: "· ", style }
     }
 
-    pub fn signpost(self, toward: Direction) -> Sprite {
+    pub fn fruit_arrow(self, toward: Direction) -> Sprite {
         Sprite {
             text: pointing(toward, ["↑↑", "←←", "↓↓", "→→"]),
-            style: self.allow(palette::FRUIT.1.on_default().bold()),
+            style: self.if_colored(palette::FRUIT.1.on_default().bold()),
         }
     }
 
     pub fn prompt(self) -> Style {
-        self.allow(Style::new().bold())
+        self.if_colored(Style::new().bold())
     }
 
     pub fn hint(self) -> Style {
-        self.allow(FAINT.on_default())
+        self.if_colored(FAINT.on_default())
     }
 
-    fn allow(self, style: Style) -> Style {
+    fn if_colored(self, style: Style) -> Style {
         match self {
             Self::Color => style,
             Self::Plain => Style::new(),
@@ -85,34 +85,34 @@ impl Theme {
     }
 }
 
-fn shape(cell: Cell, team: Team) -> &'static str {
-    match (cell, team) {
+fn shape(cell: Cell, owner: Owner) -> &'static str {
+    match (cell, owner) {
         (Cell::Empty, _) => "  ",
         (Cell::Wall, _) => "##",
         (Cell::Fruit, _) => "()",
         (Cell::DeadHead, _) => "XX",
         (Cell::Head(toward), _) => pointing(toward, ["/\\", "<:", "\\/", ":>"]),
-        (Cell::Tail(_) | Cell::Body(_), Team::Player) => "██",
-        (Cell::Tail(_) | Cell::Body(_), Team::Rival(_)) => "▒▒",
-        (Cell::Tail(_) | Cell::Body(_), Team::Nobody) => "░░",
+        (Cell::Tail(_) | Cell::Body(_), Owner::Player) => "██",
+        (Cell::Tail(_) | Cell::Body(_), Owner::Rival(_)) => "▒▒",
+        (Cell::Tail(_) | Cell::Body(_), Owner::Nobody) => "░░",
     }
 }
 
-fn colored(cell: Cell, team: Team) -> Sprite {
-    let skin = match team {
-        Team::Player => palette::snake(PLAYER).1,
-        Team::Rival(color) => palette::snake(color.into()).1,
-        Team::Nobody => FAINT,
+fn colored(cell: Cell, owner: Owner) -> Sprite {
+    let color = match owner {
+        Owner::Player => palette::snake(PLAYER).1,
+        Owner::Rival(color) => palette::snake(color.into()).1,
+        Owner::Nobody => FAINT,
     };
     let (text, style) = match cell {
         Cell::Empty => return Sprite::BLANK,
         Cell::Wall => ("##", WALL.on(WALL)),
         Cell::Fruit => ("()", WHITE.on(palette::FRUIT.1).bold()),
         Cell::DeadHead => ("XX", WHITE.on(RED).bold()),
-        Cell::Head(_) => (shape(cell, team), BLACK.on(skin).bold()),
-        // The scales show which way the snake runs where it lies against itself.
+        Cell::Head(_) => (shape(cell, owner), BLACK.on(color).bold()),
+        // The arrows show which way the snake runs where two parts of it lie side by side.
         Cell::Tail(toward) | Cell::Body(toward) => {
-            (pointing(toward, ["^^", "<<", "vv", ">>"]), shade(skin).on(skin))
+            (pointing(toward, ["^^", "<<", "vv", ">>"]), shade(color).on(color))
         }
     };
     Sprite { text, style }
@@ -128,8 +128,7 @@ fn pointing(toward: Direction, [up, left, down, right]: [&'static str; 4]) -> &'
     }
 }
 
-/// A little darker than `color`. Colours 16 to 231 are a cube with six levels of red, green and
-/// blue.
+/// `color` one level darker. Colours 16 to 231 have six levels each of red, green and blue.
 fn shade(color: Ansi256Color) -> Ansi256Color {
     let Ansi256Color(index @ 16..=231) = color else {
         return WALL;

@@ -46,7 +46,7 @@ impl<W: Write> Animation<W> {
         };
         let size = scene.size();
         let last = Position::new(size.height - 1, size.width - 1);
-        animation.compose(Position::default(), last, scene.tiles());
+        animation.set_frame(Position::default(), last, scene.tiles());
         Ok(animation)
     }
 
@@ -55,7 +55,7 @@ impl<W: Write> Animation<W> {
         self.encoder.write_frame(&self.frame)?;
         // A tick that changes nothing in view still takes its time, as one transparent cell.
         let (first, last) = corners(scene.changes().map(|(at, _)| at)).unwrap_or_default();
-        self.compose(first, last, scene.changes());
+        self.set_frame(first, last, scene.changes());
         Ok(())
     }
 
@@ -67,7 +67,7 @@ impl<W: Write> Animation<W> {
     }
 
     /// Makes the frame cover the cells from `first` to `last`, transparent but for `tiles`.
-    fn compose(
+    fn set_frame(
         &mut self,
         first: Position,
         last: Position,
@@ -76,7 +76,7 @@ impl<W: Write> Animation<W> {
         let (cell, frame) = (self.cell, &mut self.frame);
         let width = (last.column - first.column + 1) * cell;
         let height = (last.row - first.row + 1) * cell;
-        // These lie within the layout, whose sides fit.
+        // The casts lose nothing, because the whole picture is at most `MAX_PIXELS` a side.
         (frame.left, frame.top) = ((first.column * cell) as u16, (first.row * cell) as u16);
         (frame.width, frame.height) = (width as u16, height as u16);
 

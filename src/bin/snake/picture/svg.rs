@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::color::{FLOOR, Hex};
 use super::shape::{Figure, SIDE, Shape, Step};
-use super::{Layout, Scene, art};
+use super::{Layout, Scene, drawings};
 
 const CELL: usize = SIDE as usize;
 
@@ -31,7 +31,7 @@ fn write_definitions(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     let mut defined = HashSet::new();
     for (_, tile) in scene.tiles().filter(|&(_, tile)| defined.insert(tile)) {
         writeln!(out, r#"<g id="{tile}">"#)?;
-        for shape in art::shapes(tile) {
+        for shape in drawings::shapes(tile) {
             write_shape(out, shape)?;
         }
         writeln!(out, "</g>")?;
@@ -55,11 +55,11 @@ fn write_floor(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
 fn write_shape(out: &mut impl Write, shape: Shape) -> io::Result<()> {
     let color = Hex(shape.color);
     match shape.figure {
-        Figure::Disc(x, y, radius) => {
+        Figure::Circle(x, y, radius) => {
             write!(out, r#"  <circle cx="{x}" cy="{y}" r="{radius}""#)?;
             write!(out, r##" fill="#{color}""##)?;
         }
-        Figure::Patch(steps) => {
+        Figure::Filled(steps) => {
             write!(out, r##"  <path d="{}z" fill="#{color}""##, path(steps))?;
         }
         Figure::Stroke(width, steps) => {

@@ -4,7 +4,7 @@ use snake::{Cell, Event, Game, Position};
 
 use super::PLAYER;
 
-pub struct Tally {
+pub struct Stats {
     pub ticks: u64,
     /// The fruit that the player ate.
     pub score: u64,
@@ -20,7 +20,7 @@ pub enum Crash {
     Into(Position, Cell),
 }
 
-impl Tally {
+impl Stats {
     pub fn new(game: &Game) -> Self {
         let rivals = game.live_snakes().filter(|snake| snake.number != PLAYER);
         Self {

@@ -2,7 +2,7 @@
 
 use snake::{Direction, Event, Game, Position, Snake};
 
-use super::tile::{Part, Skin, Tile};
+use super::tile::{Look, Part, Tile};
 use crate::view::window::{Size, Window};
 
 /// A window on a game. The positions that it gives out count from the window's own corner.
@@ -23,11 +23,11 @@ impl Scene {
         });
         let cells = positions.map(|at| game.board().cell(at));
         let mut scene = Self {
-            tiles: cells.map(|cell| cell.map(Tile::scenery)).collect(),
+            tiles: cells.map(|cell| cell.map(Tile::of_cell)).collect(),
             window,
             changed: Vec::new(),
         };
-        game.snakes().for_each(|snake| scene.lay(game, snake));
+        game.snakes().for_each(|snake| scene.set_snake(game, snake));
         scene
     }
 
@@ -37,38 +37,38 @@ impl Scene {
 
     /// Every tile, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> {
-        (0..self.tiles.len()).filter_map(|index| self.placed(index))
+        (0..self.tiles.len()).filter_map(|index| self.tile_at(index))
     }
 
     /// The tiles that the latest tick changed. Some may come twice.
     pub fn changes(&self) -> impl Iterator<Item = (Position, Tile)> {
-        self.changed.iter().filter_map(|&index| self.placed(index))
+        self.changed.iter().filter_map(|&index| self.tile_at(index))
     }
 
     /// Runs a tick of `game` and follows its events, so that the cost does not depend on the size
     /// of the window or the length of a live snake.
     pub fn tick(&mut self, game: &mut Game) {
         self.changed.clear();
-        let mut fallen = Vec::new();
+        let mut died = Vec::new();
         game.tick_with(|event| match event {
             Event::Moved { snake, from, to, vacated, tail } => {
                 self.move_head(snake, from, to);
                 self.move_tail(vacated, tail);
             }
             Event::Ate { snake, from, to } => self.move_head(snake, from, to),
-            Event::Died { snake, .. } => fallen.push(snake),
+            Event::Died { snake, .. } => died.push(snake),
             Event::FruitPlaced { at } => self.set(at, Tile::Fruit),
             _ => {}
         });
-        for snake in fallen.into_iter().filter_map(|number| game.snake(number)) {
-            self.lay(game, snake);
+        for snake in died.into_iter().filter_map(|number| game.snake(number)) {
+            self.set_snake(game, snake);
         }
     }
 
-    /// Sets each tile of `snake`. Only the walk from its tail can tell its own cells from strays
-    /// that point into it, or find a head that is written as a body.
-    fn lay(&mut self, game: &Game, snake: Snake) {
-        let skin = if snake.is_alive() { Skin::live(snake.number) } else { Skin::Dead };
+    /// Sets each tile of `snake` by walking from its tail. Glyphs alone would not do: a stray cell
+    /// may point into the snake, and the Spring 2022 edition writes a head like a body.
+    fn set_snake(&mut self, game: &Game, snake: Snake) {
+        let look = if snake.is_alive() { Look::live(snake.number) } else { Look::Dead };
         let mut previous = None;
         for at in game.cells(snake.number) {
             let behind = previous.replace(at);
@@ -86,23 +86,23 @@ impl Scene {
                 Some(back) if at == snake.head => Part::Head { toward, back },
                 Some(back) => Part::Body { toward, back },
             };
-            self.set(at, Tile::Snake(part, skin));
+            self.set(at, Tile::Snake(part, look));
         }
     }
 
     fn move_head(&mut self, snake: usize, from: Position, to: Position) {
         let toward = direction(from, to);
-        if let Some(Tile::Snake(Part::Head { back, .. }, skin)) = self.get(from) {
-            self.set(from, Tile::Snake(Part::Body { toward, back }, skin));
+        if let Some(Tile::Snake(Part::Head { back, .. }, look)) = self.get(from) {
+            self.set(from, Tile::Snake(Part::Body { toward, back }, look));
         }
         let back = toward.opposite();
-        self.set(to, Tile::Snake(Part::Head { toward, back }, Skin::live(snake)));
+        self.set(to, Tile::Snake(Part::Head { toward, back }, Look::live(snake)));
     }
 
     fn move_tail(&mut self, from: Position, to: Position) {
         self.set(from, Tile::Empty);
-        if let Some(Tile::Snake(Part::Body { toward, .. }, skin)) = self.get(to) {
-            self.set(to, Tile::Snake(Part::Tail { toward }, skin));
+        if let Some(Tile::Snake(Part::Body { toward, .. }, look)) = self.get(to) {
+            self.set(to, Tile::Snake(Part::Tail { toward }, look));
         }
     }
 
@@ -117,7 +117,7 @@ impl Scene {
         }
     }
 
-    fn placed(&self, index: usize) -> Option<(Position, Tile)> {
+    fn tile_at(&self, index: usize) -> Option<(Position, Tile)> {
         let width = self.size().width;
         let at = Position::new(index / width, index % width);
         Some((at, self.tiles[index]?))

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use snake::{Cell, Game};
 
-use super::field::{Field, Team};
-use super::tally::{Crash, Tally};
+use super::owners::{Owner, Owners};
+use crate::play::stats::{Crash, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -18,7 +18,7 @@ pub enum Phase {
 
 pub struct Status<'a> {
     pub phase: Phase,
-    pub tally: &'a Tally,
+    pub stats: &'a Stats,
     /// The highest score of the earlier rounds.
     pub best: u64,
     pub delay: Duration,
@@ -26,7 +26,7 @@ pub struct Status<'a> {
 
 impl Status<'_> {
     pub(super) fn scores(&self, width: usize) -> String {
-        let Tally { score, ticks, rivals, .. } = *self.tally;
+        let Stats { score, ticks, rivals, .. } = *self.stats;
         let speed = self.delay.as_secs_f64().recip();
         let decimals = if speed < 1.0 { 2 } else { 1 };
         let parts = [
@@ -39,10 +39,10 @@ impl Status<'_> {
         fit(parts.iter().flatten().map(String::as_str), width)
     }
 
-    pub(super) fn prompt(&self, game: &Game, field: &Field, width: usize) -> String {
-        match (self.tally.crash, self.phase) {
+    pub(super) fn prompt(&self, game: &Game, owners: &Owners, width: usize) -> String {
+        match (self.stats.crash, self.phase) {
             (Some(crash), _) => {
-                let obstacle = obstacle(crash, game, field);
+                let obstacle = obstacle(crash, game, owners);
                 let whole = format!("Game over: you hit {obstacle}");
                 if whole.len() <= width { whole } else { format!("Hit {obstacle}") }
             }
@@ -66,22 +66,16 @@ impl Status<'_> {
     }
 }
 
-/// The line that comes before the replay command.
-pub fn farewell(tally: &Tally) -> String {
-    let Tally { score, ticks, .. } = tally;
-    format!("Score {score} at tick {ticks}. To replay this game:")
-}
-
-fn obstacle(crash: Crash, game: &Game, field: &Field) -> &'static str {
+fn obstacle(crash: Crash, game: &Game, owners: &Owners) -> &'static str {
     let Crash::Into(at, cell) = crash else {
         return "the edge of the board";
     };
-    match (cell, field.tag(game.board(), at).team) {
+    match (cell, owners.tag(game.board(), at).owner) {
         (Cell::Wall | Cell::DeadHead, _) => cell.name(),
-        (_, Team::Nobody) => "a stray piece of snake",
-        (Cell::Tail(_), Team::Player) => "your own tail",
-        (_, Team::Player) => "your own body",
-        (_, Team::Rival(_)) => "another snake",
+        (_, Owner::Nobody) => "a stray piece of snake",
+        (Cell::Tail(_), Owner::Player) => "your own tail",
+        (_, Owner::Player) => "your own body",
+        (_, Owner::Rival(_)) => "another snake",
     }
 }
 

@@ -7,12 +7,12 @@ use crossterm::terminal::{Clear, ClearType};
 use crate::view::window::Size;
 
 /// A character one column wide.
-type Spot = (char, Style);
+type StyledChar = (char, Style);
 
-const BLANK: Spot = (' ', Style::new());
+const BLANK: StyledChar = (' ', Style::new());
 
 pub struct Frame {
-    rows: Vec<Vec<Spot>>,
+    rows: Vec<Vec<StyledChar>>,
 }
 
 impl Frame {
@@ -22,9 +22,9 @@ impl Frame {
 
     /// Writes as much of `text` as fits.
     pub fn put(&mut self, row: usize, column: usize, text: &str, style: Style) {
-        let spots = self.rows.get_mut(row).and_then(|row| row.get_mut(column..));
-        for (spot, character) in spots.into_iter().flatten().zip(text.chars()) {
-            *spot = (character, style);
+        let characters = self.rows.get_mut(row).and_then(|row| row.get_mut(column..));
+        for (slot, character) in characters.into_iter().flatten().zip(text.chars()) {
+            *slot = (character, style);
         }
     }
 
@@ -42,23 +42,25 @@ impl Frame {
             Some(_) => String::new(),
             None => Clear(ClearType::All).to_string(),
         };
-        let (mut cursor, mut pen) = (None, Style::new());
-        for (row, spots) in (0..).zip(&self.rows) {
-            let old_spots = old.map(|old| &old.rows[usize::from(row)]);
-            for (column, &(character, style)) in (0..).zip(spots) {
-                if (character, style) == old_spots.map_or(BLANK, |old| old[usize::from(column)]) {
+        let (mut cursor, mut current) = (None, Style::new());
+        for (row, characters) in (0..).zip(&self.rows) {
+            let old_characters = old.map(|old| &old.rows[usize::from(row)]);
+            for (column, &(character, style)) in (0..).zip(characters) {
+                if (character, style)
+                    == old_characters.map_or(BLANK, |old| old[usize::from(column)])
+                {
                     continue;
                 }
                 if cursor != Some((column, row)) {
                     text += &MoveTo(column, row).to_string();
                 }
-                if pen != style {
-                    text += &format!("{pen:#}{style}");
+                if current != style {
+                    text += &format!("{current:#}{style}");
                 }
                 text.push(character);
-                (cursor, pen) = (Some((column + 1, row)), style);
+                (cursor, current) = (Some((column + 1, row)), style);
             }
         }
-        text + &format!("{pen:#}")
+        text + &format!("{current:#}")
     }
 }

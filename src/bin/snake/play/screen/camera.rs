@@ -14,14 +14,14 @@ pub struct Camera {
 impl Camera {
     /// The part of `board` to show in `room`.
     pub fn follow(&mut self, head: Position, room: Size, board: Size) -> Window {
-        let trail = |centre: usize, head: usize, length: usize| {
+        let keep_near = |centre: usize, head: usize, length: usize| {
             let slack = length / 6;
             centre.clamp(head.saturating_sub(slack), head + slack)
         };
         let old = self.centre.unwrap_or(head);
         let centre = self.centre.insert(Position::new(
-            trail(old.row, head.row, room.height),
-            trail(old.column, head.column, room.width),
+            keep_near(old.row, head.row, room.height),
+            keep_near(old.column, head.column, room.width),
         ));
         Window::around(*centre, room, board)
     }

@@ -5,35 +5,35 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::keys::Request;
-use super::pace::Pace;
 use super::round::{Round, Setup};
+use super::screen::{Owners, Phase, Screen, Status};
+use super::timer::Timer;
 use crate::os::terminal::Terminal;
-use crate::view::play::{Field, Phase, Screen, Status};
 use crate::view::window::Size;
 
 /// The longest that a signal goes unnoticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// One round after another on the same board.
-pub struct Arcade<'a> {
+pub struct Session<'a> {
     setup: &'a Setup,
     round: Round,
-    field: Field,
+    owners: Owners,
     phase: Phase,
-    pace: Pace,
+    timer: Timer,
     /// The highest score of the earlier rounds.
     best: u64,
 }
 
-impl<'a> Arcade<'a> {
+impl<'a> Session<'a> {
     pub fn new(setup: &'a Setup, delay: Duration) -> Result<Self> {
         let round = Round::new(setup)?;
         Ok(Self {
             setup,
-            field: Field::new(round.game())?,
+            owners: Owners::new(round.game())?,
             round,
             phase: Phase::Ready,
-            pace: Pace::new(delay),
+            timer: Timer::new(delay),
             best: 0,
         })
     }
@@ -66,7 +66,7 @@ impl<'a> Arcade<'a> {
                 _ => {}
             }
             if let Some(request) = request {
-                self.obey(request)?;
+                self.handle(request)?;
             }
             if self.time_to_tick().is_zero() {
                 self.tick();
@@ -76,23 +76,23 @@ impl<'a> Arcade<'a> {
         Ok(())
     }
 
-    fn obey(&mut self, request: Request) -> Result<()> {
+    fn handle(&mut self, request: Request) -> Result<()> {
         match (request, self.phase) {
-            (Request::Faster, _) => self.pace.quicken(),
-            (Request::Slower, _) => self.pace.slacken(),
+            (Request::Faster, _) => self.timer.speed_up(),
+            (Request::Slower, _) => self.timer.slow_down(),
             (Request::Restart, _) => {
                 *self = Self {
-                    best: self.best.max(self.round.tally().score),
-                    ..Self::new(self.setup, self.pace.delay())?
+                    best: self.best.max(self.round.stats().score),
+                    ..Self::new(self.setup, self.timer.delay())?
                 }
             }
             (_, Phase::Over) => {}
             (Request::Turn(toward), phase) => {
                 if self.round.turn(toward) && phase == Phase::Ready {
-                    self.go();
+                    self.resume();
                 }
             }
-            (Request::Pause, Phase::Ready | Phase::Paused) => self.go(),
+            (Request::Pause, Phase::Ready | Phase::Paused) => self.resume(),
             (Request::Pause | Request::Suspend, Phase::Running) => self.phase = Phase::Paused,
             (Request::Step, Phase::Ready | Phase::Paused) => {
                 self.phase = Phase::Paused;
@@ -103,23 +103,22 @@ impl<'a> Arcade<'a> {
         Ok(())
     }
 
-    fn go(&mut self) {
+    fn resume(&mut self) {
         self.phase = Phase::Running;
-        self.pace.rewind();
+        self.timer.restart();
     }
 
     fn time_to_tick(&self) -> Duration {
         match self.phase {
-            Phase::Running => self.pace.time_left(),
+            Phase::Running => self.timer.time_left(),
             Phase::Ready | Phase::Paused | Phase::Over => Duration::MAX,
         }
     }
 
     fn tick(&mut self) {
-        let layout = &self.setup.board;
-        self.round.tick(|event| self.field.follow(layout, event));
-        self.pace.rewind();
-        if self.round.tally().crash.is_some() {
+        self.round.tick(|event| self.owners.update(&self.setup.board, event));
+        self.timer.restart();
+        if self.round.stats().crash.is_some() {
             self.phase = Phase::Over;
         }
     }
@@ -127,12 +126,12 @@ impl<'a> Arcade<'a> {
     fn draw(&mut self, screen: &mut Screen) -> String {
         let status = Status {
             phase: self.phase,
-            tally: self.round.tally(),
+            stats: self.round.stats(),
             best: self.best,
-            delay: self.pace.delay(),
+            delay: self.timer.delay(),
         };
         let facing = self.round.next_direction();
-        screen.show(self.round.game(), &self.field, facing, &status)
+        screen.show(self.round.game(), &self.owners, facing, &status)
     }
 }
 

@@ -6,14 +6,14 @@
 use snake::Direction::{self, Down, Left, Right, Up};
 
 use super::color::{BONE, FLOOR, FRUIT, LEAF, WALL, WHITE, shade};
-use super::shape::Figure::{self, Disc, Patch, Stroke};
+use super::shape::Figure::{self, Circle, Filled, Stroke};
 use super::shape::Shape;
 use super::shape::Step::{self, Curve, Line, Move};
-use super::tile::{Part, Skin, Tile};
+use super::tile::{Look, Part, Tile};
 use crate::view::palette;
 
-const DOT: Figure = Disc(0.0, 0.0, 1.4);
-const BLOCK: Figure = Patch(&[
+const DOT: Figure = Circle(0.0, 0.0, 1.4);
+const BLOCK: Figure = Filled(&[
     Move(-8.0, -11.0),
     Line(8.0, -11.0),
     Curve(10.0, -11.0, 11.0, -10.0, 11.0, -8.0),
@@ -25,24 +25,24 @@ const BLOCK: Figure = Patch(&[
     Curve(-11.0, -10.0, -10.0, -11.0, -8.0, -11.0),
 ]);
 
-const APPLE: Figure = Patch(&[
+const APPLE: Figure = Filled(&[
     Move(0.0, -4.5),
     Curve(5.0, -8.0, 9.0, -4.0, 8.5, 1.5),
     Curve(8.0, 7.0, 4.0, 11.0, 0.0, 9.0),
     Curve(-4.0, 11.0, -8.0, 7.0, -8.5, 1.5),
     Curve(-9.0, -4.0, -5.0, -8.0, 0.0, -4.5),
 ]);
-const APPLE_LEAF: Figure = Patch(&[
+const APPLE_LEAF: Figure = Filled(&[
     Move(0.0, -5.5),
     Curve(-0.5, -9.0, 2.0, -11.0, 5.5, -10.5),
     Curve(5.5, -7.5, 3.0, -6.0, 0.0, -5.5),
 ]);
-const GLEAM: Figure = Disc(-4.0, -1.0, 1.4);
+const APPLE_HIGHLIGHT: Figure = Circle(-4.0, -1.0, 1.4);
 
-const PEBBLE: Figure = Disc(0.0, 0.0, 9.0);
+const STRAY: Figure = Circle(0.0, 0.0, 9.0);
 const ARROW: Figure = Stroke(2.5, &[Move(-2.5, -5.0), Line(2.5, 0.0), Line(-2.5, 5.0)]);
 
-// The middle line of a snake, on which both its flesh and its spine lie.
+// The middle line of a snake, which is drawn thick while it lives and thin once it is dead.
 const STRAIGHT: &[Step] = &[Move(-12.5, 0.0), Line(12.5, 0.0)];
 /// A quarter of a circle, from the right edge to the next edge clockwise.
 const BEND: &[Step] =
@@ -51,8 +51,8 @@ const BEND: &[Step] =
 const BEND_OFFSET: f32 = 5.0;
 const NECK: &[Step] = &[Move(0.0, 0.0), Line(12.5, 0.0)];
 
-const FLESH_WIDTH: f32 = 16.0;
-const TAIL: Figure = Patch(&[
+const BODY_WIDTH: f32 = 16.0;
+const TAIL: Figure = Filled(&[
     Move(12.5, -8.0),
     Curve(4.0, -8.0, -3.0, -4.5, -9.0, -1.5),
     Curve(-10.7, -0.7, -10.7, 0.7, -9.0, 1.5),
@@ -61,15 +61,15 @@ const TAIL: Figure = Patch(&[
 /// One for each colour, so that nobody has to tell snakes apart by colour alone.
 #[rustfmt::skip]
 const MARKINGS: [Figure; palette::SNAKES.len()] = [
-    Disc(0.0, 0.0, 3.4),
+    Circle(0.0, 0.0, 3.4),
     Stroke(4.0, &[Move(0.0, -8.0), Line(0.0, 8.0)]),
     Stroke(3.0, &[Move(-5.0, 0.0), Line(5.0, 0.0)]),
-    Patch(&[Move(-6.0, 0.0), Line(0.0, -4.5), Line(6.0, 0.0), Line(0.0, 4.5)]),
+    Filled(&[Move(-6.0, 0.0), Line(0.0, -4.5), Line(6.0, 0.0), Line(0.0, 4.5)]),
     Stroke(1.8, &[Move(-2.2, -5.5), Line(-2.2, 5.5), Move(2.2, -5.5), Line(2.2, 5.5)]),
     Stroke(4.0, &[Move(0.0, -6.0), Line(0.0, -1.5), Move(0.0, 1.5), Line(0.0, 6.0)]),
 ];
 
-const SPINE_WIDTH: f32 = 3.0;
+const SKELETON_WIDTH: f32 = 3.0;
 #[rustfmt::skip]
 const RIBS: Figure = Stroke(2.2, &[
     Move(-5.5, -6.0), Line(-5.5, 6.0),
@@ -82,15 +82,15 @@ const TAIL_BONES: Figure = Stroke(2.2, &[
     Move(6.0, -5.0), Line(6.0, 5.0),
 ]);
 
-const SKULL: Figure = Patch(&[
+const HEAD: Figure = Filled(&[
     Move(-3.5, -10.5),
     Curve(2.5, -10.5, 8.5, -6.5, 8.5, 0.0),
     Curve(8.5, 6.5, 2.5, 10.5, -3.5, 10.5),
     Curve(-9.0, 10.5, -12.0, 6.0, -12.0, 0.0),
     Curve(-12.0, -6.0, -9.0, -10.5, -3.5, -10.5),
 ]);
-const EYES: [Figure; 2] = [Disc(-1.0, -4.7, 3.5), Disc(-1.0, 4.7, 3.5)];
-const PUPILS: [Figure; 2] = [Disc(0.2, -4.5, 1.9), Disc(0.2, 4.5, 1.9)];
+const EYES: [Figure; 2] = [Circle(-1.0, -4.7, 3.5), Circle(-1.0, 4.7, 3.5)];
+const PUPILS: [Figure; 2] = [Circle(0.2, -4.5, 1.9), Circle(0.2, 4.5, 1.9)];
 #[rustfmt::skip]
 const TONGUE: Figure = Stroke(1.6, &[
     Move(7.0, 0.0), Line(9.8, 0.0),
@@ -112,52 +112,54 @@ pub fn shapes(tile: Tile) -> Vec<Shape> {
     match tile {
         Tile::Empty => vec![DOT.colored(shade(WALL))],
         Tile::Wall => vec![BLOCK.colored(WALL)],
-        Tile::Fruit => vec![APPLE.colored(FRUIT), APPLE_LEAF.colored(LEAF), GLEAM.colored(WHITE)],
-        Tile::Stray(Some(toward)) => {
-            vec![PEBBLE.colored(BONE), ARROW.colored(FLOOR).pointing(toward)]
+        Tile::Fruit => {
+            vec![APPLE.colored(FRUIT), APPLE_LEAF.colored(LEAF), APPLE_HIGHLIGHT.colored(WHITE)]
         }
-        Tile::Stray(None) => vec![PEBBLE.colored(BONE), CROSS.colored(FLOOR)],
-        Tile::Snake(part, Skin::Live(look)) => live_snake(part, look),
-        Tile::Snake(part, Skin::Dead) => skeleton(part),
+        Tile::Stray(Some(toward)) => {
+            vec![STRAY.colored(BONE), ARROW.colored(FLOOR).pointing(toward)]
+        }
+        Tile::Stray(None) => vec![STRAY.colored(BONE), CROSS.colored(FLOOR)],
+        Tile::Snake(part, Look::Live(look)) => live_snake(part, look),
+        Tile::Snake(part, Look::Dead) => skeleton(part),
     }
 }
 
 fn live_snake(part: Part, look: usize) -> Vec<Shape> {
     let (color, _) = palette::snake(look);
-    let flesh = |line| Stroke(FLESH_WIDTH, line).colored(color);
+    let thick_line = |line| Stroke(BODY_WIDTH, line).colored(color);
     match part {
         Part::Tail { toward } => vec![TAIL.colored(color).pointing(toward)],
         Part::Body { toward, back } => {
-            body(toward, back, flesh, MARKINGS[look].colored(shade(color)))
+            body(toward, back, thick_line, MARKINGS[look].colored(shade(color)))
         }
         Part::Head { toward, back } => {
             let face = [
-                [TONGUE.colored(FRUIT), SKULL.colored(color)],
+                [TONGUE.colored(FRUIT), HEAD.colored(color)],
                 EYES.map(|eye| eye.colored(WHITE)),
                 PUPILS.map(|pupil| pupil.colored(FLOOR)),
             ];
-            head(toward, back, flesh(NECK), face.as_flattened())
+            head(toward, back, thick_line(NECK), face.as_flattened())
         }
     }
 }
 
 fn skeleton(part: Part) -> Vec<Shape> {
-    let spine = |line| Stroke(SPINE_WIDTH, line).colored(BONE);
+    let thin_line = |line| Stroke(SKELETON_WIDTH, line).colored(BONE);
     match part {
         Part::Tail { toward } => vec![TAIL_BONES.colored(BONE).pointing(toward)],
-        Part::Body { toward, back } => body(toward, back, spine, RIBS.colored(BONE)),
+        Part::Body { toward, back } => body(toward, back, thin_line, RIBS.colored(BONE)),
         Part::Head { toward, back } => {
-            let face = [SKULL.colored(BONE), CROSSED_EYES.colored(FLOOR)];
-            head(toward, back, spine(NECK), &face)
+            let face = [HEAD.colored(BONE), CROSSED_EYES.colored(FLOOR)];
+            head(toward, back, thin_line(NECK), &face)
         }
     }
 }
 
-/// A `trunk` that joins two edges of the cell, with a `marking` half way along it.
+/// A `line` that joins two edges of the cell, with a `marking` half way along it.
 fn body(
     toward: Direction,
     back: Direction,
-    trunk: impl Fn(&'static [Step]) -> Shape,
+    line: impl Fn(&'static [Step]) -> Shape,
     marking: Shape,
 ) -> Vec<Shape> {
     let first_edge = match (toward, back) {
@@ -165,10 +167,10 @@ fn body(
         (Down, Left) | (Left, Down) => Down,
         (Left, Up) | (Up, Left) => Left,
         (Up, Right) | (Right, Up) => Up,
-        _ => return vec![trunk(STRAIGHT).pointing(toward), marking.pointing(toward)],
+        _ => return vec![line(STRAIGHT).pointing(toward), marking.pointing(toward)],
     };
     let marking = Shape { offset: BEND_OFFSET, degrees: -45, ..marking };
-    vec![trunk(BEND).pointing(first_edge), marking.pointing(first_edge)]
+    vec![line(BEND).pointing(first_edge), marking.pointing(first_edge)]
 }
 
 fn head(toward: Direction, back: Direction, neck: Shape, face: &[Shape]) -> Vec<Shape> {

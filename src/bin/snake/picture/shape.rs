@@ -20,9 +20,9 @@ pub enum Step {
 #[derive(Clone, Copy, Debug)]
 pub enum Figure {
     /// A filled circle: x, y and radius.
-    Disc(f32, f32, f32),
+    Circle(f32, f32, f32),
     /// The inside of a path.
-    Patch(&'static [Step]),
+    Filled(&'static [Step]),
     /// A line of this width along a path, with its ends cut square and its corners rounded.
     Stroke(f32, &'static [Step]),
 }

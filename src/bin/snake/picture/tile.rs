@@ -16,7 +16,7 @@ pub enum Tile {
     Fruit,
     /// A snake's glyph that no tail reaches, and where it points.
     Stray(Option<Direction>),
-    Snake(Part, Skin),
+    Snake(Part, Look),
 }
 
 /// A cell of a snake. `back` points at the neighbour on the way to the tail.
@@ -28,14 +28,14 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Skin {
-    /// The look of the snake with this number, which is within the palette.
+pub enum Look {
+    /// Holds an index into the palette, which also selects the marking.
     Live(usize),
     Dead,
 }
 
-impl Skin {
-    /// Looks repeat as colours do, so that a million snakes need no more tiles than six.
+impl Look {
+    /// Looks repeat after six snakes, which bounds the number of different tiles.
     pub fn live(snake: usize) -> Self {
         Self::Live(snake % palette::SNAKES.len())
     }
@@ -43,7 +43,7 @@ impl Skin {
 
 impl Tile {
     /// The tile for a cell that is in no snake.
-    pub fn scenery(cell: Cell) -> Self {
+    pub fn of_cell(cell: Cell) -> Self {
         match cell {
             Cell::Empty => Self::Empty,
             Cell::Wall => Self::Wall,
@@ -61,10 +61,10 @@ impl fmt::Display for Tile {
             Self::Fruit => write!(f, "fruit"),
             Self::Stray(Some(toward)) => write!(f, "stray-{toward}"),
             Self::Stray(None) => write!(f, "stray-dead"),
-            Self::Snake(part, Skin::Live(look)) => {
+            Self::Snake(part, Look::Live(look)) => {
                 write!(f, "{part}-{}", Hex(palette::snake(look).0))
             }
-            Self::Snake(part, Skin::Dead) => write!(f, "{part}-dead"),
+            Self::Snake(part, Look::Dead) => write!(f, "{part}-dead"),
         }
     }
 }

@@ -10,7 +10,7 @@ use tiny_skia::{
 
 use super::shape::{Figure, SIDE, Shape, Step};
 use super::tile::Tile;
-use super::{art, color};
+use super::{color, drawings};
 
 /// The pixel that leaves what was there before.
 pub const TRANSPARENT: u8 = 0;
@@ -40,7 +40,7 @@ impl Sprites {
     pub fn get(&mut self, tile: Tile) -> &[u8] {
         self.painted.entry(tile).or_insert_with(|| {
             let mut pixmap = self.floor.clone();
-            for shape in art::shapes(tile) {
+            for shape in drawings::shapes(tile) {
                 draw(&mut pixmap, shape);
             }
             let pixels = pixmap.pixels();
@@ -75,8 +75,8 @@ fn draw(pixmap: &mut Pixmap, shape: Shape) {
 /// `None` for a figure with nothing in it.
 fn path(figure: Figure) -> Option<Path> {
     let steps = match figure {
-        Figure::Disc(x, y, radius) => return PathBuilder::from_circle(x, y, radius),
-        Figure::Patch(steps) | Figure::Stroke(_, steps) => steps,
+        Figure::Circle(x, y, radius) => return PathBuilder::from_circle(x, y, radius),
+        Figure::Filled(steps) | Figure::Stroke(_, steps) => steps,
     };
     let mut path = PathBuilder::new();
     for &step in steps {

@@ -1,28 +1,24 @@
 //! The screen of `snake play`: the score, the board, and what to press.
 
+mod board;
 mod camera;
-mod field;
 mod frame;
+mod owners;
 mod sprite;
-mod stage;
 mod status;
-mod tally;
 
 use anstyle::Style;
 use snake::{Cell, Direction, Game, Position};
 
-use super::window::Size;
+use super::PLAYER;
+use crate::view::window::Size;
+use board::BoardView;
 use camera::Camera;
-pub use field::Field;
-use field::Team;
 use frame::Frame;
+use owners::Owner;
+pub use owners::Owners;
 use sprite::{Sprite, Theme};
-use stage::Stage;
-pub use status::{Phase, Status, farewell};
-pub use tally::Tally;
-
-/// The number of the snake that the keys steer.
-pub const PLAYER: usize = 0;
+pub use status::{Phase, Status};
 
 /// What a terminal of one size is showing.
 pub struct Screen {
@@ -42,7 +38,7 @@ impl Screen {
     pub fn show(
         &mut self,
         game: &Game,
-        field: &Field,
+        owners: &Owners,
         facing: Option<Direction>,
         status: &Status,
     ) -> String {
@@ -51,19 +47,19 @@ impl Screen {
         let footer_lines = if height < 10 { 1 } else { 2 };
         let room =
             Size { height: height.saturating_sub(1 + footer_lines), width: width / Sprite::WIDTH };
-        let head = game.snake(PLAYER).map_or_else(Position::default, |you| you.head);
+        let head = game.snake(PLAYER).map_or_else(Position::default, |player| player.head);
         let window = self.camera.follow(head, room, Size::of(game.board()));
         let top = (room.height - window.rows.len()) / 2;
 
         let mut frame = Frame::blank(self.size);
         frame.centre(top, &status.scores(width), Style::new());
-        let stage = Stage { game, field, facing, window: &window, theme: self.theme };
-        stage.draw(&mut frame, top + 1, (width - window.columns.len() * Sprite::WIDTH) / 2);
+        let board = BoardView { game, owners, facing, window: &window, theme: self.theme };
+        board.draw(&mut frame, top + 1, (width - window.columns.len() * Sprite::WIDTH) / 2);
         let below = top + 1 + window.rows.len();
-        if status.phase == Phase::Ready && status.tally.rivals.is_some() {
-            self.introduce_player(&mut frame, below);
+        if status.phase == Phase::Ready && status.stats.rivals.is_some() {
+            self.draw_player_legend(&mut frame, below);
         } else {
-            frame.centre(below, &status.prompt(game, field, width), self.theme.prompt());
+            frame.centre(below, &status.prompt(game, owners, width), self.theme.prompt());
         }
         frame.centre(below + 1, &status.keys(width), self.theme.hint());
 
@@ -73,12 +69,12 @@ impl Screen {
     }
 
     /// Shows which of several snakes is the player's.
-    fn introduce_player(&self, frame: &mut Frame, row: usize) {
+    fn draw_player_legend(&self, frame: &mut Frame, row: usize) {
         const LINE: &str = "You are ______  Steer to start";
         let left = frame.centre(row, LINE, self.theme.prompt()) + "You are ".len();
-        let portrait = [Cell::Tail, Cell::Body, Cell::Head].map(|part| part(Direction::Right));
-        for (column, cell) in (left..).step_by(Sprite::WIDTH).zip(portrait) {
-            let Sprite { text, style } = self.theme.cell(cell, Team::Player);
+        let sample = [Cell::Tail, Cell::Body, Cell::Head].map(|part| part(Direction::Right));
+        for (column, cell) in (left..).step_by(Sprite::WIDTH).zip(sample) {
+            let Sprite { text, style } = self.theme.cell(cell, Owner::Player);
             frame.put(row, column, text, style);
         }
     }

@@ -1,0 +1,15 @@
+//! The terminal game. A [`Session`] reads keys, runs one round after another, and draws them.
+
+mod keys;
+pub mod replay;
+mod round;
+mod screen;
+mod session;
+mod stats;
+pub mod timer;
+
+pub use round::Setup;
+pub use session::Session;
+
+/// The number of the snake that the keys steer.
+pub const PLAYER: usize = 0;
