@@ -1,11 +1,11 @@
-//! Recognising text that was meant for something else, which explains more than its first flaw.
+//! Recognising a board or the other puzzle's input. Saying so helps more than its first fault.
 
 use super::error::FaultKind;
-use super::source::Flaw;
+use super::source::RawFault;
 use crate::text::PuzzleKind;
 
-/// The flaw that says what `text` is, if it is not an input of the kind `own` at all.
-pub(super) fn recognise<'a>(text: &'a str, own: &FaultKind) -> Option<Flaw<'a>> {
+/// The fault that says what `text` is, if it is not an input of the kind `own` at all.
+pub(super) fn recognise<'a>(text: &'a str, own: &FaultKind) -> Option<RawFault<'a>> {
     let text = text.trim_start();
     let is_glyph =
         |character: char| character.is_whitespace() || "#*wasd^<v>WASDx".contains(character);

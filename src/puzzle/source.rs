@@ -1,4 +1,4 @@
-//! From saved bytes to text that a parser can slice, and from a slice back to a place in the file.
+//! Decoding an input for the parsers, and finding the line and column of a fault that they report.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -10,23 +10,23 @@ use crate::text::{Excerpt, decode_utf16};
 
 /// A fault whose place is still a slice of the text, so that parsers need not count lines.
 #[derive(Debug)]
-pub(super) struct Flaw<'a> {
+pub(super) struct RawFault<'a> {
     kind: FaultKind,
     at: &'a str,
 }
 
 /// What a parser made of a text that lives for `'a`.
-pub(super) type Parsed<'a, T> = Result<T, Flaw<'a>>;
+pub(super) type Parsed<'a, T> = Result<T, RawFault<'a>>;
 
 impl FaultKind {
     /// This fault, at the start of `slice`.
-    pub(super) fn at(self, slice: &str) -> Flaw<'_> {
-        Flaw { kind: self, at: slice }
+    pub(super) fn at(self, slice: &str) -> RawFault<'_> {
+        RawFault { kind: self, at: slice }
     }
 }
 
-impl Flaw<'_> {
-    /// Finds this flaw in the `text` that its slice was cut from.
+impl RawFault<'_> {
+    /// Finds this fault in the `text` that its slice was cut from.
     fn locate(self, text: &str) -> Error {
         let offset = self.at.as_ptr().addr() - text.as_ptr().addr();
         let place = Excerpt::in_text(text, offset);
@@ -69,15 +69,15 @@ fn not_text(kind: FaultKind, bytes: &[u8], offset: usize) -> Error {
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
-/// Runs `parser` on a tidied `text` with no blanks at its end.
+/// Runs `parser` on a normalised `text` with no blanks at its end.
 pub(super) fn parse<T>(text: &str, parser: impl FnOnce(&str) -> Parsed<'_, T>) -> Result<T, Error> {
-    let text = tidy(text.trim_start_matches(BYTE_ORDER_MARK));
-    parser(text.trim_end()).map_err(|flaw| flaw.locate(&text))
+    let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK));
+    parser(text.trim_end()).map_err(|fault| fault.locate(&text))
 }
 
 /// Undoes what web pages and word processors do to spaces and quotes. One character becomes one
 /// character, so places in the result are places in the file.
-fn tidy(text: &str) -> Cow<'_, str> {
+fn normalise(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }

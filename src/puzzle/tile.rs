@@ -14,8 +14,8 @@ pub enum Tile {
 }
 
 impl Tile {
-    /// The cell that this tile points at when it lies `at` a cell, or else that same cell.
-    pub(super) fn leads_from(self, at: Position) -> Position {
+    /// The neighbour of `at` that this tile points at, or `at` itself if there is none.
+    pub(super) fn pointed_at_from(self, at: Position) -> Position {
         match self {
             Self::Snake(toward) => at.step(toward).unwrap_or(at),
             Self::Empty | Self::Food => at,

@@ -6,7 +6,7 @@ use crate::geometry::{Direction, Position};
 use crate::motion::{Ground, Part};
 use crate::puzzle::Tile;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Body(HashMap<Position, Direction>);
 
 impl Body {
@@ -20,7 +20,7 @@ impl Ground for Body {
     type Place = Position;
 
     fn next(&mut self, at: Position) -> Position {
-        self.tile(at).map_or(at, |tile| tile.leads_from(at))
+        self.tile(at).map_or(at, |tile| tile.pointed_at_from(at))
     }
 
     fn draw(&mut self, at: Position, _: Part, toward: Direction) {

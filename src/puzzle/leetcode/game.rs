@@ -6,7 +6,7 @@ use crate::motion::{Ends, Ground, Part};
 use crate::puzzle::{Crash, FaultKind, Tile};
 
 /// The class that the puzzle asks for. Its memory follows the snake and the food, not the area.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SnakeGame {
     width: usize,
     height: usize,

@@ -28,7 +28,7 @@ const FOOD: &str = "a list of food, such as [[1,2],[0,1]] or []";
 /// assert_eq!(input.game.step(Direction::Right), Ok(1));
 /// # Ok::<(), snake::puzzle::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Input {
     /// The game before its first move.
@@ -54,7 +54,7 @@ impl FromStr for Input {
     fn from_str(text: &str) -> Result<Self, Error> {
         source::parse(text, |text| {
             let own = FaultKind::LeetcodeInput;
-            input(text).map_err(|flaw| foreign::recognise(text, &own).unwrap_or(flaw))
+            input(text).map_err(|fault| foreign::recognise(text, &own).unwrap_or(fault))
         })
     }
 }
@@ -79,8 +79,7 @@ pub fn parse_food(text: &str) -> Result<Vec<Position>, Error> {
     })
 }
 
-/// Reads moves on their own: `U`, `D`, `L` and `R` in either case, parted by spaces,
-/// commas or nothing.
+/// Reads moves on their own: `U`, `D`, `L` and `R` in either case. Spaces and commas are ignored.
 ///
 /// ```
 /// use snake::Direction::{Down, Right};

@@ -9,7 +9,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use crate::puzzle::FaultKind;
-use crate::puzzle::source::{Flaw, Parsed, end_of};
+use crate::puzzle::source::{Parsed, RawFault, end_of};
 
 /// The text of one valid JSON value, with no blanks around it.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ impl<'a> Value<'a> {
             return Err(FaultKind::Expected(what).at(text));
         }
         refuse_deep_nesting(text)?;
-        let value = Self::leading(text).map_err(|error| syntax_flaw(&error, text))?;
+        let value = Self::leading(text).map_err(|error| syntax_fault(&error, text))?;
         value.ok_or(FaultKind::Expected(what).at(text))
     }
 
@@ -53,13 +53,13 @@ impl<'a> Value<'a> {
 
     /// The [`items`](Self::items) of an array that must have exactly `N`.
     pub(super) fn tuple<const N: usize>(self, what: &'static str) -> Parsed<'a, [Self; N]> {
-        let misfit = || FaultKind::Expected(what).at(self.0);
+        let wrong_length = || FaultKind::Expected(what).at(self.0);
         let mut items = self.items(what)?;
         let mut tuple = [self; N];
         for slot in &mut tuple {
-            *slot = items.next().ok_or_else(misfit)?;
+            *slot = items.next().ok_or_else(wrong_length)?;
         }
-        items.next().map_or(Ok(tuple), |_| Err(misfit()))
+        items.next().map_or(Ok(tuple), |_| Err(wrong_length()))
     }
 }
 
@@ -81,7 +81,7 @@ fn refuse_deep_nesting(text: &str) -> Parsed<'_, ()> {
 }
 
 /// Turns the line and byte column that `serde_json` counted in `text` back into a slice.
-fn syntax_flaw<'a>(error: &serde_json::Error, text: &'a str) -> Flaw<'a> {
+fn syntax_fault<'a>(error: &serde_json::Error, text: &'a str) -> RawFault<'a> {
     if error.is_eof() {
         return FaultKind::Json("the text ends inside an array".to_owned()).at(end_of(text));
     }

@@ -25,7 +25,7 @@ pub enum Tail {
 }
 
 /// A game of the OD puzzle. An [`Input`](super::Input) holds one that is ready to start.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     grid: Grid,
     ends: Ends<Position>,

@@ -6,7 +6,7 @@ use crate::geometry::{Direction, Position};
 use crate::motion::{Ground, Part};
 use crate::puzzle::Tile;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
     /// `height * width` of them, in reading order.
     pub(super) tiles: Vec<Tile>,
@@ -38,7 +38,7 @@ impl Ground for Grid {
     type Place = Position;
 
     fn next(&mut self, at: Position) -> Position {
-        self[at].leads_from(at)
+        self[at].pointed_at_from(at)
     }
 
     fn draw(&mut self, at: Position, _: Part, toward: Direction) {

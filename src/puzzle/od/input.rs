@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::game::{Command, Game};
 use super::grid::Grid;
 use crate::geometry::Position;
-use crate::puzzle::source::{self, Flaw, Parsed, end_of};
+use crate::puzzle::source::{self, Parsed, RawFault, end_of};
 use crate::puzzle::token::{self, letters};
 use crate::puzzle::{Error, FaultKind, Tile, foreign};
 
@@ -16,7 +16,7 @@ const SIZE: &str = "the numbers of rows and columns";
 /// An input of the OD puzzle. Use [`str::parse`] or [`Input::read`].
 ///
 /// Letters may be spaced or not, in either case, and blank lines count for nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Input {
     /// The game before its first command.
@@ -42,7 +42,7 @@ impl FromStr for Input {
     fn from_str(text: &str) -> Result<Self, Error> {
         source::parse(text, |text| {
             input(text)
-                .map_err(|flaw| foreign::recognise(text, &FaultKind::OdInput).unwrap_or(flaw))
+                .map_err(|fault| foreign::recognise(text, &FaultKind::OdInput).unwrap_or(fault))
         })
     }
 }
@@ -83,7 +83,7 @@ fn starts_with_number(text: &str) -> bool {
 }
 
 /// Tells a mistyped command from a grid that comes too early. `rest` is the end of `text`.
-fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> Flaw<'a> {
+fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> RawFault<'a> {
     let before = text[..text.len() - rest.len()].trim_end_matches([' ', '\t']);
     let starts_line = before.is_empty() || before.ends_with(LINE_ENDS);
     let line = rest.split(LINE_ENDS).next().unwrap_or(rest);
