@@ -6,7 +6,7 @@
 mod model;
 
 use libfuzzer_sys::fuzz_target;
-use snake::judge::lint;
+use snake::judge::lint::lint;
 use snake::{Edition, FruitPolicy, Game, Loader};
 
 fuzz_target!(|bytes: &[u8]| {

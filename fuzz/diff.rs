@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snake::judge::{Comparison, Likeness};
+use snake::judge::compare::{Comparison, Likeness};
 use snake::{Board, Game, Loader};
 
 fuzz_target!(|bytes: &[u8]| {

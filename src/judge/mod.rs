@@ -1,30 +1,21 @@
 //! Judging boards and the programs that write them. Nothing here runs a program or prints.
+//!
+//! A [`Problem`] supplies each [`Case`], a run of a program on it gives an [`Outcome`], and
+//! [`shrink`] cuts a failing case down.
 
-mod canvas;
-mod cells;
-mod compare;
-mod damage;
-mod dice;
-mod enclosure;
-mod explain;
-mod finding;
-mod generate;
-mod lint;
-mod mistake;
+pub mod boards;
+pub mod compare;
+pub mod lint;
+mod outcome;
+mod problem;
 mod prose;
-mod report;
+mod random;
 mod shrink;
 mod sketch;
-mod suite;
-mod trial;
 
-pub use compare::{Comparison, Likeness};
-pub use finding::{Finding, Rule};
-pub use generate::{Impossible, Recipe};
-pub use lint::lint;
-pub use mistake::Suspect;
+pub use outcome::{Exit, Mismatch, Outcome, Stream, Verdict};
+pub use problem::{Case, Cut, Problem, ProblemError, Size};
 pub use prose::count;
-pub use report::{Concern, Lint, Report};
+pub use random::Random;
 pub use shrink::shrink;
-pub use suite::{Case, as_the_course_reads, built_in_suite};
-pub use trial::{Scope, Trial};
+pub use sketch::Sketch;

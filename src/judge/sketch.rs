@@ -4,18 +4,27 @@ use crate::board::{Board, Cell, Edition};
 use crate::game::Game;
 use crate::geometry::Position;
 
+/// Rows of glyphs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Sketch {
-    pub(super) rows: Vec<Vec<u8>>,
+pub struct Sketch {
+    /// From the top, without line ends.
+    pub rows: Vec<Vec<u8>>,
 }
 
 impl Sketch {
-    pub(super) fn of(board: &Board) -> Self {
+    /// Each line of `text` as a row.
+    pub fn from_text(text: &[u8]) -> Self {
+        let lines = text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n');
+        Self { rows: lines.map(<[u8]>::to_vec).collect() }
+    }
+
+    /// The cells of `board`.
+    pub fn of(board: &Board) -> Self {
         Self { rows: board.rows().map(<[u8]>::to_vec).collect() }
     }
 
     /// Rows of these lengths, with a wall in each cell that lacks a neighbour, even at a corner.
-    pub(super) fn walled(lengths: &[usize]) -> Self {
+    pub fn walled(lengths: &[usize]) -> Self {
         let length_of = |row: usize| lengths.get(row).copied().unwrap_or(0);
         let rows = lengths.iter().enumerate().map(|(row, &length)| {
             let covered = length_of(row.wrapping_sub(1)).min(length_of(row + 1));
@@ -28,19 +37,20 @@ impl Sketch {
         Self { rows: rows.collect() }
     }
 
-    pub(super) fn get(&self, at: Position) -> Option<Cell> {
+    /// `None` off the board.
+    pub fn get(&self, at: Position) -> Option<Cell> {
         Cell::from_glyph(*self.rows.get(at.row)?.get(at.column)?)
     }
 
     /// Does nothing off the board.
-    pub(super) fn set(&mut self, at: Position, cell: Cell) {
+    pub fn set(&mut self, at: Position, cell: Cell) {
         if let Some(glyph) = self.rows.get_mut(at.row).and_then(|row| row.get_mut(at.column)) {
             *glyph = cell.glyph();
         }
     }
 
     /// The positions that hold `cell`, in reading order.
-    pub(super) fn find(&self, cell: Cell) -> impl Iterator<Item = Position> {
+    pub fn find(&self, cell: Cell) -> impl Iterator<Item = Position> {
         self.rows.iter().enumerate().flat_map(move |(row, glyphs)| {
             memchr::memchr_iter(cell.glyph(), glyphs).map(move |column| Position::new(row, column))
         })
@@ -55,11 +65,12 @@ impl Sketch {
     }
 
     /// The game that this is, if it is a valid one.
-    pub(super) fn to_game(&self, edition: Edition) -> Option<Game> {
+    pub fn to_game(&self, edition: Edition) -> Option<Game> {
         Board::from_text(&self.to_text(), edition).and_then(Game::new).ok()
     }
 
-    pub(super) fn to_text(&self) -> Vec<u8> {
+    /// The rows as a file.
+    pub fn to_text(&self) -> Vec<u8> {
         let mut text = self.rows.join(&b'\n');
         text.push(b'\n');
         text

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use snake::Edition;
-use snake::judge::built_in_suite;
+use snake::judge::Problem;
+use snake::judge::boards::Boards;
 
 use crate::model::Model;
 use crate::support::{Sandbox, project_path};
@@ -64,13 +65,14 @@ fn the_suite_has_every_pair_obeys_the_model_and_keeps_to_the_contract() {
     for (edition, name, folder) in
         [(Edition::Current, "current", "boards"), (Edition::Sp22, "sp22", "boards/sp22")]
     {
-        let suite = built_in_suite(edition);
+        let suite = Boards { edition, wild: false }.suite();
         for (path, before, _) in pairs(&project_path(folder)) {
-            assert!(suite.iter().any(|case| case.input == before), "{path:?}");
+            assert!(suite.iter().any(|(_, case)| case.input == before.as_bytes()), "{path:?}");
         }
-        for case in suite {
-            let mut model = Model::from_text(&case.input, edition == Edition::Sp22);
-            assert!(model.tick() && model.text() == case.expected, "{}", case.name);
+        for (case_name, case) in suite {
+            let mut model =
+                Model::from_text(str::from_utf8(&case.input).unwrap(), edition == Edition::Sp22);
+            assert!(model.tick() && model.text().as_bytes() == case.expected, "{case_name}");
             Sandbox::new()
                 .snake_with_input(&["check", "--strict", "--edition", name], &*case.input)
                 .exits(0);

@@ -1,7 +1,9 @@
 //! `snake diff`.
 
 use proptest::prelude::*;
-use snake::judge::{Comparison, Likeness, Scope, Trial};
+use snake::judge::Problem;
+use snake::judge::boards::Boards;
+use snake::judge::compare::{Comparison, Likeness};
 use snake::{Board, Edition, Game};
 
 use crate::support::{Run, Sandbox, assert_says, board, seeded};
@@ -252,15 +254,15 @@ proptest! {
     fn every_damaged_output_is_explained(
         seed: u64, edits in prop::collection::vec((any::<prop::sample::Index>(), "[ #*wd^>WDx\n\r\0é]{0,2}"), 1..4),
     ) {
-        let trial = Trial::new(seed, 50, Scope { edition: Edition::Current, wild: true });
-        let mut actual = trial.expected.clone();
+        let case = Boards { edition: Edition::Current, wild: true }.random_case(seed, 50);
+        let mut actual = case.expected.clone();
         for (at, text) in edits {
             let at = at.index(actual.len());
             actual.splice(at..=at, text.bytes());
         }
-        let mut comparison = Comparison::new(Board::read(&trial.expected[..]).unwrap(), &actual[..]).unwrap();
-        comparison.explain(&Game::new(Board::read(&trial.input[..]).unwrap()).unwrap()).unwrap();
-        prop_assert_eq!(comparison.likeness == Likeness::Identical, actual == trial.expected);
-        prop_assert_eq!(comparison.findings.is_empty(), actual == trial.expected);
+        let mut comparison = Comparison::new(Board::read(&case.expected[..]).unwrap(), &actual[..]).unwrap();
+        comparison.explain(&Game::new(Board::read(&case.input[..]).unwrap()).unwrap()).unwrap();
+        prop_assert_eq!(comparison.likeness == Likeness::Identical, actual == case.expected);
+        prop_assert_eq!(comparison.findings.is_empty(), actual == case.expected);
     }
 }

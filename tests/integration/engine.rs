@@ -1,7 +1,8 @@
 //! The library against the plain model, and the rules that are our own decisions.
 
 use proptest::prelude::*;
-use snake::judge::{Scope, Trial};
+use snake::judge::Problem;
+use snake::judge::boards::Boards;
 use snake::{
     Board, Cell, Direction, Edition, Error, Event, FaultKind, FruitPolicy, Game, Loader, Position,
     Warning,
@@ -112,9 +113,9 @@ proptest! {
     fn crowded_boards_play_as_in_the_model(
         seed: u64, number in 36..96u64, sp22: bool, wild: bool, piece in 1..200usize, keys in keys(),
     ) {
-        let trial = Trial::new(seed, number, Scope { edition: edition(sp22), wild });
-        let rows = trial.input.strip_suffix(b"\n").unwrap().split(|&byte| byte == b'\n');
-        assert_agrees(&trial.input, rows.map(Vec::from).collect(), sp22, piece, &keys);
+        let case = Boards { edition: edition(sp22), wild }.random_case(seed, number);
+        let rows = case.input.strip_suffix(b"\n").unwrap().split(|&byte| byte == b'\n');
+        assert_agrees(&case.input, rows.map(Vec::from).collect(), sp22, piece, &keys);
     }
 
 }
@@ -127,8 +128,8 @@ proptest! {
         seed: u64, indent in 0..3usize, piece in 1..100usize, keys in keys(),
         ends in prop::collection::vec("( {0,2}\r?\n){1,2}", 1..4), start in "\u{FEFF}?( ?\n)?",
     ) {
-        let trial = Trial::new(seed, 47, Scope { edition: Edition::Current, wild: false });
-        let clean = String::from_utf8(trial.input).unwrap();
+        let case = Boards { edition: Edition::Current, wild: false }.random_case(seed, 47);
+        let clean = String::from_utf8(case.input).unwrap();
         let padded = clean.lines().zip(ends.iter().cycle()).map(|(row, end)| format!("{:indent$}{row}{end}", ""));
         let text = start + &String::from_iter(padded);
         assert_agrees(text.as_bytes(), clean.lines().map(Vec::from).collect(), false, piece, &keys);

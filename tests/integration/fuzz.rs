@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use snake::Edition;
-use snake::judge::{Scope, Trial};
+use snake::judge::Problem;
+use snake::judge::boards::Boards;
 
 use crate::model::Model;
 use crate::support::{SNAKE, Sandbox, assert_says, seeded};
@@ -19,6 +20,10 @@ fn each_planted_bug_is_found_shrunk_explained_and_saved() {
         ("free-tail", "rule: A tail is solid"),
         ("stops-at-wall", "that stops scanning a row for tails at an inner wall"),
         ("swapped-draws", "that has the row and column draws swapped rule:"),
+        ("head-order", "that orders the snakes by their heads"),
+        ("generator-restarts", "that starts the generator afresh for each fruit"),
+        ("first-row-length", "that takes the first row's length for every row's"),
+        ("corner-fruit", "that puts new fruit in the corner (1, 1)"),
         ("pads-rows", "padded"),
         ("aborts-on-death", "crashed on board"),
     ] {
@@ -84,14 +89,14 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn trials_are_walled_and_their_answers_are_the_models(seed: u64, number in 30..160u64, sp22: bool) {
+    fn random_boards_are_walled_and_their_answers_are_the_models(seed: u64, number in 30..160u64, sp22: bool) {
         let edition = if sp22 { Edition::Sp22 } else { Edition::Current };
-        let trial = Trial::new(seed, number, Scope { edition, wild: false });
-        let input = String::from_utf8(trial.input).unwrap();
+        let case = Boards { edition, wild: false }.random_case(seed, number);
+        let input = String::from_utf8(case.input).unwrap();
         prop_assert!(input.lines().all(|row| row.starts_with('#') && row.ends_with('#')) && !input.contains('x'));
         let mut model = Model::from_text(&input, sp22);
         prop_assert!(model.snakes.iter().all(|cells| cells.len() >= 3));
         prop_assert!(model.tick());
-        prop_assert_eq!(model.text().into_bytes(), trial.expected);
+        prop_assert_eq!(model.text().into_bytes(), case.expected);
     }
 }

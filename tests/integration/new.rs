@@ -1,7 +1,8 @@
 //! `snake new`.
 
 use proptest::prelude::*;
-use snake::judge::{Concern, Recipe, lint};
+use snake::judge::boards::Recipe;
+use snake::judge::lint::{WarningKind, lint};
 use snake::{Edition, Game, Loader};
 
 use crate::support::{Sandbox, board, seeded};
@@ -58,7 +59,7 @@ proptest! {
         prop_assert_eq!(game.board().to_string().matches('*').count(), fruits);
         // Without fruit, the check has no generator to wait for.
         let bare = game.board().to_string().replace('*', " ");
-        let concerns: Vec<Concern> = lint(&loader, bare.as_bytes()).unwrap().warnings.iter().map(|w| w.concern).collect();
+        let concerns: Vec<WarningKind> = lint(&loader, bare.as_bytes()).unwrap().warnings.iter().map(|w| w.kind).collect();
         prop_assert_eq!(concerns, []);
     }
 }

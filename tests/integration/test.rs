@@ -48,6 +48,10 @@ fn the_suite_catches_each_planted_bug_in_the_case_named_for_it() {
         ("free-tail", "later-tail-kills", "solid-tail"),
         ("stops-at-wall", "snake-behind-an-inner-wall", "every-snake"),
         ("swapped-draws", "fruit-row-is-drawn-first", "fruit-place"),
+        ("head-order", "order-is-by-tail-not-head", "order"),
+        ("generator-restarts", "generator-keeps-its-state", "fruit-place"),
+        ("first-row-length", "fruit-uses-its-own-rows-length", "fruit-place"),
+        ("corner-fruit", "eating-grows", "fruit-place"),
         ("fixed-buffer", "rows-of-100000-columns", "shape"),
         ("pads-rows", "ragged-rows-keep-their-lengths", "layout"),
     ] {

@@ -55,12 +55,18 @@ fn find_snakes(rows: &Rows, bug: &str) -> Vec<(At, At)> {
     match bug {
         "reverse-order" => snakes.reverse(),
         "column-order" => snakes.sort_by_key(|&((row, column), _)| (column, row)),
+        "head-order" => snakes.sort_by_key(|&(_, head)| head),
         _ => {}
     }
     snakes
 }
 
 fn place_fruit(rows: &mut Rows, state: &mut u32, bug: &str) {
+    match bug {
+        "corner-fruit" => return rows[1][1] = b'*',
+        "generator-restarts" => *state = 1,
+        _ => {}
+    }
     let mut draw = || {
         *state = (*state >> 1) ^ if *state & 1 == 1 { 0x8000_0057 } else { 0 };
         *state as usize
@@ -71,7 +77,8 @@ fn place_fruit(rows: &mut Rows, state: &mut u32, bug: &str) {
             (first, second) = (second, first);
         }
         let row = first % rows.len();
-        let column = second % (rows[row].len() + usize::from(bug == "counts-newline"));
+        let length = rows[if bug == "first-row-length" { 0 } else { row }].len();
+        let column = second % (length + usize::from(bug == "counts-newline"));
         if rows[row].get(column) == Some(&b' ') {
             rows[row][column] = b'*';
             return;

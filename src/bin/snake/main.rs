@@ -1,10 +1,11 @@
 //! The `snake` command: parse the arguments, run a command, and turn its result into an exit code.
 
 mod commands;
-mod harness;
 mod os;
 mod picture;
 mod play;
+mod report;
+mod runner;
 mod view;
 
 use std::process::ExitCode;

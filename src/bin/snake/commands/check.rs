@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::json;
-use snake::judge::{Report, lint};
+use snake::judge::lint::{Report, lint};
 
 use super::Outcome;
 use super::options::{LoadArgs, open_input};
+use crate::report;
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
-use crate::view::{self, judge, message};
+use crate::view::{self, message};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,20 +47,20 @@ pub fn run(args: &Args) -> Result<Outcome> {
                     outcome = outcome.max(Outcome::Failure);
                 }
                 if args.json {
-                    files.push(judge::lint::json(&report, &name));
+                    files.push(report::lint::json(&report, &name));
                 } else {
-                    view::report(&judge::lint::text(&report, &name, view::width()))?;
+                    view::report(&report::lint::text(&report, &name, view::width()))?;
                 }
             }
             Err(error) => {
                 outcome = Outcome::Trouble;
                 message::error(&error);
-                files.push(judge::lint::json_for_trouble(&error, &path.to_string_lossy()));
+                files.push(report::lint::json_for_trouble(&error, &path.to_string_lossy()));
             }
         }
     }
     if args.json {
-        judge::json::print(&json!({ "ok": outcome == Outcome::Success, "files": files }))?;
+        report::json::print(&json!({ "ok": outcome == Outcome::Success, "files": files }))?;
     }
     Ok(outcome)
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use snake::Game;
-use snake::judge::{Comparison, Likeness};
+use snake::judge::compare::{Comparison, Likeness};
 
 use super::Outcome;
 use super::options::{LoadArgs, open_input};
+use crate::report::{comparison, json};
 use crate::view;
 use crate::view::fault::explain_error;
-use crate::view::judge::{comparison, json};
 use crate::view::progress::Progress;
 use crate::view::style::{BAD, GOOD, paint};
 

@@ -6,16 +6,17 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use snake::judge::{Scope, count};
+use snake::judge::boards::Boards;
+use snake::judge::{Case, Problem, count};
 
 use super::Outcome;
 use super::options::RunArgs;
-use crate::harness::{Find, Folder, Hunt, Pair};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
+use crate::report::outcome;
+use crate::runner::{Failure, Folder, Pair, Search};
 use crate::view;
 use crate::view::escape::{printable, shell_word};
-use crate::view::judge::verdict;
 use crate::view::progress::Progress;
 use crate::view::style::{GOOD, paint};
 
@@ -45,7 +46,7 @@ pub struct Args {
     #[arg(long)]
     wild: bool,
 
-    /// Save a find in DIR, as a pair for `snake test`
+    /// Save a failing case in DIR, as a pair for `snake test`
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
 
@@ -54,7 +55,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let Some(find) = hunt(args)? else {
+    let problem = &Boards { edition: args.run.edition.get(), wild: args.wild };
+    let Some(failure) = search(args, problem)? else {
         let boards = count(args.runs.get(), "board");
         view::report(&format!(
             "{} on {boards} with seed {}\n",
@@ -63,14 +65,14 @@ pub fn run(args: &Args) -> Result<Outcome> {
         ))?;
         return Ok(Outcome::Success);
     };
-    view::report(&verdict::find(&find, args.run.edition.get(), view::width()))?;
+    view::report(&outcome::shrunk(problem, failure.number, &failure.case, &failure.outcome))?;
 
-    let program = args.run.repeat(find.channel, &args.program);
+    let program = args.run.repeat(failure.channel, &args.program);
     let wild = if args.wild { " --wild" } else { "" };
-    let runs = find.number + 1;
+    let runs = failure.number + 1;
     let again = format!("snake fuzz --seed {} --runs {runs}{wild}", args.seed);
     let advice = if let Some(dir) = &args.save {
-        let pair = save(&find, dir)?;
+        let pair = save(&failure.case, dir)?;
         let file = printable(&pair.input.to_string_lossy());
         let test = format!("snake test {} --filter {}", shell_word(dir.as_os_str()), pair.name);
         format!(
@@ -87,35 +89,35 @@ pub fn run(args: &Args) -> Result<Outcome> {
     Ok(Outcome::Failure)
 }
 
-fn hunt(args: &Args) -> Result<Option<Find>> {
+fn search(args: &Args, problem: &dyn Problem) -> Result<Option<Failure>> {
     let program = args.run.program(&args.program)?;
     let interrupts = Interrupts::hold()?;
-    let hunt = Hunt {
+    let search = Search {
+        problem,
         program: &program,
         channels: args.run.channels(),
-        scope: Scope { edition: args.run.edition.get(), wild: args.wild },
         seed: args.seed,
         interrupts: &interrupts,
     };
     let progress = Progress::new();
     progress.count("boards", args.runs.get() as u64);
     progress.expect_delay();
-    let find =
-        hunt.search(args.runs.get(), args.run.jobs(), |passed| progress.set(passed as u64))?;
+    let failure = search
+        .first_failure(args.runs.get(), args.run.jobs(), |passed| progress.set(passed as u64))?;
     progress.stage("shrinking the board");
-    find.map(|find| hunt.shrink(find)).transpose()
+    failure.map(|failure| search.shrink(failure)).transpose()
 }
 
 /// Writes the pair under the first name that is free, or that holds this very board already.
-fn save(find: &Find, dir: &Path) -> Result<Pair> {
+fn save(case: &Case, dir: &Path) -> Result<Pair> {
     fs::create_dir_all(dir).with_context(|| format!("cannot make the folder {}", dir.display()))?;
     let is_usable = |pair: &Pair| match fs::read(&pair.input) {
-        Ok(saved) => saved == find.trial.input,
+        Ok(saved) => saved == case.input,
         Err(_) => !pair.input.exists() && !pair.reference.exists(),
     };
     let mut pairs = (1..u32::MAX).map(|number| Folder(dir).pair(&format!("fuzz-{number:03}")));
     let pair = pairs.find(is_usable).context("no name is free")?;
-    Output::prepare(Some(&pair.input))?.save_bytes(&find.trial.input)?;
-    Output::prepare(Some(&pair.reference))?.save_bytes(&find.trial.expected)?;
+    Output::prepare(Some(&pair.input))?.save_bytes(&case.input)?;
+    Output::prepare(Some(&pair.reference))?.save_bytes(&case.expected)?;
     Ok(pair)
 }

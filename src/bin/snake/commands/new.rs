@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use snake::Board;
-use snake::judge::Recipe;
+use snake::judge::boards::Recipe;
 
 use super::Outcome;
 use super::options::EditionArg;

@@ -6,8 +6,8 @@ use snake::Position;
 use super::Outcome;
 use super::options::units::parse_position;
 use super::options::{BoardArgs, LoadArgs};
+use crate::report::overview;
 use crate::view;
-use crate::view::judge::overview;
 use crate::view::progress::Progress;
 
 const EXAMPLES: &str = "\

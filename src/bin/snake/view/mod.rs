@@ -3,7 +3,6 @@
 pub mod diagnostic;
 pub mod escape;
 pub mod fault;
-pub mod judge;
 pub mod message;
 pub mod palette;
 pub mod progress;

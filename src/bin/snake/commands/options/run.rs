@@ -10,8 +10,8 @@ use clap::ValueEnum;
 
 use super::EditionArg;
 use super::units::{parse_seconds, parse_size};
-use crate::harness::{Channel, Program};
 use crate::os::child::Limits;
+use crate::runner::{Channel, Program};
 use crate::view::escape::shell_word;
 use crate::view::message;
 
@@ -97,7 +97,7 @@ impl RunArgs {
         let is_valgrind = words.first().is_some_and(|word| Path::new(word).ends_with("valgrind"));
         let usual = if is_valgrind { VALGRIND_TIMEOUT } else { DEFAULT_TIMEOUT };
         let limits = Limits { time: self.timeout.unwrap_or(usual), memory: self.memory };
-        Program::new(words.to_vec(), self.channels(), self.edition.get(), limits)
+        Program::new(words.to_vec(), self.channels(), limits)
     }
 
     /// The end of a command line that runs `program` in the same way through `channel`.

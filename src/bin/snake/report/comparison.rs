@@ -1,0 +1,129 @@
+//! Showing how two boards differ, in one screen.
+
+use anstyle::{AnsiColor, Style};
+use snake::judge::compare::{Comparison, Likeness};
+use snake::judge::count;
+use snake::{Board, Position};
+
+use super::panel::{self, HEADING_LINES, INVERTED, Panel, character_at};
+use crate::view::style::{BAD, BOLD, FAINT, paint};
+use crate::view::window::{Size, Window};
+use crate::view::wrap;
+
+/// A screen of 24 lines, less a heading and the prompt.
+const MAX_LINES: usize = 22;
+const MAX_HINTS: usize = 3;
+/// The fewest rows that are worth a window.
+const MIN_ROWS: usize = 3;
+
+/// The verdict in a line.
+pub fn headline(comparison: &Comparison) -> String {
+    match (comparison.likeness, comparison.differences().next()) {
+        (Likeness::Identical, _) => "the boards are identical".to_owned(),
+        (Likeness::SameCells, _) => {
+            "the cells are the same; only line ends, padding or encoding differ".to_owned()
+        }
+        (Likeness::Different, None) => "the boards differ".to_owned(),
+        (Likeness::Different, Some(first)) => match comparison.differing_cells {
+            1 => format!("1 cell differs, at (row, column) {first}"),
+            cells => format!("{} differ, the first at (row, column) {first}", count(cells, "cell")),
+        },
+    }
+}
+
+/// The windows on the differences, and then what they mean. Boards with the same cells are drawn
+/// only beside an `input`.
+pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> String {
+    let is_failure = comparison.likeness == Likeness::Different || input.is_some();
+    let words = findings(comparison, is_failure, width);
+    let mut lines_left = MAX_LINES.saturating_sub(words.lines().count());
+    let mut text = String::new();
+    if is_failure && comparison.actual.height() > 0 {
+        let (expected, actual) = (Size::of(&comparison.expected), Size::of(&comparison.actual));
+        let grid = Size {
+            height: expected.height.max(actual.height),
+            width: expected.width.max(actual.width),
+        };
+        let panels = 3 + usize::from(input.is_some());
+        let frame = |centre, lines: usize| {
+            let height = lines.saturating_sub(HEADING_LINES + 1).max(MIN_ROWS);
+            Window::around(
+                centre,
+                Size { height, width: panel::room(width, grid.height, panels) },
+                grid,
+            )
+        };
+        let outside =
+            |window: &Window| comparison.differences().find(|&at| window.index(at).is_none());
+        let focus = comparison.findings.iter().find_map(|finding| finding.at);
+        let focus = focus.or_else(|| comparison.differences().next()).unwrap_or_default();
+        let mut windows = vec![frame(focus, lines_left)];
+        if let Some(elsewhere) = outside(&windows[0])
+            && lines_left >= 2 * (HEADING_LINES + 1 + MIN_ROWS)
+            // One finding accounts for the later differences, so they need no window.
+            && comparison.findings.is_empty()
+        {
+            lines_left /= 2;
+            windows = vec![frame(focus, lines_left), frame(elsewhere, lines_left)];
+        }
+        for window in &windows {
+            text += &side_by_side(comparison, input, window);
+            text.push('\n');
+        }
+    }
+    if words.is_empty() {
+        text.pop();
+    }
+    text + &words
+}
+
+fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window) -> String {
+    let differs = |at| {
+        let (expected, actual) = comparison.glyphs(at);
+        expected != actual
+    };
+    let marked = |board: &Board, color: AnsiColor, at| {
+        let style = if differs(at) { color.on_default().effects(INVERTED) } else { Style::new() };
+        (character_at(board, at), style)
+    };
+    let before = |at| (input.map_or(' ', |board| character_at(board, at)), Style::new());
+    let marks = |at: Position| match comparison.glyphs(at) {
+        (None, None) => (' ', FAINT),
+        _ if differs(at) => ('!', BAD),
+        _ => ('.', FAINT),
+    };
+    let panels = [
+        Panel { title: "input", cell: &before },
+        Panel { title: "expected", cell: &|at| marked(&comparison.expected, AnsiColor::Green, at) },
+        Panel { title: "actual", cell: &|at| marked(&comparison.actual, AnsiColor::Red, at) },
+        Panel { title: "differs", cell: &marks },
+    ];
+    panel::draw(&panels[usize::from(input.is_none())..], window)
+}
+
+fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
+    let mut text = String::new();
+    let mut add = |label: &str, sentence: &str| text += &labelled(label, sentence, width);
+    for (index, finding) in comparison.findings.iter().enumerate() {
+        add(if index == 0 { "what:" } else { "     " }, &finding.message);
+    }
+    let hints =
+        Vec::from_iter(comparison.mistakes.iter().take(MAX_HINTS).map(|one| one.description));
+    if !hints.is_empty() {
+        add(
+            "hint:",
+            &format!("this is exactly the output of a program that {}", hints.join("; or that ")),
+        );
+    }
+    if let Some(rule) = comparison.rule().filter(|_| is_failure) {
+        add("rule:", rule.statement());
+    }
+    text
+}
+
+/// `sentence` wrapped beside its `label`.
+pub fn labelled(label: &str, sentence: &str, width: usize) -> String {
+    let lines = wrap(sentence, width - label.len() - 1);
+    let indent = format!("\n{} ", " ".repeat(label.len()));
+    format!("{} {}\n", paint(BOLD, label), lines.join(&indent))
+}

@@ -1,0 +1,10 @@
+//! What `check`, `show`, `diff`, `test` and `fuzz` print, for people and for other programs.
+
+pub mod comparison;
+mod formats;
+pub mod json;
+pub mod lint;
+pub mod outcome;
+pub mod overview;
+mod panel;
+pub mod results;

@@ -1,0 +1,148 @@
+//! Random boards that are likely to show a program's mistakes.
+
+use super::Boards;
+use super::builder::Builder;
+use super::recipe::SHORTEST;
+use crate::board::Cell;
+use crate::geometry::Direction;
+use crate::judge::compare::Mistake;
+use crate::judge::shrink::TINY;
+use crate::judge::{Case, Random, Sketch};
+
+/// The first cases of a seed are made to show one common mistake each, round and round.
+const ROUND: u64 = Mistake::ALL.len() as u64;
+
+impl Boards {
+    pub(super) fn generate(self, seed: u64, number: u64) -> Case {
+        let mut random = Random::new(seed, number);
+        if number < 3 * ROUND {
+            self.showing(Mistake::ALL[(number % ROUND) as usize], &mut random)
+        } else {
+            self.draw(&mut random, |random| outline(random, number))
+        }
+    }
+
+    pub(super) fn generate_tiny(self, number: u64) -> Case {
+        // One round of the common mistakes, and a second in case of bad luck.
+        if number < 2 * ROUND {
+            self.generate(u64::MAX, number)
+        } else {
+            self.draw(&mut Random::new(u64::MAX, number), tiny_outline)
+        }
+    }
+
+    /// A tiny case that shows `mistake`, and tells it from as many others as a short search can.
+    fn showing(self, mistake: Mistake, random: &mut Random) -> Case {
+        const TRIES: usize = 6000;
+        let (mut best, mut fewest) = (self.draw(random, tiny_outline), usize::MAX);
+        for _ in 0..TRIES {
+            let sketch = self.populate(&tiny_outline(random), random, 100);
+            let game = sketch.to_game(self.edition);
+            if let Some(count) = game.and_then(|game| mistake.same_outputs(&game))
+                && count < fewest
+                && let Some(case) = self.case(&sketch)
+            {
+                (best, fewest) = (case, count);
+            }
+            if fewest == 1 {
+                break;
+            }
+        }
+        best
+    }
+
+    fn draw(self, random: &mut Random, outline: impl Fn(&mut Random) -> Vec<usize>) -> Case {
+        // Most boards are fair, and one with no snakes always is.
+        let attempt = |crowding| self.case(&self.populate(&outline(random), random, crowding));
+        (1..=100).rev().find_map(attempt).unwrap_or_else(|| {
+            let input = Sketch::walled(&outline(random)).to_text();
+            Case { expected: input.clone(), input }
+        })
+    }
+
+    /// A board whose snakes meet each other, walls and fruit. `crowding` is in per cent.
+    fn populate(self, lengths: &[usize], random: &mut Random, crowding: usize) -> Sketch {
+        let mut builder = Builder::new(Sketch::walled(lengths), self.edition, random);
+        if self.wild && builder.random.one_in(2) {
+            for _ in 0..builder.sketch.area().min(100) / 3 {
+                let at = builder.any_position();
+                builder.sketch.set(at, Cell::Empty);
+            }
+        }
+        let room = builder.sketch.find(Cell::Empty).count().min(1500);
+        if builder.random.one_in(3) {
+            let walls = builder.random.within(1..=1 + room / 12);
+            builder.scatter(Cell::Wall, walls);
+        }
+        let wanted = (builder.random.within(room / 8..=room / 4) * crowding).div_ceil(100).max(1);
+        let shortest = if self.wild { 2 } else { SHORTEST };
+        for _ in 0..wanted * 30 {
+            let longest = if builder.random.one_in(4) { 3 + room.isqrt() } else { 4 };
+            let length = builder.random.within(shortest..=longest);
+            if builder.add_snake(length) && builder.heads.len() == wanted {
+                break;
+            }
+        }
+
+        let fruit_bias = builder.random.below(3);
+        let rate = |random: &mut Random, ahead: Option<Cell>| match ahead {
+            Some(Cell::Empty) => random.below(5 + 3 * fruit_bias),
+            Some(Cell::Tail(_) | Cell::Head(_) | Cell::DeadHead) => random.below(8),
+            _ => random.below(4),
+        };
+        for head in std::mem::take(&mut builder.heads) {
+            if self.wild && builder.random.one_in(6) {
+                continue;
+            }
+            let ahead = builder.aim(head, rate).and_then(|toward| head.step(toward));
+            if let Some(ahead) = ahead.filter(|&at| builder.sketch.get(at) == Some(Cell::Empty))
+                && builder.random.below(3) < fruit_bias
+            {
+                builder.sketch.set(ahead, Cell::Fruit);
+            }
+        }
+        let fruits = builder.random.below(2 + room / 20);
+        builder.scatter(Cell::Fruit, fruits);
+        if self.wild && builder.random.one_in(4) {
+            let stray = builder.random.pick(Direction::ALL).map_or(Cell::DeadHead, Cell::Body);
+            builder.scatter(stray, 1);
+        }
+        builder.sketch
+    }
+}
+
+/// The lengths of a board's rows. Most boards are tiny, because those run fastest and explain
+/// best. Now and then one is roomy, or stretched past a likely size of buffer.
+fn outline(random: &mut Random, number: u64) -> Vec<usize> {
+    const STRETCHES: [usize; 4] = [140, 1_100, 4_200, 17_000];
+    match number % 1000 {
+        400 => vec![100_000; 3],
+        401 => vec![4; 100_000],
+        turn if turn % 100 >= 98 => {
+            let long = STRETCHES[turn as usize / 100 % STRETCHES.len()] + random.below(50);
+            let short = random.within(3..=5);
+            if turn % 2 == 0 { vec![long; short] } else { vec![short; long] }
+        }
+        turn if turn % 50 == 47 => {
+            let (height, width) = (random.within(10..=40), random.within(10..=70));
+            ragged_or_not(random, height, width)
+        }
+        turn if turn > 100 && turn % 3 == 0 => {
+            let (height, width) = (random.within(4..=10), random.within(5..=14));
+            ragged_or_not(random, height, width)
+        }
+        _ => tiny_outline(random),
+    }
+}
+
+fn tiny_outline(random: &mut Random) -> Vec<usize> {
+    let height = random.pick([3, 4, 4, 5, 5, 5, 6, 6, 7, 8]).unwrap_or(5);
+    let widest = TINY / height;
+    let width = random.within(widest - 1..=widest);
+    ragged_or_not(random, height, width)
+}
+
+fn ragged_or_not(random: &mut Random, height: usize, width: usize) -> Vec<usize> {
+    let most_lost = if random.one_in(4) { width / 3 } else { 0 };
+    (0..height).map(|_| width - random.within(0..=most_lost)).collect()
+}

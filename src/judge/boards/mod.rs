@@ -1,0 +1,141 @@
+//! The course's problem: one tick of a board.
+
+mod builder;
+mod cuts;
+mod generate;
+mod recipe;
+mod suite;
+
+pub use recipe::{Recipe, RecipeError};
+
+use super::compare::{Comparison, MAX_MISSES, Mistake};
+use super::lint::{lint, lint_as_drawn};
+use super::{
+    Case, Cut, Exit, Mismatch, Outcome, Problem, ProblemError, Size, Sketch, Verdict, count,
+};
+use crate::board::{Board, Cell, Edition, Error, Loader};
+use crate::game::{Game, Warning};
+use crate::text::UTF8_BOM;
+
+/// The boards that a program may be judged on.
+#[derive(Clone, Copy, Debug)]
+pub struct Boards {
+    /// The rules.
+    pub edition: Edition,
+    /// Whether to go outside the course's contract: short and dead snakes, open edges, strays.
+    pub wild: bool,
+}
+
+impl Boards {
+    /// Works out the answer for `sketch`, if it is fair to ask a program for it.
+    pub fn case(self, sketch: &Sketch) -> Option<Case> {
+        let input = sketch.to_text();
+        let board = Board::from_text(&input, self.edition).ok()?;
+        let has_no_padding = Sketch::of(&board) == *sketch;
+        let has_inside = sketch.rows.len() >= 3 && sketch.rows.iter().all(|row| row.len() >= 3);
+        if !has_no_padding
+            || !has_inside
+            || !self.wild && lint_as_drawn(&board).ok()?.warning_count > 0
+        {
+            return None;
+        }
+        let mut game = Game::new(board).ok()?.with_max_misses(MAX_MISSES);
+        // A wrong fruit says more than a hang, and takes no time-out to see.
+        if !Mistake::all_finish(&game) {
+            return None;
+        }
+        game.tick();
+        let fruit_loop_ends = game.warnings().iter().all(|w| matches!(w, Warning::OffBoard { .. }));
+        fruit_loop_ends.then(|| Case { input, expected: game.board().as_bytes().to_vec() })
+    }
+
+    fn game(self, text: &[u8]) -> Result<Game, Error> {
+        Board::from_text(text, self.edition).and_then(Game::new)
+    }
+}
+
+impl Problem for Boards {
+    fn suite(&self) -> Vec<(&'static str, Case)> {
+        suite::suite(self.edition)
+    }
+
+    fn random_case(&self, seed: u64, number: u64) -> Case {
+        self.generate(seed, number)
+    }
+
+    fn tiny_case(&self, number: u64) -> Case {
+        self.generate_tiny(number)
+    }
+
+    fn size(&self, case: &Case) -> Size {
+        let count_of = |byte| memchr::memchr_iter(byte, &case.input).count();
+        let count = case.input.len() - count_of(b'\n');
+        Size { count, unit: "cell", detail: count - count_of(Cell::Empty.glyph()) }
+    }
+
+    fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {
+        self.cuts_of(&Sketch::from_text(&case.input))
+    }
+
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, ProblemError> {
+        let mut game = self.game(input)?;
+        game.tick();
+        Ok(game.board().as_bytes().to_vec())
+    }
+
+    fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError> {
+        if output == case.expected {
+            return Ok(None);
+        }
+        let expected = match Board::from_text(&case.expected, self.edition) {
+            Err(Error::Invalid(fault)) => return Ok(Some(Mismatch::Reference(fault.to_string()))),
+            other => other?,
+        };
+        let mut comparison = Comparison::new(expected, output)?;
+        let before = self.game(&case.input).ok();
+        if let Some(before) = &before {
+            comparison.explain(before)?;
+        }
+        Ok(Some(Mismatch::Boards(comparison.into(), before.map(Box::new))))
+    }
+
+    /// In ASCII and, as the course's Makefile has it, with no CRs.
+    fn clean(&self, file: &[u8]) -> Vec<u8> {
+        let board = Board::from_text(file, self.edition);
+        let text = board.as_ref().map_or(file, Board::as_bytes);
+        let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
+        text.iter().copied().filter(|&byte| byte != b'\r').collect()
+    }
+
+    fn outside_contract(&self, input: &[u8]) -> Option<String> {
+        let report = lint(&Loader::new().edition(self.edition), input).ok()?;
+        let error = report.errors.first().map(|fault| fault.kind.to_string());
+        let reason = error.or_else(|| Some(report.warnings.first()?.message.clone()))?;
+        Some(format!("the input is outside the course's contract ({reason}); see `snake check`"))
+    }
+
+    fn note(&self, case: &Case, outcome: &Outcome) -> Option<String> {
+        /// Below this, no buffer is likely to be too small.
+        const LARGE: usize = 100;
+        let lines = || case.input.split_inclusive(|&byte| byte == b'\n');
+        let (rows, columns) = (lines().count(), lines().map(|line| line.len() - 1).max()?);
+        let size = format!("{} and {}", count(rows, "row"), count(columns, "column"));
+        let buffer = format!("this board has {size}: look for a buffer or array of fixed size");
+        let is_large = rows.max(columns) >= LARGE;
+        let spaces = |text: &[u8]| memchr::memchr_iter(b' ', text).count();
+        match (&outcome.verdict, &outcome.exit) {
+            (Verdict::Wrong(_), _) | (_, Exit::Flooded(..)) => None,
+            (_, Exit::TimedOut(_)) if is_large => {
+                Some(buffer + ", or give a slow program a longer --timeout")
+            }
+            (_, Exit::TimedOut(_)) if spaces(&case.expected) < spaces(&case.input) => Some(
+                "a snake eats on this board: check that the loop that places fruit can end".into(),
+            ),
+            _ => is_large.then_some(buffer),
+        }
+    }
+
+    fn edition(&self) -> Option<Edition> {
+        Some(self.edition)
+    }
+}

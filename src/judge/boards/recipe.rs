@@ -1,0 +1,110 @@
+//! Drawing a random board to order.
+
+use super::builder::Builder;
+use crate::board::{Cell, Edition};
+use crate::geometry::Position;
+use crate::judge::random::Random;
+use crate::judge::sketch::Sketch;
+
+/// The shortest snake that the course's contract allows.
+pub(super) const SHORTEST: usize = 3;
+const LONGEST: usize = 8;
+
+/// What a random board should have. Its sides include the wall.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// The number of snakes.
+    pub snakes: usize,
+    /// The number of fruits.
+    pub fruits: usize,
+    /// Which of the boards that fit.
+    pub seed: u64,
+    /// How heads are written.
+    pub edition: Edition,
+}
+
+/// No board fits a [`Recipe`].
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecipeError {
+    /// A side is too short.
+    #[error("a board needs at least 3 rows and 3 columns, walls included")]
+    TooSmall,
+    /// The board would not be reasonable to hold in memory.
+    #[error("a new board may have at most {MAX_AREA} cells, and {MAX_SIDE} on a side")]
+    TooLarge,
+    /// The contents do not fit.
+    #[error(
+        "the snakes ({SHORTEST} cells each) and fruits need {needed} cells, and there is \
+         room for {room}"
+    )]
+    TooFull {
+        /// The least that they take.
+        needed: usize,
+        /// What there is.
+        room: usize,
+    },
+}
+
+const MAX_AREA: usize = 1_000_000_000;
+const MAX_SIDE: usize = 10_000_000;
+
+impl Recipe {
+    /// The text of a walled board with exactly these contents.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such board, or it is too large.
+    pub fn draw(&self) -> Result<Vec<u8>, RecipeError> {
+        let Self { width, height, snakes, fruits, .. } = *self;
+        if width.min(height) < 3 {
+            return Err(RecipeError::TooSmall);
+        }
+        if width.max(height) > MAX_SIDE || width.saturating_mul(height) > MAX_AREA {
+            return Err(RecipeError::TooLarge);
+        }
+        let room = (width - 2) * (height - 2);
+        let needed = snakes.saturating_mul(SHORTEST).saturating_add(fruits);
+        let spare = room.checked_sub(needed).ok_or(RecipeError::TooFull { needed, room })?;
+        let mut random = Random::new(self.seed, 0);
+        let sketch = self.scattered(&mut random, spare).unwrap_or_else(|| self.packed(&mut random));
+        Ok(sketch.to_text())
+    }
+
+    fn builder<'a>(&self, random: &'a mut Random) -> Builder<'a> {
+        Builder::new(Sketch::walled(&vec![self.width; self.height]), self.edition, random)
+    }
+
+    /// Snakes that wander, which may fail to fit on a crowded board.
+    fn scattered(&self, random: &mut Random, spare: usize) -> Option<Sketch> {
+        const TRIES: usize = 50;
+        let longest = LONGEST.min(SHORTEST + spare / self.snakes.saturating_mul(2).max(1));
+        let mut builder = self.builder(random);
+        for _ in 0..self.snakes {
+            let length = builder.random.within(SHORTEST..=longest);
+            (0..TRIES).find(|_| builder.add_snake(length))?;
+        }
+        builder.scatter(Cell::Fruit, self.fruits);
+        builder.aim_heads_safely().then_some(builder.sketch)
+    }
+
+    /// Snakes nose to tail along a path that winds through every row, which always fits.
+    fn packed(&self, random: &mut Random) -> Sketch {
+        let inside = self.width - 2;
+        let on_path = |step: usize| {
+            let (row, along) = (step / inside, step % inside);
+            Position::new(row + 1, if row % 2 == 0 { along + 1 } else { inside - along })
+        };
+        let mut builder = self.builder(random);
+        for snake in 0..self.snakes {
+            builder.draw_snake(&[0, 1, 2].map(|part| on_path(snake * SHORTEST + part)));
+        }
+        builder.scatter(Cell::Fruit, self.fruits);
+        // Ahead on the path there is never a body, so each head has a way to face.
+        builder.aim_heads_safely();
+        builder.sketch
+    }
+}

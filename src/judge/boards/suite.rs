@@ -1,0 +1,123 @@
+//! The built-in test suite: the pairs under `boards/`, and large ones made to measure.
+
+use crate::board::Edition;
+use crate::judge::Case;
+
+/// The name, the input and the reference of each pair.
+macro_rules! stored {
+    ($folder:literal: $($name:literal,)*) => {
+        &[$([
+            $name,
+            include_str!(concat!("../../../", $folder, $name, "-in.snk")),
+            include_str!(concat!("../../../", $folder, $name, "-ref.snk")),
+        ],)*]
+    };
+}
+
+type Named = (&'static str, Case);
+
+/// From the simplest rule up, so that the first failure is the one to mend first.
+const CURRENT: &[[&str; 3]] = stored! { "boards/":
+    "move-right",
+    "move-each-way",
+    "head-turns",
+    "tail-follows-a-bend",
+    "coiled-snake",
+    "no-snakes",
+    "wall-kills",
+    "inner-wall-kills",
+    "own-body-kills",
+    "own-tail-kills",
+    "other-body-kills",
+    "later-tail-kills",
+    "earlier-tail-makes-room",
+    "dead-head-kills",
+    "heads-meet",
+    "first-snake-takes-the-cell",
+    "order-is-by-row-then-column",
+    "order-is-by-tail-not-head",
+    "snake-behind-an-inner-wall",
+    "eating-grows",
+    "fruit-nearby-stays",
+    "fruit-needs-an-empty-cell",
+    "each-meal-places-a-fruit",
+    "new-fruit-can-be-eaten-at-once",
+    "fruit-comes-before-the-next-move",
+    "generator-keeps-its-state",
+    "fruit-row-is-drawn-first",
+    "ragged-rows-keep-their-lengths",
+    "fruit-uses-its-own-rows-length",
+};
+
+const SP22: &[[&str; 3]] = stored! { "boards/sp22/":
+    "move-right",
+    "two-cell-snake",
+    "tail-follows-a-bend",
+    "wall-kills",
+    "later-tail-kills",
+    "first-snake-takes-the-cell",
+    "fruit-column-is-drawn-first",
+    "each-meal-places-a-fruit",
+};
+
+/// The course's longest row, and its most rows.
+const LONG: usize = 100_000;
+
+/// The cases for `edition`, all inside the course's contract.
+pub(super) fn suite(edition: Edition) -> Vec<Named> {
+    let (stored, large) = match edition {
+        Edition::Current => (CURRENT, vec![many_snakes(), wide(), tall(), wide_and_tall()]),
+        Edition::Sp22 => (SP22, Vec::new()),
+    };
+    let named = |&[name, input, expected]: &[&'static str; 3]| {
+        (name, Case { input: input.into(), expected: expected.into() })
+    };
+    stored.iter().map(named).chain(large).collect()
+}
+
+/// A case whose two boards are `draw(false)` and `draw(true)`, so that the engine has no say.
+fn drawn(name: &'static str, draw: impl Fn(bool) -> String) -> Named {
+    (name, Case { input: draw(false).into(), expected: draw(true).into() })
+}
+
+fn wall(length: usize) -> String {
+    "#".repeat(length) + "\n"
+}
+
+fn many_snakes() -> Named {
+    drawn("thousands-of-snakes", |moved| {
+        let row = format!("#{}#\n", if moved { " d>D" } else { "d>D " }.repeat(15));
+        wall(62) + &row.repeat(140) + &wall(62)
+    })
+}
+
+fn wide() -> Named {
+    drawn("rows-of-100000-columns", |moved| {
+        let (behind, ahead) = if moved { (" ", "") } else { ("", " ") };
+        format!("{0}#{ahead}A{1}a{behind}#\n{0}", wall(LONG), "<".repeat(LONG - 5))
+    })
+}
+
+fn tall() -> Named {
+    /// With 100,000 rows of 5, the generator's first attempt is (83735, 1).
+    const FRUIT_ROW: usize = 83_735;
+    drawn("board-of-100000-rows", |moved| {
+        let mut rows = vec!["# v #\n"; LONG];
+        rows[..2].copy_from_slice(&["#####\n", "# s #\n"]);
+        rows[LONG - 3..].copy_from_slice(&["# S #\n", "# * #\n", "#####\n"]);
+        if moved {
+            rows[LONG - 3..LONG - 1].copy_from_slice(&["# v #\n", "# S #\n"]);
+            rows[FRUIT_ROW] = "#*v #\n";
+        }
+        rows.concat()
+    })
+}
+
+fn wide_and_tall() -> Named {
+    drawn("ragged-100000-by-100000", |moved| {
+        let (top, end) = if moved { ("# #\n#s#\n", ">D") } else { ("#s#\n#v#\n", "D ") };
+        let shaft = "#v#\n".repeat(LONG - 6);
+        let floor = format!("#v{}#{}{end}#\n", wall(LONG - 2), ">".repeat(LONG - 4));
+        wall(3) + top + &shaft + &floor + &wall(LONG)
+    })
+}

@@ -1,0 +1,118 @@
+//! Reading off the actual board what each snake did.
+
+use crate::board::{Board, Cell};
+use crate::game::{Event, Game, Snake};
+use crate::geometry::Position;
+use crate::judge::compare::cells::glyph;
+
+/// What the actual board shows a snake to have done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Moved,
+    Grew,
+    Died,
+    /// Its head is `x`, but its tail has moved up.
+    DiedAndShrank,
+    Unchanged,
+    /// None of those, or the right one drawn wrongly: this cell, for this part, is wrong.
+    Misdrawn(Position, &'static str),
+}
+
+/// A snake whose event is not on the actual board.
+pub(super) struct WrongSnake {
+    pub(super) snake: Snake,
+    pub(super) event: Event,
+    pub(super) action: Action,
+}
+
+impl WrongSnake {
+    pub(super) fn has_left_its_place(&self) -> bool {
+        match self.action {
+            Action::Moved | Action::Grew => true,
+            Action::Misdrawn(at, _) => at == self.snake.head,
+            Action::Died | Action::DiedAndShrank | Action::Unchanged => false,
+        }
+    }
+
+    /// Whether this snake may look wrong only because a later one ran over it.
+    pub(super) fn may_be_overwritten_by(&self, later: Event) -> bool {
+        let damaged = match self.action {
+            Action::Misdrawn(at, _) => at,
+            Action::Unchanged => self.snake.head,
+            Action::Moved | Action::Grew | Action::Died | Action::DiedAndShrank => return false,
+        };
+        matches!(later, Event::Died { against: Some((at, _)), .. } if at == damaged)
+    }
+}
+
+pub(super) struct Tick<'a> {
+    pub(super) before: &'a Game,
+    pub(super) expected: &'a Board,
+    pub(super) actual: &'a Board,
+}
+
+impl Tick<'_> {
+    fn is_wrong(&self, at: Position) -> bool {
+        glyph(self.expected, at) != glyph(self.actual, at)
+    }
+
+    pub(super) fn is_as_before(&self, at: Position) -> bool {
+        glyph(self.before.board(), at) == glyph(self.actual, at)
+    }
+
+    /// Looks for a snake's event on the actual board.
+    pub(super) fn check(&self, event: Event) -> Option<WrongSnake> {
+        let (number, due, written) = match event {
+            Event::Moved { snake, from, to, vacated, tail } => {
+                let parts = [(to, "its head"), (tail, "its tail"), (from, "its neck")];
+                let mut written = parts.to_vec();
+                // What comes into the vacated cell later is the business of a later event.
+                let is_left = self.expected.cell(vacated) == Some(Cell::Empty);
+                if is_left && !matches!(self.actual.cell(vacated), Some(Cell::Fruit)) {
+                    written.push((vacated, "the cell that its tail left"));
+                }
+                (snake, Action::Moved, written)
+            }
+            Event::Ate { snake, from, to } => {
+                (snake, Action::Grew, vec![(to, "its head"), (from, "its neck")])
+            }
+            Event::Died { snake, at, .. } => (snake, Action::Died, vec![(at, "its head")]),
+            Event::FruitPlaced { .. } => return None,
+        };
+        let snake = self.before.snake(number)?;
+        let kept_tail = (due != Action::Moved).then_some((snake.tail, "its tail"));
+        let (at, part) = written.into_iter().chain(kept_tail).find(|&(at, _)| self.is_wrong(at))?;
+        let action = self
+            .action(snake)
+            .filter(|&action| action != due)
+            .unwrap_or(Action::Misdrawn(at, part));
+        Some(WrongSnake { snake, event, action })
+    }
+
+    fn action(&self, snake: Snake) -> Option<Action> {
+        let toward = snake.direction?;
+        let old_head = self.actual.cell(snake.head)?;
+        let ahead = snake.head.step(toward);
+        let head = self.actual.edition().head(toward);
+        let has_new_head =
+            ahead.is_some_and(|at| self.actual.cell(at) == Some(head) && !self.is_as_before(at));
+        let has_new_neck =
+            old_head != head && [Cell::Body(toward), Cell::Tail(toward)].contains(&old_head);
+        let second = snake.tail.step(self.before.board().cell(snake.tail)?.direction()?)?;
+        let has_new_tail = matches!(self.actual.cell(second), Some(Cell::Tail(_)));
+        if old_head == Cell::DeadHead {
+            Some(if has_new_tail { Action::DiedAndShrank } else { Action::Died })
+        } else if has_new_head || has_new_neck {
+            // A head that ran onto its own tail may have been erased with it.
+            let has_moved =
+                has_new_tail || !self.is_as_before(snake.tail) && ahead == Some(snake.tail);
+            if has_moved {
+                Some(Action::Moved)
+            } else {
+                self.is_as_before(snake.tail).then_some(Action::Grew)
+            }
+        } else {
+            (old_head == head && self.is_as_before(snake.tail)).then_some(Action::Unchanged)
+        }
+    }
+}

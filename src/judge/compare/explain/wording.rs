@@ -1,0 +1,140 @@
+//! Putting what should have happened beside what did.
+
+use super::evidence::{Action, Tick, WrongSnake};
+use crate::board::{Board, Cell};
+use crate::game::{Event, Game};
+use crate::geometry::Position;
+use crate::judge::compare::cells::{differences, glyph};
+use crate::judge::compare::finding::{Finding, Rule};
+use crate::judge::prose::{quoted, spelled};
+
+impl Tick<'_> {
+    pub(super) fn describe(&self, wrong: &WrongSnake, after: &Game) -> Finding {
+        let WrongSnake { snake, event, action } = *wrong;
+        let (mut rule, expected_action) = self.expected_action(event, after);
+        let seen = match (action, event) {
+            (Action::Moved, Event::Ate { .. }) => "it moved without growing".to_owned(),
+            (Action::Moved, _) => "it moved".to_owned(),
+            (Action::Grew, Event::Died { .. }) => "it moved and grew".to_owned(),
+            (Action::Grew, _) => format!("it grew: its tail is still at {}", snake.tail),
+            (Action::Died, Event::Moved { to, .. } | Event::Ate { to, .. })
+                if matches!(self.actual.cell(to), Some(Cell::Head(_) | Cell::Body(_)))
+                    && !self.is_as_before(to) =>
+            {
+                rule = Rule::Order;
+                "it died, and another snake has that cell".to_owned()
+            }
+            (Action::DiedAndShrank, Event::Died { .. }) => {
+                rule = Rule::Collision;
+                "its tail moved up as it died".to_owned()
+            }
+            (Action::Died | Action::DiedAndShrank, _) => "it died".to_owned(),
+            (Action::Unchanged, _) => {
+                rule = Rule::EverySnake;
+                "it is unchanged".to_owned()
+            }
+            (Action::Misdrawn(at, part), _) => format!("at {at}, {part}, {}", self.mismatch(at)),
+        };
+        let at = if let Action::Misdrawn(at, _) = action { at } else { snake.head };
+        Finding::new(
+            rule,
+            format!("snake {} should have {expected_action}, but {seen}", snake.number),
+        )
+        .at(at)
+    }
+
+    /// What a snake had to do and why, and the rule that says so.
+    fn expected_action(&self, event: Event, after: &Game) -> (Rule, String) {
+        let was = |at| self.before.board().cell(at);
+        match event {
+            Event::Moved { to, .. } => match owner(self.before, to) {
+                Some(other) => (
+                    Rule::Order,
+                    format!(
+                        "moved to {to}, which snake {other}'s tail had left earlier in the tick"
+                    ),
+                ),
+                None => (Rule::Move, format!("moved to the empty cell {to}")),
+            },
+            Event::Ate { to, .. } if was(to) == Some(Cell::Fruit) => {
+                (Rule::Eat, format!("eaten the fruit at {to}"))
+            }
+            Event::Ate { to, .. } => (
+                Rule::FruitTiming,
+                format!("eaten the new fruit that appears at {to} when an earlier snake eats"),
+            ),
+            Event::Died { snake, at, against: Some((ahead, cell)) } => {
+                let has_just_come =
+                    cell.is_snake() && was(ahead).is_some_and(|was| !was.is_snake());
+                let holder = match owner(self.before, ahead).filter(|_| was(ahead) == Some(cell)) {
+                    Some(holder) => Some(holder),
+                    None => owner(after, ahead),
+                };
+                let obstacle = match (holder, cell.name().strip_prefix("a ")) {
+                    (Some(holder), Some(part)) if holder == snake => format!("its own {part}"),
+                    (Some(holder), Some(part)) => format!("snake {holder}'s {part}"),
+                    _ => cell.name().to_owned(),
+                };
+                let (rule, aside) = match cell {
+                    Cell::DeadHead => (Rule::DeadHead, ""),
+                    Cell::Tail(_) => (Rule::SolidTail, ""),
+                    _ if has_just_come => (Rule::Order, ", which got there first"),
+                    _ => (Rule::Collision, ""),
+                };
+                (rule, format!("died at {at}, because the cell ahead holds {obstacle}{aside}"))
+            }
+            Event::Died { at, .. } | Event::FruitPlaced { at } => {
+                (Rule::Collision, format!("died at {at}, because the board ends there"))
+            }
+        }
+    }
+
+    fn mismatch(&self, at: Position) -> String {
+        let show = |board| quoted(glyph(board, at).as_slice());
+        format!("there is {} where {} belongs", show(self.actual), show(self.expected))
+    }
+
+    /// Once the snakes are right, any wrong cell is either about fruit or was not to be touched.
+    pub(super) fn check_untouched(&self) -> Option<Finding> {
+        let is_about_fruit = |&at: &Position| {
+            let is_open = |board: &Board| matches!(board.cell(at), Some(Cell::Empty | Cell::Fruit));
+            is_open(self.expected)
+                && is_open(self.actual)
+                && self.before.board().cell(at) != Some(Cell::Fruit)
+        };
+        let at = differences(self.expected, self.actual).find(|at| !is_about_fruit(at))?;
+        let message = format!("every snake's ends are right, but at {at} {}", self.mismatch(at));
+        Some(Finding::new(Rule::Untouched, message).at(at))
+    }
+
+    pub(super) fn check_fruit(&self, meals: usize) -> Option<Finding> {
+        let only_in = |board: &'_ Board| {
+            let mut fruits = differences(self.expected, self.actual)
+                .filter(|&at| board.cell(at) == Some(Cell::Fruit));
+            let first = fruits.next();
+            (first, first.iter().len() + fruits.count())
+        };
+        let ((wanted, missing), (found, extra)) = (only_in(self.expected), only_in(self.actual));
+        if let (Some(wanted), Some(found), true) = (wanted, found, missing == extra) {
+            let message = format!(
+                "the snakes are right, but a new fruit should be at {wanted} and is at {found}"
+            );
+            return Some(Finding::new(Rule::FruitPlace, message).at(wanted));
+        }
+        let due = match meals {
+            0 => "no snake ate, so no new fruit is due".to_owned(),
+            1 => "one snake ate, so one fruit is due".to_owned(),
+            _ => format!("{0} snakes ate, so {0} fruits are due", spelled(meals)),
+        };
+        let placed = (meals + extra).saturating_sub(missing);
+        let verb = if placed > 1 { "are" } else { "is" };
+        let message = format!("{due}, and there {verb} {}", spelled(placed));
+        Some(Finding::new(Rule::FruitCount, message).at(wanted.or(found)?))
+    }
+}
+
+/// The number of the snake that has a cell at `position`.
+fn owner(game: &Game, position: Position) -> Option<usize> {
+    game.board().cell(position).filter(|cell| cell.is_snake())?;
+    (0..game.snakes().len()).find(|&number| game.cells(number).any(|at| at == position))
+}

@@ -1,0 +1,137 @@
+//! Comparing the board that a program wrote with the one that it should have.
+
+mod cells;
+mod explain;
+mod finding;
+mod mistake;
+mod shape;
+
+use std::io::Read;
+
+use cells::{count_differences, differences, glyph, row_pairs};
+pub use finding::{Finding, Rule};
+pub(super) use mistake::MAX_MISSES;
+pub use mistake::Mistake;
+
+use crate::board::{Board, Error, Irregularity, Layout, Loader, Tolerance};
+use crate::game::Game;
+use crate::geometry::Position;
+
+/// How alike two boards are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    /// The files are the same.
+    Identical,
+    /// Only line ends, padding or encoding differ.
+    SameCells,
+    /// A cell differs, or is on one side only.
+    Different,
+}
+
+/// Two boards, and how they differ.
+#[derive(Debug)]
+pub struct Comparison {
+    /// A board.
+    pub expected: Board,
+    /// Any text at all, split into rows. Its rows may be none, and its bytes need not be glyphs.
+    pub actual: Board,
+    /// How alike they are.
+    pub likeness: Likeness,
+    /// How many cells differ or are on one side only.
+    pub differing_cells: usize,
+    /// What can be said about it, the most telling first.
+    pub findings: Vec<Finding>,
+    /// The common mistakes that would give exactly the actual board.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Comparison {
+    /// Compares `expected` with whatever `actual` holds. Endless input is cut off.
+    ///
+    /// # Errors
+    ///
+    /// If `actual` cannot be read or held.
+    pub fn new(expected: Board, actual: impl Read) -> Result<Self, Error> {
+        let limit = Self::most_worth_reading(expected.as_bytes().len());
+        let mut limited = actual.take(limit);
+        let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
+        let actual = loader.read_draft(&mut limited, Tolerance::Anything)?;
+        let is_cut_off = limited.limit() == 0;
+
+        let differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
+        let has_same_cells = differing_cells == 0 && expected.height() == actual.height();
+        let (likeness, findings) = if is_cut_off {
+            (Likeness::Different, vec![shape::endless(limit)])
+        } else if !has_same_cells {
+            let shape = shape::wrong_shape(&expected, &actual);
+            (
+                Likeness::Different,
+                shape.map_or_else(|| shape::wrong_layout(&expected, &actual), |shape| vec![shape]),
+            )
+        } else if expected.as_bytes() == actual.as_bytes()
+            && Layout::of(&expected) == Layout::of(&actual)
+        {
+            (Likeness::Identical, Vec::new())
+        } else {
+            let mut findings = shape::wrong_layout(&expected, &actual);
+            findings.push(shape::first_stray_byte(expected.as_bytes(), actual.as_bytes()));
+            (Likeness::SameCells, findings)
+        };
+        Ok(Self { expected, actual, likeness, differing_cells, findings, mistakes: Vec::new() })
+    }
+
+    /// The size beyond which an output cannot be a board of `expected_size` bytes, however padded.
+    pub fn most_worth_reading(expected_size: usize) -> u64 {
+        (expected_size as u64).saturating_mul(8).saturating_add(16 << 20)
+    }
+
+    /// Adds what the difference means in the game's terms, given the board before the tick.
+    ///
+    /// # Errors
+    ///
+    /// If there is no room for copies of the board.
+    pub fn explain(&mut self, input: &Game) -> Result<(), Error> {
+        if self.likeness != Likeness::Different {
+            return Ok(());
+        }
+        let only_cells_differ = self.findings.is_empty();
+        let has_its_shape = !self.rule().is_some_and(Rule::is_about_shape);
+        let Some(finding) = explain::explain(input, &self.expected, &self.actual, has_its_shape)?
+        else {
+            return Ok(());
+        };
+        let first = finding.rule;
+
+        // Rows that were padded are longer, which explains misplaced fruit as well.
+        let padded_rows = |board| Layout::of(board).count(Irregularity::TrailingSpaces);
+        let is_a_symptom =
+            first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
+        self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);
+
+        if only_cells_differ && first != Rule::Reference {
+            self.mistakes = Mistake::that_give(input, &self.actual);
+            // The nearer a mistake is to the first wrong event, the likelier.
+            self.mistakes.sort_by_key(|one| {
+                (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
+            });
+        }
+        Ok(())
+    }
+
+    /// The rule that was most likely broken.
+    pub fn rule(&self) -> Option<Rule> {
+        // A mistake accounts for the whole board, and a finding only for a part.
+        let of_mistake = self.mistakes.first().map(|mistake| mistake.rule);
+        of_mistake.or(self.findings.first().map(|finding| finding.rule))
+    }
+
+    /// The cells that differ or are on one side only, in reading order.
+    pub fn differences(&self) -> impl Iterator<Item = Position> {
+        differences(&self.expected, &self.actual)
+    }
+
+    /// The two sides' bytes at `position`: expected, then actual.
+    pub fn glyphs(&self, position: Position) -> (Option<u8>, Option<u8>) {
+        (glyph(&self.expected, position), glyph(&self.actual, position))
+    }
+}

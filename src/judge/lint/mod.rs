@@ -1,0 +1,235 @@
+//! Listing everything that is wrong with a board, or outside the course's contract.
+
+mod enclosure;
+mod report;
+
+use std::convert::Infallible;
+use std::io::Read;
+use std::ops::Range;
+
+use enclosure::find_gaps;
+pub use report::{Report, Warning, WarningKind};
+
+use crate::board::{
+    Board, Cell, Edition, Error, FaultKind, Irregularity, Layout, Loader, RawFault, Slip, Tolerance,
+};
+use crate::game::{self, Event, Game, Walker};
+use crate::geometry::Direction;
+use crate::judge::prose::count;
+use crate::text::line_around;
+
+/// The rest are only counted.
+const MAX_ERRORS: usize = 20;
+const MAX_WARNINGS_OF_A_KIND: usize = 5;
+
+/// Reads a board and reports on it.
+///
+/// # Errors
+///
+/// If the input cannot be read or held. An invalid board is a report, not an error.
+pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
+    let board = match loader.read_draft(reader, Tolerance::ForeignCharacters) {
+        Err(Error::Invalid(fault)) => {
+            return Ok(Report { errors: vec![*fault], error_count: 1, ..Report::default() });
+        }
+        other => other?,
+    };
+    let mut report = lint_as_drawn(&board)?;
+    if report.error_count == 0
+        && let Some(warning) = lint_next_tick(board)?
+    {
+        report.warnings.push(warning);
+        report.warning_count += 1;
+    }
+    Ok(report)
+}
+
+/// All but the warnings that only a tick can show.
+pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
+    let mut linter = Linter {
+        board,
+        report: Report::default(),
+        prose: Vec::new(),
+        listed: [0; WarningKind::COUNT],
+    };
+    if linter.characters() {
+        linter.snakes()?;
+        find_gaps(board, |offset| {
+            linter.warn(WarningKind::WallGap, offset, || "a gap in the wall".into())
+        })?;
+        linter.layout();
+    }
+    let mut report = linter.report;
+    report.errors.sort_by_key(|fault| (fault.place.line, fault.place.column));
+    report.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column));
+    Ok(report)
+}
+
+fn lint_next_tick(board: Board) -> Result<Option<Warning>, Error> {
+    let before = board.try_clone()?;
+    let mut game = Game::new(board)?;
+    let mut last_meal = None;
+    game.tick_with(|event| {
+        if let Event::Ate { to, .. } = event {
+            last_meal = before.index().offset(to);
+        }
+    });
+    let cause = game.warnings().iter().find_map(|warning| match warning {
+        game::Warning::NoRoomForFruit => Some("no cell is empty"),
+        game::Warning::GeneratorGivenUp => {
+            Some("the generator reaches no empty cell on a board of this size")
+        }
+        _ => None,
+    });
+    Ok(cause.zip(last_meal).map(|(cause, offset)| Warning {
+        kind: WarningKind::Fruit,
+        message: format!("this fruit is eaten and cannot be replaced: {cause}"),
+        place: before.excerpt(offset, true),
+    }))
+}
+
+struct Linter<'a> {
+    board: &'a Board,
+    report: Report,
+    /// The lines that are titles or the like, in order. Their letters are no snakes.
+    prose: Vec<Range<usize>>,
+    /// How many warnings of each kind are in the report.
+    listed: [usize; WarningKind::COUNT],
+}
+
+impl Linter<'_> {
+    fn is_prose(&self, offset: usize) -> bool {
+        let line = self.prose.get(self.prose.partition_point(|line| line.end <= offset));
+        line.is_some_and(|line| line.contains(&offset))
+    }
+
+    fn error(&mut self, flaw: RawFault) {
+        self.report.error_count += 1;
+        if self.report.errors.len() < MAX_ERRORS {
+            self.report.errors.push(self.board.locate(flaw));
+        }
+    }
+
+    fn warn(&mut self, kind: WarningKind, offset: usize, message: impl FnOnce() -> String) {
+        if self.is_prose(offset) && !kind.is_about_text() {
+            return;
+        }
+        self.report.warning_count += 1;
+        if self.listed[kind as usize] < MAX_WARNINGS_OF_A_KIND {
+            self.listed[kind as usize] += 1;
+            let place = self.board.excerpt(offset, !kind.is_about_text());
+            self.report.warnings.push(Warning { kind, message: message(), place });
+        }
+    }
+
+    /// Returns whether the text is enough like a board for its cells to be worth checking.
+    fn characters(&mut self) -> bool {
+        for flaw in self.board.foreign_characters() {
+            if let FaultKind::LoneCarriageReturn
+            | FaultKind::Character {
+                slip: Some(Slip::OdInput | Slip::LeetcodeInput), ..
+            } = flaw.kind
+            {
+                self.error(flaw);
+                return false;
+            }
+            if let FaultKind::Character { slip: Some(Slip::Title | Slip::Fence), .. } = flaw.kind {
+                self.prose.push(line_around(self.board.as_bytes(), flaw.offset));
+            }
+            self.error(flaw);
+        }
+        true
+    }
+
+    fn snakes(&mut self) -> Result<(), Error> {
+        let board = self.board;
+        let mut walker = Walker::new(board)?;
+        let mut number = 0;
+        let Ok(()) = board.try_for_each_tail::<Infallible>(&board.counts().stretches, |_, tail| {
+            if !self.is_prose(tail) {
+                self.snake(&mut walker, number, tail);
+                number += 1;
+            }
+            Ok(())
+        });
+        self.strays(&walker);
+        Ok(())
+    }
+
+    fn snake(&mut self, walker: &mut Walker<'_>, number: usize, tail: usize) {
+        let (text, is_sp22) = (self.board.as_bytes(), self.board.edition() == Edition::Sp22);
+        let head = match walker.walk(tail) {
+            Ok(ends) => ends.head,
+            Err(flaw) => return self.error(flaw),
+        };
+        let ahead = walker.next(head).and_then(|ahead| Cell::from_glyph(text[ahead]));
+        if text[head] == Cell::DeadHead.glyph() {
+            self.warn(WarningKind::DeadSnake, head, || format!("snake {number} is dead"));
+        } else if is_sp22 && matches!(ahead, Some(Cell::Body(_))) {
+            self.warn(WarningKind::HeadFacesBody, head, || {
+                format!("snake {number} faces its own body")
+            });
+        }
+        if !is_sp22 && walker.next(tail) == Some(head) && Cell::from_glyph(text[head]).is_some() {
+            self.warn(WarningKind::ShortSnake, tail, || {
+                format!("snake {number} is only two cells long")
+            });
+        }
+    }
+
+    /// Warns once for each clump of stray cells, at its top left.
+    fn strays(&mut self, walker: &Walker<'_>) {
+        let board = self.board;
+        let (text, mut cursor) = (board.as_bytes(), board.cursor());
+        let is_stray = |offset: usize| {
+            let cell = Cell::from_glyph(text[offset]);
+            matches!(cell, Some(Cell::Body(_) | Cell::Head(_) | Cell::DeadHead))
+                && !walker.has_visited(offset)
+        };
+        for offset in board.index().iter().flatten().filter(|&offset| is_stray(offset)) {
+            let earlier =
+                [Direction::Up, Direction::Left].map(|way| cursor.step(text, offset, way));
+            if !earlier.into_iter().flatten().any(is_stray) {
+                let glyph = char::from(text[offset]);
+                self.warn(WarningKind::StrayCell, offset, || {
+                    format!("a stray `{glyph}`: no tail leads to it")
+                });
+            }
+        }
+    }
+
+    fn layout(&mut self) {
+        let layout = Layout::of(self.board);
+        for quirk in Irregularity::ALL {
+            let Some(seen) = layout.get(quirk) else {
+                continue;
+            };
+            let lines = count(seen.count, "line");
+            let (kind, message) = match quirk {
+                Irregularity::Utf16 => (WarningKind::Encoding, "the file is UTF-16".to_owned()),
+                Irregularity::ByteOrderMark => (
+                    WarningKind::Encoding,
+                    "the file starts with a byte order mark (BOM)".to_owned(),
+                ),
+                Irregularity::NoBreakSpaces => {
+                    (WarningKind::Encoding, "the file has no-break spaces".to_owned())
+                }
+                Irregularity::Crlf => (WarningKind::LineEnds, format!("CRLF line ends on {lines}")),
+                Irregularity::NoFinalNewline => {
+                    (WarningKind::LineEnds, "the final newline is missing".to_owned())
+                }
+                Irregularity::BlankLines => {
+                    (WarningKind::Padding, format!("padding: {}", count(seen.count, "blank line")))
+                }
+                Irregularity::Indentation => (
+                    WarningKind::Padding,
+                    format!("padding: rows are indented by {}", count(seen.count, "space")),
+                ),
+                Irregularity::TrailingSpaces => {
+                    (WarningKind::Padding, format!("padding: trailing spaces on {lines}"))
+                }
+            };
+            self.warn(kind, seen.offset, || message);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What a kind of problem supplies. Running, searching, shrinking and reporting know only this.
+
+use std::ops::Range;
+
+use super::outcome::{Mismatch, Outcome};
+use crate::board::Edition;
+
+/// Why an input has no answer, or an output could not be compared.
+pub type ProblemError = Box<dyn std::error::Error + Send + Sync>;
+
+/// An input and the right output for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Case {
+    /// What a program is given.
+    pub input: Vec<u8>,
+    /// What it should write.
+    pub expected: Vec<u8>,
+}
+
+/// How much there is to read in a case. Shrinking accepts only what is smaller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    /// How many of `unit` it has.
+    pub count: usize,
+    /// What is counted, such as "cell".
+    pub unit: &'static str,
+    /// Decides between cases of the same count.
+    pub detail: usize,
+}
+
+/// One way to simplify a case: by leaving out some of its like parts, such as its rows.
+pub struct Cut<'a> {
+    /// How many such parts it has.
+    pub parts: usize,
+    /// The case without a range of them, if that is still a fair one.
+    pub without: Box<dyn Fn(Range<usize>) -> Option<Case> + 'a>,
+}
+
+/// A kind of problem on which programs can be judged.
+pub trait Problem: Sync {
+    /// The built-in cases, each named for the rule that it tests, the simplest first.
+    fn suite(&self) -> Vec<(&'static str, Case)>;
+
+    /// The case with this `number` among those of a `seed`.
+    fn random_case(&self, seed: u64, number: u64) -> Case;
+
+    /// A case that can be read at a glance, for when a failing one cannot be cut down.
+    fn tiny_case(&self, number: u64) -> Case;
+
+    /// The size of a case that this problem made.
+    fn size(&self, case: &Case) -> Size;
+
+    /// The ways to simplify a case that this problem made. Every case has the same number.
+    fn cuts(&self, case: &Case) -> Vec<Cut<'_>>;
+
+    /// The right output for `input`.
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, ProblemError>;
+
+    /// How `output` is wrong, if it is.
+    fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError>;
+
+    /// A test's file as a program should be given it.
+    fn clean(&self, file: &[u8]) -> Vec<u8>;
+
+    /// Why a program need not cope with `input`, if it need not.
+    fn outside_contract(&self, input: &[u8]) -> Option<String>;
+
+    /// What `case` suggests about a failed run.
+    fn note(&self, _case: &Case, _outcome: &Outcome) -> Option<String> {
+        None
+    }
+
+    /// The edition, if the inputs are boards.
+    fn edition(&self) -> Option<Edition> {
+        None
+    }
+}

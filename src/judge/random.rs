@@ -1,0 +1,40 @@
+//! Random choices that are the same for a seed on every machine and in every release.
+
+use std::ops::RangeInclusive;
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+/// A seeded source of random choices.
+pub struct Random(Pcg64);
+
+impl Random {
+    /// Each `stream` of a seed is a sequence of its own.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut generator = Pcg64::new(seed.into(), stream.into());
+        // Small seeds start out alike.
+        generator.advance(16);
+        Self(generator)
+    }
+
+    /// A number below `limit`, or 0 if there is none.
+    pub fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * limit as u128) >> u64::BITS) as usize
+    }
+
+    /// A number in `range`.
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() + 1 - range.start())
+    }
+
+    /// True about once in this many `times`.
+    pub fn one_in(&mut self, times: usize) -> bool {
+        self.below(times) == 0
+    }
+
+    /// One of `items`, if there are any.
+    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut items = Vec::from_iter(items);
+        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+    }
+}
