@@ -1,5 +1,7 @@
 //! The tiles in view, kept in step with a game.
 
+use std::cmp::Ordering::{Greater, Less};
+
 use snake::{Direction, Event, Game, Position, Snake};
 
 use super::tile::{Look, Part, Tile};
@@ -17,16 +19,10 @@ pub struct Scene {
 impl Scene {
     /// This walks every snake, since any of them may pass through `window`.
     pub fn new(game: &Game, window: Window) -> Self {
-        let positions = window.rows.clone().flat_map(|row| {
-            let columns = window.columns.clone();
-            columns.map(move |column| Position::new(row, column))
-        });
-        let cells = positions.map(|at| game.board().cell(at));
-        let mut scene = Self {
-            tiles: cells.map(|cell| cell.map(Tile::of_cell)).collect(),
-            window,
-            changed: Vec::new(),
-        };
+        let row_at = |row| window.columns.clone().map(move |column| Position::new(row, column));
+        let positions = window.rows.clone().flat_map(row_at);
+        let tiles = positions.map(|at| game.board().cell(at).map(Tile::of_cell)).collect();
+        let mut scene = Self { tiles, window, changed: Vec::new() };
         game.snakes().for_each(|snake| scene.set_snake(game, snake));
         scene
     }
@@ -126,14 +122,11 @@ impl Scene {
 
 /// The way from a cell to its neighbour.
 fn direction(from: Position, to: Position) -> Direction {
-    if to.row < from.row {
-        Direction::Up
-    } else if to.row > from.row {
-        Direction::Down
-    } else if to.column < from.column {
-        Direction::Left
-    } else {
-        Direction::Right
+    match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
+        (Less, _) => Direction::Up,
+        (Greater, _) => Direction::Down,
+        (_, Less) => Direction::Left,
+        _ => Direction::Right,
     }
 }
 

@@ -43,9 +43,8 @@ impl Sprites {
             for shape in drawings::shapes(tile) {
                 draw(&mut pixmap, shape);
             }
-            let pixels = pixmap.pixels();
             // Most pixels are like the one before, and need no search of their own.
-            let runs = pixels.chunk_by(PartialEq::eq);
+            let runs = pixmap.pixels().chunk_by(PartialEq::eq);
             runs.flat_map(|run| std::iter::repeat_n(nearest(&self.colors, run[0]), run.len()))
                 .collect()
         })

@@ -22,13 +22,8 @@ pub enum Crash {
 
 impl Stats {
     pub fn new(game: &Game) -> Self {
-        let rivals = game.live_snakes().filter(|snake| snake.number != PLAYER);
-        Self {
-            ticks: 0,
-            score: 0,
-            rivals: Some(rivals.count()).filter(|&count| count > 0),
-            crash: None,
-        }
+        let rivals = game.live_snakes().filter(|snake| snake.number != PLAYER).count();
+        Self { ticks: 0, score: 0, rivals: (rivals > 0).then_some(rivals), crash: None }
     }
 
     pub fn count(&mut self, event: Event) {

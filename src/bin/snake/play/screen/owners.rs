@@ -108,7 +108,6 @@ impl Tag {
             1 => Owner::Player,
             rival => Owner::Rival(rival - 1),
         };
-        let is_head = byte & 1 == 1;
-        Self { owner, is_head }
+        Self { owner, is_head: byte & 1 == 1 }
     }
 }

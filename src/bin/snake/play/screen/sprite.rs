@@ -29,8 +29,7 @@ impl Sprite {
     pub const BLANK: Self = Self::plain("  ");
 
     const fn plain(text: &'static str) -> Self {
-        let style = Style::new();
-        Self { text, style }
+        Self { text, style: Style::new() }
     }
 }
 
@@ -58,8 +57,7 @@ impl Theme {
     }
 
     pub fn dot(self) -> Sprite {
-        let style = self.hint();
-        Sprite { text: "· ", style }
+        Sprite { text: "· ", style: self.hint() }
     }
 
     pub fn fruit_arrow(self, toward: Direction) -> Sprite {
