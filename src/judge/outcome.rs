@@ -5,16 +5,12 @@ use std::time::Duration;
 use super::compare::{Comparison, Mistake};
 use crate::game::Game;
 
-/// How a run went.
 #[derive(Debug)]
 pub struct Outcome {
-    /// What it comes to.
     pub verdict: Verdict,
-    /// How the process ended.
     pub exit: Exit,
     /// The first and last lines of its standard error.
     pub stderr: String,
-    /// How long it ran.
     pub time: Duration,
     /// What else may bear on a failure.
     pub note: Option<String>,
@@ -38,9 +34,7 @@ pub enum Exit {
 pub enum Stream {
     /// The output file that it was told to write.
     File,
-    /// Standard output.
     Stdout,
-    /// Standard error.
     Stderr,
 }
 
@@ -79,7 +73,6 @@ impl Outcome {
         Self { verdict, exit: Exit::Code(0), stderr, time, note: None }
     }
 
-    /// Whether the verdict is [`Verdict::Passed`].
     pub fn passed(&self) -> bool {
         matches!(self.verdict, Verdict::Passed)
     }

@@ -11,16 +11,13 @@ pub type ProblemError = Box<dyn std::error::Error + Send + Sync>;
 /// An input and the right output for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Case {
-    /// What a program is given.
     pub input: Vec<u8>,
-    /// What it should write.
     pub expected: Vec<u8>,
 }
 
 /// How much there is to read in a case. Shrinking accepts only what is smaller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
-    /// How many of `unit` it has.
     pub count: usize,
     /// What is counted, such as "cell".
     pub unit: &'static str,
@@ -30,7 +27,6 @@ pub struct Size {
 
 /// One way to simplify a case: by leaving out some of its like parts, such as its rows.
 pub struct Cut<'a> {
-    /// How many such parts it has.
     pub parts: usize,
     /// The case without a range of them, if that is still a fair one.
     pub without: Box<dyn Fn(Range<usize>) -> Option<Case> + 'a>,

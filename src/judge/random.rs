@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-/// A seeded source of random choices.
 pub struct Random(Pcg64);
 
 impl Random {
@@ -22,17 +21,14 @@ impl Random {
         ((u128::from(self.0.next_u64()) * limit as u128) >> u64::BITS) as usize
     }
 
-    /// A number in `range`.
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         range.start() + self.below(range.end() + 1 - range.start())
     }
 
-    /// True about once in this many `times`.
     pub fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
     }
 
-    /// One of `items`, if there are any.
     pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
         let mut items = Vec::from_iter(items);
         (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))

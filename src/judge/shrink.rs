@@ -13,10 +13,6 @@ const FRESH_STARTS: u64 = 200;
 ///
 /// `retry` runs the program. If it fails in the same way, `retry` gives the number of common
 /// mistakes that would explain that failure, as `mistakes` does for `case`. Fewer is clearer.
-///
-/// # Errors
-///
-/// The first error of `retry`.
 pub fn shrink<E>(
     problem: &dyn Problem,
     case: Case,

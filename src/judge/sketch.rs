@@ -4,7 +4,6 @@ use crate::board::{Board, Cell, Edition};
 use crate::game::Game;
 use crate::geometry::Position;
 
-/// Rows of glyphs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
     /// From the top, without line ends.
@@ -18,7 +17,6 @@ impl Sketch {
         Self { rows: lines.map(<[u8]>::to_vec).collect() }
     }
 
-    /// The cells of `board`.
     pub fn of(board: &Board) -> Self {
         Self { rows: board.rows().map(<[u8]>::to_vec).collect() }
     }
@@ -69,7 +67,6 @@ impl Sketch {
         Board::from_text(&self.to_text(), edition).and_then(Game::new).ok()
     }
 
-    /// The rows as a file.
     pub fn to_text(&self) -> Vec<u8> {
         let mut text = self.rows.join(&b'\n');
         text.push(b'\n');

@@ -50,14 +50,10 @@ fn our_pairs_match() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_courses_pairs_match() {
-    let course = project_path("../shared/course");
-    if course.is_dir() {
-        assert_every_form_matches(&course.join("current"));
-        assert_sp22_matches(&course.join("sp22"));
-    } else {
-        eprintln!("skipped: the course's boards are not beside the project");
-    }
+    assert_every_form_matches(&project_path("../shared/course/current"));
+    assert_sp22_matches(&project_path("../shared/course/sp22"));
 }
 
 #[test]

@@ -277,13 +277,9 @@ step 60 of 60: D eats at (30, 30); score 1, food at (31, 32)
     assert_eq!(last_frame, expected);
 }
 
-/// The cases in a file that is not part of the project. There are none where it is absent.
+/// The cases in a file that is not part of the project.
 fn outside_cases(name: &str) -> Vec<Value> {
     let folder = project_path("../shared/puzzles");
-    if !folder.is_dir() {
-        eprintln!("skipped: there is no {}", folder.display());
-        return Vec::new();
-    }
     let text = fs::read_to_string(folder.join(name)).unwrap();
     let values = serde_json::Deserializer::from_str(&text).into_iter();
     let cases: Vec<Value> = values.map(Result::unwrap).collect();
@@ -292,6 +288,7 @@ fn outside_cases(name: &str) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn od_answers_the_published_cases() {
     for case in outside_cases("od.jsonl") {
         let input = case["input"].as_str().unwrap();
@@ -302,6 +299,7 @@ fn od_answers_the_published_cases() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn leetcode_answers_the_published_cases() {
     for case in outside_cases("leetcode.jsonl") {
         let [width, height, food] = ["width", "height", "food"].map(|key| &case[key]);

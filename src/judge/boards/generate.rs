@@ -10,7 +10,7 @@ use crate::judge::shrink::TINY;
 use crate::judge::{Case, Random, Sketch};
 
 /// The first cases of a seed are made to show one common mistake each, round and round.
-const ROUND: u64 = Mistake::ALL.len() as u64;
+pub(super) const ROUND: u64 = Mistake::ALL.len() as u64;
 
 impl Boards {
     pub(super) fn generate(self, seed: u64, number: u64) -> Case {
@@ -19,15 +19,6 @@ impl Boards {
             self.showing(Mistake::ALL[(number % ROUND) as usize], &mut random)
         } else {
             self.draw(&mut random, |random| outline(random, number))
-        }
-    }
-
-    pub(super) fn generate_tiny(self, number: u64) -> Case {
-        // One round of the common mistakes, and a second in case of bad luck.
-        if number < 2 * ROUND {
-            self.generate(u64::MAX, number)
-        } else {
-            self.draw(&mut Random::new(u64::MAX, number), tiny_outline)
         }
     }
 
@@ -51,7 +42,11 @@ impl Boards {
         best
     }
 
-    fn draw(self, random: &mut Random, outline: impl Fn(&mut Random) -> Vec<usize>) -> Case {
+    pub(super) fn draw(
+        self,
+        random: &mut Random,
+        outline: impl Fn(&mut Random) -> Vec<usize>,
+    ) -> Case {
         // Most boards are fair, and one with no snakes always is.
         let attempt = |crowding| self.case(&self.populate(&outline(random), random, crowding));
         (1..=100).rev().find_map(attempt).unwrap_or_else(|| {
@@ -135,7 +130,7 @@ fn outline(random: &mut Random, number: u64) -> Vec<usize> {
     }
 }
 
-fn tiny_outline(random: &mut Random) -> Vec<usize> {
+pub(super) fn tiny_outline(random: &mut Random) -> Vec<usize> {
     let height = random.pick([3, 4, 4, 5, 5, 5, 6, 6, 7, 8]).unwrap_or(5);
     let widest = TINY / height;
     let width = random.within(widest - 1..=widest);

@@ -11,7 +11,7 @@ pub use recipe::{Recipe, RecipeError};
 use super::compare::{Comparison, MAX_MISSES, Mistake};
 use super::lint::{lint, lint_as_drawn};
 use super::{
-    Case, Cut, Exit, Mismatch, Outcome, Problem, ProblemError, Size, Sketch, Verdict, count,
+    Case, Cut, Exit, Mismatch, Outcome, Problem, ProblemError, Random, Size, Sketch, Verdict, count,
 };
 use crate::board::{Board, Cell, Edition, Error, Loader};
 use crate::game::{Game, Warning};
@@ -20,7 +20,6 @@ use crate::text::UTF8_BOM;
 /// The boards that a program may be judged on.
 #[derive(Clone, Copy, Debug)]
 pub struct Boards {
-    /// The rules.
     pub edition: Edition,
     /// Whether to go outside the course's contract: short and dead snakes, open edges, strays.
     pub wild: bool,
@@ -64,7 +63,11 @@ impl Problem for Boards {
     }
 
     fn tiny_case(&self, number: u64) -> Case {
-        self.generate_tiny(number)
+        // One round of the common mistakes, and a second in case of bad luck.
+        if number < 2 * generate::ROUND {
+            return self.generate(u64::MAX, number);
+        }
+        self.draw(&mut Random::new(u64::MAX, number), generate::tiny_outline)
     }
 
     fn size(&self, case: &Case) -> Size {

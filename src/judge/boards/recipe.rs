@@ -13,40 +13,28 @@ const LONGEST: usize = 8;
 /// What a random board should have. Its sides include the wall.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
-    /// The number of columns.
     pub width: usize,
-    /// The number of rows.
     pub height: usize,
-    /// The number of snakes.
     pub snakes: usize,
-    /// The number of fruits.
     pub fruits: usize,
     /// Which of the boards that fit.
     pub seed: u64,
-    /// How heads are written.
     pub edition: Edition,
 }
 
 /// No board fits a [`Recipe`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecipeError {
-    /// A side is too short.
     #[error("a board needs at least 3 rows and 3 columns, walls included")]
     TooSmall,
     /// The board would not be reasonable to hold in memory.
     #[error("a new board may have at most {MAX_AREA} cells, and {MAX_SIDE} on a side")]
     TooLarge,
-    /// The contents do not fit.
     #[error(
         "the snakes ({SHORTEST} cells each) and fruits need {needed} cells, and there is \
          room for {room}"
     )]
-    TooFull {
-        /// The least that they take.
-        needed: usize,
-        /// What there is.
-        room: usize,
-    },
+    TooFull { needed: usize, room: usize },
 }
 
 const MAX_AREA: usize = 1_000_000_000;
@@ -54,10 +42,6 @@ const MAX_SIDE: usize = 10_000_000;
 
 impl Recipe {
     /// The text of a walled board with exactly these contents.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such board, or it is too large.
     pub fn draw(&self) -> Result<Vec<u8>, RecipeError> {
         let Self { width, height, snakes, fruits, .. } = *self;
         if width.min(height) < 3 {

@@ -5,9 +5,7 @@ use crate::geometry::Position;
 /// One true statement about how an output is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// The rule that it bears on.
     pub rule: Rule,
-    /// What the boards show.
     pub message: String,
     /// The cell to look at, if there is one.
     pub at: Option<Position>,

@@ -13,93 +13,58 @@ const MAX_BYTES: usize = 4 << 20;
 /// A fruit loop that has missed this often is taken to be endless.
 pub(crate) const MAX_MISSES: usize = 2000;
 
-/// A common mistake.
+/// Declares each mistake with the rule that it breaks and its description.
+macro_rules! mistakes {
+    ($($name:ident, $rule:ident, $text:literal;)*) => {
+        /// One common way to get a tick wrong, or `None` for the right way.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        enum Variant { None, $($name,)* }
+
+        impl Mistake {
+            pub(crate) const ALL: &[Self] =
+                &[$(Self { variant: Variant::$name, rule: Rule::$rule, description: $text },)*];
+        }
+    };
+}
+
+mistakes! {
+    DeadHeadIsFree, DeadHead, "lets snakes pass through `x`";
+    TailIsFree, SolidTail, "takes a tail's cell for free";
+    ReverseOrder, Order, "moves the snakes in reverse order";
+    ColumnOrder, Order, "orders the snakes by column, with rows and columns swapped";
+    HeadOrder, Order, "orders the snakes by their heads";
+    ScanStopsAtWall, EverySnake, "stops scanning a row for tails at an inner wall";
+    OneFruit, FruitCount, "places only one fruit per tick";
+    FruitAfterAll, FruitTiming, "places fruit only after all snakes have moved";
+    NewlineCounted, FruitPlace, "counts the newline in a row's length";
+    FirstRowsLength, FruitPlace, "takes the first row's length for every row's";
+    DrawsSwapped, FruitPlace, "has the row and column draws swapped";
+    CornerFruit, FruitPlace, "puts new fruit in the corner (1, 1)";
+    GeneratorRestarts, FruitPlace, "starts the generator afresh for each fruit";
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// The rule that it breaks.
     pub rule: Rule,
     /// Completes the words "a program that".
     pub description: &'static str,
     variant: Variant,
 }
 
-/// The ways to play a tick: the right one, and one for each mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Variant {
-    Right,
-    ReverseOrder,
-    ColumnOrder,
-    HeadOrder,
-    ScanStopsAtWall,
-    DeadHeadIsFree,
-    TailIsFree,
-    OneFruit,
-    FruitAfterAll,
-    GeneratorRestarts,
-    NewlineCounted,
-    FirstRowsLength,
-    DrawsSwapped,
-    CornerFruit,
-}
-
 impl Mistake {
-    pub(crate) const ALL: [Self; 13] = [
-        Self::new(Variant::DeadHeadIsFree, Rule::DeadHead, "lets snakes pass through `x`"),
-        Self::new(Variant::TailIsFree, Rule::SolidTail, "takes a tail's cell for free"),
-        Self::new(Variant::ReverseOrder, Rule::Order, "moves the snakes in reverse order"),
-        Self::new(
-            Variant::ColumnOrder,
-            Rule::Order,
-            "orders the snakes by column, with rows and columns swapped",
-        ),
-        Self::new(Variant::HeadOrder, Rule::Order, "orders the snakes by their heads"),
-        Self::new(
-            Variant::ScanStopsAtWall,
-            Rule::EverySnake,
-            "stops scanning a row for tails at an inner wall",
-        ),
-        Self::new(Variant::OneFruit, Rule::FruitCount, "places only one fruit per tick"),
-        Self::new(
-            Variant::FruitAfterAll,
-            Rule::FruitTiming,
-            "places fruit only after all snakes have moved",
-        ),
-        Self::new(
-            Variant::NewlineCounted,
-            Rule::FruitPlace,
-            "counts the newline in a row's length",
-        ),
-        Self::new(
-            Variant::FirstRowsLength,
-            Rule::FruitPlace,
-            "takes the first row's length for every row's",
-        ),
-        Self::new(Variant::DrawsSwapped, Rule::FruitPlace, "has the row and column draws swapped"),
-        Self::new(Variant::CornerFruit, Rule::FruitPlace, "puts new fruit in the corner (1, 1)"),
-        Self::new(
-            Variant::GeneratorRestarts,
-            Rule::FruitPlace,
-            "starts the generator afresh for each fruit",
-        ),
-    ];
-
-    const fn new(variant: Variant, rule: Rule, description: &'static str) -> Self {
-        Self { rule, description, variant }
-    }
-
     /// Each mistake that turns `before` into exactly `actual`.
     pub(super) fn that_give(before: &Game, actual: &Board) -> Vec<Self> {
         if before.board().as_bytes().len() > MAX_BYTES {
             return Vec::new();
         }
         let actual = Some(Sketch::of(actual));
-        Self::ALL.into_iter().filter(|mistake| mistake.variant.tick(before) == actual).collect()
+        Self::ALL.iter().copied().filter(|mistake| mistake.variant.tick(before) == actual).collect()
     }
 
     /// If this mistake gives a wrong output, how many of the mistakes give that same output.
     pub(crate) fn same_outputs(self, before: &Game) -> Option<usize> {
         let wrong = self.variant.tick(before);
-        (wrong != Variant::Right.tick(before))
+        (wrong != Variant::None.tick(before))
             .then(|| Self::ALL.iter().filter(|other| other.variant.tick(before) == wrong).count())
     }
 
@@ -110,7 +75,7 @@ impl Mistake {
             ahead.and_then(|at| before.board().cell(at)) == Some(Cell::Fruit)
         };
         !before.live_snakes().any(faces_fruit)
-            || Self::ALL.into_iter().all(|mistake| mistake.variant.tick(before).is_some())
+            || Self::ALL.iter().all(|mistake| mistake.variant.tick(before).is_some())
     }
 }
 

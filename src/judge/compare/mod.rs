@@ -17,7 +17,6 @@ use crate::board::{Board, Error, Irregularity, Layout, Loader, Tolerance};
 use crate::game::Game;
 use crate::geometry::Position;
 
-/// How alike two boards are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
     /// The files are the same.
@@ -31,11 +30,9 @@ pub enum Likeness {
 /// Two boards, and how they differ.
 #[derive(Debug)]
 pub struct Comparison {
-    /// A board.
     pub expected: Board,
     /// Any text at all, split into rows. Its rows may be none, and its bytes need not be glyphs.
     pub actual: Board,
-    /// How alike they are.
     pub likeness: Likeness,
     /// How many cells differ or are on one side only.
     pub differing_cells: usize,
@@ -47,10 +44,6 @@ pub struct Comparison {
 
 impl Comparison {
     /// Compares `expected` with whatever `actual` holds. Endless input is cut off.
-    ///
-    /// # Errors
-    ///
-    /// If `actual` cannot be read or held.
     pub fn new(expected: Board, actual: impl Read) -> Result<Self, Error> {
         let limit = Self::most_worth_reading(expected.as_bytes().len());
         let mut limited = actual.take(limit);
@@ -63,11 +56,8 @@ impl Comparison {
         let (likeness, findings) = if is_cut_off {
             (Likeness::Different, vec![shape::endless(limit)])
         } else if !has_same_cells {
-            let shape = shape::wrong_shape(&expected, &actual);
-            (
-                Likeness::Different,
-                shape.map_or_else(|| shape::wrong_layout(&expected, &actual), |shape| vec![shape]),
-            )
+            let shape = shape::wrong_shape(&expected, &actual).map(|finding| vec![finding]);
+            (Likeness::Different, shape.unwrap_or_else(|| shape::wrong_layout(&expected, &actual)))
         } else if expected.as_bytes() == actual.as_bytes()
             && Layout::of(&expected) == Layout::of(&actual)
         {
@@ -86,10 +76,6 @@ impl Comparison {
     }
 
     /// Adds what the difference means in the game's terms, given the board before the tick.
-    ///
-    /// # Errors
-    ///
-    /// If there is no room for copies of the board.
     pub fn explain(&mut self, input: &Game) -> Result<(), Error> {
         if self.likeness != Likeness::Different {
             return Ok(());

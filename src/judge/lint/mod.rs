@@ -22,11 +22,7 @@ use crate::text::line_around;
 const MAX_ERRORS: usize = 20;
 const MAX_WARNINGS_OF_A_KIND: usize = 5;
 
-/// Reads a board and reports on it.
-///
-/// # Errors
-///
-/// If the input cannot be read or held. An invalid board is a report, not an error.
+/// Reads a board and reports on it. An invalid board is a report, not an error.
 pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
     let board = match loader.read_draft(reader, Tolerance::ForeignCharacters) {
         Err(Error::Invalid(fault)) => {
@@ -205,29 +201,25 @@ impl Linter<'_> {
                 continue;
             };
             let lines = count(seen.count, "line");
-            let (kind, message) = match quirk {
-                Irregularity::Utf16 => (WarningKind::Encoding, "the file is UTF-16".to_owned()),
-                Irregularity::ByteOrderMark => (
-                    WarningKind::Encoding,
-                    "the file starts with a byte order mark (BOM)".to_owned(),
-                ),
-                Irregularity::NoBreakSpaces => {
-                    (WarningKind::Encoding, "the file has no-break spaces".to_owned())
+            let kind = match quirk {
+                Irregularity::Utf16 | Irregularity::ByteOrderMark | Irregularity::NoBreakSpaces => {
+                    WarningKind::Encoding
                 }
-                Irregularity::Crlf => (WarningKind::LineEnds, format!("CRLF line ends on {lines}")),
-                Irregularity::NoFinalNewline => {
-                    (WarningKind::LineEnds, "the final newline is missing".to_owned())
+                Irregularity::Crlf | Irregularity::NoFinalNewline => WarningKind::LineEnds,
+                _ => WarningKind::Padding,
+            };
+            let spaces = count(seen.count, "space");
+            let message = match quirk {
+                Irregularity::Utf16 => "the file is UTF-16".to_owned(),
+                Irregularity::ByteOrderMark => {
+                    "the file starts with a byte order mark (BOM)".to_owned()
                 }
-                Irregularity::BlankLines => {
-                    (WarningKind::Padding, format!("padding: {}", count(seen.count, "blank line")))
-                }
-                Irregularity::Indentation => (
-                    WarningKind::Padding,
-                    format!("padding: rows are indented by {}", count(seen.count, "space")),
-                ),
-                Irregularity::TrailingSpaces => {
-                    (WarningKind::Padding, format!("padding: trailing spaces on {lines}"))
-                }
+                Irregularity::NoBreakSpaces => "the file has no-break spaces".to_owned(),
+                Irregularity::Crlf => format!("CRLF line ends on {lines}"),
+                Irregularity::NoFinalNewline => "the final newline is missing".to_owned(),
+                Irregularity::BlankLines => format!("padding: {}", count(seen.count, "blank line")),
+                Irregularity::Indentation => format!("padding: rows are indented by {spaces}"),
+                Irregularity::TrailingSpaces => format!("padding: trailing spaces on {lines}"),
             };
             self.warn(kind, seen.offset, || message);
         }

@@ -3,31 +3,25 @@
 use crate::board::Fault;
 use crate::text::Excerpt;
 
-/// What is wrong with one board.
+/// What is wrong with one board. The counts include what is not listed.
 #[derive(Debug, Default)]
 pub struct Report {
     /// The first errors, in the order of the file.
     pub errors: Vec<Fault>,
     /// The first warnings of each kind, in the order of the file.
     pub warnings: Vec<Warning>,
-    /// How many errors there are in all.
     pub error_count: usize,
-    /// How many warnings there are in all.
     pub warning_count: usize,
 }
 
 /// Something that this crate accepts and a C solution may not.
 #[derive(Debug)]
 pub struct Warning {
-    /// Its kind.
     pub kind: WarningKind,
-    /// What it is.
     pub message: String,
-    /// Where it is.
     pub place: Excerpt,
 }
 
-/// The kinds of warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WarningKind {
     /// The file is not plain ASCII.
@@ -36,11 +30,9 @@ pub enum WarningKind {
     LineEnds,
     /// Blank lines, indentation or trailing spaces.
     Padding,
-    /// The wall does not enclose the board.
     WallGap,
     /// A snake has two cells.
     ShortSnake,
-    /// A snake is dead.
     DeadSnake,
     /// In the Spring 2022 edition, a head faces its own body.
     HeadFacesBody,

@@ -14,7 +14,7 @@ use super::options::RunArgs;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::report::outcome;
-use crate::runner::{Failure, Folder, Pair, Search};
+use crate::runner::{Failure, Pair, Search};
 use crate::view;
 use crate::view::escape::{printable, shell_word};
 use crate::view::progress::Progress;
@@ -58,11 +58,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let problem = &Boards { edition: args.run.edition.get(), wild: args.wild };
     let Some(failure) = search(args, problem)? else {
         let boards = count(args.runs.get(), "board");
-        view::report(&format!(
-            "{} on {boards} with seed {}\n",
-            paint(GOOD, "no difference"),
-            args.seed
-        ))?;
+        let heading = paint(GOOD, "no difference");
+        view::report(&format!("{heading} on {boards} with seed {}\n", args.seed))?;
         return Ok(Outcome::Success);
     };
     view::report(&outcome::shrunk(problem, failure.number, &failure.case, &failure.outcome))?;
@@ -115,7 +112,7 @@ fn save(case: &Case, dir: &Path) -> Result<Pair> {
         Ok(saved) => saved == case.input,
         Err(_) => !pair.input.exists() && !pair.reference.exists(),
     };
-    let mut pairs = (1..u32::MAX).map(|number| Folder(dir).pair(&format!("fuzz-{number:03}")));
+    let mut pairs = (1..u32::MAX).map(|number| Pair::new(dir, &format!("fuzz-{number:03}")));
     let pair = pairs.find(is_usable).context("no name is free")?;
     Output::prepare(Some(&pair.input))?.save_bytes(&case.input)?;
     Output::prepare(Some(&pair.reference))?.save_bytes(&case.expected)?;

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use snake::Board;
 use snake::judge::boards::Boards;
-use snake::judge::{self, Problem, Verdict};
+use snake::judge::{self, Case, Problem, Verdict};
 
 use super::Outcome;
 use super::options::RunArgs;
@@ -14,7 +15,7 @@ use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::report::json;
 use crate::report::results::Results;
-use crate::runner::{self, Channel, Folder, Pair, Plan, Source, Subject, in_order};
+use crate::runner::{self, Channel, Judge, Pair, Run, Source, Stored, in_order};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::fault::explain_error;
 use crate::view::{self, message};
@@ -101,26 +102,14 @@ fn run_cases(args: &Args, results: &mut Results) -> Result<()> {
     let problem = &Boards { edition: args.run.edition.get(), wild: false };
     let program =
         (!args.program.is_empty()).then(|| args.run.program(&args.program)).transpose()?;
-    let names_channels = program.is_some() && args.run.tries_everything();
-    let channels = if program.is_some() { args.run.channels() } else { &[Channel::Files] };
-    let mut runs = Vec::new();
-    for subject in subjects(args, problem, names_channels, &mut results.unreferenced)? {
-        let channels = if subject.source() == Source::Case { channels } else { &[Channel::Files] };
-        runs.extend(channels.iter().map(|&channel| (subject.clone(), channel)));
-    }
+    let runs = runs(args, problem, &mut results.unreferenced)?;
     if program.is_none() && !args.bless {
         message::note("testing our own engine; to test your program, add `-- ./snake`");
     }
-
-    let (plan, interrupts) = (Plan { problem, program, runs }, Interrupts::hold()?);
-    let run_case = |index| plan.run(index, &interrupts);
-    in_order(plan.runs.len(), args.run.jobs(), run_case, |index, outcome| {
-        let (subject, channel) = &plan.runs[index];
-        let mut name = subject.name().to_owned();
-        if names_channels && subject.source() == Source::Case {
-            name = format!("{name} ({})", channel.name());
-        }
-        let lines = results.add(name, &outcome);
+    let (judge, interrupts) = (Judge { problem, program }, Interrupts::hold()?);
+    let run = |index| judge.run(&runs[index], &interrupts);
+    in_order(runs.len(), args.run.jobs(), run, |index, outcome| {
+        let lines = results.add(runs[index].name.clone(), &outcome);
         if !args.json {
             view::report(&lines)?;
         }
@@ -129,27 +118,22 @@ fn run_cases(args: &Args, results: &mut Results) -> Result<()> {
     Ok(())
 }
 
-/// The cases that `args` select. Inputs that lack a reference go to `unreferenced` instead.
-fn subjects(
-    args: &Args,
-    problem: &dyn Problem,
-    with_extras: bool,
-    unreferenced: &mut Vec<String>,
-) -> Result<Vec<Subject>> {
-    let all: Vec<_> = match &args.dir {
-        Some(dir) => Folder(dir).pairs()?.into_iter().map(Subject::Files).collect(),
-        None => {
-            problem.suite().into_iter().map(|(name, case)| Subject::BuiltIn(name, case)).collect()
-        }
+/// The runs that `args` ask for. Inputs that lack a reference go to `unreferenced` instead.
+fn runs(args: &Args, problem: &dyn Problem, unreferenced: &mut Vec<String>) -> Result<Vec<Run>> {
+    let of_pair = |pair: Pair| (pair.name.clone(), Stored::Files(pair));
+    let of_suite = |(name, case): (&str, _)| (name.to_owned(), Stored::Memory(case));
+    let cases: Vec<_> = match &args.dir {
+        Some(dir) => Pair::all_in(dir)?.into_iter().map(of_pair).collect(),
+        None => problem.suite().into_iter().map(of_suite).collect(),
     };
-    if all.is_empty() {
+    if cases.is_empty() {
         message::warning("the folder has no NAME-in.snk or NAME-in.txt");
-        return Ok(all);
+        return Ok(Vec::new());
     }
-    let is_wanted = |subject: &Subject| subject.name().contains(&args.filter);
-    let mut subjects = Vec::new();
-    for subject in all.into_iter().filter(is_wanted) {
-        if let Subject::Files(pair) = &subject {
+    let channels = if args.program.is_empty() { &[Channel::Files] } else { args.run.channels() };
+    let mut runs = Vec::new();
+    for (name, case) in cases.into_iter().filter(|(name, _)| name.contains(&args.filter)) {
+        if let Stored::Files(pair) = &case {
             if args.bless && (args.force || !pair.reference.exists()) {
                 bless(pair, problem)?;
             } else if !pair.reference.exists() {
@@ -157,16 +141,34 @@ fn subjects(
                 continue;
             }
         }
-        subjects.push(subject);
+        runs.extend(channels.iter().map(|&channel| {
+            let name = if channels.len() > 1 {
+                format!("{name} ({})", channel.name())
+            } else {
+                name.clone()
+            };
+            Run { name, case: case.clone(), source: Source::Case, channel }
+        }));
     }
-    if with_extras && !(subjects.is_empty() && args.filter.is_empty()) {
-        subjects
-            .extend([Subject::DefaultBoard, Subject::MissingInput].into_iter().filter(is_wanted));
+    if channels.len() > 1 && !(runs.is_empty() && args.filter.is_empty()) {
+        let input = Board::default_for(args.run.edition.get()).as_bytes().to_vec();
+        let expected = problem.answer(&input).map_err(anyhow::Error::from_boxed)?;
+        let case = Stored::Memory(Case { input, expected });
+        let extras =
+            [("default-board", Source::Default), ("missing-input-exits-255", Source::Missing)];
+        for (name, source) in extras.into_iter().filter(|(name, _)| name.contains(&args.filter)) {
+            runs.push(Run {
+                name: name.into(),
+                case: case.clone(),
+                source,
+                channel: Channel::Files,
+            });
+        }
     }
-    if subjects.is_empty() && unreferenced.is_empty() {
+    if runs.is_empty() && unreferenced.is_empty() {
         message::warning(format!("no case has `{}` in its name", args.filter));
     }
-    Ok(subjects)
+    Ok(runs)
 }
 
 fn bless(pair: &Pair, problem: &dyn Problem) -> Result<()> {

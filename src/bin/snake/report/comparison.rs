@@ -47,11 +47,8 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
         let panels = 3 + usize::from(input.is_some());
         let frame = |centre, lines: usize| {
             let height = lines.saturating_sub(HEADING_LINES + 1).max(MIN_ROWS);
-            Window::around(
-                centre,
-                Size { height, width: panel::room(width, grid.height, panels) },
-                grid,
-            )
+            let width = panel::room(width, grid.height, panels);
+            Window::around(centre, Size { height, width }, grid)
         };
         let outside =
             |window: &Window| comparison.differences().find(|&at| window.index(at).is_none());
@@ -110,10 +107,8 @@ fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     let hints =
         Vec::from_iter(comparison.mistakes.iter().take(MAX_HINTS).map(|one| one.description));
     if !hints.is_empty() {
-        add(
-            "hint:",
-            &format!("this is exactly the output of a program that {}", hints.join("; or that ")),
-        );
+        let hints = hints.join("; or that ");
+        add("hint:", &format!("this is exactly the output of a program that {hints}"));
     }
     if let Some(rule) = comparison.rule().filter(|_| is_failure) {
         add("rule:", rule.statement());

@@ -34,11 +34,8 @@ impl Results {
         for entry in &self.entries {
             let mut status = TestCaseStatus::success();
             if !entry.passed() {
-                let kind = if entry.label == Label::BROKEN {
-                    NonSuccessKind::Error
-                } else {
-                    NonSuccessKind::Failure
-                };
+                let is_broken = entry.label == Label::BROKEN;
+                let kind = if is_broken { NonSuccessKind::Error } else { NonSuccessKind::Failure };
                 status = TestCaseStatus::non_success(kind);
                 status
                     .set_type(entry.label.text)

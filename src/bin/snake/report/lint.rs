@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use snake::judge::count;
 use snake::judge::lint::{Report, WarningKind};
-use snake::{Excerpt, FaultKind};
+use snake::{Excerpt, Fault, FaultKind};
 
 use crate::view::diagnostic::{Diagnostic, Severity};
 use crate::view::escape::printable;
@@ -18,11 +18,8 @@ pub fn text(report: &Report, file: &str, width: usize) -> String {
     });
     let diagnostics: String = errors.chain(warnings).map(|one| one.render(width) + "\n").collect();
 
-    let counts = format!(
-        "{}, {}",
-        count(report.error_count, "error"),
-        count(report.warning_count, "warning")
-    );
+    let counts =
+        [count(report.error_count, "error"), count(report.warning_count, "warning")].join(", ");
     let verdict = match (report.error_count, report.warning_count) {
         (0, 0) => paint(GOOD, "ok"),
         (0, _) => paint(DOUBTFUL, counts),
@@ -35,48 +32,34 @@ pub fn text(report: &Report, file: &str, width: usize) -> String {
 }
 
 pub fn json(report: &Report, file: &str) -> Value {
-    let problem = |severity: &str, code: &str, message: &str, help: &str, place: &Excerpt| {
-        json!({
-            "severity": severity,
-            "code": code,
-            "line": place.line,
-            "column": place.column,
-            "message": message,
-            "help": help,
-        })
-    };
-    let errors = report.errors.iter().map(|fault| {
-        problem(
-            "error",
-            code(fault.kind),
-            &fault.kind.to_string(),
-            &likely_fix(fault.kind),
-            &fault.place,
-        )
+    let errors = report.errors.iter().map(|Fault { kind, place, .. }| {
+        entry("error", code(*kind), &kind.to_string(), Some((place, &likely_fix(*kind))))
     });
     let warnings = report.warnings.iter().map(|warning| {
         let (code, help) = describe(warning.kind);
-        problem("warning", code, &warning.message, help, &warning.place)
+        entry("warning", code, &warning.message, Some((&warning.place, help)))
     });
-    json!({
-        "file": file,
-        "errors": report.error_count,
-        "warnings": report.warning_count,
-        "problems": Vec::from_iter(errors.chain(warnings)),
-    })
+    let all = Vec::from_iter(errors.chain(warnings));
+    let Report { error_count, warning_count, .. } = report;
+    json!({ "file": file, "errors": error_count, "warnings": warning_count, "problems": all })
 }
 
 /// A file that could not be read, in the shape of any other.
 pub fn json_for_trouble(error: &anyhow::Error, file: &str) -> Value {
-    let problem = json!({
-        "severity": "error",
-        "code": "unreadable",
-        "line": null,
-        "column": null,
-        "message": format!("{error:#}"),
-        "help": null,
-    });
-    json!({ "file": file, "errors": 1, "warnings": 0, "problems": [problem] })
+    let entry = entry("error", "unreadable", &format!("{error:#}"), None);
+    json!({ "file": file, "errors": 1, "warnings": 0, "problems": [entry] })
+}
+
+fn entry(severity: &str, code: &str, message: &str, detail: Option<(&Excerpt, &str)>) -> Value {
+    let (place, help) = detail.unzip();
+    json!({
+        "severity": severity,
+        "code": code,
+        "line": place.map(|place| place.line),
+        "column": place.map(|place| place.column),
+        "message": message,
+        "help": help,
+    })
 }
 
 fn code(kind: FaultKind) -> &'static str {

@@ -43,22 +43,13 @@ pub fn text(game: &Game, centre: Position, width: usize) -> String {
     let mut text = panel::draw(&[Panel { title: "", cell: &cell }], &window) + "\n";
 
     let total = game.snakes().len();
-    let mut summary = format!(
-        "{}, {}, {}.",
-        count(grid.height, "row"),
-        count(grid.width, "column"),
-        count(total, "snake")
-    );
+    let (rows, columns) = (count(grid.height, "row"), count(grid.width, "column"));
+    let mut summary = format!("{rows}, {columns}, {}.", count(total, "snake"));
     if window.size() != grid {
-        let Window { rows, columns } = &window;
-        let _ = write!(
-            summary,
-            " In view: rows {} to {}, columns {} to {}; --at ROW,COL moves the window.",
-            rows.start,
-            rows.end - 1,
-            columns.start,
-            columns.end - 1
-        );
+        let [rows, columns] = [&window.rows, &window.columns]
+            .map(|span| format!("{} to {}", span.start, span.end - 1));
+        summary +=
+            &format!(" In view: rows {rows}, columns {columns}; --at ROW,COL moves the window.");
     }
     text.extend(wrap(&summary, width).into_iter().map(|line| line + "\n"));
 

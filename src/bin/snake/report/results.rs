@@ -83,12 +83,8 @@ impl Results {
     pub fn summary(&self) -> String {
         let mut text = String::new();
         for input in &self.unreferenced {
-            let _ = writeln!(
-                text,
-                "{}  {} (--bless writes one)",
-                paint(DOUBTFUL, "no reference"),
-                printable(input)
-            );
+            let label = paint(DOUBTFUL, "no reference");
+            let _ = writeln!(text, "{label}  {} (--bless writes one)", printable(input));
         }
         let mut tally = format!("{} passed, {} failed", self.passed(), self.failed());
         if !self.unreferenced.is_empty() {

@@ -2,13 +2,13 @@
 
 mod capture;
 mod pairs;
-mod plan;
 mod pool;
 mod program;
+mod run;
 mod search;
 
-pub use pairs::{Folder, Pair, read};
-pub use plan::{Plan, Subject};
+pub use pairs::{Pair, read};
 pub use pool::in_order;
 pub use program::{Channel, Program, Source};
+pub use run::{Judge, Run, Stored};
 pub use search::{Failure, Search};

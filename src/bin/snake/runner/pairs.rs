@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use snake::judge::Problem;
+use snake::judge::{Case, Problem};
 
 const EXTENSIONS: [&str; 2] = ["snk", "txt"];
 
@@ -16,24 +16,23 @@ pub struct Pair {
     pub reference: PathBuf,
 }
 
-pub struct Folder<'a>(pub &'a Path);
-
-impl Folder<'_> {
+impl Pair {
     /// The files that a new test with this `name` would have.
-    pub fn pair(&self, name: &str) -> Pair {
-        let file = |role| self.0.join(format!("{name}-{role}.{}", EXTENSIONS[0]));
-        Pair { name: name.to_owned(), input: file("in"), reference: file("ref") }
+    pub fn new(folder: &Path, name: &str) -> Self {
+        let file = |role| folder.join(format!("{name}-{role}.{}", EXTENSIONS[0]));
+        Self { name: name.to_owned(), input: file("in"), reference: file("ref") }
+    }
+
+    pub fn read(&self, problem: &dyn Problem) -> Result<Case> {
+        Ok(Case { input: read(&self.input, problem)?, expected: read(&self.reference, problem)? })
     }
 
     /// A pair for each input, in order of name.
-    pub fn pairs(&self) -> Result<Vec<Pair>> {
-        let list = || {
-            fs::read_dir(self.0)?
-                .map(|entry| Ok(entry?.path()))
-                .collect::<std::io::Result<Vec<_>>>()
-        };
-        let mut paths =
-            list().with_context(|| format!("cannot read the folder {}", self.0.display()))?;
+    pub fn all_in(folder: &Path) -> Result<Vec<Self>> {
+        let paths =
+            fs::read_dir(folder).and_then(|list| list.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> =
+            paths.with_context(|| format!("cannot read the folder {}", folder.display()))?;
         paths.sort();
         Ok(paths.into_iter().filter_map(pair_for).collect())
     }

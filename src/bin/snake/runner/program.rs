@@ -95,16 +95,21 @@ impl Program {
         let folder = folder.context("cannot make a temporary folder")?;
         let [input, output, stderr] =
             ["in.snk", "out.snk", "stderr"].map(|name| folder.path().join(name));
-        let (words, route) = self.command_line(source, channel, &input, &output);
+        let (pipes_in, writes_file) = if self.mentions(IN) || self.mentions(OUT) {
+            (!self.mentions(IN), self.mentions(OUT))
+        } else {
+            (channel == Channel::Stdin, channel == Channel::Files)
+        };
+        let stream = if writes_file { Stream::File } else { Stream::Stdout };
         if source == Source::Case {
             fs::write(&input, &case.input)
                 .with_context(|| format!("cannot write {}", input.display()))?;
         }
         let output_cap = Comparison::most_worth_reading(case.expected.len());
         let launch = Launch {
-            words: &words,
-            stdin: route.pipes_in.then_some(&case.input),
-            stdout: (route.output == Stream::Stdout).then_some(&output),
+            words: &self.command_line(source, channel, [&input, &output]),
+            stdin: pipes_in.then_some(&case.input),
+            stdout: (!writes_file).then_some(&output),
             stderr: &stderr,
             caps: &[(&output, output_cap), (&stderr, MAX_STDERR_BYTES)],
             limits: self.limits,
@@ -114,7 +119,7 @@ impl Program {
             Ending::Exited(status) => platform::fatal_signal(status)
                 .map_or(Exit::Code(status.code().unwrap_or_default()), Exit::Signal),
             Ending::TimedOut => Exit::TimedOut(self.limits.time),
-            Ending::Flooded(0) => Exit::Flooded(route.output, output_cap),
+            Ending::Flooded(0) => Exit::Flooded(stream, output_cap),
             Ending::Flooded(_) => Exit::Flooded(Stream::Stderr, MAX_STDERR_BYTES),
         };
         let time = start.elapsed();
@@ -125,7 +130,7 @@ impl Program {
             (Exit::Code(_), Source::Missing) => Verdict::WrongCode(MISSING_INPUT_CODE),
             (Exit::Code(0), _) => match read_output(&output, output_cap) {
                 None => Verdict::NoFile,
-                Some(actual) if actual.is_empty() => Verdict::Empty(route.output),
+                Some(actual) if actual.is_empty() => Verdict::Empty(stream),
                 Some(actual) => compare(problem, case, &actual)?,
             },
             _ => Verdict::BadExit,
@@ -142,16 +147,10 @@ impl Program {
         Ok(outcome)
     }
 
-    fn command_line(
-        &self,
-        source: Source,
-        channel: Channel,
-        input: &Path,
-        output: &Path,
-    ) -> (Vec<OsString>, Route) {
-        let (names_in, names_out) = (self.mentions(IN), self.mentions(OUT));
+    fn command_line(&self, source: Source, channel: Channel, files: [&Path; 2]) -> Vec<OsString> {
+        let [input, output] = files;
         let mut words = self.words.clone();
-        if names_in || names_out {
+        if self.mentions(IN) || self.mentions(OUT) {
             for word in &mut words[1..] {
                 if let Some(text) = word.to_str() {
                     *word = text
@@ -160,7 +159,7 @@ impl Program {
                         .into();
                 }
             }
-            return (words, Route::new(!names_in, names_out));
+            return words;
         }
         match (source, channel) {
             (Source::Default, _) => {}
@@ -170,19 +169,7 @@ impl Program {
         if channel == Channel::Files {
             words.extend(["-o".into(), output.into()]);
         }
-        (words, Route::new(channel == Channel::Stdin, channel == Channel::Files))
-    }
-}
-
-/// Whether the input is on a pipe, and where the output is.
-struct Route {
-    pipes_in: bool,
-    output: Stream,
-}
-
-impl Route {
-    fn new(pipes_in: bool, writes_file: bool) -> Self {
-        Self { pipes_in, output: if writes_file { Stream::File } else { Stream::Stdout } }
+        words
     }
 }
 

@@ -21,17 +21,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const VALGRIND_TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Flags that are more likely misplaced than meant for the program.
-const OUR_FLAGS: [&str; 9] = [
-    "--bless",
-    "--filter",
-    "--gradescope",
-    "--io",
-    "--junit",
-    "--runs",
-    "--save",
-    "--timeout",
-    "--wild",
-];
+const OUR_FLAGS: &str = "--bless --filter --gradescope --io --junit --runs --save --timeout --wild";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 enum Io {
@@ -70,10 +60,6 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn tries_everything(&self) -> bool {
-        self.io == Io::All
-    }
-
     pub fn channels(&self) -> &'static [Channel] {
         match self.io {
             Io::Files => &[Channel::Files],
@@ -88,7 +74,8 @@ impl RunArgs {
     }
 
     pub fn program(&self, words: &[OsString]) -> Result<Program> {
-        if let Some(flag) = words.iter().find(|&word| OUR_FLAGS.iter().any(|flag| word == flag)) {
+        if let Some(flag) = words.iter().find(|&word| OUR_FLAGS.split(' ').any(|flag| word == flag))
+        {
             let flag = flag.display();
             message::warning(format!(
                 "{flag} is after `--`, so it goes to the program and not to the judge"
