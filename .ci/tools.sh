@@ -26,26 +26,29 @@ need_python() {
     PATH="$PATH:$tools/python/bin"
 }
 
-# use_rust VERSION [TARGET...]: makes `cargo` mean that version until this shell ends. It comes from
-# rustup, or from conda-forge where rustup cannot fetch it.
-use_rust() {
-    local version=$1 target flags=() packages=()
-    shift
-    for target; do
-        flags+=(--target "$target")
-        packages+=("rust-std-$target=$version")
-    done
-    if timeout 300 rustup toolchain install "$version" --profile minimal --no-self-update \
-        ${flags[@]+"${flags[@]}"} 2>/dev/null; then
+# use_minimum_rust [TARGET]: until this shell ends, `cargo` is the oldest version that Cargo.toml
+# allows. It comes from rustup, or from conda-forge where rustup cannot fetch it.
+use_minimum_rust() {
+    local version
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
+    if timeout 300 rustup --quiet toolchain install "$version" --profile minimal \
+        --no-self-update ${1:+--target "$1"}; then
         export RUSTUP_TOOLCHAIN=$version
         return
     fi
     local prefix="$tools/rust-$version" action=create
     [[ ! -d $prefix/conda-meta ]] || action=install
     micromamba "$action" --quiet --yes --prefix "$prefix" --channel conda-forge \
-        "rust=$version" ${packages[@]+"${packages[@]}"}
+        "rust=$version" ${1:+"rust-std-$1=$version"}
     # Only these two, because the environment has a C compiler that must not replace the system's.
     mkdir -p "$prefix/path"
     ln -sf ../bin/cargo ../bin/rustc "$prefix/path"
     PATH="$prefix/path:$PATH"
+}
+
+# need_target TARGET: until this shell ends, `cargo` can compile for TARGET.
+need_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]] ||
+        timeout 300 rustup --quiet target add "$1" ||
+        use_minimum_rust "$1"
 }
