@@ -116,7 +116,7 @@ pub enum FaultKind {
         /// The length of the second array.
         arguments: usize,
     },
-    /// LeetCode's input goes on to another game.
+    /// The input goes on to another game.
     #[error("a second game starts here")]
     SecondGame,
 }

@@ -6,7 +6,7 @@ use crate::text::PuzzleKind;
 
 /// The fault that says what `text` is, if it is not an input of the kind `own` at all.
 pub(super) fn recognise<'a>(text: &'a str, own: &FaultKind) -> Option<RawFault<'a>> {
-    let text = text.trim_start();
+    let text = text.trim();
     let is_glyph =
         |character: char| character.is_whitespace() || "#*wasd^<v>WASDx".contains(character);
     let kind = match PuzzleKind::of(text.as_bytes()) {

@@ -13,9 +13,11 @@
 //! assert_eq!((fault.place.line, fault.place.column), (3, 5));
 //! ```
 
+mod comment;
 mod crash;
 mod error;
 mod foreign;
+mod label;
 pub mod leetcode;
 pub mod od;
 mod source;

@@ -1,18 +1,28 @@
 //! Decoding an input for the parsers, and finding the line and column of a fault that they report.
 
 use std::borrow::Cow;
+use std::collections::TryReserveError;
 use std::io::{self, Read};
 
 use memchr::memchr;
 
+use super::comment::uncomment;
 use super::error::{Error, Fault, FaultKind};
+use super::foreign;
 use crate::text::{Excerpt, decode_utf16};
 
-/// A fault whose place is still a slice of the text, so that parsers need not count lines.
+/// Why a parser stopped.
 #[derive(Debug)]
-pub(super) struct RawFault<'a> {
-    kind: FaultKind,
-    at: &'a str,
+pub(super) enum RawFault<'a> {
+    /// The place is still a slice of the text, so that parsers need not count lines.
+    At(FaultKind, &'a str),
+    OutOfMemory,
+}
+
+impl From<TryReserveError> for RawFault<'_> {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 /// What a parser made of a text that lives for `'a`.
@@ -21,17 +31,41 @@ pub(super) type Parsed<'a, T> = Result<T, RawFault<'a>>;
 impl FaultKind {
     /// This fault, at the start of `slice`.
     pub(super) fn at(self, slice: &str) -> RawFault<'_> {
-        RawFault { kind: self, at: slice }
+        RawFault::At(self, slice)
     }
 }
 
 impl RawFault<'_> {
-    /// Finds this fault in the `text` that its slice was cut from.
-    fn locate(self, text: &str) -> Error {
-        let offset = self.at.as_ptr().addr() - text.as_ptr().addr();
-        let place = Excerpt::in_text(text, offset);
-        Error::Invalid(Box::new(Fault { kind: self.kind, place }))
+    /// Finds this fault in the `parsed` text that its slice was cut from, and quotes the same place
+    /// of the `original`.
+    fn locate(self, parsed: &str, original: &str) -> Error {
+        let Self::At(kind, slice) = self else {
+            return Error::Read(io::ErrorKind::OutOfMemory.into());
+        };
+        let offset = slice.as_ptr().addr() - parsed.as_ptr().addr();
+        Error::Invalid(Box::new(Fault { kind, place: Excerpt::in_text(original, offset) }))
     }
+}
+
+/// Like `Vec::push`, but a lack of memory is an error instead of an abort.
+pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), TryReserveError> {
+    list.try_reserve(1).map(|()| list.push(item))
+}
+
+/// Like `Iterator::collect`, but a lack of memory is an error instead of an abort.
+pub(super) fn collect<'a, T>(items: impl Iterator<Item = Parsed<'a, T>>) -> Parsed<'a, Vec<T>> {
+    let mut list = Vec::new();
+    for item in items {
+        push(&mut list, item?)?;
+    }
+    Ok(list)
+}
+
+/// An empty string with room for `text`.
+pub(super) fn room_for(text: &str) -> io::Result<String> {
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len())?;
+    Ok(copy)
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes once decoded.
@@ -64,22 +98,36 @@ fn not_text(kind: FaultKind, bytes: &[u8], offset: usize) -> Error {
     let text = String::from_utf8_lossy(&bytes[..=offset]);
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     let last = text.char_indices().next_back().map_or(0, |(at, _)| at);
-    kind.at(&text[last..]).locate(text)
+    kind.at(&text[last..]).locate(text, text)
 }
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// Runs `parser` on a normalised `text` with no blanks at its end.
 pub(super) fn parse<T>(text: &str, parser: impl FnOnce(&str) -> Parsed<'_, T>) -> Result<T, Error> {
-    let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK));
-    parser(text.trim_end()).map_err(|fault| fault.locate(&text))
+    let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK))?;
+    parser(text.trim_end()).map_err(|fault| fault.locate(&text, &text))
+}
+
+/// Like [`parse`], for a puzzle's whole input. `own` is the fault that names this puzzle.
+pub(super) fn parse_input<T>(
+    text: &str,
+    own: &FaultKind,
+    parser: impl FnOnce(&str) -> Parsed<'_, T>,
+) -> Result<T, Error> {
+    let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK))?;
+    let plain = uncomment(&text)?;
+    parser(plain.trim_end()).map_err(|fault| match foreign::recognise(&text, own) {
+        Some(other) => other.locate(&text, &text),
+        None => fault.locate(&plain, &text),
+    })
 }
 
 /// Undoes what web pages and word processors do to spaces and quotes. One character becomes one
 /// character, so places in the result are places in the file.
-fn normalise(text: &str) -> Cow<'_, str> {
+fn normalise(text: &str) -> io::Result<Cow<'_, str>> {
     if text.is_ascii() {
-        return Cow::Borrowed(text);
+        return Ok(Cow::Borrowed(text));
     }
     let plain = |character: char| match character {
         '“' | '”' => '"',
@@ -87,7 +135,9 @@ fn normalise(text: &str) -> Cow<'_, str> {
         _ if character.is_whitespace() && !character.is_ascii() => ' ',
         _ => character,
     };
-    text.chars().map(plain).collect()
+    let mut copy = room_for(text)?;
+    copy.extend(text.chars().map(plain));
+    Ok(copy.into())
 }
 
 /// The empty slice just past `text`, where whatever is missing from it belongs.

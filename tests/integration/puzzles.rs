@@ -52,6 +52,70 @@ fn od_reads_its_input_however_it_was_typed_or_saved() {
 }
 
 #[test]
+fn od_reads_samples_as_people_post_them() {
+    for text in [
+        "输入\nG\n1 2\nF H\n输出\n2\n",
+        "示例1\n输入：\nG\n1 2\nF H\n输出：\n2\n说明：\n地图表示为：\nF H\n",
+        "### 输入样例 1\n```\nG\n1 2\nF H\n```\n### 输出样例 1\n```\n2\n```\n",
+        "Sample Input 1\nG\n1 2\nF H\nSample Output 1\n2\n",
+        "Example 1:\n**Input:**\n```plain\nG\n1 2\nF H\n```\n**Output:** 2\n",
+        "Input: G 1 2 F H Output: 2",
+        "G\n1 3\nF H E\nExpected: 2\nExplanation\nInput has one G.",
+        "G\n1 2\nF H\n2\n",
+        "```G\n1 2\nF H```",
+        "G 2 2 F H E E",
+        "// G\n// 1 2\n// F H\n",
+        "/*\nG\n1 2\nF H\n*/",
+        r"G\n1 2\nF H\n",
+    ] {
+        for form in saved_forms(text) {
+            let run = puzzle("od", &form);
+            assert_eq!((run.exits(0), &*run.stderr), ("2\n", ""), "{}", form.escape_ascii());
+        }
+        let pasted = text.parse::<od::Input>().unwrap().pasted_answer;
+        let has_answer = text.contains(['输', ':']) || text.ends_with("2\n");
+        assert_eq!(pasted, has_answer.then_some(2), "{text}");
+    }
+    assert_eq!(puzzle("od", "Input 1 2 F H").exits(0), "1\n");
+    puzzle("od", "G 2 2 F H E").refuses(&["this row has 1 cell"]);
+    puzzle("od", "# G\nG\n1 3\nF F H").refuses(&[":1:1", "`#` is not a command"]);
+    puzzle("od", "// G\n// 1 2\n// F Q").refuses(&[":3:6", "// F Q"]);
+    puzzle("od", "G 1 2 F H\nOutput\n2\nInput\nG 1 1 H").refuses(&[":4:1", "a second game"]);
+}
+
+#[test]
+fn a_pasted_answer_that_differs_is_pointed_out() {
+    let reverse = "G R G G\n1 3\nF H F\n";
+    let run = puzzle("od", format!("{reverse}输出\n2"));
+    assert_eq!(run.exits(0), "3\n");
+    assert_says(&run.stderr, &["answer is 2, but the rules give 3", "`--tail solid` gives 2"]);
+    let run = puzzle("od", format!("{reverse}Output 7"));
+    assert!(run.stderr.contains("is 7") && !run.stderr.contains("--tail"), "{run:?}");
+
+    for (answer, warning) in [
+        ("[null,0,0,1,1,2,2]", "has 2 for move 6, but the rules give -1"),
+        ("Output: [None, 0, 1, 1, 1, 2, -1]", "has 1 for move 2, but the rules give 0"),
+        ("Output\n[null,0,0,1,1,2,-1]\nExpected\n[null,0]", "ends at move 1"),
+    ] {
+        let run = puzzle("leetcode", format!("{CALLS}\n{ARGUMENTS}\n{answer}"));
+        assert_eq!(run.exits(0), SCORES);
+        assert_says(&run.stderr, &[warning]);
+    }
+}
+
+#[test]
+fn inputs_are_equal_when_their_games_and_steps_are() {
+    let od = |text: &str| text.parse::<od::Input>().unwrap();
+    assert_eq!(od("G\n1 2\nF H"), od("g 1 2 fh"));
+    assert_ne!(od("G\n1 2\nF H"), od("G\n1 2\nE H"));
+    let start = SnakeGame::new(2, 1, []).unwrap();
+    let mut moved = start.clone();
+    assert_eq!(moved, start);
+    moved.step(Direction::Right).unwrap();
+    assert_ne!(moved, start);
+}
+
+#[test]
 fn od_needs_no_commands() {
     for input in ["\n1 2\nF H\n", "1 2\nF H\n"] {
         assert_eq!(puzzle("od", input).exits(0), "1\n");
@@ -108,8 +172,15 @@ fn leetcode_reads_its_input_however_it_was_pasted_or_saved() {
         plain.replace("[\"", "[“").replace("\"]", "”]"),
         plain.replace(',', ",\n  "),
         plain.replace('R', "r"),
+        format!("{plain}{SCORES}"),
+        format!("// Input\n// {CALLS}\n// {ARGUMENTS}\n// Output\n// {SCORES}"),
+        format!("# {CALLS}\n#\n# {ARGUMENTS}"),
+        format!("/**\n * {CALLS}\n * {ARGUMENTS}\n */"),
+        format!(r"{CALLS}\n{ARGUMENTS}"),
+        format!(" * Testcase Example:  '{CALLS}\\n' +\n  '{ARGUMENTS}'"),
     ] {
-        assert_eq!(puzzle("leetcode", &text).exits(0), SCORES, "{text}");
+        let run = puzzle("leetcode", &text);
+        assert_eq!((run.exits(0), &*run.stderr), (SCORES, ""), "{text}");
     }
     for form in saved_forms(&plain.replace(',', ", ")) {
         assert_eq!(puzzle("leetcode -", &form).exits(0), SCORES, "{}", form.escape_ascii());
@@ -215,6 +286,17 @@ fn little_memory_is_enough_for_a_vast_grid_and_an_error_for_a_vast_input() {
     let vast = "$SNAKE puzzle leetcode --width 1000000000 --height 1000000000 --moves RD";
     assert_eq!(limited(vast).exits(0), "[null,0,0]\n");
     limited("yes G | $SNAKE puzzle od").refuses(&["out of memory"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_list_of_food_is_answered_or_refused_in_any_memory() {
+    let sandbox = Sandbox::new();
+    let food = vec!["[0,1]"; 300_000].join(",");
+    sandbox.write("in", format!(r#"["SnakeGame","move"] [[2,1,[{food}]],["R"]]"#));
+    let run = |kib| sandbox.shell(&format!("ulimit -d {kib}; $SNAKE puzzle leetcode in"));
+    run(6_000).refuses(&["out of memory"]);
+    assert_eq!(run(24_000).exits(0), "[null,1]\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The cells under the snake. The rest of the grid is never stored, so its area costs nothing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, TryReserveError};
 
 use crate::geometry::{Direction, Position};
 use crate::motion::{Ground, Part};
@@ -10,6 +10,10 @@ use crate::puzzle::Tile;
 pub(super) struct Body(HashMap<Position, Direction>);
 
 impl Body {
+    pub(super) fn reserve(&mut self, cells: usize) -> Result<(), TryReserveError> {
+        self.0.try_reserve(cells)
+    }
+
     /// The part of the snake `at` a cell, if there is one.
     pub(super) fn tile(&self, at: Position) -> Option<Tile> {
         self.0.get(&at).copied().map(Tile::Snake)

@@ -1,5 +1,8 @@
 //! The rules of LeetCode 353.
 
+use std::collections::TryReserveError;
+use std::sync::Arc;
+
 use super::body::Body;
 use crate::geometry::{Direction, Position};
 use crate::motion::{Ends, Ground, Part};
@@ -10,7 +13,8 @@ use crate::puzzle::{Crash, FaultKind, Tile};
 pub struct SnakeGame {
     width: usize,
     height: usize,
-    food: Vec<Position>,
+    /// Shared, because the list may be long and never changes.
+    food: Arc<Vec<Position>>,
     /// How much has been eaten, which is also the index of the food that is out.
     score: usize,
     body: Body,
@@ -39,12 +43,18 @@ impl SnakeGame {
         Ok(Self {
             width,
             height,
-            food: food.into_iter().collect(),
+            food: Arc::new(food.into_iter().collect()),
             score: 0,
             body,
             ends: Ends { tail: start, head: start },
             crash: None,
         })
+    }
+
+    /// Makes room for the longest snake that so many `moves` can grow, since a step has no way to
+    /// report a lack of memory.
+    pub(super) fn reserve_for(&mut self, moves: usize) -> Result<(), TryReserveError> {
+        self.body.reserve(moves.min(self.food.len()).min(self.width.saturating_mul(self.height)))
     }
 
     /// The puzzle's `move`: goes one cell and returns how much food has been eaten so far.

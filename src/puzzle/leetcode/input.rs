@@ -7,8 +7,8 @@ use super::game::SnakeGame;
 use super::json::Value;
 use super::paste::{self, ARGUMENTS, CALLS};
 use crate::geometry::{Direction, Position};
-use crate::puzzle::source::{self, Parsed};
-use crate::puzzle::{Error, FaultKind, foreign, token};
+use crate::puzzle::source::{self, Parsed, collect};
+use crate::puzzle::{Error, FaultKind, token};
 
 const CONSTRUCTOR: &str = r#""SnakeGame" as the first call"#;
 const SETUP: &str = "[width, height, food], such as [3,2,[[1,2]]]";
@@ -16,8 +16,8 @@ const FOOD: &str = "a list of food, such as [[1,2],[0,1]] or []";
 
 /// An input of LeetCode's judge. Use [`str::parse`] or [`Input::read`].
 ///
-/// The two arrays may be on two lines or joined by a comma. An `Input` label before them and an
-/// `Output` section after them are passed over.
+/// The two arrays may be on two lines or joined by a comma. The labels, comment marks and answer
+/// that get copied with a sample may come too.
 ///
 /// ```
 /// use snake::Direction;
@@ -35,6 +35,8 @@ pub struct Input {
     pub game: SnakeGame,
     /// The moves, in order. There may be none.
     pub moves: Vec<Direction>,
+    /// The scores, if they were pasted after the input: without the `null`, and not checked.
+    pub pasted_answer: Option<Vec<i64>>,
 }
 
 impl Input {
@@ -52,10 +54,7 @@ impl FromStr for Input {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        source::parse(text, |text| {
-            let own = FaultKind::LeetcodeInput;
-            input(text).map_err(|fault| foreign::recognise(text, &own).unwrap_or(fault))
-        })
+        source::parse_input(text, &FaultKind::LeetcodeInput, input)
     }
 }
 
@@ -102,12 +101,13 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, Error> {
 }
 
 fn input(text: &str) -> Parsed<'_, Input> {
-    let (calls, arguments) = paste::two_arrays(text)?;
+    let (calls, arguments, rest) = paste::two_arrays(text)?;
+    let pasted_answer = paste::scores(rest)?;
     let call_count = count_calls(calls)?;
     let mut lists = arguments.items(ARGUMENTS)?;
     let no_setup = FaultKind::Expected(SETUP).at(arguments.text());
-    let game = game(lists.next().ok_or(no_setup)?)?;
-    let moves = lists.map(direction).collect::<Parsed<Vec<_>>>()?;
+    let mut game = game(lists.next().ok_or(no_setup)?)?;
+    let moves = collect(lists.map(direction))?;
 
     let list_count = moves.len() + 1;
     if call_count != list_count {
@@ -116,7 +116,8 @@ fn input(text: &str) -> Parsed<'_, Input> {
         let kind = FaultKind::ArrayLengths { calls: call_count, arguments: list_count };
         return Err(kind.at(unpaired.unwrap_or(longer).text()));
     }
-    Ok(Input { game, moves })
+    game.reserve_for(moves.len())?;
+    Ok(Input { game, moves, pasted_answer })
 }
 
 /// The number of calls, once they are known to be the constructor and then moves.
@@ -141,7 +142,7 @@ fn game(setup: Value<'_>) -> Parsed<'_, SnakeGame> {
 }
 
 fn food(list: Value<'_>) -> Parsed<'_, Vec<Position>> {
-    list.items(FOOD)?.map(position).collect()
+    collect(list.items(FOOD)?.map(position))
 }
 
 fn position(pair: Value<'_>) -> Parsed<'_, Position> {

@@ -1,58 +1,55 @@
-//! Finding the judge's two arrays among the labels that get copied with them.
+//! Finding the judge's two arrays, and the answer, among the labels that get copied with them.
 
 use super::json::Value;
 use crate::puzzle::FaultKind;
-use crate::puzzle::source::Parsed;
+use crate::puzzle::label::{self, is_markup};
+use crate::puzzle::source::{Parsed, collect};
 
 pub(super) const CALLS: &str = r#"an array of calls, such as ["SnakeGame","move"]"#;
 pub(super) const ARGUMENTS: &str = r#"an array of arguments, such as [[3,2,[]],["R"]]"#;
 
-/// What comes before the arrays on leetcode.com, on leetcode.cn and in a Markdown fence.
-const LEADING_LABELS: [&str; 7] =
-    ["Example", "Input", "Your input", "示例", "输入", "json", "text"];
-
-/// The headings under which a page goes on to something that is not input.
-const LATER_HEADINGS: [&str; 5] = ["Output", "Expected", "Explanation", "输出", "解释"];
-
-/// The array of calls and the array of their arguments.
-pub(super) fn two_arrays(text: &str) -> Parsed<'_, (Value<'_>, Value<'_>)> {
-    let (calls, rest) = Value::leading_array(skip_leading_labels(text), CALLS)?;
-    let rest = rest.trim_start();
-    let rest = rest.strip_prefix(',').unwrap_or(rest).trim_start();
-    let (arguments, rest) = Value::leading_array(rest, ARGUMENTS)?;
-    check_rest(rest)?;
-    Ok((calls, arguments))
+/// The array of calls, the array of their arguments, and the text after them.
+pub(super) fn two_arrays(text: &str) -> Parsed<'_, (Value<'_>, Value<'_>, &str)> {
+    let start = label::skip_input_labels(text).trim_start_matches(is_filler);
+    let (calls, rest) = Value::leading_array(start, CALLS)?;
+    let is_separator = |character: char| character.is_whitespace() || ",'+`".contains(character);
+    let (arguments, rest) = Value::leading_array(rest.trim_start_matches(is_separator), ARGUMENTS)?;
+    Ok((calls, arguments, rest))
 }
 
-fn skip_leading_labels(text: &str) -> &str {
-    let is_number_or_markup = |character: char| character.is_ascii_digit() || is_markup(character);
-    let mut rest = text.trim_start_matches(is_markup);
-    while let Some(after) = strip_label(rest, &LEADING_LABELS) {
-        rest = after.trim_start_matches(is_number_or_markup);
-    }
-    rest
-}
-
-/// Makes sure that nothing that was meant as input is left over.
-fn check_rest(rest: &str) -> Parsed<'_, ()> {
+/// The scores given in `rest`, the text after the arrays, which must hold no more input.
+pub(super) fn scores(rest: &str) -> Parsed<'_, Option<Vec<i64>>> {
     if let Some(offset) = rest.find("\"SnakeGame\"") {
         return Err(FaultKind::SecondGame.at(&rest[offset..]));
     }
-    let rest = rest.trim_start_matches(is_markup);
-    if rest.is_empty() || strip_label(rest, &LATER_HEADINGS).is_some() {
-        Ok(())
-    } else {
-        Err(FaultKind::Expected("the end of the input, or an `Output` section").at(rest))
+    let is_end = |text: &str| text.chars().all(is_filler) || label::starts_later_section(text);
+    let rest = rest.trim_start_matches(is_filler);
+    if is_end(rest) {
+        let labelled = label::answer_in(rest).map_or(Ok(None), leading_scores)?;
+        return Ok(labelled.map(|(scores, _)| scores));
+    }
+    match leading_scores(rest.trim_start_matches(',').trim_start())? {
+        Some((scores, after)) if is_end(after) => Ok(Some(scores)),
+        _ => Err(FaultKind::Expected("the end of the input, or an `Output` section").at(rest)),
     }
 }
 
-fn strip_label<'a>(text: &'a str, labels: &[&str]) -> Option<&'a str> {
-    labels.iter().find_map(|label| {
-        let (start, rest) = text.split_at_checked(label.len())?;
-        start.eq_ignore_ascii_case(label).then_some(rest)
-    })
+/// The numbers in the array that starts `text`, without the constructor's `null`, and the text
+/// after it. `None` if there is no such array.
+fn leading_scores(text: &str) -> Parsed<'_, Option<(Vec<i64>, &str)>> {
+    let Some((inside, after)) = text.strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
+        return Ok(None);
+    };
+    let mut items = inside.split(',').map(str::trim).peekable();
+    items.next_if(|item| ["null", "None", "nil"].contains(item));
+    if items.clone().any(|item| item.parse::<i64>().is_err()) {
+        return Ok(None);
+    }
+    let scores = collect(items.flat_map(str::parse).map(Ok))?;
+    Ok(Some((scores, after)))
 }
 
-fn is_markup(character: char) -> bool {
-    character.is_whitespace() || ":：=*#`".contains(character)
+/// Markup, or the quote round an input that was written as a string.
+fn is_filler(character: char) -> bool {
+    is_markup(character) || character == '\''
 }

@@ -1,21 +1,25 @@
 //! Reading the OD puzzle's input: the commands, the size and the grid.
 
 use std::io::Read;
+use std::iter;
 use std::str::FromStr;
 
 use super::game::{Command, Game};
 use super::grid::Grid;
+use super::paste;
 use crate::geometry::Position;
-use crate::puzzle::source::{self, Parsed, RawFault, end_of};
+use crate::puzzle::comment::LINE_ENDS;
+use crate::puzzle::label;
+use crate::puzzle::source::{self, Parsed, RawFault, end_of, push};
 use crate::puzzle::token::{self, letters};
-use crate::puzzle::{Error, FaultKind, Tile, foreign};
+use crate::puzzle::{Error, FaultKind, Tile};
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const SIZE: &str = "the numbers of rows and columns";
 
 /// An input of the OD puzzle. Use [`str::parse`] or [`Input::read`].
 ///
-/// Letters may be spaced or not, in either case, and blank lines count for nothing.
+/// Letters may be spaced or not, in either case, and blank lines count for nothing. The labels,
+/// comment marks and answer that get copied with a sample may come too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Input {
@@ -23,6 +27,8 @@ pub struct Input {
     pub game: Game,
     /// The commands, in order. There may be none.
     pub commands: Vec<Command>,
+    /// The length, if one was pasted after the input. It is not checked.
+    pub pasted_answer: Option<usize>,
 }
 
 impl Input {
@@ -40,21 +46,18 @@ impl FromStr for Input {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        source::parse(text, |text| {
-            input(text)
-                .map_err(|fault| foreign::recognise(text, &FaultKind::OdInput).unwrap_or(fault))
-        })
+        source::parse_input(text, &FaultKind::OdInput, input)
     }
 }
 
 fn input(text: &str) -> Parsed<'_, Input> {
-    let (commands, rest) = commands(text)?;
+    let (commands, rest) = commands(label::skip_input_labels(text))?;
     let (height, rest) = first_word(rest);
     let (width, rest) = first_word(rest);
     let height = token::side(height, "the number of rows")?;
     let width = token::side(width, "the number of columns")?;
-    let game = game(rest, height, width)?;
-    Ok(Input { game, commands })
+    let (grid, pasted_answer) = paste::grid_and_answer(rest)?;
+    Ok(Input { game: game(grid, height, width)?, commands, pasted_answer })
 }
 
 /// The commands, and the text from the size on.
@@ -62,7 +65,7 @@ fn commands(text: &str) -> Parsed<'_, (Vec<Command>, &str)> {
     let mut commands = Vec::new();
     for (letter, rest) in letters(text) {
         match command(letter) {
-            Some(command) => commands.push(command),
+            Some(command) => push(&mut commands, command)?,
             None if starts_with_number(rest) => return Ok((commands, rest)),
             None => return Err(not_a_command(letter, rest, text)),
         }
@@ -99,14 +102,30 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
 }
 
+/// The rows of a grid: its lines, or pieces of `width` cells if it is all on the line of the size.
+fn rows(mut text: &str, width: usize) -> impl Iterator<Item = &str> + Clone {
+    let is_one_line = !text.contains(LINE_ENDS);
+    iter::from_fn(move || {
+        text = text.trim_start();
+        let end = if is_one_line {
+            letters(text).nth(width).map(|(_, rest)| text.len() - rest.len())
+        } else {
+            text.find(LINE_ENDS)
+        };
+        let row;
+        (row, text) = text.split_at(end.unwrap_or(text.len()));
+        (!row.is_empty()).then(|| row.trim_end())
+    })
+}
+
 /// Reads the grid. Its tiles grow with the text, so a size that is huge and untrue costs nothing.
 fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
-    let rows = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty());
+    let rows = rows(text, width);
     let mut tiles = Vec::new();
     let mut start = None;
     for (row, line) in rows.clone().enumerate() {
         for (column, (letter, rest)) in letters(line).enumerate() {
-            tiles.push(match letter.to_ascii_uppercase() {
+            let tile = match letter.to_ascii_uppercase() {
                 'F' => Tile::Food,
                 'E' => Tile::Empty,
                 'H' if start.is_some() => return Err(FaultKind::SecondStart.at(rest)),
@@ -115,7 +134,8 @@ fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
                     Tile::Empty
                 }
                 _ => return Err(FaultKind::UnknownCell(letter).at(rest)),
-            });
+            };
+            push(&mut tiles, tile)?;
         }
         let found = tiles.len() - row * width;
         if found != width {

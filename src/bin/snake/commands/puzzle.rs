@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Write;
+use std::mem;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -13,11 +14,14 @@ use super::Outcome;
 use super::options::open_input;
 use super::options::units::parse_size;
 use crate::os::input::Input;
-use crate::view;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::escape::shell_word;
 use crate::view::puzzle::fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
 use crate::view::puzzle::trace;
+use crate::view::{self, message};
+
+/// A long answer is printed in pieces of this many bytes, so that it takes no memory.
+const PRINTED_AT_ONCE: usize = 64 << 10;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -132,12 +136,11 @@ fn parse_side(text: &str) -> Result<usize, String> {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let answer = match &args.puzzle {
+    match &args.puzzle {
         Puzzle::Od(args) => answer_od(args)?,
         Puzzle::Leetcode(args) => answer_leetcode(args)?,
         Puzzle::Unknown(words) => return Err(unknown_puzzle(words).into()),
-    };
-    view::print(&(answer + "\n"))?;
+    }
     Ok(Outcome::Success)
 }
 
@@ -147,43 +150,71 @@ fn unknown_puzzle(words: &[OsString]) -> Diagnostic {
         .help("use `snake puzzle od FILE` or `snake puzzle leetcode FILE`")
 }
 
-fn answer_od(args: &OdArgs) -> Result<String> {
+fn answer_od(args: &OdArgs) -> Result<()> {
     let input = args.common.read(od::Input::read, OD_FORMAT)?;
-    let mut game = input.game.with_tail(match args.tail {
-        TailName::Free => od::Tail::Free,
-        TailName::Solid => od::Tail::Solid,
-    });
+    let (tail, other_tail, other_name) = match args.tail {
+        TailName::Free => (od::Tail::Free, od::Tail::Solid, "solid"),
+        TailName::Solid => (od::Tail::Solid, od::Tail::Free, "free"),
+    };
+    let game = input.game.with_tail(tail);
     if args.common.trace {
         trace::show(game.clone(), &input.commands)?;
     }
-    for command in input.commands {
-        if game.step(command).is_err() {
-            break;
+    let pasted = input.pasted_answer.map(|answer| (answer, game.clone().with_tail(other_tail)));
+    let length = final_length(game, &input.commands);
+    view::print(&format!("{length}\n"))?;
+    if let Some((pasted, other_game)) = pasted.filter(|&(pasted, _)| pasted != length) {
+        message::warning(format!("the pasted answer is {pasted}, but the rules give {length}"));
+        if final_length(other_game, &input.commands) == pasted {
+            message::note(format!("`--tail {other_name}` gives {pasted}"));
         }
     }
-    Ok(game.length().to_string())
+    Ok(())
 }
 
-fn answer_leetcode(args: &LeetcodeArgs) -> Result<String> {
-    let (mut game, moves) = match &args.flags {
-        Some(flags) => flags.read()?,
+fn final_length(mut game: od::Game, commands: &[od::Command]) -> usize {
+    commands.iter().map_while(|&command| game.step(command).ok()).last().unwrap_or(1)
+}
+
+fn answer_leetcode(args: &LeetcodeArgs) -> Result<()> {
+    let (mut game, moves, pasted) = match &args.flags {
+        Some(flags) => flags.read().map(|(game, moves)| (game, moves, None))?,
         None => {
             let input = args.common.read(leetcode::Input::read, LEETCODE_FORMAT)?;
-            (input.game, input.moves)
+            (input.game, input.moves, input.pasted_answer)
         }
     };
     if args.common.trace {
         trace::show(game.clone(), &moves)?;
     }
     // The judge lists what each call returned, and the constructor returns nothing.
-    let mut answer = "[null".to_owned();
-    for toward in moves {
-        match game.step(toward) {
-            Ok(score) => write!(answer, ",{score}")?,
-            Err(_) => answer += ",-1",
+    let mut text = "[null".to_owned();
+    let mut difference = None;
+    for (index, &toward) in moves.iter().enumerate() {
+        let score = game.step(toward).map_or(-1, |score| score as i64);
+        write!(text, ",{score}")?;
+        if text.len() >= PRINTED_AT_ONCE {
+            view::print(&mem::take(&mut text))?;
+        }
+        if let Some(&other) = pasted.as_ref().and_then(|pasted| pasted.get(index))
+            && other != score
+        {
+            difference.get_or_insert((index + 1, other, score));
         }
     }
-    Ok(answer + "]")
+    view::print(&(text + "]\n"))?;
+    if let Some((number, other, score)) = difference {
+        message::warning(format!(
+            "the pasted answer has {other} for move {number}, but the rules give {score}"
+        ));
+    } else if let Some(pasted) = pasted.filter(|pasted| pasted.len() != moves.len()) {
+        message::warning(format!(
+            "the pasted answer ends at move {}, but the input at move {}",
+            pasted.len(),
+            moves.len()
+        ));
+    }
+    Ok(())
 }
 
 impl CommonArgs {

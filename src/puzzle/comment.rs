@@ -1,0 +1,43 @@
+//! Inputs that were copied out of source code, from a comment or a string.
+
+use std::borrow::Cow;
+use std::io;
+use std::iter::repeat_n;
+
+use super::source::room_for;
+
+const COMMENT_MARKS: [char; 7] = ['/', '#', '*', '>', ';', '%', '!'];
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// `text` with spaces in place of comment marks, and with each `\n` that is spelt out made a real
+/// line end. Every byte stays at its offset.
+pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
+    // Where only some lines have a mark, those may be meant as comments, so they stay and are
+    // refused. The first is exempt, because a selection often starts after its mark.
+    let mut lines = text.split(LINE_ENDS).filter(|line| !line.trim().is_empty());
+    let has_mark = |line| mark_length(line) > 0;
+    let is_comment = lines.clone().skip(1).all(has_mark) && lines.any(has_mark);
+    if !is_comment && !text.contains('\\') {
+        return Ok(text.into());
+    }
+    let mut plain = room_for(text)?;
+    for line in text.split_inclusive(LINE_ENDS) {
+        let (mark, mut rest) = line.split_at(if is_comment { mark_length(line) } else { 0 });
+        plain.extend(repeat_n(' ', mark.len()));
+        while let Some((before, after)) = rest.split_once('\\') {
+            plain.push_str(before);
+            let escaped = after.strip_prefix(['n', 'r']);
+            plain.push_str(if escaped.is_some() { " \n" } else { "\\" });
+            rest = escaped.unwrap_or(after);
+        }
+        plain.push_str(rest);
+    }
+    Ok(plain.into())
+}
+
+/// The length of the indentation and comment mark that start `line`, or 0 if it has no mark.
+fn mark_length(line: &str) -> usize {
+    let text = line.trim_start();
+    let rest = text.strip_prefix("--").unwrap_or(text).trim_start_matches(COMMENT_MARKS);
+    if rest.len() < text.len() { line.len() - rest.len() } else { 0 }
+}
