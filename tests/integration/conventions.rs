@@ -78,3 +78,39 @@ fn names_and_arguments_stay_text() {
         assert!(!said.contains("\x1b[2J") && !said.contains('\u{9B}'), "{said:?}");
     }
 }
+
+#[test]
+fn the_manuals_title_has_the_version_in_the_source_field() {
+    let title = format!(r#".TH SNAKE 1 "" "snake {}" "#, env!("CARGO_PKG_VERSION"));
+    assert!(Sandbox::new().snake(&["man"]).exits(0).starts_with(&title));
+}
+
+#[test]
+fn the_courses_form_takes_an_edition() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.snake_with_input(&["--edition", "sp22", "--stdin"], "#d> #\n");
+    assert_eq!(run.exits(0), "# d>#\n");
+    sandbox.snake(&["--edition", "sp22", "update"]).refuses(&["options go after the command"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_programs_and_names_with_spaces() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my board.txt", "").write("solution/a.out", "");
+    sandbox.write("rc", r#"PS1='ready> '; eval "$("$SNAKE" completions bash)""#);
+    let mut pty =
+        crate::pty::Pty::start(&sandbox, "stty echo; INPUTRC=/dev/null bash --rcfile rc -i");
+    pty.shows("ready>");
+    for (typed, completed) in [
+        ("snake upd", "snake update"),
+        ("snake update my", r"snake update my\ board.txt"),
+        (r"snake update -o my\ b", r"snake update -o my\ board.txt"),
+        ("snake update --edition s", "snake update --edition sp22"),
+        ("snake test -- ./solution/", "snake test -- ./solution/a.out"),
+        ("snake fuzz -- mkfif", "snake fuzz -- mkfifo"),
+        ("snake fuzz -- cat my", r"snake fuzz -- cat my\ board.txt"),
+    ] {
+        pty.press(&format!("\x15{typed}\t")).shows(completed);
+    }
+}

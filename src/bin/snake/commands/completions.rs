@@ -23,6 +23,17 @@ pub fn run(args: &Args) -> Result<Outcome> {
     // The generator panics if its writer fails, so it is given one that cannot.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "snake", &mut script);
+    if args.shell == Shell::Bash {
+        script = improve_bash(&String::from_utf8(script)?).into_bytes();
+    }
     Output::prepare(None)?.save_bytes(&script)?;
     Ok(Outcome::Success)
+}
+
+/// The generated script splits file names at spaces, and knows nothing of what follows `--`.
+fn improve_bash(generated: &str) -> String {
+    // With no reply the shell completes file names itself.
+    let script = generated.replace(r#"COMPREPLY=($(compgen -f "${cur}"))"#, "COMPREPLY=()");
+    script.replace("complete -F _snake ", "complete -F _snake_with_program ")
+        + include_str!("completions.bash")
 }

@@ -25,13 +25,19 @@ pub struct Args {
     /// Write the board to FILE [default: standard output]
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    load: LoadArgs,
 }
 
 impl Args {
     /// Refuses these flags in front of a command, where they would do nothing.
     pub fn ensure_unused(&self) -> Result<()> {
         ensure!(
-            self.input.is_none() && !self.stdin && self.output.is_none(),
+            self.input.is_none()
+                && !self.stdin
+                && self.output.is_none()
+                && self.load.flags().count() == 0,
             "options go after the command, as in `snake update board.txt -o out.txt`"
         );
         Ok(())
@@ -53,7 +59,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let job = update::Job {
         input,
         output: Output::prepare(args.output.as_deref())?,
-        load: &LoadArgs::default(),
+        load: &args.load,
         script: &Script::default(),
         verbose: false,
     };

@@ -27,7 +27,8 @@ pub fn run() -> Result<Outcome> {
     snake.build();
     let mut page = Vec::new();
     let man = Man::new(snake.clone());
-    man.render_title(&mut page)?;
+    // The generator's own title drops an empty date, which puts the version in that field.
+    writeln!(page, r#".TH SNAKE 1 "" "snake {}" "User Commands""#, env!("CARGO_PKG_VERSION"))?;
     man.render_name_section(&mut page)?;
     Roff::new().control("SH", ["SYNOPSIS"]).to_writer(&mut page)?;
     write_help(&mut snake, &mut page)?;

@@ -105,7 +105,11 @@ fn snippet<'a>(excerpt: &Excerpt, room: usize) -> (Snippet<'a, Annotation<'a>>, 
     let length = excerpt.text.chars().count().max(caret + 1);
     let skipped = caret.saturating_sub(room / 2).min(length.saturating_sub(room));
     let cut = |line: &String| {
-        let mut kept: Vec<char> = line.chars().skip(skipped).take(room + 1).map(visible).collect();
+        let mut kept: Vec<char> = printable(line).chars().skip(skipped).take(room + 1).collect();
+        // A mark that is itself the fault must take up room, for the caret to point at.
+        if let Some(marked) = kept.get_mut(caret - skipped) {
+            *marked = visible(*marked);
+        }
         if kept.len() > room {
             kept.truncate(room - 1);
             kept.push(CUT);

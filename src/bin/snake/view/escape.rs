@@ -17,9 +17,28 @@ pub fn visible(character: char) -> char {
     }
 }
 
-/// `text` on one line, with every control character made visible.
+/// `text` on one line, with every control character made visible. Each character stays one.
 pub fn printable(text: &str) -> String {
-    text.chars().map(visible).collect()
+    let mut follows_letter = false;
+    let keep_or_replace = |character| {
+        let is_kept_mark = follows_letter && is_combining(character);
+        let shown = if is_kept_mark { character } else { visible(character) };
+        follows_letter = shown == character && !character.is_whitespace();
+        shown
+    };
+    text.chars().map(keep_or_replace).collect()
+}
+
+/// Whether `character` is drawn as a part of the one before it, as an accent is.
+fn is_combining(character: char) -> bool {
+    // These have no width either, but they hide in text or change its direction.
+    let is_formatting = matches!(
+        character,
+        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180E}' | '\u{200B}' | '\u{200E}'..='\u{206F}'
+            | '\u{3164}' | '\u{FEFF}' | '\u{FFA0}'..='\u{FFFF}' | '\u{1BCA0}'..='\u{1BCA3}'
+            | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E00FF}'
+    );
+    character.width() == Some(0) && !is_formatting
 }
 
 /// `word` as a POSIX shell must be given it.
@@ -40,6 +59,18 @@ mod tests {
     #[test]
     fn controls_become_pictures() {
         assert_eq!(printable("a\x1b[2J\t\u{202E}é\u{9B}"), "a␛[2J␉\u{FFFD}é\u{FFFD}");
+    }
+
+    #[test]
+    fn combining_marks_stay_with_their_letters() {
+        for text in ["cafe\u{301}", "Vie\u{323}\u{302}t", "हिन्दी", "\u{1112}\u{1161}\u{11AB}"]
+        {
+            assert_eq!(printable(text), text);
+        }
+        assert_eq!(
+            printable("\u{301}a\u{202E}\u{301}b\u{200B}"),
+            "\u{FFFD}a\u{FFFD}\u{FFFD}b\u{FFFD}"
+        );
     }
 
     #[test]
