@@ -119,3 +119,63 @@ fn the_heap_is_flat_and_its_end_is_an_error() {
     sandbox.write("crowd", "dD".repeat(3_000_000));
     sandbox.shell("ulimit -d 8192; $SNAKE update crowd").refuses(&["out of memory"]);
 }
+
+/// The start of a command line that runs `$SNAKE` on a file system with this `fault`.
+#[cfg(all(target_os = "linux", not(target_feature = "crt-static")))]
+fn with_fault(fault: &str) -> String {
+    static LIBRARY: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+        let library = concat!(env!("CARGO_TARGET_TMPDIR"), "/file-system-faults");
+        let source = crate::support::project_path("tests/integration/file_system_faults.c");
+        let script = format!(
+            "cc -Wall -Wextra -Werror -shared -fPIC '{}' -ldl -o '{library}'.$$ && mv '{library}'.$$ '{library}'",
+            source.display()
+        );
+        Sandbox::new().shell(&script).exits(0);
+        library.to_owned()
+    });
+    format!("FAULT={fault} LD_PRELOAD='{}' $SNAKE", *LIBRARY)
+}
+
+#[cfg(all(target_os = "linux", not(target_feature = "crt-static")))]
+mod on_odd_file_systems {
+    use super::{with_both_sizes, with_fault};
+
+    #[test]
+    fn a_file_that_cannot_be_replaced_is_overwritten() {
+        for fault in ["bind-mount", "no-chmod"] {
+            with_both_sizes(|sandbox, moved| {
+                let snake = with_fault(fault);
+                sandbox.write("short", "old").write("long", format!("{moved}and more"));
+                let script = format!(
+                    "chmod 604 short long b; ls -i b long short > before
+                     for out in short long b; do {snake} update b -o $out || exit; done
+                     ls -i b long short | cmp - before && ls -l long | cut -c 1-10"
+                );
+                assert_eq!(sandbox.shell(&script).exits(0), "-rw----r--\n");
+                assert!(["short", "long", "b"].iter().all(|name| sandbox.read(name) == moved));
+                assert_eq!(sandbox.names(), ["b", "before", "long", "short"]);
+            });
+        }
+    }
+
+    #[test]
+    fn a_new_file_follows_the_umask_without_unnamed_files() {
+        with_both_sizes(|sandbox, moved| {
+            let snake = with_fault("no-unnamed-files");
+            let script = format!("umask 022; {snake} update b -o new && ls -l new | cut -c 1-10");
+            assert_eq!(sandbox.shell(&script).exits(0), "-rw-r--r--\n");
+            assert!(sandbox.read("new") == moved);
+        });
+    }
+
+    #[test]
+    fn sigkill_while_saving_leaves_no_other_file() {
+        with_both_sizes(|sandbox, _| {
+            let before = sandbox.read("b");
+            let script = format!("{} update b -o b; exit $?", with_fault("killed-at-sync"));
+            sandbox.shell(&script).exits(137);
+            assert!(sandbox.read("b") == before);
+            assert_eq!(sandbox.names(), ["b"]);
+        });
+    }
+}

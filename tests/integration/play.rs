@@ -222,6 +222,44 @@ fn ctrl_z_lends_the_terminal_to_the_shell_and_pauses() {
 }
 
 #[test]
+fn a_stop_from_outside_is_like_ctrl_z() {
+    for signal in ["TSTP", "STOP"] {
+        let sandbox = Sandbox::new();
+        let script = r#"set -m; sh -c 'echo $$ > pid; exec "$SNAKE" play -d 3600'
+            stty -g > stopped; echo "$modes" > before; stty "$modes"
+            echo "shell here"; read -r _; fg"#;
+        let mut pty = Pty::start(&sandbox, script);
+        pty.shows(READY).press("d");
+        pty.until("the start", |screen| !screen.contents().contains(READY));
+        sandbox.shell(&format!("kill -{signal} $(cat pid)")).exits(0);
+        pty.shows("shell here");
+        // SIGSTOP cannot be caught, so the terminal can only be taken over again afterwards.
+        if signal == "TSTP" {
+            assert!(!pty.screen().alternate_screen());
+            assert_eq!(sandbox.read("stopped"), sandbox.read("before"));
+        }
+        pty.press("\n").shows("Paused").press("q").exits(0);
+    }
+}
+
+#[test]
+fn ctrl_z_only_pauses_where_no_shell_could_resume_the_game() {
+    let (_sandbox, mut pty) = play(ROOM, "-d 3600");
+    pty.press("d\x1a").shows("Paused").press("q").exits(0);
+}
+
+#[test]
+fn quitting_gives_up_a_slow_tick_and_leaves_no_trace_of_it() {
+    // Each bot would turn away from the wall ahead of it.
+    let crowd = format!("{}\n{}\n", "dD#  ".repeat(200), " ".repeat(1000)).repeat(100);
+    let (sandbox, mut pty) = play(&crowd, "-d 3600");
+    pty.press("s .");
+    let replay = quit_and_replay(&sandbox, &mut pty, "final");
+    assert_says(&replay, &["--ticks 0"]);
+    assert!(sandbox.read("final") == crowd);
+}
+
+#[test]
 fn it_says_why_it_cannot_start() {
     let sandbox = Sandbox::new();
     sandbox.snake(&["play"]).refuses(&["needs a terminal"]);

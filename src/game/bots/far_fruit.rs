@@ -12,7 +12,7 @@ const STRETCH_CELLS: usize = 1024;
 /// A search in reading order that stays at a fruit until it is eaten.
 ///
 /// It counts cells and not bytes, so that line ends and padding cannot change a game.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(in crate::game) struct FruitFinder {
     at: Position,
 }

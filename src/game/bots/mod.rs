@@ -34,13 +34,26 @@ impl Game {
     /// # Ok::<(), snake::Error>(())
     /// ```
     pub fn steer_bots(&mut self, players: usize) {
+        self.steer_bots_unless(players, || false);
+    }
+
+    /// Like [`steer_bots`](Self::steer_bots), but asks `give_up` after every few snakes. If that
+    /// says yes it returns `false`, having changed nothing but the way that some heads point.
+    #[doc(hidden)]
+    pub fn steer_bots_unless(&mut self, players: usize, mut give_up: impl FnMut() -> bool) -> bool {
         let board = &mut self.board;
-        let far_fruit = self.fruit_finder.fruit(board);
+        let mut fruit_finder = self.fruit_finder;
+        let far_fruit = fruit_finder.fruit(board);
+        let mut is_done = true;
         let live = || {
             let numbers = self.snakes.live();
             numbers.filter_map(|number| Some((number, self.snakes.get(number)?)))
         };
-        for (number, Ends { tail, head }) in live() {
+        for (count, (number, Ends { tail, head })) in (1_usize..).zip(live()) {
+            if count.is_multiple_of(64) && give_up() {
+                is_done = false;
+                break;
+            }
             if number >= players {
                 let ends =
                     Ends { tail: board.index().position(tail), head: board.index().position(head) };
@@ -60,6 +73,10 @@ impl Game {
                 *glyph &= !CLAIMED;
             }
         }
+        if is_done {
+            self.fruit_finder = fruit_finder;
+        }
+        is_done
     }
 }
 

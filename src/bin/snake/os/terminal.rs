@@ -1,6 +1,8 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
@@ -11,15 +13,21 @@ use crossterm::execute;
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
+use signal_hook::flag;
 
 use super::platform;
 use super::signals::Interrupts;
+
+const STOP: usize = 1;
+const RESUME: usize = 2;
 
 /// The terminal on standard output, in raw mode and on its alternate screen until this is dropped.
 pub struct Terminal<'a> {
     events: Receiver<io::Result<Event>>,
     /// Borrowed so that no signal can end the process before the terminal is given back.
     interrupts: &'a Interrupts,
+    /// [`STOP`] or [`RESUME`] for the latest such signal that has not been acted on, or else 0.
+    job_signal: Arc<AtomicUsize>,
 }
 
 impl<'a> Terminal<'a> {
@@ -32,7 +40,11 @@ impl<'a> Terminal<'a> {
         }));
 
         let (sender, events) = mpsc::sync_channel(0);
-        let terminal = Self { events, interrupts };
+        let terminal = Self { events, interrupts, job_signal: Arc::default() };
+        if let Some((stop, resume)) = platform::STOP_AND_RESUME {
+            flag::register_usize(stop, Arc::clone(&terminal.job_signal), STOP)?;
+            flag::register_usize(resume, Arc::clone(&terminal.job_signal), RESUME)?;
+        }
         enter()?;
         // Reading has its own thread because it cannot be given a reliable time limit: it blocks
         // on half an escape sequence, and never returns from a terminal that has gone.
@@ -43,6 +55,12 @@ impl<'a> Terminal<'a> {
     /// Whether a signal asks the process to end, or the terminal has gone.
     pub fn is_closing(&self) -> bool {
         self.interrupts.arrived() || !io::stdout().is_terminal()
+    }
+
+    /// Whether another process has asked this one to stop, or has stopped and resumed it. Either
+    /// calls for [`suspend`](Self::suspend).
+    pub fn has_job_signal(&self) -> bool {
+        self.job_signal.load(SeqCst) != 0
     }
 
     /// The height and the width in characters, within reason. A terminal that will not tell is
@@ -73,8 +91,15 @@ impl<'a> Terminal<'a> {
     /// Lends the terminal to the shell until it resumes us. The screen is then blank.
     pub fn suspend(&self) -> io::Result<()> {
         leave();
-        platform::suspend();
-        enter()
+        match self.job_signal.load(SeqCst) {
+            // The stop is over already, but the shell may have changed the terminal's modes.
+            RESUME => {}
+            STOP => platform::suspend(false),
+            _ => platform::suspend(true),
+        }
+        self.job_signal.store(0, SeqCst);
+        // A job that was resumed only to be killed is in the background, where this would stop it.
+        if self.interrupts.arrived() { Ok(()) } else { enter() }
     }
 }
 

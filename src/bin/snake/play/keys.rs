@@ -17,6 +17,11 @@ pub enum Request {
 }
 
 impl Request {
+    /// Whether this should not wait for a slow tick to end.
+    pub fn is_urgent(self) -> bool {
+        matches!(self, Self::Quit | Self::Suspend | Self::Restart)
+    }
+
     pub fn of(event: &Event) -> Option<Self> {
         if event.is_resize() {
             return Some(Self::Repaint);

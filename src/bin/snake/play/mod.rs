@@ -2,6 +2,7 @@
 
 mod keys;
 pub mod replay;
+mod requests;
 mod round;
 mod screen;
 mod session;

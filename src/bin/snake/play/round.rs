@@ -80,13 +80,23 @@ impl Round {
     }
 
     /// Steers and ticks in the same order as `update --moves --bots`, so that it can be replayed.
-    pub fn tick(&mut self, mut listen: impl FnMut(Event)) {
-        self.heading = self.next_direction();
-        if let Some(toward) = self.waiting_turns.pop_front() {
+    /// Many bots take long, and if `give_up` says so meanwhile, the round stays as it was.
+    pub fn tick(&mut self, give_up: impl FnMut() -> bool, mut listen: impl FnMut(Event)) {
+        let live = self.game.live_snakes();
+        let before: Vec<_> =
+            live.filter_map(|snake| Some((snake.number, snake.direction?))).collect();
+        let heading = self.next_direction();
+        if let Some(&toward) = self.waiting_turns.front() {
             self.game.steer(PLAYER, toward);
-            self.turns.push((self.stats.ticks, toward));
         }
-        self.game.steer_bots(1);
+        if !self.game.steer_bots_unless(1, give_up) {
+            for (number, toward) in before {
+                self.game.steer(number, toward);
+            }
+            return;
+        }
+        self.heading = heading;
+        self.turns.extend(self.waiting_turns.pop_front().map(|toward| (self.stats.ticks, toward)));
         self.stats.ticks += 1;
         self.game.tick_with(|event| {
             self.stats.count(event);

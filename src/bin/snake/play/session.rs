@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::keys::Request;
+use super::requests::Requests;
 use super::round::{Round, Setup};
 use super::screen::{Owners, Phase, Screen, Status};
 use super::timer::Timer;
@@ -46,37 +47,40 @@ impl<'a> Session<'a> {
     /// Plays until the player quits or the terminal is closing.
     pub fn run(&mut self, terminal: &Terminal) -> Result<()> {
         let mut screen = blank_screen(terminal);
+        let mut requests = Requests::new(terminal);
         let mut has_changed = true;
         while !terminal.is_closing() {
             if has_changed {
                 let changes = self.draw(&mut screen);
                 terminal.write(changes.as_bytes()).context("cannot draw")?;
             }
-            let event = terminal.next_event(self.time_to_tick().min(LONGEST_WAIT));
-            let event = event.context("cannot read the keyboard")?;
-            let request = event.as_ref().and_then(Request::of);
+            let request = requests.next(self.time_to_tick().min(LONGEST_WAIT));
+            let request = request.context("cannot read the keyboard")?;
             has_changed = request.is_some();
             match request {
                 Some(Request::Quit) => break,
                 Some(Request::Suspend) => {
                     terminal.suspend().context("cannot use the terminal")?;
+                    if terminal.is_closing() {
+                        break;
+                    }
                     screen = blank_screen(terminal);
                 }
                 Some(Request::Repaint) => screen = blank_screen(terminal),
                 _ => {}
             }
             if let Some(request) = request {
-                self.handle(request)?;
+                self.handle(request, &mut requests)?;
             }
             if self.time_to_tick().is_zero() {
-                self.tick();
+                self.tick(&mut requests);
                 has_changed = true;
             }
         }
         Ok(())
     }
 
-    fn handle(&mut self, request: Request) -> Result<()> {
+    fn handle(&mut self, request: Request, requests: &mut Requests) -> Result<()> {
         match (request, self.phase) {
             (Request::Faster, _) => self.timer.speed_up(),
             (Request::Slower, _) => self.timer.slow_down(),
@@ -96,7 +100,7 @@ impl<'a> Session<'a> {
             (Request::Pause | Request::Suspend, Phase::Running) => self.phase = Phase::Paused,
             (Request::Step, Phase::Ready | Phase::Paused) => {
                 self.phase = Phase::Paused;
-                self.tick();
+                self.tick(requests);
             }
             (Request::Step | Request::Repaint | Request::Suspend | Request::Quit, _) => {}
         }
@@ -115,8 +119,9 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn tick(&mut self) {
-        self.round.tick(|event| self.owners.update(&self.setup.board, event));
+    fn tick(&mut self, requests: &mut Requests) {
+        let listen = |event| self.owners.update(&self.setup.board, event);
+        self.round.tick(|| requests.has_urgent(), listen);
         self.timer.restart();
         if self.round.stats().crash.is_some() {
             self.phase = Phase::Over;

@@ -27,9 +27,22 @@ pub fn report_oversized_files_as_errors() {
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
-/// Does what Ctrl-Z does outside raw mode: stops the whole job until the shell resumes it.
-pub fn suspend() {
-    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+/// The signal that asks a job to stop, and the one that resumes it.
+pub const STOP_AND_RESUME: Option<(i32, i32)> =
+    Some((Signal::TSTP.as_raw(), Signal::CONT.as_raw()));
+
+/// Stops this process, or its `whole_job` as Ctrl-Z would, until the shell resumes it.
+pub fn suspend(whole_job: bool) {
+    use rustix::process::{getpgrp, getpid, getsid, kill_current_process_group, kill_process};
+
+    // A shell that can resume a job gives it a group of its own. Without one it would stay stopped.
+    if getsid(None).is_ok_and(|session| session != getpgrp()) {
+        let _ = if whole_job {
+            kill_current_process_group(Signal::STOP)
+        } else {
+            kill_process(getpid(), Signal::STOP)
+        };
+    }
 }
 
 /// A standard stream without the buffer and the lock.
@@ -52,6 +65,24 @@ pub fn descriptor_named(path: &Path) -> Option<u32> {
     let number = path.file_name()?.to_str()?.parse().ok()?;
     let folder = path.parent()?.canonicalize().ok()?;
     (folder == Path::new("/dev/fd").canonicalize().ok()?).then_some(number)
+}
+
+pub fn is_writable(folder: &Path) -> bool {
+    rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
+}
+
+/// A new file in `folder` that has no name yet. Its permissions follow the umask.
+#[cfg(target_os = "linux")]
+pub fn create_unnamed(folder: &Path) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    let flags = rustix::fs::OFlags::TMPFILE.bits().cast_signed();
+    File::options().write(true).custom_flags(flags).open(folder)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn create_unnamed(_folder: &Path) -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Gives a name to a file that was created without one.

@@ -17,7 +17,9 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 pub fn report_oversized_files_as_errors() {}
 
 /// There is no job control, so Ctrl-Z only pauses a game.
-pub fn suspend() {}
+pub const STOP_AND_RESUME: Option<(i32, i32)> = None;
+
+pub fn suspend(_whole_job: bool) {}
 
 pub fn as_file(stream: impl AsHandle) -> io::Result<File> {
     Ok(stream.as_handle().try_clone_to_owned()?.into())
@@ -32,6 +34,14 @@ pub fn try_to_copy_owner(_from: &Metadata, _to: &File) {}
 /// The null device is no file to rename over, so it is reported as an open descriptor.
 pub fn descriptor_named(path: &Path) -> Option<u32> {
     path.as_os_str().eq_ignore_ascii_case("NUL").then_some(u32::MAX)
+}
+
+pub fn is_writable(folder: &Path) -> bool {
+    tempfile::tempfile_in(folder).is_ok()
+}
+
+pub fn create_unnamed(_folder: &Path) -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 pub fn link_unnamed(_file: &File, _name: &Path) -> io::Result<()> {

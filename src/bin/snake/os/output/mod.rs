@@ -1,19 +1,19 @@
 //! Writing results so that a failure leaves the old file as it was.
 //!
-//! A regular file is written under a temporary name beside it and renamed into place. Whatever
-//! cannot be renamed over, such as a FIFO or `/dev/stdout`, is written to directly.
+//! A regular file is replaced as a whole. A FIFO or `/dev/stdout` is written to directly.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+mod replace;
+
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use snake::Board;
-use tempfile::NamedTempFile;
 
 use super::input::Input;
 use super::platform;
-use super::signals::Interrupts;
+use replace::Replacement;
 
 /// As many as Linux follows.
 const MAX_SYMLINKS: usize = 40;
@@ -30,13 +30,10 @@ enum Target {
     File(Box<Replacement>),
 }
 
-struct Replacement {
-    /// With its symlinks followed.
-    path: PathBuf,
-    folder: PathBuf,
-    existing: Option<Metadata>,
-    /// Whether the new bytes must be on disk before the old ones go.
-    sync: bool,
+enum Contents<'a> {
+    Bytes(&'a [u8]),
+    /// A temporary file that has no name.
+    Unnamed(File),
 }
 
 impl Output {
@@ -54,8 +51,12 @@ impl Output {
     /// The folder in which a temporary file can become the output without being copied.
     pub fn folder(&self) -> Option<&Path> {
         match &self.target {
-            Target::File(replacement) => Some(&replacement.folder),
-            Target::Stdout | Target::Stream(_) => None,
+            Target::File(file)
+                if file.existing.is_none() || platform::is_writable(&file.folder) =>
+            {
+                Some(&file.folder)
+            }
+            _ => None,
         }
     }
 
@@ -85,36 +86,21 @@ impl Output {
     }
 
     pub fn save_bytes(self, bytes: &[u8]) -> Result<()> {
-        self.save_with(|file| file.write_all(bytes))
+        self.save(&Contents::Bytes(bytes))
     }
 
     /// Saves the contents of a temporary file that has no name.
-    pub fn save_file(self, mut source: File) -> Result<()> {
-        if let Target::File(replacement) = &self.target {
-            let interrupts = Interrupts::hold()?;
-            let name_it = |name: &Path| platform::link_unnamed(&source, name);
-            if let Ok(named) = temporary().make_in(&replacement.folder, name_it) {
-                let named = NamedTempFile::from_parts(source, named.into_temp_path());
-                return self.blame(replacement.commit(named, &interrupts));
-            }
-        }
-        self.save_with(|file| {
-            source.rewind()?;
-            platform::copy(&mut source, file)
-        })
+    pub fn save_file(self, source: File) -> Result<()> {
+        self.save(&Contents::Unnamed(source))
     }
 
-    fn save_with(self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        self.blame(match &self.target {
-            Target::Stdout => platform::as_file(io::stdout()).and_then(|mut file| write(&mut file)),
-            Target::Stream(path) => {
-                OpenOptions::new().append(true).open(path).and_then(|mut file| write(&mut file))
-            }
-            Target::File(replacement) => replacement.write(write),
-        })
-    }
-
-    fn blame(&self, result: io::Result<()>) -> Result<()> {
+    fn save(self, contents: &Contents) -> Result<()> {
+        let write = |mut file| contents.write_to(&mut file);
+        let result = match &self.target {
+            Target::Stdout => platform::as_file(io::stdout()).and_then(write),
+            Target::Stream(path) => OpenOptions::new().append(true).open(path).and_then(write),
+            Target::File(replacement) => replacement.save(contents),
+        };
         result.with_context(|| format!("cannot write {}", self.name))
     }
 }
@@ -150,40 +136,24 @@ impl Target {
     }
 }
 
-impl Replacement {
-    fn write(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-        let interrupts = Interrupts::hold()?;
-        // Opened by hand, because a new file should follow the umask and not be private.
-        let mut file = temporary().make_in(&self.folder, |name| File::create_new(name))?;
-        self.copy_permissions(file.as_file())?;
-        write(file.as_file_mut())?;
-        self.commit(file, &interrupts)
-    }
-
-    fn commit(&self, file: NamedTempFile, interrupts: &Interrupts) -> io::Result<()> {
-        self.copy_permissions(file.as_file())?;
-        if self.sync {
-            file.as_file().sync_all()?;
+impl Contents<'_> {
+    fn length(&self) -> io::Result<u64> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes.len() as u64),
+            Self::Unnamed(file) => Ok(file.metadata()?.len()),
         }
-        if interrupts.arrived() {
-            return Err(io::ErrorKind::Interrupted.into());
+    }
+
+    fn write_to(&self, out: &mut File) -> io::Result<()> {
+        match self {
+            Self::Bytes(bytes) => out.write_all(bytes),
+            Self::Unnamed(file) => {
+                let mut file = file.try_clone()?;
+                file.rewind()?;
+                platform::copy(&mut file, out)
+            }
         }
-        file.persist(&self.path).map(drop).map_err(|failure| failure.error)
     }
-
-    fn copy_permissions(&self, file: &File) -> io::Result<()> {
-        let Some(existing) = &self.existing else {
-            return Ok(());
-        };
-        platform::try_to_copy_owner(existing, file);
-        file.set_permissions(existing.permissions())
-    }
-}
-
-fn temporary() -> tempfile::Builder<'static, 'static> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".snake-").suffix(".tmp");
-    builder
 }
 
 fn folder_of(path: &Path) -> &Path {
