@@ -1,7 +1,7 @@
 //! Why a board could not be loaded or played.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::fault::Fault;
 
@@ -32,6 +32,16 @@ pub enum Error {
     /// The row index or the list of snakes does not fit in memory.
     #[error("out of memory")]
     OutOfMemory,
+}
+
+impl Error {
+    /// The error for a failure to keep a temporary file in `folder`.
+    pub(super) fn spill(folder: &Path, source: io::Error) -> Self {
+        match source.kind() {
+            io::ErrorKind::OutOfMemory => Self::OutOfMemory,
+            _ => Self::Spill { folder: folder.to_owned(), source },
+        }
+    }
 }
 
 impl From<Fault> for Error {

@@ -29,11 +29,11 @@ impl Irregularity {
     ];
 }
 
-/// Where a kind first shows, and how much of it there is.
+/// Where an irregularity first shows, and how much of it there is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Occurrence {
     pub(crate) offset: usize,
-    /// A number of lines, or of spaces for indentation; 1 for a kind of the whole file.
+    /// A number of lines, or of spaces for indentation; 1 if it concerns the whole file.
     pub(crate) count: usize,
 }
 

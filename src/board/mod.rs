@@ -92,13 +92,20 @@ impl Board {
         loader.size_hint(text.len() as u64).read(text)
     }
 
-    /// A copy of the board.
+    /// An equal board. `Board` is not [`Clone`], because copying a large one can fail.
     ///
     /// # Errors
     ///
     /// If there is no room for it in memory or in the temporary folder.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Self::from_text(&self.text, self.edition)
+        // The text is not read again: after a move, a row may begin with what looks like padding.
+        Ok(Self {
+            text: self.text.try_clone()?,
+            rows: self.rows.try_clone()?,
+            counts: self.counts.clone(),
+            conversions: self.conversions.clone(),
+            ..*self
+        })
     }
 
     /// The edition that the board was read as.
@@ -149,7 +156,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// A small board has no file, and is handed back.
+    /// A board that is held in memory has no file, and is handed back.
     pub fn into_file(self) -> Result<File, Box<Self>> {
         match self.text {
             Storage::File(mapped) => Ok(mapped.unmap()),
@@ -218,6 +225,17 @@ impl Default for Board {
         Self::default_for(Edition::default())
     }
 }
+
+/// Boards are equal if they have the same edition, the same bytes and the same cells among them.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.edition == other.edition
+            && self.as_bytes() == other.as_bytes()
+            && self.rows.iter().eq(other.rows.iter())
+    }
+}
+
+impl Eq for Board {}
 
 impl FromStr for Board {
     type Err = Error;

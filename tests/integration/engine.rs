@@ -331,6 +331,34 @@ fn a_played_board_starts_a_new_game() {
 }
 
 #[test]
+fn a_copy_keeps_the_cells_that_have_come_to_look_like_padding() {
+    for rows in [1, 600_000] {
+        let mut game = Game::new("d>D  #\n".repeat(rows).parse().unwrap()).unwrap();
+        game.tick();
+        let copy = game.board().try_clone().unwrap();
+        assert_eq!(copy.row(rows - 1), Some(&b" d>D #"[..]));
+        assert_eq!(&copy, game.board());
+        let mut second = Game::new(copy).unwrap();
+        second.tick();
+        assert_eq!(second.snake(0).unwrap().head, Position::new(0, 4));
+        assert_eq!(game.board().row(0), Some(&b" d>D #"[..]));
+    }
+}
+
+#[test]
+fn equal_boards_have_the_same_edition_bytes_and_cells() {
+    let read =
+        |text: &str, sp22| Loader::new().edition(edition(sp22)).read(text.as_bytes()).unwrap();
+    assert_eq!(read("# #\n", false), read("# #\n", false));
+    for other in [read("# #\n", true), read("# #\r\n", false), read("#*#\n", false)] {
+        assert_ne!(read("# #\n", false), other);
+    }
+    let mut game = game("d>D  #");
+    game.tick();
+    assert_ne!(game.board(), &read(&game.board().to_string(), false));
+}
+
+#[test]
 fn only_a_board_with_no_head_letter_may_be_of_spring_2022() {
     let suggests = |text: &str, sp22| {
         let board = Loader::new().edition(edition(sp22)).read(text.as_bytes()).unwrap();

@@ -5,12 +5,10 @@ use std::path::PathBuf;
 
 use super::mapping::PrivateFile;
 use super::narrow::{Conversions, narrow};
-use super::storage::Storage;
+use super::storage::{MAX_IN_MEMORY, Storage};
 use crate::board::error::Error;
 use crate::text::UTF8_BOM;
 
-/// A board of this many bytes is kept in a file.
-const MAX_IN_MEMORY: usize = 4 << 20;
 /// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
 const CHUNK: usize = 256 << 10;
 
@@ -86,7 +84,8 @@ impl ReadBuffer {
             self.spill()?;
         }
         match self.file.take() {
-            Some(file) => file.map().map(Storage::File).map_err(|cause| self.error(cause)),
+            Some(file) => Storage::of_file(file, self.spilled)
+                .map_err(|cause| Error::spill(&self.folder, cause)),
             None => Ok(self.buffer.truncated(self.narrowed)),
         }
     }
@@ -101,18 +100,11 @@ impl ReadBuffer {
         let file = self.file.take().map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
         let file =
             file.and_then(|mut file| file.append(&self.buffer[..self.narrowed]).map(|()| file));
-        self.file = Some(file.map_err(|cause| self.error(cause))?);
+        self.file = Some(file.map_err(|cause| Error::spill(&self.folder, cause))?);
         self.buffer.copy_within(self.narrowed..self.filled, 0);
         self.spilled += self.narrowed;
         self.filled -= self.narrowed;
         self.narrowed = 0;
         Ok(())
-    }
-
-    fn error(&self, source: io::Error) -> Error {
-        match source.kind() {
-            io::ErrorKind::OutOfMemory => Error::OutOfMemory,
-            _ => Error::Spill { folder: self.folder.clone(), source },
-        }
     }
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use memmap2::MmapMut;
@@ -19,12 +19,21 @@ impl PrivateFile {
         self.0.write_all(bytes)
     }
 
-    pub(super) fn map(self) -> io::Result<MappedFile> {
+    /// Fills `bytes` from the start of the file.
+    pub(super) fn read_back(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        self.0.rewind()?;
+        self.0.read_exact(bytes)
+    }
+
+    /// Maps the file, or hands it back if the system refuses.
+    pub(super) fn map(self) -> Result<MappedFile, Self> {
         // SAFETY: a mapping is unsound if the file changes or shrinks under it. This file has no
         // name for anyone to open it by, and its one handle leaves this module only through
         // `unmap`, after the mapping is gone.
-        let map = unsafe { MmapMut::map_mut(&self.0) }?;
-        Ok(MappedFile { map, file: self.0 })
+        match unsafe { MmapMut::map_mut(&self.0) } {
+            Ok(map) => Ok(MappedFile { map, file: self.0 }),
+            Err(_) => Err(self),
+        }
     }
 }
 
@@ -38,5 +47,23 @@ impl MappedFile {
     pub(crate) fn unmap(self) -> File {
         drop(self.map);
         self.file
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Storage;
+
+    #[test]
+    fn a_file_that_cannot_be_mapped_is_read_into_memory() {
+        let text = b"#d>D #\n".repeat(20_000);
+        let mut named = tempfile::NamedTempFile::new().unwrap();
+        named.write_all(&text).unwrap();
+        // No system makes a shared, writable mapping through a read-only handle.
+        let mut file = File::open(named.path()).unwrap();
+        file.seek(io::SeekFrom::End(0)).unwrap();
+        let storage = Storage::of_file(PrivateFile(file), text.len()).unwrap();
+        assert!(matches!(storage, Storage::Anonymous(..)) && *storage == *text);
     }
 }

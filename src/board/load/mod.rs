@@ -36,7 +36,7 @@ pub(crate) use storage::Storage;
 /// assert_eq!(board.width(), 5);
 /// # Ok::<(), snake::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loader {
     edition: Edition,
     max_size: u64,

@@ -6,7 +6,7 @@ use crate::text::is_no_break_space;
 const MAX_REMEMBERED: usize = 1 << 16;
 
 /// How the text differs from the file that it was read from.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Conversions {
     pub(crate) from_utf16: bool,
     /// The offset of the first space that was a no-break space.

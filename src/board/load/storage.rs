@@ -1,14 +1,17 @@
 //! Where runs of bytes live: on the heap while they are small, and in mappings after that.
 
+use std::io;
 use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::mapping::MappedFile;
+use super::mapping::{MappedFile, PrivateFile};
 use crate::board::error::Error;
 
 /// The most bytes that are kept on the heap.
 const MAX_HEAP: usize = 64 << 10;
+/// A board of this many bytes is kept in a file.
+pub(super) const MAX_IN_MEMORY: usize = 4 << 20;
 
 /// A fixed number of bytes.
 pub(crate) enum Storage {
@@ -33,6 +36,31 @@ impl Storage {
             let _ = map.advise(memmap2::Advice::HugePage);
         }
         Ok(Self::Anonymous(map, length))
+    }
+
+    /// The `length` bytes of `file`. Some network and FUSE file systems refuse a shared mapping,
+    /// and there they are read into memory.
+    pub(super) fn of_file(file: PrivateFile, length: usize) -> io::Result<Self> {
+        file.map().map(Self::File).or_else(|mut file| {
+            let mut bytes = Self::zeroed(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
+            file.read_back(&mut bytes)?;
+            Ok(bytes)
+        })
+    }
+
+    /// A copy, which is in the system's temporary folder if it is large.
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
+        if self.len() < MAX_IN_MEMORY {
+            let mut copy = Self::zeroed(self.len())?;
+            copy.copy_from_slice(self);
+            return Ok(copy);
+        }
+        let folder = std::env::temp_dir();
+        let copy = PrivateFile::create_in(&folder).and_then(|mut file| {
+            file.append(self)?;
+            Self::of_file(file, self.len())
+        });
+        copy.map_err(|cause| Error::spill(&folder, cause))
     }
 
     /// The first `length` bytes.

@@ -11,6 +11,7 @@ use std::ops::Range;
 pub(super) use builder::RowsBuilder;
 pub(crate) use cursor::{Cursor, Interior};
 
+use super::error::Error;
 use crate::geometry::Position;
 
 /// Consecutive rows that are described together.
@@ -62,7 +63,7 @@ pub(super) struct Bookmark {
 }
 
 /// The rows of one board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub(crate) struct Rows {
     bands: Vec<Band>,
     spans: Vec<Span>,
@@ -71,6 +72,16 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
+    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+        fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>, Error> {
+            let mut copy = Vec::new();
+            copy.try_reserve_exact(items.len()).map_err(|_| Error::OutOfMemory)?;
+            copy.extend_from_slice(items);
+            Ok(copy)
+        }
+        Ok(Self { bands: copy(&self.bands)?, spans: copy(&self.spans)?, ..*self })
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.count
     }
