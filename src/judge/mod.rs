@@ -5,6 +5,7 @@
 
 pub mod boards;
 pub mod compare;
+pub mod functions;
 pub mod lint;
 mod outcome;
 mod problem;

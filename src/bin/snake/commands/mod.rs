@@ -5,6 +5,7 @@ mod completions;
 mod course;
 mod diff;
 mod fuzz;
+mod grade;
 mod man;
 mod new;
 mod options;
@@ -43,6 +44,7 @@ impl Outcome {
 const EXAMPLES: &str = "\
 Examples:
   snake update board.txt -o out.txt
+  snake grade
   snake test -- ./snake
   snake play";
 
@@ -73,6 +75,8 @@ enum Command {
     Show(show::Args),
     /// Show how two boards differ, and which rule was broken
     Diff(diff::Args),
+    /// Judge a C project function by function
+    Grade(grade::Args),
     /// Run pairs of boards through a program
     Test(test::Args),
     /// Find a tiny board on which a program goes wrong
@@ -108,6 +112,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Diff(args) => diff::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::New(args) => new::run(&args),

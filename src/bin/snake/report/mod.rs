@@ -2,6 +2,7 @@
 
 pub mod comparison;
 mod formats;
+pub mod grade;
 pub mod json;
 pub mod lint;
 pub mod outcome;

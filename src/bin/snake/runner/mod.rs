@@ -4,6 +4,7 @@ mod capture;
 mod pairs;
 mod pool;
 mod program;
+pub mod project;
 mod run;
 mod search;
 

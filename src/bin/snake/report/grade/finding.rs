@@ -1,0 +1,132 @@
+//! One finding, laid out as a compiler's error is.
+
+use std::fmt::Write;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::Style;
+use serde_json::{Value, json};
+use snake::judge::functions::{Finding, Place};
+use snake::{Board, Edition, Loader, Position};
+
+use crate::report::panel::{self, Panel, character_at};
+use crate::report::{comparison, json};
+use crate::view::escape::printable;
+use crate::view::style::{FAINT, paint};
+use crate::view::window::{Size, Window};
+use crate::view::wrap;
+
+const MOST_PRINTED_LINES: usize = 6;
+/// A larger input is only described.
+const MOST_ROWS_DRAWN: usize = 10;
+
+/// Its message and lines of source, the boards, and what the function printed.
+pub fn in_full(finding: &Finding, width: usize) -> String {
+    let mut text = excerpt(finding, width);
+    // Any glyph is one of the current edition's, and drawing needs no more.
+    let board = finding
+        .board
+        .as_ref()
+        .and_then(|text| Loader::new().edition(Edition::Current).read(&**text).ok());
+    match (&finding.comparison, board) {
+        (Some(boards), board) => {
+            let input =
+                board.as_ref().filter(|board| board.as_bytes() != boards.expected.as_bytes());
+            let headline = wrap(&comparison::headline(boards), width).join("\n");
+            let _ = write!(text, "\n{headline}\n{}", comparison::details(boards, input, width));
+        }
+        (None, Some(board)) if board.height() <= MOST_ROWS_DRAWN && board.width() + 5 <= width => {
+            text += &input(&board)
+        }
+        (None, _) => {}
+    }
+    let lines = Vec::from_iter(finding.prints.trim_end().lines());
+    if !lines.is_empty() {
+        text += "it printed:\n";
+    }
+    for line in lines
+        .iter()
+        .take(MOST_PRINTED_LINES)
+        .chain((lines.len() > MOST_PRINTED_LINES).then_some(&"..."))
+    {
+        let line = String::from_iter(printable(&line.replace('\t', " ")).chars().take(2 * width));
+        let _ = writeln!(text, "{} {line}", paint(FAINT, '|'));
+    }
+    text
+}
+
+fn input(board: &Board) -> String {
+    let panel = Panel { title: "", cell: &|at| (character_at(board, at), Style::new()) };
+    let window = Window::around(Position::default(), Size::of(board), Size::of(board));
+    format!("\n{}", panel::draw(&[panel], &window))
+}
+
+fn excerpt(finding: &Finding, width: usize) -> String {
+    let title = wrap(&printable(&finding.message), width - "error: ".len()).join("\n");
+    let mut group = Group::with_title(Level::ERROR.secondary_title(title));
+    let primary = finding.place.iter().map(|place| (place, AnnotationKind::Primary, ""));
+    let related =
+        finding.related.iter().map(|(place, label)| (place, AnnotationKind::Context, *label));
+    let mut marks = Vec::from_iter(primary.chain(related));
+    while let Some(&(first, ..)) = marks.first() {
+        let source = text_of(first);
+        let in_file = marks.extract_if(.., |(place, ..)| place.file == first.file);
+        let annotations = Vec::from_iter(
+            in_file.filter_map(|(place, kind, label)| mark(&source, place.line, kind, label)),
+        );
+        group = group.element(
+            Snippet::source(source).path(printable(&first.shown)).annotations(annotations),
+        );
+    }
+    let footer = |name: &'static str, text: &str| {
+        let room = width.saturating_sub("1000 = input: ".len());
+        Level::NOTE.with_name(name).message(wrap(&printable(text), room).join("\n"))
+    };
+    let input = finding
+        .input
+        .iter()
+        .filter(|&input| !finding.message.contains(input))
+        .map(|text| footer("input", text));
+    let notes = finding.notes.iter().map(|text| footer("note", text));
+    let group =
+        group.elements(input.chain(notes).chain(finding.help.map(|text| footer("help", text))));
+    Renderer::styled().term_width(width).render(&[group]) + "\n"
+}
+
+/// A file's text, with nothing in it that a terminal would act on.
+fn text_of(place: &Place) -> String {
+    let lines = place.source.trim_start_matches('\u{FEFF}').lines();
+    lines.map(|line| printable(&line.replace('\t', "    ")) + "\n").collect()
+}
+
+/// Underlines the code on the line with this `number`.
+fn mark(
+    source: &str,
+    number: usize,
+    kind: AnnotationKind,
+    label: &'static str,
+) -> Option<Annotation<'static>> {
+    let start: usize =
+        source.split_inclusive('\n').take(number.checked_sub(1)?).map(str::len).sum();
+    let line = source[start..].lines().next()?;
+    let code = line.split(" //").next()?.trim_end();
+    let annotation = kind.span(start + code.len() - code.trim_start().len()..start + code.len());
+    Some(if label.is_empty() { annotation } else { annotation.label(label) })
+}
+
+pub(super) fn json(finding: &Finding) -> Value {
+    let related = finding
+        .related
+        .iter()
+        .map(|(place, label)| json!({ "file": place.shown, "line": place.line, "message": label }));
+    json!({
+        "kind": finding.kind.name(),
+        "message": finding.message,
+        "file": finding.place.as_ref().map(|place| &place.shown),
+        "line": finding.place.as_ref().map(|place| place.line),
+        "related": Vec::from_iter(related),
+        "input": finding.input,
+        "help": finding.help,
+        "difference": finding.comparison.as_deref().map(json::comparison),
+        "prints": finding.prints,
+    })
+}

@@ -1,0 +1,132 @@
+//! Finding a project's C files in a folder, and holding them in memory.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use snake::judge::functions::Place;
+
+const GAME_FILES: [&str; 2] = ["game.c", "state.c"];
+/// How deep, and through how many names, a project is looked for.
+const MOST_DEPTH: usize = 4;
+const MOST_ENTRIES: usize = 20_000;
+/// A project has about ten files, of 40 kB at most.
+const MOST_FILES: usize = 200;
+const MOST_FILE_BYTES: u64 = 1 << 20;
+
+/// A project's `.c` and `.h` files.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    /// By their paths from the project's top, with `/` between the parts.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+    /// The project's top, from the folder that was given. Reports start each path with it.
+    pub top: PathBuf,
+}
+
+impl Sources {
+    /// The project in `folder` or in a folder below it. If there is none, there are no files.
+    pub fn read(folder: &Path) -> Result<Self> {
+        fs::read_dir(folder)
+            .with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        let paths = c_files(folder);
+        let is_game = |path: &&PathBuf| GAME_FILES.iter().any(|name| path.ends_with(name));
+        let mut tops = Vec::from_iter(paths.iter().filter(is_game).map(|path| top_of(path)));
+        tops.sort_by_key(|top| (top.components().count(), *top));
+        tops.dedup();
+        let top = match tops[..] {
+            [] => return Ok(Self::default()),
+            [one, other, ..] if one.components().count() == other.components().count() => {
+                let [one, other] = [one, other].map(|top| folder.join(top));
+                bail!(
+                    "there is a project in {} and one in {}; say which",
+                    one.display(),
+                    other.display()
+                )
+            }
+            [top, ..] => top,
+        };
+        let mut files = BTreeMap::new();
+        for (path, inside) in paths
+            .iter()
+            .filter_map(|path| Some((path, path.strip_prefix(top).ok()?)))
+            .take(MOST_FILES)
+        {
+            let (path, mut bytes) = (folder.join(path), Vec::new());
+            let read = File::open(&path)
+                .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes));
+            if read.with_context(|| format!("cannot read {}", path.display()))? as u64
+                > MOST_FILE_BYTES
+            {
+                bail!(
+                    "{} is larger than 1 MiB, which no source of this project is",
+                    path.display()
+                );
+            }
+            let parts = Vec::from_iter(inside.iter().map(|part| part.to_string_lossy()));
+            files.insert(parts.join("/"), bytes.into());
+        }
+        Ok(Self { files, top: top.to_owned() })
+    }
+
+    /// The path of `game.c` or `state.c`. Of several, that is the one with its header beside it.
+    pub fn game_file(&self) -> Option<&str> {
+        let paths = ["src/game.c", "game.c", "src/state.c", "state.c"];
+        let found = paths.into_iter().filter(|&path| self.files.contains_key(path));
+        found.min_by_key(|path| !self.files.contains_key(&path.replace(".c", ".h")))
+    }
+
+    /// The path of the file `name` beside the game's, if it is there.
+    pub(super) fn beside_game(&self, name: &str) -> Option<String> {
+        let folder = if self.game_file()?.starts_with("src/") { "src/" } else { "" };
+        Some(format!("{folder}{name}")).filter(|path| self.files.contains_key(path))
+    }
+
+    pub(super) fn text(&self, path: &str) -> Option<String> {
+        Some(String::from_utf8_lossy(self.files.get(path)?).into_owned())
+    }
+
+    /// A file's name in reports.
+    pub(super) fn shown(&self, path: &str) -> String {
+        let parts = self.top.iter().map(|part| part.to_string_lossy().into_owned() + "/");
+        parts.chain([path.to_owned()]).collect()
+    }
+
+    /// A line of the file with this `path`.
+    pub(super) fn place(&self, path: &str, line: usize) -> Option<Place> {
+        let source = self.text(path)?.into();
+        Some(Place { file: path.into(), shown: self.shown(path), line, source })
+    }
+}
+
+fn top_of(game_file: &Path) -> &Path {
+    let folder = game_file.parent().unwrap_or(Path::new(""));
+    folder.parent().filter(|_| folder.ends_with("src")).unwrap_or(folder)
+}
+
+/// The C files below `folder`, the nearest first. Links are not followed: one in a submission
+/// could lead to another's code.
+fn c_files(folder: &Path) -> Vec<PathBuf> {
+    let (mut files, mut pending, mut seen) = (Vec::new(), VecDeque::from([PathBuf::new()]), 0);
+    while let Some(inside) = pending.pop_front() {
+        let entries = fs::read_dir(folder.join(&inside)).into_iter().flatten().flatten();
+        let mut entries = Vec::from_iter(entries.take(MOST_ENTRIES - seen));
+        entries.sort_by_key(fs::DirEntry::file_name);
+        seen += entries.len();
+        for entry in entries {
+            let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
+            let path = inside.join(&name);
+            if name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" {
+                continue;
+            } else if kind.is_dir() && path.components().count() <= MOST_DEPTH {
+                pending.push_back(path);
+            } else if kind.is_file() && path.extension().is_some_and(|end| end == "c" || end == "h")
+            {
+                files.push(path);
+            }
+        }
+    }
+    files
+}

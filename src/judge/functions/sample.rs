@@ -1,0 +1,155 @@
+//! The boards on which functions are tried. All are inside the course's contract.
+
+use std::sync::{Arc, LazyLock};
+
+use super::state::State;
+use crate::board::{Board, Edition};
+use crate::game::Game;
+use crate::judge::boards::Boards;
+use crate::judge::{Problem, Sketch, count};
+
+/// Beyond this many bytes, a function that is merely slow may run out of steps.
+pub(super) const LARGE: usize = 2500;
+
+/// A direction in which a board can grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Wide,
+    Tall,
+    Crowded,
+    /// One row, for `read_line`.
+    Line,
+}
+
+/// A board, traced.
+#[derive(Clone, Debug)]
+pub(super) struct Sample {
+    pub(super) state: Arc<State>,
+    pub(super) edition: Edition,
+    /// Its shape and how far it has grown, if it was drawn to measure.
+    pub(super) scale: Option<(Shape, usize)>,
+}
+
+impl Sample {
+    /// The least that a board can be drawn to.
+    pub(super) const LEAST_SCALE: usize = 10;
+
+    pub(super) fn new(text: &[u8], edition: Edition) -> Option<Self> {
+        let game = Board::from_text(text, edition).and_then(Game::new).ok()?;
+        Some(Self { state: State::of(&game).into(), edition, scale: None })
+    }
+
+    /// Like [`new`](Self::new), if it is fair to ask for the board.
+    fn fair(text: &[u8], edition: Edition) -> Option<Self> {
+        let sketch = Sketch::from_text(text);
+        let is_rectangle = sketch.rows.iter().all(|row| row.len() == sketch.rows[0].len());
+        Boards { edition, wild: false }.case(&sketch)?;
+        Self::new(text, edition).filter(|_| is_rectangle || edition != Edition::Sp22)
+    }
+
+    /// A board of `size` columns, rows or snakes. Its last snake lies at the far end.
+    pub(super) fn scaled(shape: Shape, size: usize, edition: Edition) -> Option<Self> {
+        let lane = |long: &str, body: &str, rest: &str| {
+            format!("#{long}{}{rest}#", body.repeat(size.saturating_sub(Self::LEAST_SCALE) + 1))
+        };
+        let walled = |rows: String, width| format!("{0}\n{rows}{0}\n", "#".repeat(width));
+        let text = match shape {
+            Shape::Wide => walled(lane("d", ">", "D d>D ") + "\n", size),
+            Shape::Tall => {
+                lane("s", "v", "S svS ").chars().flat_map(|c| ['#', c, '#', '\n']).collect()
+            }
+            Shape::Crowded => {
+                let row = |first| format!("#{:40}#\n", "d>D ".repeat(10.min(size - first)));
+                walled((0..size).step_by(10).map(row).collect(), 42)
+            }
+            Shape::Line => format!("#{}#\n", " ".repeat(size - 2)),
+        };
+        Some(Self {
+            scale: Some((shape, size)),
+            ..Self::new(&for_edition(&text, edition), edition)?
+        })
+    }
+
+    /// The game, from its start.
+    pub(super) fn game(&self) -> Option<Game> {
+        Board::from_text(&self.state.text, self.edition).and_then(Game::new).ok()
+    }
+
+    /// The boards that lack one part of this one, such as a row or a snake.
+    pub(super) fn smaller(&self) -> Vec<Self> {
+        let boards = Boards { edition: self.edition, wild: false };
+        let case = crate::judge::Case { input: self.state.text.to_vec(), expected: Vec::new() };
+        let cuts = boards.cuts(&case);
+        let parts =
+            cuts.iter().flat_map(|cut| (0..cut.parts).filter_map(|at| (cut.without)(at..at + 1)));
+        let mut smaller = Vec::from_iter(parts.filter(|cut| boards.size(cut) < boards.size(&case)));
+        smaller.sort_by_key(|cut| boards.size(cut));
+        smaller.dedup();
+        smaller.iter().filter_map(|cut| Self::fair(&cut.input, self.edition)).collect()
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let width = self.state.rows().map(<[u8]>::len).max().unwrap_or(0);
+        let (rows, columns) = (count(self.state.height(), "row"), count(width, "column"));
+        format!("a board of {rows} and {columns} with {}", count(self.state.snakes.len(), "snake"))
+    }
+}
+
+/// Spring 2022 draws a head as a body.
+fn for_edition(text: &str, edition: Edition) -> Vec<u8> {
+    let redraw = |glyph: u8| match crate::Cell::from_glyph(glyph) {
+        Some(crate::Cell::Head(toward)) => edition.head(toward).glyph(),
+        _ => glyph,
+    };
+    text.bytes().map(redraw).collect()
+}
+
+/// The boards of an edition, made once.
+pub(super) struct Samples {
+    /// One for each rule, random ones and the default board, the smallest first.
+    pub(super) small: Vec<Sample>,
+    /// Each shape at three sizes. The largest lie past any likely fixed limit.
+    pub(super) grown: Vec<Sample>,
+}
+
+impl Samples {
+    pub(super) fn of(edition: Edition) -> &'static Self {
+        static CURRENT: LazyLock<Samples> = LazyLock::new(|| Samples::new(Edition::Current));
+        static SP22: LazyLock<Samples> = LazyLock::new(|| Samples::new(Edition::Sp22));
+        if edition == Edition::Sp22 { &SP22 } else { &CURRENT }
+    }
+
+    fn new(edition: Edition) -> Self {
+        const PLAINEST: [&str; 6] = [
+            "#####\n#d>D#\n#####\n",
+            "######\n#d>D #\n######\n",
+            "######\n# A<a#\n######\n",
+            "###\n#s#\n#v#\n#S#\n# #\n###\n",
+            "###\n# #\n#W#\n#^#\n#w#\n###\n",
+            "#######\n#d>D* #\n#######\n",
+        ];
+        let boards = Boards { edition, wild: false };
+        let rules = boards.suite().into_iter().map(|(_, case)| case.input);
+        let random = (120..150).map(|number| boards.random_case(1, number).input);
+        let plainest = PLAINEST.map(|text| for_edition(text, edition));
+        let texts =
+            plainest.into_iter().chain(rules).chain(random).filter(|text| text.len() < LARGE);
+        let mut small = Vec::from_iter(texts.filter_map(|text| Sample::fair(&text, edition)));
+        small.extend(Sample::new(Board::default_for(edition).as_bytes(), edition));
+        small.sort_by_key(|sample| sample.state.text.len());
+
+        let largest = [(Shape::Wide, 262_200), (Shape::Tall, 131_100), (Shape::Crowded, 10_100)];
+        let sizes =
+            [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));
+        let grown =
+            sizes.chain(largest).filter_map(|(shape, size)| Sample::scaled(shape, size, edition));
+        Self { small, grown: grown.collect() }
+    }
+}
+
+/// The sizes up to `most` at which a buffer that grows is just full, and their neighbours.
+pub(super) fn edge_sizes(most: usize) -> impl Iterator<Item = usize> {
+    let mut round = Vec::from_iter((4..=13).map(|power| 1 << power).chain([20, 50, 100, 1000]));
+    round.sort_unstable();
+    round.into_iter().filter(move |&size| size <= most).flat_map(|size| size - 2..=size + 1)
+}

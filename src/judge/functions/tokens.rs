@@ -1,0 +1,76 @@
+//! Splitting C into words and marks, each with the file and line that it came from.
+
+use std::sync::Arc;
+
+/// A word, a literal or one mark of punctuation.
+#[derive(Clone, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) text: &'a str,
+    /// Where it ends in the whole text.
+    pub(super) end: usize,
+    pub(super) file: Arc<str>,
+    pub(super) line: usize,
+}
+
+impl Token<'_> {
+    pub(super) fn is_name(&self) -> bool {
+        self.text.starts_with(|first: char| is_in_word(first) && !first.is_ascii_digit())
+    }
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || character == '$'
+}
+
+/// The tokens of `text`, which starts in `file`. A preprocessor's line markers are followed, and
+/// other directives, comments and files that have no `own_path` are passed over.
+pub(super) fn tokens<'a>(
+    text: &'a str,
+    file: &str,
+    own_path: impl Fn(&str) -> Option<String>,
+) -> Vec<Token<'a>> {
+    let (mut tokens, mut file, mut line, mut start) =
+        (Vec::new(), own_path(file).map(Arc::from), 1, 0);
+    while let Some(first) = text[start..].chars().next() {
+        let rest = &text[start..];
+        let through =
+            |mark: &str| rest[1..].find(mark).map_or(rest.len(), |at| 1 + at + mark.len());
+        let (length, is_token) = match first {
+            '#' => (through("\n"), false),
+            '/' if rest.starts_with("//") => (through("\n"), false),
+            '/' if rest.starts_with("/*") => (through("*/"), false),
+            '"' | '\'' => (literal_length(rest, first), true),
+            _ if is_in_word(first) => (rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()), true),
+            _ => (first.len_utf8(), !first.is_whitespace()),
+        };
+        let piece = &rest[..length];
+        start += length;
+        if let (true, Some(file)) = (is_token, &file) {
+            tokens.push(Token { text: piece, end: start, file: Arc::clone(file), line });
+        }
+        match line_marker(piece) {
+            Some((number, name)) => (line, file) = (number, own_path(name).map(Arc::from)),
+            None => line = line.saturating_add(piece.matches('\n').count()),
+        }
+    }
+    tokens
+}
+
+/// A literal that is not closed ends with its line.
+fn literal_length(text: &str, quote: char) -> usize {
+    let mut characters = text.char_indices().skip(1);
+    while let Some((at, character)) = characters.next() {
+        if character == quote || character == '\n' {
+            return at + 1;
+        } else if character == '\\' {
+            characters.next();
+        }
+    }
+    text.len()
+}
+
+/// Reads `# 12 "game.c" 2`.
+fn line_marker(directive: &str) -> Option<(usize, &str)> {
+    let (number, rest) = directive.strip_prefix("# ")?.split_once(" \"")?;
+    Some((number.parse().ok()?, rest.rsplit_once('"')?.0))
+}
