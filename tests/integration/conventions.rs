@@ -51,7 +51,8 @@ fn slips_work_or_get_the_right_command() {
     let sandbox = Sandbox::new();
     sandbox.write("my board.txt", "#dD #\n");
     assert_eq!(sandbox.snake(&["update", "-i", "my board.txt"]).exits(0), "# dD#\n");
-    sandbox.snake(&["my board.txt"]).refuses(&["snake update 'my board.txt'"]);
+    let quoted = if cfg!(windows) { r#""my board.txt""# } else { "'my board.txt'" };
+    sandbox.snake(&["my board.txt"]).refuses(&[&format!("snake update {quoted}")]);
     sandbox.snake(&["update", "my board.txt", "out"]).refuses(&["-o out"]);
     sandbox.snake(&["updat"]).refuses(&["'update'"]);
     sandbox.snake(&["-o", "out", "update"]).refuses(&["options go after the command"]);

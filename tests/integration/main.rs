@@ -25,3 +25,5 @@ mod show;
 mod support;
 mod test;
 mod update;
+#[cfg(windows)]
+mod windows;

@@ -6,9 +6,13 @@ use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
-/// The program in `main.rs`, compiled on first use.
+/// The program in `main.rs`, compiled on first use. `STAND_IN` names one that is built already,
+/// for tests that run where there is no compiler.
 pub fn stand_in() -> &'static str {
     static PATH: LazyLock<String> = LazyLock::new(|| {
+        if let Ok(path) = std::env::var("STAND_IN") {
+            return path;
+        }
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let name = format!("stand-in{}", std::env::consts::EXE_SUFFIX);
         let built = folder.path().join(&name);

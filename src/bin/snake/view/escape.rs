@@ -41,8 +41,32 @@ fn is_combining(character: char) -> bool {
     character.width() == Some(0) && !is_formatting
 }
 
-/// `word` as a POSIX shell must be given it.
+/// `word` as this system's shell must be given it.
 pub fn shell_word(word: &OsStr) -> String {
+    if cfg!(windows) { powershell_word(&word.to_string_lossy()) } else { posix_word(word) }
+}
+
+/// Double quotes are used so that `cmd` reads most words in the same way.
+fn powershell_word(word: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || br"+-./:=\_".contains(&byte);
+    // PowerShell would split `-a.b` in two.
+    let is_split = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
+    if !word.is_empty() && word.bytes().all(is_plain) && !is_split {
+        return word.to_owned();
+    }
+    let escape = |(character, shown): (char, char)| match character {
+        '"' => "\"\"".to_owned(),
+        '$' | '`' | '“' | '”' | '„' => format!("`{character}"),
+        _ if character == shown => character.to_string(),
+        _ => format!("$([char]::ConvertFromUtf32({}))", u32::from(character)),
+    };
+    let text: String = word.chars().zip(printable(word).chars()).map(escape).collect();
+    // Unless they are doubled, backslashes at the end would escape the closing quote.
+    let backslashes = &word[word.trim_end_matches('\\').len()..];
+    format!("\"{text}{backslashes}\"")
+}
+
+fn posix_word(word: &OsStr) -> String {
     let bytes = word.as_encoded_bytes();
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"%+,-./:=@_".contains(byte);
     match word.to_str() {
@@ -74,8 +98,21 @@ mod tests {
     }
 
     #[test]
+    fn windows_words_are_quoted_only_as_needed() {
+        for (word, quoted) in [
+            (r".\a-1.exe", r".\a-1.exe"),
+            ("", r#""""#),
+            ("-a.txt", r#""-a.txt""#),
+            (r"it's a&b\", r#""it's a&b\\""#),
+            ("$x\"\x1b", r#""`$x""$([char]::ConvertFromUtf32(27))""#),
+        ] {
+            assert_eq!(powershell_word(word), quoted);
+        }
+    }
+
+    #[test]
     fn shell_words_are_quoted_only_as_needed() {
-        let quote = |word: &str| shell_word(word.as_ref());
+        let quote = |word: &str| posix_word(word.as_ref());
         assert_eq!(quote("./a-1.txt"), "./a-1.txt");
         assert_eq!(quote(""), "''");
         assert_eq!(quote("it's $HOME"), r"'it'\''s $HOME'");

@@ -66,8 +66,22 @@ pub fn kill_group(child: &mut Child) {
     }
 }
 
-pub fn fatal_signal(_status: ExitStatus) -> Option<String> {
-    None
+/// Windows has no signals. A crash ends a process with its exception as the exit code.
+pub fn fatal_signal(status: ExitStatus) -> Option<String> {
+    let code = status.code()?.cast_unsigned();
+    let cause = match code {
+        0xC000_0005 => "an access violation",
+        0xC000_001D => "an illegal instruction",
+        0xC000_0094 => "a division by zero",
+        0xC000_00FD => "a stack overflow",
+        0xC000_0135 => "a missing DLL",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 => "an abort or a buffer overrun",
+        // The system's other errors and warnings. A program's own -1 is far from these.
+        0x8000_0001..=0x8000_FFFF | 0xC000_0000..=0xC000_FFFF => "an exception",
+        _ => return None,
+    };
+    Some(format!("{cause} ({code:#010X})"))
 }
 
 pub fn ensure_memory_can_be_limited() -> anyhow::Result<()> {
