@@ -4,6 +4,10 @@
 export PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/snake-ci"
 
+host_arch() {
+    uname -m | sed s/arm64/aarch64/
+}
+
 # need_debian PACKAGE...: installs those that are missing.
 need_debian() {
     local package missing=() sudo=()
@@ -26,12 +30,19 @@ need_python() {
     PATH="$PATH:$tools/python/bin"
 }
 
+# need_conda PROGRAM: installs a program that is missing from conda-forge, on the PATH.
+need_conda() {
+    PATH="$PATH:$tools/$1/bin"
+    command -v "$1" >/dev/null ||
+        micromamba create --quiet --yes --prefix "$tools/$1" --channel conda-forge "$1"
+}
+
 # use_minimum_rust [TARGET]: until this shell ends, `cargo` is the oldest version that Cargo.toml
 # allows. It comes from rustup, or from conda-forge where rustup cannot fetch it.
 use_minimum_rust() {
     local version
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
-    if timeout 300 rustup --quiet toolchain install "$version" --profile minimal \
+    if rustup --quiet toolchain install "$version" --profile minimal \
         --no-self-update ${1:+--target "$1"}; then
         export RUSTUP_TOOLCHAIN=$version
         return
@@ -49,6 +60,6 @@ use_minimum_rust() {
 # need_target TARGET: until this shell ends, `cargo` can compile for TARGET.
 need_target() {
     [[ -d $(rustc --print target-libdir --target "$1") ]] ||
-        timeout 300 rustup --quiet target add "$1" ||
+        rustup --quiet target add "$1" ||
         use_minimum_rust "$1"
 }
