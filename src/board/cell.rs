@@ -77,14 +77,17 @@ impl Cell {
         }
     }
 
-    /// The same as `from_glyph(glyph)?.direction()`, in one look-up.
+    /// Where the glyph of a tail, a body or a live head points, in one look-up and with no branch.
+    /// The answer for any other byte means nothing.
     #[inline(always)]
-    pub(crate) const fn direction_of(glyph: u8) -> Option<Direction> {
-        static DIRECTIONS: [Option<Direction>; 256] = {
-            let mut directions = [None; 256];
+    pub(crate) const fn direction_of(glyph: u8) -> Direction {
+        static DIRECTIONS: [Direction; 256] = {
+            let mut directions = [Up; 256];
             let mut index = 0;
             while index < Cell::ALL.len() {
-                directions[Cell::ALL[index].glyph() as usize] = Cell::ALL[index].direction();
+                if let Some(toward) = Cell::ALL[index].direction() {
+                    directions[Cell::ALL[index].glyph() as usize] = toward;
+                }
                 index += 1;
             }
             directions

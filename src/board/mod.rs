@@ -27,7 +27,7 @@ pub use fault::{Fault, FaultKind, Slip};
 pub(crate) use layout::{Irregularity, Layout};
 pub use load::Loader;
 use load::{Conversions, Counts};
-pub(crate) use load::{Storage, Stretch, Tolerance, set_bits};
+pub(crate) use load::{Storage, Stretch, Tolerance, prefetch, set_bits};
 pub(crate) use rows::{Cursor, Interior, Rectangle, Rows};
 
 use crate::geometry::Position;

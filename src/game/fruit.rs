@@ -1,12 +1,10 @@
 //! Choosing the cell for a new fruit.
 
-use std::hint::black_box;
-
 use memchr::{memchr, memchr_iter};
 
 use super::event::{Warning, Warnings};
 use super::generator::Generator;
-use crate::board::{Cell, Edition, Rows};
+use crate::board::{Cell, Edition, Rows, prefetch};
 use crate::geometry::Position;
 
 const EMPTY: u8 = Cell::Empty.glyph();
@@ -67,7 +65,7 @@ impl FruitPlacer {
     }
 
     /// Puts one fruit on the board, if the policy finds it a cell, and returns that cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(
         &mut self,
         text: &mut [u8],
@@ -88,7 +86,7 @@ impl FruitPlacer {
         Some(offset)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, text: &[u8], rows: &Rows, warnings: &mut Warnings) -> Option<usize> {
         if self.search_from.is_none() && self.empty_cells != Some(0) {
             // The rules draw nothing on a full board. It stays full, so these draws cannot show.
@@ -120,10 +118,11 @@ impl FruitPlacer {
 
     /// Draws do not depend on the board, so their cells can be fetched into the cache together
     /// instead of one miss at a time.
+    #[inline(never)]
     fn draw_batch(&mut self, text: &[u8], rows: &Rows) {
-        self.attempts.fill_with(|| self.generator.attempt(rows, self.edition));
+        self.generator.attempt_many(rows, self.edition, &mut self.attempts);
         self.next_attempt = 0;
-        black_box(self.attempts.iter().flatten().fold(0, |any, &offset| any | text[offset]));
+        self.attempts.iter().flatten().for_each(|&offset| prefetch(&text[offset]));
     }
 
     #[cold]

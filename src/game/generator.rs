@@ -1,6 +1,6 @@
 //! The course's random numbers, and the cells that they pick.
 
-use crate::board::{Edition, Rows};
+use crate::board::{Edition, Rectangle, Rows};
 
 /// A 32-bit Galois linear-feedback shift register. Its state is never 0.
 #[derive(Clone, Copy, Debug)]
@@ -20,22 +20,98 @@ impl Generator {
         self.0
     }
 
+    /// Fills `cells` with attempts, as [`attempt`](Self::attempt) would.
+    pub(super) fn attempt_many(
+        &mut self,
+        rows: &Rows,
+        edition: Edition,
+        cells: &mut [Option<usize>],
+    ) {
+        // A copy can stay in a register.
+        let mut generator = *self;
+        if let Some(Rectangle { start, stride, .. }) = rows.only_rectangle()
+            && let (Some(height), Some(width)) =
+                (Divisor::new(rows.count()), Divisor::new(rows.widest()))
+        {
+            cells.fill_with(|| {
+                let (row, column) = generator.draw_row_and_column(edition);
+                Some(start + height.remainder(row) * stride + width.remainder(column))
+            });
+        } else {
+            cells.fill_with(|| generator.attempt(rows, edition));
+        }
+        *self = generator;
+    }
+
     /// Makes one attempt: the offset of a cell, or `None` in a row that has no cells.
     #[inline]
-    pub(crate) fn attempt(&mut self, rows: &Rows, edition: Edition) -> Option<usize> {
-        let (first, second) = (self.draw() as usize, self.draw() as usize);
-        let (for_row, for_column) = match edition {
+    fn attempt(&mut self, rows: &Rows, edition: Edition) -> Option<usize> {
+        let (row, column) = self.draw_row_and_column(edition);
+        let cells = rows.get(row as usize % rows.count())?;
+        Some(cells.start + (column as usize).checked_rem(cells.len())?)
+    }
+
+    #[inline]
+    fn draw_row_and_column(&mut self, edition: Edition) -> (u32, u32) {
+        let (first, second) = (self.draw(), self.draw());
+        match edition {
             Edition::Current => (first, second),
             Edition::Sp22 => (second, first),
-        };
-        let cells = rows.get(for_row % rows.count())?;
-        Some(cells.start + for_column.checked_rem(cells.len())?)
+        }
+    }
+}
+
+/// Gives remainders by two multiplications, which are quicker than one division.
+#[derive(Clone, Copy)]
+struct Divisor {
+    value: u64,
+    /// `1 / value`, rounded up, as 64 bits after the point.
+    inverse: u64,
+}
+
+impl Divisor {
+    /// `None` for 0, and beyond 32 bits, where the rounding would show.
+    fn new(value: usize) -> Option<Self> {
+        let value = u64::from(u32::try_from(value).ok()?);
+        Some(Self { value, inverse: u64::MAX.checked_div(value)?.wrapping_add(1) })
+    }
+
+    #[inline]
+    fn remainder(self, number: u32) -> usize {
+        let fraction = self.inverse.wrapping_mul(number.into());
+        ((u128::from(fraction) * u128::from(self.value)) >> 64) as usize
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn multiplying_gives_the_same_remainders_as_dividing() {
+        let mut generator = Generator::new(7);
+        let mut numbers = vec![1, 2, 3, 1 << 31, u32::MAX - 1, u32::MAX];
+        numbers.extend((0..300).map(|index| (generator.draw() >> (index % 32)).max(1)));
+        for &value in &numbers {
+            let divisor = Divisor::new(value as usize).unwrap();
+            for &number in numbers.iter().chain(&[0, value - 1]) {
+                assert_eq!(divisor.remainder(number), (number % value) as usize);
+            }
+        }
+    }
+
+    #[test]
+    fn attempts_on_a_rectangle_are_those_made_one_at_a_time() {
+        let board: crate::Board = " #   #  \r\n".repeat(37).parse().unwrap();
+        assert!(board.index().only_rectangle().is_some());
+        for edition in [Edition::Current, Edition::Sp22] {
+            let (mut many, mut single, mut cells) =
+                (Generator::new(1), Generator::new(1), [None; 99]);
+            many.attempt_many(board.index(), edition, &mut cells);
+            assert_eq!(cells, [(); 99].map(|()| single.attempt(board.index(), edition)));
+            assert_eq!(many.draw(), single.draw());
+        }
+    }
 
     #[test]
     fn the_first_draws_are_the_courses() {

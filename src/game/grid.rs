@@ -1,6 +1,6 @@
 //! A board's text, as the cells that its snakes move through.
 
-use crate::board::{Cell, Cursor, Edition, Interior};
+use crate::board::{Cell, Cursor, Interior};
 use crate::geometry::Direction;
 use crate::motion::{Ground, Part};
 
@@ -8,7 +8,8 @@ use crate::motion::{Ground, Part};
 pub(super) struct Grid<'a, Way> {
     pub(super) text: &'a mut [u8],
     pub(super) way: Way,
-    pub(super) edition: Edition,
+    /// The edition's glyph for a head that points in each direction.
+    pub(super) heads: &'a [u8; 4],
 }
 
 /// A way of getting from cell to cell.
@@ -17,7 +18,7 @@ pub(super) trait Stepping {
     fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize>;
 }
 
-impl Stepping for Cursor<'_> {
+impl Stepping for &mut Cursor<'_> {
     #[inline(always)]
     fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize> {
         self.step(text, at, toward)
@@ -39,8 +40,7 @@ impl<Way: Stepping> Grid<'_, Way> {
 
     #[inline(always)]
     pub(super) fn direction(&self, at: usize) -> Direction {
-        let direction = Cell::direction_of(self.text[at]);
-        direction.expect("tracing showed that each cell of a live snake points somewhere")
+        Cell::direction_of(self.text[at])
     }
 
     /// The neighbour of `at`, and its glyph.
@@ -62,11 +62,10 @@ impl<Way: Stepping> Ground for Grid<'_, Way> {
 
     #[inline(always)]
     fn draw(&mut self, at: usize, part: Part, toward: Direction) {
-        let cell = match part {
-            Part::Body => Cell::Body(toward),
-            Part::Head => self.edition.head(toward),
+        self.text[at] = match part {
+            Part::Body => Cell::Body(toward).glyph(),
+            Part::Head => self.heads[toward as usize],
         };
-        self.set(at, cell);
     }
 
     #[inline(always)]

@@ -173,7 +173,7 @@ impl Game {
             number,
             tail: self.board.index().position(tail),
             head: self.board.index().position(head),
-            direction: Cell::direction_of(self.board.as_bytes()[head]),
+            direction: Cell::from_glyph(self.board.as_bytes()[head]).and_then(Cell::direction),
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::Game;
 use super::event::{Event, Warning, Warnings};
 use super::fruit::FruitPlacer;
-use super::grid::Grid;
-use crate::board::{Cell, Cursor, Interior};
+use super::grid::{Grid, Stepping};
+use crate::board::{Cell, Rows};
+use crate::geometry::Direction;
 use crate::motion::Ends;
 
 const EMPTY: u8 = Cell::Empty.glyph();
@@ -22,44 +23,29 @@ impl Game {
     }
 
     fn run_tick<const EVENTS: bool>(&mut self, listen: impl FnMut(Event)) {
-        let edition = self.board.edition();
-        let (text, way) = self.board.edit();
-        let mut interior = way.interior();
+        let heads = &Direction::ALL.map(|toward| self.board.edition().head(toward).glyph());
+        let (text, mut cursor) = self.board.edit();
+        let mut interior = cursor.interior();
         let mut tick = Tick::<_, EVENTS> {
-            grid: Grid { text, way, edition },
+            rows: cursor.rows(),
             fruit: &mut self.fruit,
             warnings: &mut self.warnings,
             listen,
         };
         self.snakes.advance(|snake, ends| {
-            let grid = Grid { text: tick.grid.text, way: &interior, edition };
-            if !EVENTS && slide_in_interior(grid, ends) {
-                return true;
+            // The rules are the same on either way, but a step in the interior is one addition.
+            if interior.contains(ends.head) && interior.contains(ends.tail) {
+                return tick.advance(Grid { text, way: &interior, heads }, snake, ends);
             }
-            let is_alive = tick.advance(snake, ends);
-            interior = tick.grid.way.interior();
-            is_alive
+            interior = cursor.interior_near(ends.head);
+            tick.advance(Grid { text, way: &mut cursor, heads }, snake, ends)
         });
     }
 }
 
-/// Makes the commonest move, into an empty cell of the interior, with no branch on direction.
-/// Returns `false`, and changes nothing, for any other.
-#[inline(always)]
-fn slide_in_interior(mut grid: Grid<'_, &Interior>, ends: &mut Ends<usize>) -> bool {
-    if grid.way.contains(ends.head) && grid.way.contains(ends.tail) {
-        let toward = grid.direction(ends.head);
-        if let Some((to, EMPTY)) = grid.ahead(ends.head, toward) {
-            ends.slide(&mut grid, toward, to);
-            return true;
-        }
-    }
-    false
-}
-
 /// A tick under way. Without `EVENTS`, the work of describing it is compiled out.
 struct Tick<'a, Listener, const EVENTS: bool> {
-    grid: Grid<'a, Cursor<'a>>,
+    rows: &'a Rows,
     fruit: &'a mut FruitPlacer,
     warnings: &'a mut Warnings,
     listen: Listener,
@@ -68,14 +54,19 @@ struct Tick<'a, Listener, const EVENTS: bool> {
 impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
     /// Moves one live snake, and tells whether it is still alive.
     #[inline(always)]
-    fn advance(&mut self, snake: usize, ends: &mut Ends<usize>) -> bool {
+    fn advance(
+        &mut self,
+        mut grid: Grid<'_, impl Stepping>,
+        snake: usize,
+        ends: &mut Ends<usize>,
+    ) -> bool {
         let Ends { tail, head } = *ends;
-        let toward = self.grid.direction(head);
-        let rows = self.grid.way.rows();
+        let toward = grid.direction(head);
+        let rows = self.rows;
         let place = |offset| rows.position(offset);
-        match self.grid.ahead(head, toward) {
+        match grid.ahead(head, toward) {
             Some((to, EMPTY)) => {
-                ends.slide(&mut self.grid, toward, to);
+                ends.slide(&mut grid, toward, to);
                 self.tell(|| Event::Moved {
                     snake,
                     from: place(head),
@@ -86,23 +77,23 @@ impl<Listener: FnMut(Event), const EVENTS: bool> Tick<'_, Listener, EVENTS> {
                 true
             }
             Some((to, FRUIT)) => {
-                ends.grow(&mut self.grid, toward, to);
+                ends.grow(&mut grid, toward, to);
                 self.tell(|| Event::Ate { snake, from: place(head), to: place(to) });
-                if let Some(fruit) = self.fruit.place(self.grid.text, rows, self.warnings) {
+                if let Some(fruit) = self.fruit.place(grid.text, rows, self.warnings) {
                     self.tell(|| Event::FruitPlaced { at: place(fruit) });
                 }
                 true
             }
-            obstacle => {
-                self.grid.set(head, Cell::DeadHead);
+            ahead => {
+                grid.set(head, Cell::DeadHead);
+                let obstacle = ahead.and_then(|(at, glyph)| Some((at, Cell::from_glyph(glyph)?)));
                 if obstacle.is_none() {
                     self.warnings.raise(Warning::OffBoard { snake, at: place(head) });
                 }
                 self.tell(|| Event::Died {
                     snake,
                     at: place(head),
-                    against: obstacle
-                        .and_then(|(at, glyph)| Some((place(at), Cell::from_glyph(glyph)?))),
+                    against: obstacle.map(|(at, cell)| (place(at), cell)),
                 });
                 false
             }

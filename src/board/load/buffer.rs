@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use super::mapping::PrivateFile;
+use super::memory::PrivateFile;
 use super::narrow::{Conversions, narrow};
 use super::storage::{MAX_IN_MEMORY, Storage};
 use crate::board::error::Error;

@@ -10,11 +10,15 @@ pub(super) const BLOCK: usize = 64;
 /// For each kind of byte, which bytes of a block are of that kind. Bit 0 is the first byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Masks {
+    /// A tail, a dead head, a CR or a foreign byte. Most blocks have none, and asking this first
+    /// saves working out those four masks.
+    pub(super) rare: u64,
     /// Neither a glyph nor part of a line end.
     pub(super) foreign: u64,
     pub(super) line_feed: u64,
     pub(super) carriage_return: u64,
     pub(super) space: u64,
+    pub(super) wall: u64,
     pub(super) tail: u64,
     pub(super) body: u64,
     pub(super) dead_head: u64,
@@ -53,6 +57,7 @@ impl ByteSet {
 pub(super) struct Classifier {
     level: Level,
     allowed: ByteSet,
+    common: ByteSet,
     tails: ByteSet,
     bodies: ByteSet,
 }
@@ -68,9 +73,12 @@ impl Classifier {
             cells.map(Cell::glyph).collect()
         };
         let allowed = glyphs(&|cell| edition.allows(cell));
+        let common =
+            glyphs(&|cell| edition.allows(cell) && !matches!(cell, Cell::Tail(_) | Cell::DeadHead));
         Self {
             level: if size <= SMALL { Level::baseline() } else { Level::new() },
             allowed: ByteSet::of(allowed.into_iter().chain(*b"\r\n")),
+            common: ByteSet::of(common.into_iter().chain(*b"\n")),
             tails: ByteSet::of(glyphs(&|cell| matches!(cell, Cell::Tail(_)))),
             bodies: ByteSet::of(glyphs(&|cell| matches!(cell, Cell::Body(_)))),
         }
@@ -89,8 +97,8 @@ impl Classifier {
             visitor.visit(self.masks(u8x64::load_array_ref(simd, block)), BLOCK);
         }
         if !rest.is_empty() {
-            // A wall is of none of the kinds, so the filling sets no bit.
-            let mut block = [Cell::Wall.glyph(); BLOCK];
+            // A fruit is of none of the kinds, so the filling sets no bit.
+            let mut block = [Cell::Fruit.glyph(); BLOCK];
             block[..rest.len()].copy_from_slice(rest);
             visitor.visit(self.masks(u8x64::load_array(simd, block)), rest.len());
         }
@@ -99,10 +107,12 @@ impl Classifier {
     #[inline(always)]
     fn masks<S: Simd>(&self, bytes: u8x64<S>) -> Masks {
         Masks {
+            rare: !self.common.members(bytes),
             foreign: !self.allowed.members(bytes),
             line_feed: bytes.simd_eq(b'\n').to_bitmask(),
             carriage_return: bytes.simd_eq(b'\r').to_bitmask(),
             space: bytes.simd_eq(Cell::Empty.glyph()).to_bitmask(),
+            wall: bytes.simd_eq(Cell::Wall.glyph()).to_bitmask(),
             tail: self.tails.members(bytes),
             body: self.bodies.members(bytes),
             dead_head: bytes.simd_eq(Cell::DeadHead.glyph()).to_bitmask(),
@@ -151,10 +161,12 @@ mod tests {
             Edition::Sp22 => b"\r\n #*wasd^<v>x",
         };
         Masks {
+            rare: mask(&|byte| !allowed.contains(&byte) || b"\rwasdx".contains(&byte)),
             foreign: mask(&|byte| !allowed.contains(&byte)),
             line_feed: mask(&|byte| byte == b'\n'),
             carriage_return: mask(&|byte| byte == b'\r'),
             space: mask(&|byte| byte == b' '),
+            wall: mask(&|byte| byte == b'#'),
             tail: mask(&|byte| b"wasd".contains(&byte)),
             body: mask(&|byte| b"^<v>".contains(&byte)),
             dead_head: mask(&|byte| byte == b'x'),

@@ -2,7 +2,8 @@
 
 mod buffer;
 mod classify;
-mod mapping;
+mod lines;
+mod memory;
 mod narrow;
 pub(super) mod padding;
 mod scan;
@@ -20,6 +21,7 @@ use crate::board::error::Error;
 use crate::text::decode_utf16;
 use buffer::ReadBuffer;
 pub(crate) use classify::set_bits;
+pub(crate) use memory::prefetch;
 pub(super) use narrow::Conversions;
 use padding::find_rows;
 use scan::Scan;
@@ -181,12 +183,9 @@ struct Draft {
 impl Draft {
     fn into_board(self, edition: Edition) -> Result<Board, Error> {
         let Self { text, start, scan, conversions } = self;
-        let (rows, indent) = if scan.maybe_padded || text.get(start) == Some(&b' ') {
-            drop(scan.lines);
-            find_rows(&text, start)?
-        } else {
-            (scan.lines.finish()?, 0)
-        };
+        // The scan takes every CR for part of a line end, and a foreign one is not.
+        let found = scan.rows.finish(&text).filter(|_| !scan.found_foreign);
+        let (rows, indent) = found.unwrap_or_else(|| find_rows(&text, start))?;
         Ok(Board {
             text,
             start,

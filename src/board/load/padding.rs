@@ -1,4 +1,4 @@
-//! Telling cells from padding, in files that have blank lines or spaces at the edges.
+//! Telling cells from padding, one line at a time.
 
 use std::ops::Range;
 

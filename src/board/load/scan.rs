@@ -1,10 +1,12 @@
-//! The one pass over a board's bytes: validating, measuring lines and counting snake parts.
+//! The one pass over a board's bytes: validating, finding rows and counting snake parts.
 
 use std::ops::Range;
 
-use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
+use memchr::memchr_iter;
+
+use super::classify::{BLOCK, Classifier, Masks, Visitor};
+use super::lines::{Chunk, RowFinder};
 use crate::board::cell::Edition;
-use crate::board::rows::RowsBuilder;
 
 /// Tails this close together are searched for in one stretch.
 const TAIL_GAP: usize = 4096;
@@ -45,16 +47,11 @@ pub(super) struct Scan {
     classifier: Classifier,
     /// The offset of the next byte.
     offset: usize,
-    line_start: usize,
-    /// 1 if the previous byte was a CR, or else 0.
-    after_return: u64,
-    /// 1 if the previous byte was a space or an LF, or there was none; or else 0.
-    after_gap: u64,
+    /// Whether the previous byte was a CR.
+    after_return: bool,
     /// Whether a byte was neither a glyph nor part of a line end.
     pub(super) found_foreign: bool,
-    /// Whether a line was empty or ended in a space. If none was, `lines` are the board's rows.
-    pub(super) maybe_padded: bool,
-    pub(super) lines: RowsBuilder,
+    pub(super) rows: RowFinder,
     pub(super) counts: Counts,
 }
 
@@ -64,52 +61,57 @@ impl Scan {
         Self {
             classifier: Classifier::new(edition, size),
             offset,
-            line_start: offset,
-            after_return: 0,
-            after_gap: 1,
+            after_return: false,
             found_foreign: false,
-            maybe_padded: false,
-            lines: RowsBuilder::default(),
+            rows: RowFinder::new(offset),
             counts: Counts::default(),
         }
     }
 
+    /// Scans the next bytes. A large board often repeats one line, and copies of the first whole
+    /// line here are counted without being classified again.
     pub(super) fn feed(&mut self, bytes: &[u8]) {
-        let classifier = self.classifier;
-        classifier.run(bytes, self);
+        let mut line_starts = memchr_iter(b'\n', bytes).map(|line_feed| line_feed + 1);
+        let (Some(start), Some(end)) = (line_starts.next(), line_starts.next()) else {
+            return self.classify(bytes);
+        };
+        self.classify(&bytes[..start]);
+        let Counts { tails, bodies, .. } = self.counts;
+        self.classify(&bytes[start..end]);
+
+        let (stride, mut rest) = (end - start, &bytes[end..]);
+        let copies = common_length(&bytes[start..], rest) / stride;
+        if copies > 0 && self.counts.tails == tails {
+            let bytes;
+            (bytes, rest) = rest.split_at(copies * stride);
+            self.counts.bodies += copies * (self.counts.bodies - bodies);
+            self.rows.note_copies(Chunk { bytes, start: self.offset }, stride);
+            self.offset += bytes.len();
+        }
+        self.classify(rest);
     }
 
-    /// Accounts for a last line that has no line end.
+    fn classify(&mut self, bytes: &[u8]) {
+        let (classifier, chunk) = (self.classifier, Chunk { bytes, start: self.offset });
+        classifier.run(bytes, &mut ChunkScan { scan: self, chunk });
+        self.rows.end_chunk(chunk);
+    }
+
+    /// Accounts for a CR at the very end.
     pub(super) fn finish(&mut self) {
-        self.found_foreign |= self.after_return == 1;
-        if self.line_start < self.offset {
-            self.maybe_padded |= self.after_gap == 1;
-            self.lines.push(self.line_start..self.offset);
-        }
+        self.found_foreign |= self.after_return;
     }
 
-    /// Measures the lines that end in this block. `crlfs` are those of `line_feeds` that follow a
-    /// CR.
     #[inline(always)]
-    fn note_lines(&mut self, line_feeds: u64, crlfs: u64) {
-        // On a narrow rectangle a block ends many lines. If moving every line feed along by one
-        // line gives all but the first, they are evenly spaced and can be taken together.
-        let later = line_feeds & (line_feeds - 1);
-        let stride = later.trailing_zeros() - line_feeds.trailing_zeros();
-        let is_even =
-            later != 0 && line_feeds << stride == later && (crlfs == 0 || crlfs == line_feeds);
-        let singly = if is_even { line_feeds ^ later } else { line_feeds };
-        for bit in set_bits(singly) {
-            let line_feed = self.offset + bit;
-            let end = line_feed - (crlfs >> bit & 1) as usize;
-            self.lines.push(self.line_start..end);
-            self.line_start = line_feed + 1;
-        }
-        if is_even {
-            let (stride, count) = (stride as usize, later.count_ones() as usize);
-            let end = self.line_start + stride - 1 - usize::from(crlfs != 0);
-            self.lines.push_many(self.line_start..end, stride, count);
-            self.line_start += stride * count;
+    fn note_rare_bytes(&mut self, masks: Masks, length: usize) {
+        // Shifting a mask left by one asks the same question about the byte before.
+        let after_return = masks.carriage_return << 1 | u64::from(self.after_return);
+        self.after_return = masks.carriage_return >> (length - 1) != 0;
+        let lone_return = after_return & !masks.line_feed & u64::MAX >> (BLOCK - length);
+        self.found_foreign |= masks.foreign | lone_return != 0;
+        self.counts.has_dead |= masks.dead_head != 0;
+        if masks.tail != 0 {
+            self.note_tails(masks.tail, length);
         }
     }
 
@@ -131,28 +133,52 @@ impl Scan {
     }
 }
 
-impl Visitor for Scan {
+/// How many bytes at the start of two slices are equal, rounded down to whole pieces.
+fn common_length(one: &[u8], other: &[u8]) -> usize {
+    const PIECE: usize = 256;
+    let pairs = one.as_chunks::<PIECE>().0.iter().zip(other.as_chunks().0);
+    pairs.take_while(|(one, other)| one == other).count() * PIECE
+}
+
+/// A scan while it is in one chunk.
+struct ChunkScan<'a> {
+    scan: &'a mut Scan,
+    chunk: Chunk<'a>,
+}
+
+impl Visitor for ChunkScan<'_> {
     #[inline(always)]
     fn visit(&mut self, masks: Masks, length: usize) {
-        // Shifting a mask left by one asks the same question about the byte before.
-        let gap = masks.space | masks.line_feed;
-        let after_gap = gap << 1 | self.after_gap;
-        let after_return = masks.carriage_return << 1 | self.after_return;
-        self.after_gap = gap >> (length - 1);
-        self.after_return = masks.carriage_return >> (length - 1);
-
-        let lone_return = after_return & !masks.line_feed & u64::MAX >> (BLOCK - length);
-        self.found_foreign |= masks.foreign | lone_return != 0;
-        self.maybe_padded |= after_gap & (masks.line_feed | masks.carriage_return) != 0;
-
-        self.counts.bodies += masks.body.count_ones() as usize;
-        self.counts.has_dead |= masks.dead_head != 0;
-        if masks.tail != 0 {
-            self.note_tails(masks.tail, length);
+        let scan = &mut *self.scan;
+        scan.counts.bodies += masks.body.count_ones() as usize;
+        if masks.rare != 0 || scan.after_return {
+            scan.note_rare_bytes(masks, length);
         }
         if masks.line_feed != 0 {
-            self.note_lines(masks.line_feed, after_return & masks.line_feed);
+            scan.rows.note_block(self.chunk, scan.offset, masks);
         }
-        self.offset += length;
+        scan.offset += length;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::load::padding::find_rows;
+
+    #[test]
+    fn copies_of_a_line_count_as_if_each_were_classified() {
+        for line in ["#v#\n", " #>^# \r\n", "#sv#\n", "\n", "v\n"] {
+            let text = format!(" ##\n{0} #x#\n{0} #", line.repeat(700));
+            for piece in [300, 1001, usize::MAX] {
+                let mut scan = Scan::new(Edition::Current, 0, usize::MAX);
+                text.as_bytes().chunks(piece).for_each(|chunk| scan.feed(chunk));
+                assert_eq!(scan.counts.bodies, text.matches(['v', '>', '^']).count());
+                assert_eq!(scan.counts.tails, text.matches('s').count());
+                assert!(scan.counts.has_dead && !scan.found_foreign);
+                let (rows, _) = scan.rows.finish(text.as_bytes()).unwrap().unwrap();
+                assert!(rows.iter().eq(find_rows(text.as_bytes(), 0).unwrap().0.iter()));
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::mapping::{MappedFile, PrivateFile};
+use super::memory::{MappedFile, PrivateFile};
 use crate::board::error::Error;
 
 /// The most bytes that are kept on the heap.

@@ -10,7 +10,9 @@ const MIN_EVEN_ROWS: usize = 16;
 /// ...or with this many bytes.
 const MIN_EVEN_BYTES: usize = 1024;
 /// Keeps the search inside a ragged band short.
-const MAX_RAGGED_ROWS: usize = 256;
+const MAX_RAGGED_ROWS: usize = 1024;
+/// This many rows in 64 bytes are worth adding together.
+const MANY_ROWS: usize = 4;
 
 /// Equal, evenly spaced rows that are still being collected.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,6 +69,25 @@ impl RowsBuilder {
         }
     }
 
+    /// Adds `count` rows of mixed lengths, which all lie within 128 bytes of `start`.
+    #[inline(always)]
+    pub(crate) fn push_uneven(
+        &mut self,
+        start: usize,
+        count: usize,
+        mut next_row: impl FnMut() -> Range<usize>,
+    ) {
+        // Looking for runs among many short rows is slow, and worth it only just after a long run.
+        if count >= MANY_ROWS && self.run.height < MIN_EVEN_ROWS {
+            if self.run.height > 0 {
+                self.close_run();
+            }
+            self.add_ragged_rows(start, count, next_row);
+        } else {
+            (0..count).for_each(|_| self.push(next_row()));
+        }
+    }
+
     pub(crate) fn finish(mut self) -> Result<Rows, Error> {
         self.close_run();
         if self.out_of_memory {
@@ -76,44 +97,55 @@ impl RowsBuilder {
     }
 
     fn close_run(&mut self) {
-        let Run { start, stride, width, height, .. } = self.run;
-        self.out_of_memory = self.out_of_memory
-            || self.rows.bands.try_reserve(MIN_EVEN_ROWS).is_err()
-            || self.rows.spans.try_reserve(MIN_EVEN_ROWS).is_err();
-        if self.out_of_memory {
-            return;
-        }
-        self.rows.widest = self.rows.widest.max(width);
+        let Run { start, stride, width, height, .. } = std::mem::take(&mut self.run);
         if height >= MIN_EVEN_ROWS || height * stride >= MIN_EVEN_BYTES {
             self.add_band(start, height, Shape::Even { stride, width });
-        } else {
-            for index in 0..height {
-                // The run is shorter than `MIN_EVEN_BYTES`, so the width fits.
-                self.add_ragged_row(start + index * stride, width as u16);
-            }
+            self.rows.widest = self.rows.widest.max(width);
+        } else if height > 0 {
+            let mut next = start;
+            self.add_ragged_rows(start, height, || {
+                next += stride;
+                next - stride..next - stride + width
+            });
         }
     }
 
     fn add_band(&mut self, start: usize, height: usize, shape: Shape) {
-        let first_row = self.rows.count;
-        self.rows.bands.push(Band { first_row, height, start, shape });
-        self.rows.count += height;
+        self.out_of_memory = self.out_of_memory || self.rows.bands.try_reserve(1).is_err();
+        if !self.out_of_memory {
+            self.rows.bands.push(Band { first_row: self.rows.count, height, start, shape });
+            self.rows.count += height;
+        }
     }
 
-    #[inline]
-    fn add_ragged_row(&mut self, start: usize, width: u16) {
-        if let Some(band) = self.rows.bands.last_mut()
-            && matches!(band.shape, Shape::Ragged { .. })
-            && band.height < MAX_RAGGED_ROWS
-            && let Ok(start) = u16::try_from(start - band.start)
-        {
-            band.height += 1;
-            self.rows.count += 1;
-            self.rows.spans.push(Span { start, width });
-        } else {
-            let first_span = self.rows.spans.len();
-            self.add_band(start, 1, Shape::Ragged { first_span });
-            self.rows.spans.push(Span { start: 0, width });
+    /// Adds `count` rows that all lie within [`MIN_EVEN_BYTES`] of `start`.
+    #[inline(always)]
+    fn add_ragged_rows(
+        &mut self,
+        start: usize,
+        count: usize,
+        mut next_row: impl FnMut() -> Range<usize>,
+    ) {
+        let has_room = |band: &Band| {
+            matches!(band.shape, Shape::Ragged { .. })
+                && band.height < MAX_RAGGED_ROWS
+                && start - band.start + MIN_EVEN_BYTES <= usize::from(u16::MAX)
+        };
+        if !self.rows.bands.last().is_some_and(has_room) {
+            self.add_band(start, 0, Shape::Ragged { first_span: self.rows.spans.len() });
         }
+        self.out_of_memory = self.out_of_memory || self.rows.spans.try_reserve(count).is_err();
+        let Some(band) = self.rows.bands.last_mut().filter(|_| !self.out_of_memory) else {
+            return;
+        };
+        let (origin, mut widest) = (band.start, self.rows.widest);
+        self.rows.spans.extend((0..count).map(|_| {
+            let Range { start, end } = next_row();
+            widest = widest.max(end - start);
+            Span { start: (start - origin) as u16, width: (end - start) as u16 }
+        }));
+        band.height += count;
+        self.rows.count += count;
+        self.rows.widest = widest;
     }
 }

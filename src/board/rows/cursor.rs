@@ -60,14 +60,38 @@ impl<'a> Cursor<'a> {
         Interior {
             start: start + stride,
             length: if is_indented { 0 } else { (end - start).saturating_sub(2 * stride) },
-            strides: [stride.wrapping_neg(), 1usize.wrapping_neg(), stride, 1],
+            steps: self.rectangle.steps(),
         }
     }
 
-    /// The rectangle that holds the cell at `offset`, if the latest steps came through it.
+    /// The interior of the rectangle that holds the cell at `offset`, or else of the latest one.
     #[inline]
-    pub(crate) fn rectangle_at(&self, offset: usize) -> Option<Rectangle> {
-        self.rectangle.contains(offset).then_some(self.rectangle)
+    pub(crate) fn interior_near(&mut self, offset: usize) -> Interior {
+        self.rectangle_at(offset);
+        self.interior()
+    }
+
+    /// The rectangle that holds the cell at `offset`, if one does.
+    #[inline]
+    pub(crate) fn rectangle_at(&mut self, offset: usize) -> Option<Rectangle> {
+        if !self.rectangle.contains(offset) {
+            self.rows.find(&mut self.bookmark, offset);
+            self.rectangle = self.rows.rectangle(self.bookmark)?;
+        }
+        Some(self.rectangle)
+    }
+
+    /// Goes up or down from `offset` through ragged rows, along bodies that point that way.
+    /// Returns the cell that it stopped at and the number of steps.
+    pub(crate) fn follow_column(
+        &mut self,
+        text: &[u8],
+        offset: usize,
+        toward: Direction,
+    ) -> (usize, usize) {
+        let column = self.rows.find(&mut self.bookmark, offset);
+        let steps = self.rows.follow_column(text, &mut self.bookmark, column, toward);
+        (self.rows.at(self.bookmark).start + column, steps)
     }
 
     /// The plain way to take any step: through the row index.
@@ -93,8 +117,7 @@ impl<'a> Cursor<'a> {
 pub(crate) struct Interior {
     start: usize,
     length: usize,
-    /// What a step in each direction adds to an offset, wrapping round.
-    strides: [usize; 4],
+    steps: [usize; 4],
 }
 
 impl Interior {
@@ -105,6 +128,6 @@ impl Interior {
 
     #[inline(always)]
     pub(crate) fn step(&self, offset: usize, toward: Direction) -> usize {
-        offset.wrapping_add(self.strides[toward as usize])
+        offset.wrapping_add(self.steps[toward as usize])
     }
 }

@@ -11,8 +11,9 @@ use std::ops::Range;
 pub(super) use builder::RowsBuilder;
 pub(crate) use cursor::{Cursor, Interior};
 
+use super::cell::Cell;
 use super::error::Error;
-use crate::geometry::Position;
+use crate::geometry::{Direction, Position};
 
 /// Consecutive rows that are described together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,12 @@ pub(crate) struct Rectangle {
 }
 
 impl Rectangle {
+    /// What a step in each direction adds to an offset, wrapping round.
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> [usize; 4] {
+        [self.stride.wrapping_neg(), 1usize.wrapping_neg(), self.stride, 1]
+    }
+
     #[inline(always)]
     pub(crate) fn contains(&self, offset: usize) -> bool {
         offset.wrapping_sub(self.start) < self.end - self.start
@@ -80,6 +87,22 @@ impl Rows {
             Ok(copy)
         }
         Ok(Self { bands: copy(&self.bands)?, spans: copy(&self.spans)?, ..*self })
+    }
+
+    /// Takes `indent` cells off the left of every row.
+    pub(super) fn remove_indent(&mut self, indent: usize) {
+        if indent == 0 {
+            return;
+        }
+        for band in &mut self.bands {
+            band.start += indent;
+            if let Shape::Even { width, .. } = &mut band.shape {
+                *width -= indent;
+            }
+        }
+        // The indentation is narrower than every row, so it fits if there is a span at all.
+        self.spans.iter_mut().for_each(|span| span.width -= indent as u16);
+        self.widest -= indent;
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -120,6 +143,11 @@ impl Rows {
 
     pub(crate) fn rectangles(&self) -> impl Iterator<Item = Rectangle> {
         self.bands.iter().filter_map(Band::rectangle)
+    }
+
+    /// The rectangle that holds every row, if one does.
+    pub(crate) fn only_rectangle(&self) -> Option<Rectangle> {
+        self.bands.first().filter(|band| band.height == self.count)?.rectangle()
     }
 
     /// Moves `bookmark` to the row of the cell at `offset`, and returns that cell's column.
@@ -165,6 +193,33 @@ impl Rows {
         let (band, index) =
             if index + 1 < self.bands[band].height { (band, index + 1) } else { (band + 1, 0) };
         (band < self.bands.len()).then_some(Bookmark { band, index })
+    }
+
+    /// Follows `column` of a ragged band up or down, for as long as it holds bodies that point that
+    /// way. Moves `bookmark` to the last such row, and returns how many rows it moved.
+    pub(super) fn follow_column(
+        &self,
+        text: &[u8],
+        bookmark: &mut Bookmark,
+        column: usize,
+        toward: Direction,
+    ) -> usize {
+        let band = &self.bands[bookmark.band];
+        let Shape::Ragged { first_span } = band.shape else {
+            return 0;
+        };
+        let (spans, text) =
+            (&self.spans[first_span..][..band.height], &text[band.start + column..]);
+        let glyph = Cell::Body(toward).glyph();
+        let goes_on =
+            |span: &&Span| column < span.width.into() && text[usize::from(span.start)] == glyph;
+        let from = bookmark.index;
+        if toward == Direction::Down {
+            bookmark.index += spans[from + 1..].iter().take_while(goes_on).count();
+        } else {
+            bookmark.index -= spans[..from].iter().rev().take_while(goes_on).count();
+        }
+        bookmark.index.abs_diff(from)
     }
 
     /// The rectangle that the bookmarked row belongs to, if any.

@@ -82,7 +82,7 @@ impl Game {
 
 fn glyph_ahead(board: &mut Board, head: usize) -> Option<&mut u8> {
     let (text, mut cursor) = board.edit();
-    let toward = Cell::direction_of(text[head])?;
+    let toward = Cell::direction_of(text[head]);
     let ahead = cursor.step(text, head, toward)?;
     Some(&mut text[ahead])
 }

@@ -1,7 +1,7 @@
 //! Finding each snake's head from its tail.
 //!
-//! The quick tracer only has to recognise a valid board, so it marks nothing and crosses straight
-//! runs in bulk. If it is unsure, the [`Walker`] traces the board again and names any fault.
+//! The quick tracer only has to recognise a valid board, so it marks nothing and crosses long
+//! bodies in bulk. If it is unsure, the [`Walker`] traces the board again and names any fault.
 
 mod runs;
 mod walk;
@@ -12,11 +12,11 @@ use runs::Runs;
 pub(crate) use walk::Walker;
 
 use super::snakes::{EndsTable, SnakeList};
-use crate::board::{Board, Cell, Cursor, Edition, Error, Stretch};
+use crate::board::{Board, Cell, Cursor, Edition, Error, Interior, Stretch};
 use crate::motion::Ends;
 
-/// After this many like cells in a row, a run is likely long enough to cross in bulk.
-const LONG_RUN: usize = 8;
+/// After this many steps, a body is likely long enough to cross in bulk.
+const LONG_BODY: usize = 8;
 /// With this many snake cells to trace, a second thread pays for itself.
 const SHARED_WORK: usize = 4 << 20;
 
@@ -91,9 +91,17 @@ fn trace_part(
         runs,
         bodies_left: board.counts().bodies,
     };
+    let (text, mut interior) = (board.as_bytes(), tracer.cursor.interior());
     let (mut heads, mut beyond_last_head) = (Heads::Ascending, 0);
     board.try_for_each_tail(stretches, |number, tail| {
-        let head = tracer.find_head(tail).ok_or(Unsure)?;
+        let head = match find_near_head(text, &interior, tail) {
+            Some(head) => head,
+            None => {
+                let head = tracer.find_head(tail).ok_or(Unsure)?;
+                interior = tracer.cursor.interior_near(tail);
+                head
+            }
+        };
         if head < beyond_last_head {
             heads = Heads::Unordered;
         }
@@ -118,6 +126,26 @@ fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
     seen & MARK == 0
 }
 
+/// The head of a short snake that stays in `interior`.
+#[inline(always)]
+fn find_near_head(text: &[u8], interior: &Interior, tail: usize) -> Option<usize> {
+    let step = |at: usize| {
+        let next =
+            interior.contains(at).then(|| interior.step(at, Cell::direction_of(text[at])))?;
+        Some((next, Cell::from_glyph(text[next])?))
+    };
+    let mut found = step(tail)?;
+    for _ in 0..LONG_BODY {
+        match found {
+            (head, Cell::Head(_) | Cell::DeadHead) => return Some(head),
+            (body, Cell::Body(_)) => found = step(body)?,
+            _ => break,
+        }
+    }
+    None
+}
+
+/// Finds the head of any snake.
 struct Tracer<'a> {
     text: &'a [u8],
     edition: Edition,
@@ -128,26 +156,20 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    #[inline(always)]
+    #[inline(never)]
     fn find_head(&mut self, tail: usize) -> Option<usize> {
-        let mut at = tail;
-        let mut toward = Cell::direction_of(self.text[tail])?;
-        let mut straight = 0;
-        while let Some(next) = self.cursor.step(self.text, at, toward) {
-            match Cell::from_glyph(self.text[next])? {
+        let (text, mut at, mut length) = (self.text, tail, 0);
+        while let Some(next) = self.cursor.step(text, at, Cell::direction_of(text[at])) {
+            match Cell::from_glyph(text[next])? {
                 Cell::Head(_) | Cell::DeadHead => return Some(next),
-                Cell::Body(onward) => {
-                    straight = if onward == toward { straight + 1 } else { 0 };
-                    (at, toward) = (next, onward);
-                }
+                Cell::Body(_) => (at, length) = (next, length + 1),
                 Cell::Empty | Cell::Wall | Cell::Fruit | Cell::Tail(_) => break,
             }
-            let mut steps = 1;
-            if straight == LONG_RUN {
-                let (far, skipped) = self.runs.skip(&self.cursor, at, toward);
-                (at, steps, straight) = (far, 1 + skipped, 0);
+            let mut steps = 0;
+            if length % LONG_BODY == 0 {
+                (at, steps) = self.runs.follow(&mut self.cursor, at, self.bodies_left);
             }
-            self.bodies_left = self.bodies_left.checked_sub(steps)?;
+            self.bodies_left = self.bodies_left.checked_sub(1 + steps)?;
         }
         (self.edition == Edition::Sp22 && at != tail).then_some(at)
     }

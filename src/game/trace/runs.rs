@@ -1,13 +1,17 @@
-//! Crossing a straight run of body cells in bulk.
+//! Crossing many body cells at once.
+//!
+//! A plain step cannot begin until the glyph before it has been read. These ways do not wait, so
+//! the processor overlaps their steps. Each may stop early, and leaves the rest to plain steps.
 
 use crate::board::{Board, Cell, Cursor, Rectangle};
 use crate::geometry::Direction;
 
-/// How many cells are compared between two decisions to go on.
-const ACROSS: usize = 64;
-const DOWN: usize = 8;
+/// How many bytes of a narrow run are compared at once.
+const WINDOW: usize = 128;
+/// How many cells of any other run are.
+const CELLS: usize = 8;
 
-/// Finds the ends of straight runs on one board.
+/// Follows the long bodies of one board.
 pub(super) struct Runs<'a> {
     text: &'a [u8],
     /// In order of their start.
@@ -24,42 +28,87 @@ impl<'a> Runs<'a> {
         Self { text, summaries }
     }
 
-    /// Goes from the body cell `at` to a later one of the same straight run, as near its end as
-    /// is cheap. Returns that cell and the number of steps saved.
-    pub(super) fn skip(&self, cursor: &Cursor<'_>, at: usize, toward: Direction) -> (usize, usize) {
-        let glyph = Cell::Body(toward).glyph();
-        let is_run = |block: &&[u8]| block.iter().fold(true, |all, &byte| all & (byte == glyph));
-        match toward {
-            Direction::Right => {
-                let blocks = self.text[at + 1..].chunks_exact(ACROSS);
-                let steps = blocks.take_while(is_run).count() * ACROSS;
-                (at + steps, steps)
+    /// Goes from the body cell `at` to a later one of the same snake, as far as is cheap. Returns
+    /// that cell and the number of steps, which passes `limit` only by a little if the body loops.
+    pub(super) fn follow(
+        &self,
+        cursor: &mut Cursor<'_>,
+        mut at: usize,
+        limit: usize,
+    ) -> (usize, usize) {
+        let mut steps = 0;
+        loop {
+            let (far, straight) = self.cross_straight(cursor, at);
+            let (farther, bent) = match cursor.rectangle_at(far) {
+                Some(area) => cross_bends(self.text, area, far, limit),
+                None => (far, 0),
+            };
+            (at, steps) = (farther, steps + straight + bent);
+            if bent == 0 || steps > limit {
+                return (at, steps);
             }
-            Direction::Left => {
-                let blocks = self.text[..at].rchunks_exact(ACROSS);
-                let steps = blocks.take_while(is_run).count() * ACROSS;
-                (at - steps, steps)
-            }
-            Direction::Up | Direction::Down => match cursor.rectangle_at(at) {
-                Some(area) => self.skip_rows(area, at, toward),
-                None => (at, 0),
-            },
         }
     }
 
-    fn skip_rows(&self, area: Rectangle, from: usize, toward: Direction) -> (usize, usize) {
-        let glyph = Cell::Body(toward).glyph();
-        let summary = self.summaries.binary_search_by_key(&area.start, |s| s.area.start);
-        let summary = summary.ok().map(|index| &self.summaries[index]);
-        let column = Column { text: self.text, area, glyph, downward: toward == Direction::Down };
-        let mut at = from;
-        if let Some(summary) = summary {
-            // Walk far enough to be inside a strip that the run may cross whole, then leap.
-            at = column.walk(at, summary.strip_height);
-            at = summary.leap(at, &column);
+    /// Goes from the body cell `from` to near the end of its straight run.
+    fn cross_straight(&self, cursor: &mut Cursor<'_>, from: usize) -> (usize, usize) {
+        let (text, glyph) = (self.text, self.text[from]);
+        let toward = Cell::direction_of(glyph);
+        let area = match toward {
+            // A line end stops a run along a row, so the text can count as one long column.
+            Direction::Left | Direction::Right => {
+                Rectangle { start: 0, end: text.len(), stride: 1 }
+            }
+            Direction::Up | Direction::Down => match cursor.rectangle_at(from) {
+                Some(area) => area,
+                None => return cursor.follow_column(text, from, toward),
+            },
+        };
+        let downward = matches!(toward, Direction::Down | Direction::Right);
+        let run = Column { text, area, glyph, downward };
+        let mut at = run.walk(from, CELLS);
+        if at == from {
+            return (from, 0);
         }
-        at = column.walk(at, usize::MAX);
+        if area.stride < Summary::MIN_STRIDE {
+            at = run.compare_windows(at);
+        } else if let Ok(index) = self.summaries.binary_search_by_key(&area.start, |s| s.area.start)
+        {
+            // Walk far enough to be inside a strip that the run may cross whole, then leap.
+            let summary = &self.summaries[index];
+            at = summary.leap(run.walk(at, summary.strip_height), &run);
+        }
+        at = run.walk(at, usize::MAX);
         (at, at.abs_diff(from) / area.stride)
+    }
+}
+
+/// Follows a body from `from` within `area`, until it runs straight or has gone `limit` steps.
+///
+/// Each direction is a branch of its own, which the processor learns to predict.
+fn cross_bends(text: &[u8], area: Rectangle, from: usize, limit: usize) -> (usize, usize) {
+    const ROUNDS: usize = 16;
+    let (cells, strides) = (&text[area.start..area.end], area.steps());
+    let mut last_body = from - area.start;
+    let (mut at, mut glyph, mut bodies) = (last_body, text[from], 0);
+    loop {
+        let before = bodies;
+        for _ in 0..ROUNDS {
+            for toward in Direction::ALL {
+                if glyph == Cell::Body(toward).glyph() {
+                    (last_body, bodies) = (at, bodies + 1);
+                    at = at.wrapping_add(strides[toward as usize]);
+                    let Some(&next) = cells.get(at) else {
+                        return (area.start + last_body, bodies - 1);
+                    };
+                    glyph = next;
+                }
+            }
+        }
+        // A straight run takes one step in a round, and an ended body takes none.
+        if bodies - before <= ROUNDS || bodies > limit {
+            return (area.start + last_body, bodies - 1);
+        }
     }
 }
 
@@ -72,18 +121,41 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
-    /// Follows the run from `at` for up to `limit` rows. Unlike steps that each wait for the glyph
-    /// before, these loads do not depend on each other, so the processor overlaps them.
+    /// Follows the run from `at` for up to `limit` rows.
     fn walk(&self, mut at: usize, limit: usize) -> usize {
         let stride = if self.downward { self.area.stride } else { self.area.stride.wrapping_neg() };
-        for _ in 0..limit / DOWN {
+        for _ in 0..limit / CELLS {
             let row = |rows: usize| at.wrapping_add(stride.wrapping_mul(rows));
-            let goes_on = self.area.contains(row(DOWN))
-                && (1..=DOWN).fold(true, |all, rows| all & (self.text[row(rows)] == self.glyph));
+            let goes_on = self.area.contains(row(CELLS))
+                && (1..=CELLS).fold(true, |all, rows| all & (self.text[row(rows)] == self.glyph));
             if !goes_on {
                 break;
             }
-            at = row(DOWN);
+            at = row(CELLS);
+        }
+        at
+    }
+
+    /// Follows a run whose rows are so short that a window of bytes holds several.
+    fn compare_windows(&self, mut at: usize) -> usize {
+        let Rectangle { start, end, stride } = self.area;
+        let reach = WINDOW / stride * stride;
+        // The window begins just after `at`, or ends just before it.
+        let first = if self.downward { stride - 1 } else { WINDOW - reach };
+        let mut in_column = [0; WINDOW];
+        in_column[first..].iter_mut().step_by(stride).for_each(|mask| *mask = u8::MAX);
+        let goes_on = |window: &[u8; WINDOW]| {
+            let pairs = window.iter().zip(&in_column);
+            pairs.fold(0, |wrong, (byte, mask)| wrong | (byte ^ self.glyph) & mask) == 0
+        };
+        if self.downward {
+            while self.text[at + 1..end].first_chunk().is_some_and(goes_on) {
+                at += reach;
+            }
+        } else {
+            while self.text[start..at].last_chunk().is_some_and(goes_on) {
+                at -= reach;
+            }
         }
         at
     }
@@ -107,7 +179,7 @@ impl Summary {
 
     fn new(text: &[u8], area: Rectangle) -> Option<Self> {
         let strip_height = Self::MIN_STRIP_HEIGHT.max(text.len() / Self::MAX_BYTES);
-        let cells = &text[area.start..area.end.min(text.len())];
+        let cells = &text[area.start..area.end];
         let strips = cells.chunks_exact(area.stride.checked_mul(strip_height)?);
         if area.stride < Self::MIN_STRIDE || strips.len() < 2 {
             return None;
@@ -147,14 +219,54 @@ impl Summary {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Position;
 
     #[test]
-    fn a_run_along_a_row_is_crossed_in_whole_blocks() {
+    fn a_run_along_a_row_is_crossed_to_near_its_end() {
         let board: Board = format!("#{}#{}#", ">".repeat(200), "<".repeat(200)).parse().unwrap();
-        let skip = |at, toward| Runs::new(&board).skip(&board.cursor(), at, toward);
-        assert_eq!(skip(1, Direction::Right), (193, 192));
-        assert_eq!(skip(9, Direction::Right), (137, 128));
-        assert_eq!(skip(401, Direction::Left), (209, 192));
+        let cross = |at| Runs::new(&board).cross_straight(&mut board.cursor(), at);
+        assert_eq!(cross(1), (193, 192));
+        assert_eq!(cross(8), (200, 192));
+        assert_eq!(cross(401), (209, 192));
+    }
+
+    #[test]
+    fn a_narrow_or_ragged_column_is_crossed_up_to_any_gap_and_never_past_it() {
+        for rows in [&["v^"][..], &["v^###"], &["#v^", "#v^#"], &["#v^", "#"]] {
+            for gap in 0..200 {
+                let mut lines =
+                    Vec::from_iter(rows.iter().cycle().take(200).map(|row| format!("{row}\n")));
+                lines[gap] = lines[gap].replace(['v', '^'], "#");
+                let board: Board = lines.concat().parse().unwrap();
+                for (row, glyph) in [(0, 'v'), (199, '^')] {
+                    let Some(column) = lines[row].find(glyph) else { continue };
+                    let (start, cell) = (Position::new(row, column), Cell::from_glyph(glyph as u8));
+                    let toward = Cell::direction_of(glyph as u8);
+                    let ahead = std::iter::successors(Some(start), |at| at.step(toward));
+                    let run = Vec::from_iter(ahead.take_while(|&at| board.cell(at) == cell));
+                    let from = board.index().offset(start).unwrap();
+                    let (at, steps) = Runs::new(&board).cross_straight(&mut board.cursor(), from);
+                    assert_eq!(board.index().position(at), run[steps]);
+                    assert!(run.len() - steps <= CELLS, "{rows:?} with a gap at {gap}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn bends_are_crossed_to_the_last_body_and_a_loop_stops_at_the_limit() {
+        let follow = |top: &str, bottom: &str| {
+            let board: Board = format!("{top}\n{bottom}\n").parse().unwrap();
+            let (at, steps) = Runs::new(&board).follow(&mut board.cursor(), 0, 5000);
+            (board.index().position(at), steps)
+        };
+        let (top, bottom) = ("v>".repeat(400), ">^".repeat(400));
+        assert_eq!(
+            follow(&(top.clone() + "D"), &(bottom.clone() + "#")),
+            (Position::new(0, 799), 1599)
+        );
+        let (_, steps) = follow(&(top + "v<"), &(bottom + ">^"));
+        assert!((5001..5100).contains(&steps));
     }
 
     /// 300 rows of 100 bytes, in which column 1 runs down and column 2 up, between two walls.
@@ -169,12 +281,10 @@ mod tests {
             let board = columns(filler);
             let runs = Runs::new(&board);
             assert_eq!(runs.summaries.len(), summaries);
-            for (from, toward, end) in
-                [(101, Direction::Down, 29_801), (29_802, Direction::Up, 102)]
-            {
-                let (at, steps) = runs.skip(&board.cursor(), from, toward);
+            for (from, end) in [(101, 29_801), (29_802, 102)] {
+                let (at, steps) = runs.cross_straight(&mut board.cursor(), from);
                 assert_eq!((at % 100, steps), (from % 100, at.abs_diff(from) / 100));
-                assert!((297 - DOWN..=297).contains(&steps) && at.abs_diff(end) < DOWN * 100);
+                assert!((297 - CELLS..=297).contains(&steps) && at.abs_diff(end) < CELLS * 100);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Mapping a temporary file into memory: the crate's only `unsafe` code.
+//! Mapping a temporary file, and prefetching: the library's only `unsafe` code.
 #![allow(unsafe_code)]
 
 use std::fs::File;
@@ -48,6 +48,19 @@ impl MappedFile {
         drop(self.map);
         self.file
     }
+}
+
+/// Starts to bring `byte` into the cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch(byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it changes nothing in memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(*byte);
 }
 
 #[cfg(test)]
