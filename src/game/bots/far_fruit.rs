@@ -15,12 +15,18 @@ const STRETCH_CELLS: usize = 1024;
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::game) struct FruitFinder {
     at: Position,
+    /// Only a meal brings new fruit, so a board that has none never will.
+    is_fruitless: bool,
 }
 
 impl FruitFinder {
     /// A fruit somewhere on `board`, unless this tick's share of the search finds none.
     pub(super) fn fruit(&mut self, board: &Board) -> Option<Position> {
+        let start = self.at;
         for _ in 0..STRETCHES {
+            if self.is_fruitless {
+                break;
+            }
             let rest = board.row(self.at.row)?.get(self.at.column..)?;
             let stretch = &rest[..rest.len().min(STRETCH_CELLS)];
             if let Some(offset) = memchr(Cell::Fruit.glyph(), stretch) {
@@ -32,6 +38,7 @@ impl FruitFinder {
             } else {
                 self.at = Position::new((self.at.row + 1) % board.height(), 0);
             }
+            self.is_fruitless = self.at == start;
         }
         None
     }

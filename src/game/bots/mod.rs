@@ -57,7 +57,7 @@ impl Game {
             if number >= players {
                 let ends =
                     Ends { tail: board.index().position(tail), head: board.index().position(head) };
-                if let Some(toward) = Search::new(board, ends, far_fruit).best_move() {
+                if let Some(toward) = Search::best_move(board, ends, far_fruit) {
                     let glyph = board.edition().head(toward).glyph();
                     board.edit().0[head] = glyph;
                 }
