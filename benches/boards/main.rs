@@ -1,5 +1,7 @@
-//! Times `snake update` against `cat` on large boards, and checks each output.
+//! Times `snake update` against `cat` and checks each output. It prints the tables of
+//! docs/performance.md.
 //!
+//! `SNAKE_BIN=PATH` measures that binary, such as a static one, in place of the one just built.
 //! `cargo bench --bench boards -- PROGRAM` adds a column for a program that takes `-i IN -o OUT`.
 
 #[path = "../../tests/stand_in/compile.rs"]
@@ -15,11 +17,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use measure::{race, watch};
-use shapes::{SHAPES, Shape};
+use shapes::{SHAPES, SMALL_SHAPES, Shape};
 
-const SNAKE: &str = env!("CARGO_BIN_EXE_snake");
 const SIZE: usize = 100_000_000;
 const RUNS: usize = 9;
+const SMALL_RUNS: usize = 501;
+const TICKS: usize = 1_000_000;
 const PATIENCE: Duration = Duration::from_secs(20);
 
 fn main() -> Result<()> {
@@ -29,8 +32,9 @@ fn main() -> Result<()> {
     }
     let rival = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let folder = tempfile::tempdir()?;
+    let snake = std::env::var("SNAKE_BIN").unwrap_or(env!("CARGO_BIN_EXE_snake").to_owned());
     let bench =
-        Bench { input: folder.path().join("in.snk"), output: folder.path().join("out.snk") };
+        Bench { snake, input: folder.path().join("in.snk"), output: folder.path().join("out.snk") };
 
     let extra = rival.as_ref().map_or_else(String::new, |name| format!(" {name} |"));
     println!(
@@ -42,16 +46,14 @@ fn main() -> Result<()> {
     }
     let blanks = " |".repeat(2 + rival.iter().len());
     println!("{}{blanks}", bench.piped()?);
-    for (name, board) in [
-        ("20 by 18", snake::Board::default().to_string()),
-        ("3 by 100,000", (SHAPES[1].draw)(300_000)),
-    ] {
-        let expected = bench.prepare(&board)?;
-        let [cat, snake] =
-            race([&|| bench.cat(), &|| Ok(bench.snake().spawn()?)], &bench.output, 501)?;
-        bench.check(&expected)?;
-        println!("{}{blanks}", row(name, cat, snake, Some(1.5)));
+    for (shape, size) in &SMALL_SHAPES {
+        println!("{}{blanks}", bench.small(shape, *size)?);
     }
+
+    println!("\n| `-n {TICKS}` | time | ticks a second |\n|---|---|---|");
+    let (default, bots) = (snake::Board::default().to_string(), ["--bots", "--fruit", "none"]);
+    println!("{}", bench.ticks("20 by 18, `--bots --fruit none`", &default, &bots)?);
+    println!("{}", bench.ticks("a corridor of 3 MB, straight on", &shapes::corridor(TICKS), &[])?);
     Ok(())
 }
 
@@ -59,11 +61,14 @@ fn row(name: &str, cat: Duration, snake: Duration, target: Option<f64>) -> Strin
     let target = target.map_or_else(String::new, |target| format!("{target}x"));
     let ratio = snake.div_duration_f64(cat);
     let [cat, snake] = [cat, snake].map(|time| time.as_secs_f64() * 1000.0);
-    let digits = if cat < 10.0 { 2 } else { 0 };
-    format!("| {name} | {cat:.digits$} ms | {snake:.digits$} ms | {ratio:.1}x | {target} |")
+    let (digits, ratio_digits) = if cat < 10.0 { (2, 2) } else { (0, 1) };
+    format!(
+        "| {name} | {cat:.digits$} ms | {snake:.digits$} ms | {ratio:.ratio_digits$}x | {target} |"
+    )
 }
 
 struct Bench {
+    snake: String,
     input: PathBuf,
     output: PathBuf,
 }
@@ -96,6 +101,25 @@ impl Bench {
         Ok(text)
     }
 
+    fn small(&self, shape: &Shape, size: usize) -> Result<String> {
+        let expected = self.prepare(&(shape.draw)(size))?;
+        let [cat, snake] =
+            race([&|| self.cat(), &|| Ok(self.snake().spawn()?)], &self.output, SMALL_RUNS)?;
+        self.check(&expected)?;
+        Ok(row(shape.name, cat, snake, shape.target))
+    }
+
+    fn ticks(&self, name: &str, board: &str, flags: &[&str]) -> Result<String> {
+        fs::write(&self.input, board)?;
+        let run = || Ok(self.snake().args(["-n", &TICKS.to_string()]).args(flags).spawn()?);
+        let [time] = race([&run], &self.output, RUNS)?;
+        // A game ends early when its snakes are dead, which would look like speed.
+        let after = fs::read_to_string(&self.output)?;
+        ensure!(after != board && !after.contains('x'), "the snake did not last");
+        let millions = TICKS as f64 / time.as_secs_f64() / 1e6;
+        Ok(format!("| {name} | {} ms | {millions:.1} million |", time.as_millis()))
+    }
+
     fn piped(&self) -> Result<String> {
         let expected = self.prepare(&shapes::sparse(SIZE))?;
         let through = |middle: &[&str]| {
@@ -103,8 +127,11 @@ impl Bench {
             shell.args(["-c", r#"cat "$IN" | "$@" | cat > "$OUT""#, "sh"]).args(middle);
             Ok(shell.env("IN", &self.input).env("OUT", &self.output).spawn()?)
         };
-        let [cat, snake] =
-            race([&|| through(&["cat"]), &|| through(&[SNAKE, "update"])], &self.output, RUNS)?;
+        let [cat, snake] = race(
+            [&|| through(&["cat"]), &|| through(&[&self.snake, "update"])],
+            &self.output,
+            RUNS,
+        )?;
         self.check(&expected)?;
         Ok(row("sparse, piped", cat, snake, Some(2.5)))
     }
@@ -129,7 +156,7 @@ impl Bench {
     }
 
     fn snake(&self) -> Command {
-        let mut command = Command::new(SNAKE);
+        let mut command = Command::new(&self.snake);
         command.arg("update").arg(&self.input).arg("-o").arg(&self.output);
         command
     }

@@ -12,18 +12,32 @@ const fn shape(name: &'static str, target: Option<f64>, draw: fn(usize) -> Strin
     Shape { name, target, draw }
 }
 
-pub const SHAPES: [Shape; 10] = [
-    shape("sparse", Some(1.5), sparse),
-    shape("wide", Some(2.5), wide),
-    shape("tall", Some(3.0), tall),
-    shape("coil", Some(6.0), coil),
-    shape("crowd", Some(10.0), |size| tiled("dD  ", size)),
-    shape("feast", Some(25.0), |size| tiled("dD*     ", size)),
+pub const SHAPES: [Shape; 12] = [
+    shape("sparse", Some(1.4), sparse),
+    shape("wide", Some(1.4), wide),
+    shape("coil", Some(1.4), coil),
+    shape("tall", Some(1.5), tall),
+    shape("tall, padded", Some(5.0), |size| padded(tall(size / 5 * 4))),
+    shape("ladder, padded", None, |size| padded(ladder(size / 6 * 5))),
     shape("crlf", None, |size| sparse(size).replace('\n', "\r\n")),
     shape("ragged", None, ragged),
-    shape("thin ragged", None, thin_ragged),
-    shape("zigzag", None, zigzag),
+    shape("thin ragged", Some(5.0), thin_ragged),
+    shape("zigzag", Some(3.0), zigzag),
+    shape("crowd", Some(4.5), |size| tiled("dD  ", size)),
+    shape("feast", Some(12.0), |size| tiled("dD*     ", size)),
 ];
+
+/// Boards of the sizes that the course uses, each with that size.
+pub const SMALL_SHAPES: [(Shape, usize); 4] = [
+    (shape("20 by 18", Some(1.05), |_| snake::Board::default().to_string()), 0),
+    (shape("wide, 300 kB", Some(1.2), wide), 300_000),
+    (shape("tall, 400 kB", Some(1.2), tall), 400_000),
+    (shape("wide then tall, 700 kB", Some(1.2), wide_then_tall), 700_000),
+];
+
+fn padded(board: String) -> String {
+    board.replace('\n', " \n")
+}
 
 fn walled(rows: impl IntoIterator<Item = String>, width: usize) -> String {
     let wall = "#".repeat(width + 2) + "\n";
@@ -56,6 +70,15 @@ fn tall(size: usize) -> String {
     format!("###\n#s#\n{}#S#\n# #\n###\n", "#v#\n".repeat(size / 4))
 }
 
+/// The same beside rungs, so that no row is a copy of the one above.
+fn ladder(size: usize) -> String {
+    format!("####\n#s #\n{}#S #\n#  #\n####\n", "#v##\n#v #\n".repeat(size / 10))
+}
+
+fn wide_then_tall(size: usize) -> String {
+    wide(size / 7 * 3) + &tall(size / 7 * 4)
+}
+
 /// One snake that winds down and up the columns of a square.
 fn coil(size: usize) -> String {
     let side = side(size);
@@ -85,4 +108,9 @@ fn thin_ragged(size: usize) -> String {
 fn zigzag(size: usize) -> String {
     let pairs = size / 8;
     walled([format!("s{}", ">v".repeat(pairs)), format!("{}D", ">^".repeat(pairs))], 2 * pairs + 2)
+}
+
+/// A short snake with room to go straight on for `length` ticks.
+pub fn corridor(length: usize) -> String {
+    walled(["d>D".to_owned()], length + 3)
 }
