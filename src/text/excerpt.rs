@@ -59,7 +59,8 @@ impl Excerpt {
     }
 
     /// The place of the character that starts at byte `offset` of `text`.
-    pub(crate) fn in_text(text: &str, offset: usize) -> Self {
+    #[doc(hidden)]
+    pub fn in_text(text: &str, offset: usize) -> Self {
         let span = line_around(text.as_bytes(), offset);
         let column = text[span.start..offset].chars().count();
         let skipped = column.saturating_sub(REACH);

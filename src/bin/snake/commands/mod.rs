@@ -98,6 +98,7 @@ enum Command {
 /// Runs the command that `arguments` name.
 pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
     crate::os::child::become_limited_program_if_asked(&arguments)?;
+    crate::runner::confinement::become_confined_program_if_asked(&arguments)?;
     let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => return usage::explain(&error, &arguments),

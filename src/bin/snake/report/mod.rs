@@ -1,5 +1,6 @@
 //! What `check`, `show`, `diff`, `test` and `fuzz` print, for people and for other programs.
 
+pub mod class;
 pub mod comparison;
 mod formats;
 pub mod grade;

@@ -1,6 +1,8 @@
 //! Putting cases through someone's program. It yields outcomes, and prints nothing.
 
 mod capture;
+pub mod class;
+pub mod confinement;
 mod pairs;
 mod pool;
 mod program;

@@ -78,6 +78,14 @@ impl Output {
         }
     }
 
+    /// For results that are worth keeping even if Ctrl-C cut the work short.
+    pub fn despite_interrupt(mut self) -> Self {
+        if let Target::File(file) = &mut self.target {
+            file.despite_interrupt = true;
+        }
+        self
+    }
+
     pub fn save_board(self, board: Board) -> Result<()> {
         match board.into_file() {
             Ok(file) => self.save_file(file),
@@ -132,7 +140,13 @@ impl Target {
             Err(_) if folder.is_dir() => None,
             Err(_) => bail!("the folder {} does not exist", folder.display()),
         };
-        Ok(Self::File(Box::new(Replacement { path, folder, existing, sync: false })))
+        Ok(Self::File(Box::new(Replacement {
+            path,
+            folder,
+            existing,
+            sync: false,
+            despite_interrupt: false,
+        })))
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Replacement {
     pub existing: Option<Metadata>,
     /// Whether the new bytes must be on disk before the old ones go.
     pub sync: bool,
+    /// Whether to save even after Ctrl-C.
+    pub despite_interrupt: bool,
 }
 
 impl Replacement {
@@ -72,7 +74,8 @@ impl Replacement {
         if self.sync {
             file.sync_all()?;
         }
-        if interrupts.arrived() { Err(ErrorKind::Interrupted.into()) } else { Ok(()) }
+        let is_abandoned = interrupts.arrived() && !self.despite_interrupt;
+        if is_abandoned { Err(ErrorKind::Interrupted.into()) } else { Ok(()) }
     }
 
     fn rename(&self, mut name: TempPath) -> io::Result<()> {

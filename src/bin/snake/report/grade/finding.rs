@@ -113,7 +113,7 @@ fn mark(
     Some(if label.is_empty() { annotation } else { annotation.label(label) })
 }
 
-pub(super) fn json(finding: &Finding) -> Value {
+pub fn json(finding: &Finding) -> Value {
     let related = finding
         .related
         .iter()

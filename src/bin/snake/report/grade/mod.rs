@@ -12,7 +12,7 @@ use super::comparison::labelled;
 use crate::view::escape::{printable, shell_word};
 use crate::view::style::{BAD, DOUBTFUL, FAINT, GOOD, paint};
 use crate::view::wrap;
-pub use finding::in_full;
+pub use finding::{in_full, json as finding_json};
 
 /// The table, the first failure, what went unchecked, and the score.
 pub fn text(grade: &Grade, width: usize) -> String {
@@ -28,6 +28,16 @@ pub fn text(grade: &Grade, width: usize) -> String {
         paint(if grade.is_pass() { GOOD } else { BAD }, score),
         edition.unwrap_or_default()
     )
+}
+
+/// The table, and every failure.
+pub fn every_failure(grade: &Grade, width: usize) -> String {
+    let failures = grade.functions.iter().map(|verdict| findings(&verdict.findings, width));
+    let notes = grade.functions.iter().flat_map(|verdict| &verdict.notes).chain(&grade.notes);
+    table(&grade.functions, width)
+        + &findings(&grade.errors, width)
+        + &String::from_iter(failures)
+        + &paragraph(notes, width)
 }
 
 /// One function's state, and all its findings in full.

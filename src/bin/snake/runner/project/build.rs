@@ -124,7 +124,7 @@ impl Builder<'_> {
         });
         let jobs = self.jobs(&Vec::from_iter(wanted), &project)?;
         let runs =
-            in_parallel(&jobs, self.settings.jobs, |job| self.scratch.run(&job.line, BUILD))?;
+            in_parallel(&jobs, self.settings.jobs, |job| self.scratch.compile(&job.line, BUILD))?;
 
         let mut objects = Vec::new();
         for (job, run) in jobs.iter().zip(&runs) {
@@ -209,7 +209,7 @@ impl Builder<'_> {
         let flags = format!("{} -E -include judge/prelude.h", self.standard);
         let run = self
             .scratch
-            .run(&self.settings.compiler.line(&flags, &[&input, "-o", &output]), BUILD)?;
+            .compile(&self.settings.compiler.line(&flags, &[&input, "-o", &output]), BUILD)?;
         let bytes = self.scratch.read(format!("{BUILD}/{output}"), MOST_PREPROCESSED_BYTES);
         let text =
             (run.code == Some(0)).then(|| String::from_iter(bytes.into_iter().map(char::from)));
@@ -271,7 +271,7 @@ impl Builder<'_> {
         let flags = format!("{} {WARNINGS} -fsyntax-only", self.standard);
         let run = self
             .scratch
-            .run(&self.settings.compiler.line(&flags, &[&format!("{PROJECT}{path}")]), BUILD)?;
+            .compile(&self.settings.compiler.line(&flags, &[&format!("{PROJECT}{path}")]), BUILD)?;
         Ok(if run.code == Some(0) { Vec::new() } else { messages::errors(&run.log, self.sources) })
     }
 
@@ -297,7 +297,8 @@ impl Builder<'_> {
                 Vec::from_iter(objects.iter().filter(is_in).map(|job| job.object.as_str()));
             words.extend(["-o", executable(units[0]), "-lm"]);
             let compiler = self.settings.compiler;
-            let run = self.scratch.run(&compiler.line(&compiler.link_flags(), &words), BUILD)?;
+            let run =
+                self.scratch.compile(&compiler.line(&compiler.link_flags(), &words), BUILD)?;
             Ok((run.code != Some(0))
                 .then(|| messages::link_errors(&run.log, self.sources, &project.code)))
         };

@@ -18,9 +18,16 @@ const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
 /// Older sanitizers crash at random in an executable that the system loads at a random address.
 const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-fno-pie -no-pie" } else { "" };
 
+const PROBE: &str = r#"#include <stdio.h>
+const char *__asan_default_options(void) { return "detect_leaks=0"; }
+int main(void) { return 0; }
+"#;
+
 #[derive(Clone, Debug)]
 pub struct Compiler {
     command: Vec<String>,
+    /// Whether it, and what it builds, run confined.
+    pub(super) is_confined: bool,
     has_sanitizers: bool,
     has_steps: bool,
     has_pattern: bool,
@@ -28,7 +35,7 @@ pub struct Compiler {
 
 impl Compiler {
     /// `CC`, or else `cc`, tried on a program of ours so that its faults are not a student's.
-    pub fn find(interrupts: &Interrupts) -> Result<Self> {
+    pub fn find(is_confined: bool, interrupts: &Interrupts) -> Result<Self> {
         if cfg!(windows) {
             bail!(
                 Diagnostic::error("grade needs Linux or macOS").help("on Windows, run it in WSL")
@@ -41,21 +48,21 @@ impl Compiler {
         if command[0].contains('/') {
             command[0] = std::path::absolute(&command[0])?.to_string_lossy().into_owned();
         }
-        let scratch = Scratch::new(None, interrupts)?;
-        scratch.write("probe/probe.c", b"#include <stdio.h>\nint main(void) { return 0; }\n")?;
+        let scratch = Scratch::new(None, is_confined, interrupts)?;
+        scratch.write("probe/probe.c", PROBE.as_bytes())?;
         let succeeds =
-            |words: &[String]| scratch.run(words, "probe").is_ok_and(|run| run.code == Some(0));
+            |words: &[String]| scratch.compile(words, "probe").is_ok_and(|run| run.code == Some(0));
         let compiles =
             |flags: &str| succeeds(&[&command[..], &words(flags), &words("-c probe.c")].concat());
         let runs = |flags: &str| {
             succeeds(
                 &[&command[..], &words(&format!("{flags} {FIXED_ADDRESS} -o probe probe.c"))]
                     .concat(),
-            ) && succeeds(&["env", "ASAN_OPTIONS=detect_leaks=0", "./probe"].map(String::from))
+            ) && scratch.run(&words("./probe"), "probe").is_ok_and(|run| run.code == Some(0))
         };
         let has_sanitizers = runs(SANITIZERS);
         if !has_sanitizers && !runs("") {
-            let help = "install gcc or clang, or name one in CC; if TMPDIR does not allow programs to run, set it to a folder that does";
+            let help = "install gcc or clang, or name one in CC; if TMPDIR does not allow programs to run, set it to a folder that does; if the compiler keeps its files in an unusual place, try --unconfined";
             bail!(
                 Diagnostic::error(format!("cannot build and run a C program with `{name}`"))
                     .help(help)
@@ -63,7 +70,7 @@ impl Compiler {
         }
         let has_both = compiles(&format!("{STEPS} {PATTERN}"));
         let (has_steps, has_pattern) = (has_both || compiles(STEPS), has_both || compiles(PATTERN));
-        Ok(Self { command, has_sanitizers, has_steps, has_pattern })
+        Ok(Self { command, is_confined, has_sanitizers, has_steps, has_pattern })
     }
 
     /// A command line: the compiler, `flags` as they would be typed, and `rest` word by word.

@@ -22,8 +22,9 @@ use super::in_order;
 use crate::os::signals::Interrupts;
 pub use compiler::Compiler;
 use executables::Executables;
+pub use scratch::OutOfTime;
 use scratch::Scratch;
-pub use sources::Sources;
+pub use sources::{Sources, bounded, is_hidden};
 
 /// How to grade.
 pub struct Settings<'a> {
@@ -43,9 +44,15 @@ pub fn grade(sources: &Sources, settings: &Settings<'_>, interrupts: &Interrupts
         let boards = vec![Some(missing.clone()); settings.boards.len()];
         return Ok(Grade { errors: vec![missing], boards, ..Grade::default() });
     }
-    let scratch = Scratch::new(settings.deadline, interrupts)?;
-    let project = build::build(sources, settings, &scratch)?;
-    judge(&project, &Executables::new(sources, &scratch, project.interface), settings)
+    let scratch = Scratch::new(settings.deadline, settings.compiler.is_confined, interrupts)?;
+    let grade = build::build(sources, settings, &scratch).and_then(|project| {
+        judge(&project, &Executables::new(sources, &scratch, project.interface), settings)
+    });
+    // An error that came through the examiner has lost its type.
+    scratch.ensure_time_is_left()?;
+    let mut grade = grade?;
+    grade.notes.extend(scratch.notes());
+    Ok(grade)
 }
 
 /// Opens the failing case of the function `name` in gdb. Returns false if it has none.
@@ -55,7 +62,7 @@ pub fn debug(
     name: &str,
     interrupts: &Interrupts,
 ) -> Result<bool> {
-    let scratch = Scratch::new(None, interrupts)?;
+    let scratch = Scratch::new(None, settings.compiler.is_confined, interrupts)?;
     let project = build::build(sources, settings, &scratch)?;
     let executables = Executables::new(sources, &scratch, project.interface);
     let grade = judge(&project, &executables, settings)?;

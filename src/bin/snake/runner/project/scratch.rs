@@ -1,28 +1,45 @@
 //! The temporary folder in which a project is built and run. Every process starts here.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use crate::os::platform;
 use crate::os::signals::Interrupts;
+use crate::runner::confinement::{self, Excess, Role, Watch};
 
-/// The driver bounds each case itself, so this stops only code that defeats it.
-const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// How many processes may have to be stopped for time, at several seconds each.
+const MOST_STALLS: usize = 8;
 const MOST_LOG_BYTES: u64 = 1 << 20;
 
 pub(super) struct Scratch<'a> {
     folder: TempDir,
     names: AtomicUsize,
     deadline: Option<Instant>,
+    is_confined: bool,
     interrupts: &'a Interrupts,
+    /// One for each process that was stopped.
+    excesses: Mutex<Vec<Excess>>,
+}
+
+/// Why a project was given up.
+#[derive(Debug, thiserror::Error)]
+pub enum OutOfTime {
+    #[error("the time for grading ran out")]
+    Deadline,
+    #[error(
+        "grading was given up, because the code had to be stopped more than {MOST_STALLS} times"
+    )]
+    Stalls,
 }
 
 /// What a process left.
@@ -34,10 +51,21 @@ pub(super) struct Finished {
 }
 
 impl<'a> Scratch<'a> {
-    pub(super) fn new(deadline: Option<Instant>, interrupts: &'a Interrupts) -> Result<Self> {
+    pub(super) fn new(
+        deadline: Option<Instant>,
+        is_confined: bool,
+        interrupts: &'a Interrupts,
+    ) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("snake-").tempdir();
         let folder = folder.context("cannot make a temporary folder")?;
-        Ok(Self { folder, names: AtomicUsize::new(0), deadline, interrupts })
+        Ok(Self {
+            folder,
+            names: AtomicUsize::new(0),
+            deadline,
+            is_confined,
+            interrupts,
+            excesses: Mutex::default(),
+        })
     }
 
     pub(super) fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
@@ -65,36 +93,69 @@ impl<'a> Scratch<'a> {
         bytes
     }
 
-    /// Runs a program in the subfolder `writable`, which is the only one that it needs to write.
-    pub(super) fn run(&self, words: &[String], writable: &str) -> Result<Finished> {
+    /// Runs the compiler, confined to the subfolder `inside`.
+    pub(super) fn compile(&self, words: &[String], inside: &str) -> Result<Finished> {
+        self.run_as(Role::Compiler, words, inside)
+    }
+
+    /// Runs a student's code, confined to the subfolder `inside`. So it cannot carry what it saw
+    /// in one run, such as a hidden board, into another.
+    pub(super) fn run(&self, words: &[String], inside: &str) -> Result<Finished> {
+        self.run_as(Role::Program, words, inside)
+    }
+
+    fn run_as(&self, role: Role, words: &[String], inside: &str) -> Result<Finished> {
+        self.ensure_time_is_left()?;
         let (program, arguments) = words.split_first().context("no program to run")?;
-        let log_name = self.fresh_name("log");
+        let (folder, log_name) = (self.path(inside), self.fresh_name("log"));
         let log = File::create(self.path(&log_name))?;
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(self.path(writable));
-        command.env("LC_ALL", "C").env("TMPDIR", self.path(writable));
-        command.env_remove("ASAN_OPTIONS").env_remove("UBSAN_OPTIONS").env_remove("LD_PRELOAD");
-        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+        let mut command = confinement::command(program, &folder, role, self.is_confined)?;
+        command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         platform::isolate(&mut command);
         let mut child = command.spawn().with_context(|| format!("cannot run {program}"))?;
-        let start = Instant::now();
-        let is_late = || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
-        while child.try_wait()?.is_none()
-            && start.elapsed() < TIME_LIMIT
-            && !self.interrupts.arrived()
-            && !is_late()
-        {
-            thread::sleep(
-                (start.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(5)),
-            );
-        }
+        let excess = self.wait_for(&mut child, &folder);
         platform::kill_group(&mut child);
         let code = child.wait()?.code();
-        ensure!(!self.interrupts.arrived(), "interrupted");
-        ensure!(!is_late(), "the time for grading ran out");
-        Ok(Finished {
-            code,
-            log: String::from_utf8_lossy(&self.read(log_name, MOST_LOG_BYTES)).into_owned(),
-        })
+        self.excesses().extend(excess?);
+
+        let log = String::from_utf8_lossy(&self.read(&log_name, MOST_LOG_BYTES)).into_owned();
+        let _ = fs::remove_file(self.path(log_name));
+        match log.strip_prefix("error: ").filter(|rest| rest.starts_with(confinement::FAILURE)) {
+            Some(failure) => bail!("{}", failure.trim_end()),
+            None => Ok(Finished { code, log }),
+        }
+    }
+
+    /// Returns when `child` has ended, or should be ended.
+    fn wait_for(&self, child: &mut Child, folder: &Path) -> Result<Option<Excess>> {
+        let (start, mut watch) = (Instant::now(), Watch::new(child.id(), folder));
+        while child.try_wait()?.is_none() {
+            ensure!(!self.interrupts.arrived(), "interrupted");
+            self.ensure_time_is_left()?;
+            if let Some(excess) = watch.excess() {
+                return Ok(Some(excess));
+            }
+            let pause = start.elapsed() / 16;
+            thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(5)));
+        }
+        Ok(None)
+    }
+
+    pub(super) fn ensure_time_is_left(&self) -> Result<(), OutOfTime> {
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(OutOfTime::Deadline);
+        }
+        let stalls = self.excesses().iter().filter(|&&excess| excess == Excess::Time).count();
+        if stalls > MOST_STALLS { Err(OutOfTime::Stalls) } else { Ok(()) }
+    }
+
+    /// A sentence for each reason that a process had to be stopped for.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let reasons = BTreeSet::from_iter(self.excesses().iter().copied());
+        reasons.iter().map(|excess| format!("a run was stopped because it {excess}")).collect()
+    }
+
+    fn excesses(&self) -> MutexGuard<'_, Vec<Excess>> {
+        self.excesses.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

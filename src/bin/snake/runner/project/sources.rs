@@ -1,12 +1,13 @@
 //! Finding a project's C files in a folder, and holding them in memory.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use snake::judge::functions::Place;
 
 const GAME_FILES: [&str; 2] = ["game.c", "state.c"];
@@ -29,10 +30,37 @@ pub struct Sources {
 impl Sources {
     /// The project in `folder` or in a folder below it. If there is none, there are no files.
     pub fn read(folder: &Path) -> Result<Self> {
+        Self::in_folder(folder, &GAME_FILES)
+    }
+
+    /// Like [`read`](Self::read), for a project that is known by a file with one of these `names`.
+    pub fn in_folder(folder: &Path, names: &[&str]) -> Result<Self> {
         fs::read_dir(folder)
             .with_context(|| format!("cannot read the folder {}", folder.display()))?;
-        let paths = c_files(folder);
-        let is_game = |path: &&PathBuf| GAME_FILES.iter().any(|name| path.ends_with(name));
+        let read = |path: &Path| bounded(File::open(folder.join(path))?);
+        Self::choose(folder, &c_files(folder), names, read)
+    }
+
+    /// The project among the files of an archive's `folder`. `read` should use [`bounded`].
+    pub fn among<'a>(
+        folder: &Path,
+        paths: impl Iterator<Item = &'a Path>,
+        read: impl Fn(&Path) -> Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let is_near = |path: &&Path| path.iter().count() <= MOST_DEPTH + 1;
+        let paths = paths.filter(is_near).filter(|path| is_c(path) && !path.iter().any(is_hidden));
+        let mut paths = Vec::from_iter(paths.take(MOST_ENTRIES).map(Path::to_owned));
+        paths.sort_by_key(|path| path.iter().count());
+        Self::choose(folder, &paths, &GAME_FILES, read)
+    }
+
+    fn choose(
+        folder: &Path,
+        paths: &[PathBuf],
+        names: &[&str],
+        read: impl Fn(&Path) -> Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let is_game = |path: &&PathBuf| names.iter().any(|name| path.ends_with(name));
         let mut tops = Vec::from_iter(paths.iter().filter(is_game).map(|path| top_of(path)));
         tops.sort_by_key(|top| (top.components().count(), *top));
         tops.dedup();
@@ -54,17 +82,9 @@ impl Sources {
             .filter_map(|path| Some((path, path.strip_prefix(top).ok()?)))
             .take(MOST_FILES)
         {
-            let (path, mut bytes) = (folder.join(path), Vec::new());
-            let read = File::open(&path)
-                .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes));
-            if read.with_context(|| format!("cannot read {}", path.display()))? as u64
-                > MOST_FILE_BYTES
-            {
-                bail!(
-                    "{} is larger than 1 MiB, which no source of this project is",
-                    path.display()
-                );
-            }
+            let bytes = read(path);
+            let bytes =
+                bytes.with_context(|| format!("cannot read {}", folder.join(path).display()))?;
             let parts = Vec::from_iter(inside.iter().map(|part| part.to_string_lossy()));
             files.insert(parts.join("/"), bytes.into());
         }
@@ -101,6 +121,23 @@ impl Sources {
     }
 }
 
+/// The whole of a source file, unless it is too large to be one.
+pub fn bounded(file: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let size = file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64;
+    ensure!(size <= MOST_FILE_BYTES, "it is larger than 1 MiB, which no source of this project is");
+    Ok(bytes)
+}
+
+/// Whether a file or folder with this `name` belongs to a tool, and not to its owner's work.
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+fn is_c(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "c" || end == "h")
+}
+
 fn top_of(game_file: &Path) -> &Path {
     let folder = game_file.parent().unwrap_or(Path::new(""));
     folder.parent().filter(|_| folder.ends_with("src")).unwrap_or(folder)
@@ -118,12 +155,11 @@ fn c_files(folder: &Path) -> Vec<PathBuf> {
         for entry in entries {
             let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
             let path = inside.join(&name);
-            if name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" {
+            if is_hidden(&name) {
                 continue;
             } else if kind.is_dir() && path.components().count() <= MOST_DEPTH {
                 pending.push_back(path);
-            } else if kind.is_file() && path.extension().is_some_and(|end| end == "c" || end == "h")
-            {
+            } else if kind.is_file() && is_c(&path) {
                 files.push(path);
             }
         }

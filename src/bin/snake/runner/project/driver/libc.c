@@ -92,6 +92,9 @@ size_t snake_strlen(const char *text) {
   return length;
 }
 
+/* Two copies of a case would race to record it, and its verdict would depend on the load. */
+WEAK pid_t snake_fork(void) { return -1; }
+
 /* A closed stream's address may be given out again, so the latest entry counts. */
 static stream_t *stream_of(const FILE *file) {
   for (size_t index = stream_count; index > 0; index--) {

@@ -15,6 +15,7 @@
 #define fopen snake_fopen
 #define fclose snake_fclose
 #define exit snake_exit
+#define fork snake_fork
 
 /* Under their own names, compilers know these even if their header was forgotten. */
 void *malloc(__SIZE_TYPE__);

@@ -1,0 +1,113 @@
+//! Noticing that a process group takes more than its share.
+//!
+//! No limit that an ordinary user can set covers a whole group, and AddressSanitizer cannot run
+//! under a limit of address space, so the group is looked at many times a second. Waiting for a
+//! processor counts toward nothing but the last resort, so a loaded machine changes no verdict.
+
+use std::fmt;
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::system;
+
+const INTERVAL: Duration = Duration::from_millis(25);
+const MOST_MEMORY: u64 = 512 << 20;
+const MOST_THREADS: u32 = 64;
+const MOST_FILES: usize = 1000;
+const MOST_DISK: u64 = 256 << 20;
+/// The driver bounds each case's time itself, so these stop only code that defeats it.
+const MOST_PROCESSOR_TIME: Duration = Duration::from_secs(10);
+const MOST_SLEEP: Duration = Duration::from_secs(3);
+const LAST_RESORT: Duration = Duration::from_secs(120);
+
+/// What one process is using.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux measures it"))]
+pub struct Usage {
+    pub id: u32,
+    pub is_asleep: bool,
+    pub processor_time: Duration,
+    pub threads: u32,
+    pub bytes: u64,
+}
+
+/// What a group took too much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Excess {
+    Memory,
+    Processes,
+    Disk,
+    Time,
+}
+
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Memory => write!(f, "used more than {} MiB of memory", MOST_MEMORY >> 20),
+            Self::Processes => write!(f, "started more than {MOST_THREADS} processes"),
+            Self::Disk => {
+                write!(f, "wrote more than {MOST_FILES} files or {} MiB", MOST_DISK >> 20)
+            }
+            Self::Time => f.write_str("did not end"),
+        }
+    }
+}
+
+pub struct Watch<'a> {
+    group: system::Group,
+    folder: &'a Path,
+    start: Instant,
+    last_look: Instant,
+    members: Vec<u32>,
+    /// For how long those same members have all been seen asleep.
+    sleep: Duration,
+}
+
+impl<'a> Watch<'a> {
+    /// Watches the group of the process `leader`, which writes in `folder`.
+    pub fn new(leader: u32, folder: &'a Path) -> Self {
+        let start = Instant::now();
+        Self {
+            group: system::Group::led_by(leader),
+            folder,
+            start,
+            last_look: start,
+            members: Vec::new(),
+            sleep: Duration::ZERO,
+        }
+    }
+
+    /// Costs nothing if it was called a moment ago.
+    pub fn excess(&mut self) -> Option<Excess> {
+        if self.last_look.elapsed() < INTERVAL {
+            return None;
+        }
+        self.last_look = Instant::now();
+        let group = self.group.usage();
+        let members = Vec::from_iter(group.iter().map(|process| process.id));
+        if members != self.members {
+            (self.members, self.sleep) = (members, Duration::ZERO);
+        } else if !group.is_empty() && group.iter().all(|process| process.is_asleep) {
+            self.sleep += INTERVAL;
+        }
+        let is_late = self.sleep > MOST_SLEEP
+            || group.iter().any(|process| process.processor_time > MOST_PROCESSOR_TIME)
+            || self.start.elapsed() > LAST_RESORT;
+        if group.iter().map(|process| process.threads).sum::<u32>() > MOST_THREADS {
+            Some(Excess::Processes)
+        } else if group.iter().map(|process| process.bytes).sum::<u64>() > MOST_MEMORY {
+            Some(Excess::Memory)
+        } else if self.has_filled_folder() {
+            Some(Excess::Disk)
+        } else {
+            is_late.then_some(Excess::Time)
+        }
+    }
+
+    fn has_filled_folder(&self) -> bool {
+        let entries = fs::read_dir(self.folder).into_iter().flatten().flatten();
+        let sizes = entries.map(|entry| entry.metadata().map_or(0, |file| file.len()));
+        let sizes = Vec::from_iter(sizes.take(MOST_FILES + 1));
+        sizes.len() > MOST_FILES || sizes.iter().sum::<u64>() > MOST_DISK
+    }
+}
