@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::io;
-use std::iter::repeat_n;
+use std::iter::{self, repeat_n};
+
+use memchr::memchr2;
 
 use super::source::room_for;
 
@@ -14,14 +16,14 @@ pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
     // Where only some lines have a mark, those may be meant as comments, so they stay and are
     // refused. The first is exempt, because a selection often starts after its mark.
-    let mut lines = text.split(LINE_ENDS).filter(|line| !line.trim().is_empty());
+    let mut filled = lines(text).filter(|line| !line.trim().is_empty());
     let has_mark = |line| mark_length(line) > 0;
-    let is_comment = lines.clone().skip(1).all(has_mark) && lines.any(has_mark);
+    let is_comment = filled.clone().skip(1).all(has_mark) && filled.any(has_mark);
     if !is_comment && !text.contains('\\') {
         return Ok(text.into());
     }
     let mut plain = room_for(text)?;
-    for line in text.split_inclusive(LINE_ENDS) {
+    for line in lines(text) {
         let (mark, mut rest) = line.split_at(if is_comment { mark_length(line) } else { 0 });
         plain.extend(repeat_n(' ', mark.len()));
         while let Some((before, after)) = rest.split_once('\\') {
@@ -33,6 +35,16 @@ pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
         plain.push_str(rest);
     }
     Ok(plain.into())
+}
+
+/// Each line with its end. One may be many megabytes long, for which `str::split` is slow.
+fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    iter::from_fn(move || {
+        let length = memchr2(b'\n', b'\r', text.as_bytes()).map_or(text.len(), |end| end + 1);
+        let line;
+        (line, text) = text.split_at(length);
+        (!line.is_empty()).then_some(line)
+    })
 }
 
 /// The length of the indentation and comment mark that start `line`, or 0 if it has no mark.

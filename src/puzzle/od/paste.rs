@@ -7,10 +7,9 @@ use crate::puzzle::source::Parsed;
 /// Splits the text after the size. What is neither a cell nor a later section stays in the grid,
 /// to be reported there.
 pub(super) fn grid_and_answer(text: &str) -> Parsed<'_, (&str, Option<usize>)> {
-    let in_grid = |character: char| {
-        matches!(character, 'F' | 'H' | 'E' | 'f' | 'h' | 'e') || character.is_whitespace()
-    };
-    let mut end = text.find(|character| !in_grid(character)).unwrap_or(text.len());
+    let in_grid =
+        |byte| matches!(byte, b'F' | b'H' | b'E' | b'f' | b'h' | b'e' | b' ' | b'\t'..=b'\r');
+    let mut end = text.bytes().position(|byte| !in_grid(byte)).unwrap_or(text.len());
     // `Expected` and `Explanation` start like an empty cell.
     if text[..end].ends_with(['E', 'e']) && label::starts_later_section(&text[end - 1..]) {
         end -= 1;
