@@ -253,7 +253,7 @@ fn quitting_gives_up_a_slow_tick_and_leaves_no_trace_of_it() {
     // Each bot would turn away from the wall ahead of it.
     let crowd = format!("{}\n{}\n", "dD#  ".repeat(200), " ".repeat(1000)).repeat(100);
     let (sandbox, mut pty) = play(&crowd, "-d 3600");
-    pty.press("s .");
+    pty.press("s .q");
     let replay = quit_and_replay(&sandbox, &mut pty, "final");
     assert_says(&replay, &["--ticks 0"]);
     assert!(sandbox.read("final") == crowd);

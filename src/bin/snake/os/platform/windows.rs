@@ -95,3 +95,18 @@ pub fn exec_with_memory_limit(_command: &mut Command, _bytes: u64) -> io::Error 
 pub fn is_executable(file: &Metadata) -> bool {
     file.is_file()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::windows::process::ExitStatusExt;
+
+    use super::*;
+
+    #[test]
+    fn only_the_systems_codes_are_crashes() {
+        let crash = |code| fatal_signal(ExitStatus::from_raw(code));
+        assert_eq!(crash(0xC000_0005).as_deref(), Some("an access violation (0xC0000005)"));
+        assert_eq!(crash(0x8000_0003).as_deref(), Some("an exception (0x80000003)"));
+        assert_eq!([0, 1, 255, u32::MAX].map(crash), [const { None }; 4]);
+    }
+}
