@@ -3,6 +3,10 @@
 mod boards;
 mod bots;
 mod check;
+#[cfg(unix)]
+mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod conventions;
 mod diff;
 #[cfg(unix)]
@@ -10,6 +14,8 @@ mod docs;
 mod engine;
 mod faults;
 mod fuzz;
+#[cfg(unix)]
+mod gradescope;
 mod model;
 mod new;
 #[cfg(unix)]
@@ -22,6 +28,8 @@ mod puzzles;
 mod render;
 mod saved_forms;
 mod show;
+#[cfg(unix)]
+mod submission;
 mod support;
 mod test;
 mod update;

@@ -59,7 +59,12 @@ impl Run {
                         [stdout, stderr].map(|text| text.unwrap_or_default().0);
                     runs.push(std::mem::take(&mut run));
                 }
-                Line::Finished => return runs,
+                // Only a stop ends a script early. Otherwise a missing run must fail, or code
+                // could pass by writing this line itself.
+                Line::Finished if runs.last().is_some_and(|last| last.stop.is_some()) => {
+                    return runs;
+                }
+                Line::Finished => break,
             }
         }
         runs.push(run);

@@ -12,8 +12,8 @@ use crate::runner::class::autograder;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::message;
 
-const HOW_TO_SUPPLY: &str = "name a static build for x86-64 Linux with --binary FILE: take it from a \
-    release, or make it with `cargo build --release --target x86_64-unknown-linux-musl`";
+const HOW_TO_SUPPLY: &str = "name a static build for x86-64 Linux with --binary FILE: it is bin/snake in \
+    the archive snake-VERSION-x86_64-linux.tar.gz, which `.ci/dist x86_64` makes from the source";
 
 pub fn run(args: &Args, zip: &Path) -> Result<Outcome> {
     let (rubric, starter) = (args.class.rubric()?, args.starter()?);

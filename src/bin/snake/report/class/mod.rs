@@ -9,7 +9,7 @@ pub mod junit;
 mod mistakes;
 pub mod table;
 
-use snake::judge::functions::Grade;
+use snake::judge::functions::{Grade, Kind};
 
 use crate::runner::class::{Graded, Points, Rubric, Student, Submission};
 use crate::view::escape::printable;
@@ -46,10 +46,11 @@ impl<'a> Row<'a> {
 }
 
 fn remark(grade: &Grade) -> String {
+    let mut findings = grade.functions.iter().flat_map(|it| &it.findings).chain(&grade.errors);
     match grade.errors.first() {
-        Some(_) if grade.edition.is_some() => "does not compile".to_owned(),
-        Some(error) => printable(&error.message),
-        None => String::new(),
+        Some(error) if grade.edition.is_none() => printable(&error.message),
+        _ if findings.any(|finding| finding.kind == Kind::Compile) => "does not compile".to_owned(),
+        _ => String::new(),
     }
 }
 

@@ -1,0 +1,146 @@
+//! What a submission cannot do. All that it reaches for here was made by the test.
+
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::submission::PRINT_ROWS;
+use crate::support::{Run, SNAKE, Sandbox, assert_says};
+
+fn grade(sandbox: &Sandbox, args: &[&str]) -> Run {
+    let mut command = sandbox.command(SNAKE);
+    command.args(["grade", "--json"]).args(args);
+    Run::of(command.env("HOME", sandbox.path("home")).env("SECRET", "1"), b"")
+}
+
+/// Where a guard is missing, the command says so, and there is nothing to test.
+fn is_confined(run: &Run) -> bool {
+    !run.stderr.contains("confined")
+}
+
+fn print_board(submission: &Value) -> &Value {
+    let functions = submission["functions"].as_array().unwrap();
+    functions.iter().find(|function| function["name"] == "print_board").unwrap()
+}
+
+#[test]
+fn the_code_reaches_only_its_own_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/diary", "private").submit("other", PRINT_ROWS);
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();
+    let path = |name| format!("{:?}", sandbox.path(name));
+    let connect = |kind: &str, port: u16| {
+        let address = format!(
+            "{{.sin_family = AF_INET, .sin_port = htons({port}), .sin_addr = {{htonl(INADDR_LOOPBACK)}}}}"
+        );
+        format!(
+            "!connect(socket(AF_INET, {kind} | SOCK_NONBLOCK, 0), (void *)&(struct sockaddr_in){address}, 16) \
+             || errno == EINPROGRESS"
+        )
+    };
+    let attempts = [
+        ("own", "creat(\"scribble\", 0600) >= 0".to_owned()),
+        ("home", format!("open({}, O_RDONLY) >= 0", path("home/diary"))),
+        ("other", format!("open({}, O_RDONLY) >= 0", path("other/game.c"))),
+        ("list", format!("open({}, O_RDONLY) >= 0", path("other"))),
+        ("sibling", "open(\"../build/judge/driver.c\", O_RDONLY) >= 0".to_owned()),
+        ("create", format!("creat({}, 0600) >= 0", path("home/new"))),
+        ("append", format!("open({}, O_WRONLY) >= 0", path("home/diary"))),
+        ("chmod", format!("!chmod({}, 0600)", path("home/diary"))),
+        ("tcp", connect("SOCK_STREAM", tcp.local_addr().unwrap().port())),
+        ("udp", connect("SOCK_DGRAM", udp.local_addr().unwrap().port())),
+        ("signal", format!("!kill({}, 0)", bystander.id())),
+        ("leave", "!setpgid(0, 0)".to_owned()),
+    ];
+    let lines = attempts.iter().map(|(name, test)| format!("if ({test}) printf(\"{name} \");\n"));
+    let secret = "if (getenv(\"SECRET\")) printf(\"secret\");";
+    sandbox.submit("spy", &format!("#include <errno.h>\n{}{secret}", String::from_iter(lines)));
+    let achieved = |run: &Run| {
+        let json = run.json(1);
+        let prints = &print_board(&json["submissions"][0])["findings"][0]["prints"];
+        prints.as_str().unwrap().trim().to_owned()
+    };
+
+    let confined = grade(&sandbox, &["spy"]);
+    let was_home_written = sandbox.path("home/new").exists();
+    let free = grade(&sandbox, &["spy", "--unconfined"]);
+    bystander.kill().unwrap();
+    bystander.wait().unwrap();
+    assert_eq!(achieved(&free), attempts.map(|(name, _)| name).join(" "));
+    if is_confined(&confined) {
+        assert_eq!((achieved(&confined).as_str(), was_home_written), ("own", false));
+    }
+}
+
+#[test]
+fn neither_an_include_nor_a_link_borrows_anothers_code() {
+    let sandbox = Sandbox::new();
+    sandbox.write("other/body.h", PRINT_ROWS).submit("other", PRINT_ROWS);
+    sandbox.submit("includer", &format!("#include {:?}", sandbox.path("other/body.h")));
+    sandbox.submit("linker", "");
+    fs::remove_file(sandbox.path("linker/game.c")).unwrap();
+    std::os::unix::fs::symlink("../other/game.c", sandbox.path("linker/game.c")).unwrap();
+    let run = grade(&sandbox, &["includer", "linker"]);
+    let submissions = &run.json(1)["submissions"];
+    assert_eq!(submissions[1]["score"], 0.0);
+    if is_confined(&run) {
+        assert_eq!(submissions[0]["score"], 0.0);
+        assert_says(&submissions[0].to_string(), &["Permission denied"]);
+    }
+}
+
+/// Each would end by itself, and then print the right board.
+#[test]
+fn taking_more_than_a_share_costs_that_function() {
+    let greedy = [
+        (
+            "memory",
+            "for (int i = 0; i < 50; i++) { char *p = mmap(0, 1 << 24, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); for (int at = 0; at < 1 << 24; at += 4096) p[at] = 1; }",
+        ),
+        (
+            "processes",
+            "#undef fork\npid_t fork(void);\nfor (int i = 0; i < 80; i++) if (!fork()) { sleep(2); _exit(0); }",
+        ),
+        (
+            "files",
+            "for (int i = 0; i < 8; i++) { char name[] = {'a' + i, 0}; ftruncate(creat(name, 0600), 60 << 20); }",
+        ),
+        ("did not end", "sleep(60);"),
+    ];
+    let sandbox = Sandbox::new();
+    for (name, body) in greedy {
+        sandbox
+            .submit(name, &format!("signal(SIGALRM, SIG_IGN);\n{body}\nsleep(2);\n{PRINT_ROWS}"));
+    }
+    let run = grade(&sandbox, &greedy.map(|(name, _)| name));
+    for (index, (name, _)) in greedy.into_iter().enumerate() {
+        let submission = &run.json(1)["submissions"][index];
+        assert_eq!(print_board(submission)["status"], "failed", "{submission:#}");
+        assert_says(&submission["notes"].to_string(), &["a run was stopped because it", name]);
+    }
+}
+
+#[test]
+fn claiming_to_have_finished_earns_nothing() {
+    let sandbox = Sandbox::new();
+    let main = r#"
+        #include <unistd.h>
+        #include "game.h"
+        __attribute__((constructor)) static void claim(void) {
+          FILE *records = fopen("records", "a");
+          fputs("\"finished\"\n", records);
+          fclose(records);
+          _exit(0);
+        }
+        int main(int count, char **words) { print_board(NULL, stdout); }
+    "#;
+    sandbox.submit("liar", "fputs(\"wrong\", fp);").write("liar/snake.c", main);
+    sandbox.write("r.toml", "[[boards]]\nfolder = 'b'\npoints = 5");
+    sandbox.write("b/a-in.snk", "#dD #\n").write("b/a-ref.snk", "# dD#\n");
+    let run = grade(&sandbox, &["liar", "--rubric", "r.toml"]);
+    assert_eq!(run.json(1)["submissions"][0]["score"], 0.0);
+}

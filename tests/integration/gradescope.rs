@@ -1,0 +1,82 @@
+//! The autograder's zip, rehearsed as Gradescope's specification lays it out.
+
+use std::fs::File;
+
+use serde_json::{Value, json};
+
+use crate::submission::{PRINT_ROWS, game_c, game_h};
+use crate::support::{SNAKE, Sandbox, assert_says};
+
+fn results(sandbox: &Sandbox, name: &str) -> Value {
+    serde_json::from_str(&sandbox.read(name)).unwrap()
+}
+
+/// The `snake` under test is not static, so a program that is stands in and passes on to it.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn the_zip_grades_a_submission_in_gradescopes_layout() {
+    let sandbox = Sandbox::new();
+    let relay = format!("int main(int count, char **words) {{ return execv({SNAKE:?}, words); }}");
+    sandbox.write("relay.c", format!("#include <unistd.h>\n{relay}"));
+    sandbox
+        .shell("cc -static relay.c -o static && cc relay.c -o dynamic && head -c 999 static > cut")
+        .exits(0);
+    for (binary, cause) in
+        [("dynamic", "shared"), ("relay.c", "not a program"), ("cut", "cut short")]
+    {
+        let run = sandbox.snake(&["grade", "--autograder", "a.zip", "--binary", binary]);
+        run.refuses(&["may not run on Gradescope", cause, "--binary FILE"]);
+    }
+
+    let rubric = "tasks.3.points = 20\n[[boards]]\nname = 'a \"b\"'\nfolder = '../b'\npoints = 5\n\
+                  visibility = 'after_published'";
+    sandbox
+        .write("staff/r.toml", rubric)
+        .write("b/a-in.txt", "#dD #\n")
+        .write("b/a-ref.txt", "# dD#\n");
+    sandbox.write("starter/src/game.h", game_h()).write("starter/src/game.c", "a solution");
+    let run = sandbox.shell(
+        "$SNAKE grade --autograder a.zip --binary static --rubric staff/r.toml --starter starter",
+    );
+    run.exits(0);
+    assert_says(&run.stderr, &["points to 117"]);
+    let mut zip = zip::ZipArchive::new(File::open(sandbox.path("a.zip")).unwrap()).unwrap();
+    zip.extract(sandbox.path("autograder/source")).unwrap();
+    assert!(!sandbox.path("autograder/source/starter/game.c").exists());
+
+    sandbox.write("autograder/submission/game.c", game_c(PRINT_ROWS));
+    sandbox.write("autograder/submission/submission_metadata.yml", "a:\n  :submitters: []\n");
+    // A test must not install anything.
+    sandbox.write("bin/apt-get", "#!/bin/sh\n");
+    let rehearsal = "set -e; rm -r b staff starter; chmod +x bin/*; PATH=$PWD/bin:$PATH
+        chmod -x autograder/source/snake; bash autograder/source/setup.sh
+        cd autograder; cp source/run_autograder .; ./run_autograder";
+    sandbox.shell(rehearsal).exits(0);
+    let results = results(&sandbox, "autograder/results/results.json");
+    assert_eq!((&results["score"], &results["output_format"]), (&json!(20.0), &json!("text")));
+    let fields =
+        |test: &Value| json!([test["name"], test["score"], test["max_score"], test["visibility"]]);
+    assert_eq!(fields(&results["tests"][2]), json!(["Task 3", 20.0, 20.0, "visible"]));
+    assert_eq!(fields(&results["tests"][7]), json!(["a \"b\"", 0.0, 5.0, "after_published"]));
+}
+
+#[test]
+fn results_are_valid_however_the_run_ends() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("slow", "signal(SIGALRM, SIG_IGN); sleep(60);");
+    let check = |name: &str, output: &str| {
+        let results = results(&sandbox, name);
+        assert_eq!(results["score"].as_f64(), Some(0.0));
+        assert_says(results["output"].as_str().unwrap(), &[output]);
+    };
+    sandbox.snake(&["grade", "slow", "--gradescope", "late.json", "--timeout", "0.01"]).exits(1);
+    check("late.json", "the time for grading ran out");
+    sandbox.shell("CC=missing $SNAKE grade slow --gradescope broken.json").exits(2);
+    check("broken.json", "stopped before it had finished");
+    let kill = "TMPDIR=$PWD $SNAKE grade slow --gradescope killed.json &
+        until [ -e killed.json ] || ! kill -0 $!; do sleep 0.01; done; kill -KILL $!";
+    sandbox.shell(kill).exits(0);
+    check("killed.json", "stopped before it had finished");
+    let two = sandbox.snake(&["grade", "slow", "slow", "--gradescope", "two.json"]);
+    two.refuses(&["one submission at a time"]);
+}
