@@ -1,11 +1,12 @@
 //! Every `console` block in the README and the manual runs, and prints what it shows.
 //!
 //! A page's commands share one folder, which has `boards/` and `docs/examples/`. There `./snake`
-//! is a program that lets snakes pass through `x`, and `submissions/` has that and a correct one.
+//! is a program that lets snakes pass through `x`, and `class/` has three submissions.
 
 use std::fs;
 use std::path::Path;
 
+use crate::c_project;
 use crate::support::{SNAKE, Sandbox, project_path, stand_in};
 
 /// Each command of a page with its output, in which a line of `...` stands for any lines.
@@ -37,16 +38,14 @@ fn pages() -> Vec<std::path::PathBuf> {
 
 fn readers_folder() -> Sandbox {
     let sandbox = Sandbox::new();
-    for (name, bug) in [
-        ("snake", "through-x"),
-        ("submissions/first/snake", ""),
-        ("submissions/second/snake", "through-x"),
-    ] {
-        sandbox.write(name, format!("#!/bin/sh\nBUG={bug} exec '{}' \"$@\"\n", stand_in()));
-    }
+    sandbox.write("snake", format!("#!/bin/sh\nBUG=through-x exec '{}' \"$@\"\n", stand_in()));
+    c_project::write("current", &[], &sandbox.path("class/ann"));
+    let leak = c_project::entry("free-forgets-snakes");
+    c_project::write("current", &[leak], &sandbox.path("class/ben"));
+    sandbox.write("class/cat/notes.txt", "");
     let root = project_path("").display().to_string();
     let setup = format!(
-        "chmod +x snake submissions/*/snake && mkdir docs && cp -R '{root}/boards' . && cp \
+        "chmod +x snake && mkdir docs && cp -R '{root}/boards' . && cp \
          -R '{root}/docs/examples' docs"
     );
     sandbox.shell(&setup).exits(0);

@@ -2,6 +2,8 @@
 
 mod boards;
 mod bots;
+#[path = "../c_project/mod.rs"]
+mod c_project;
 mod check;
 #[cfg(unix)]
 mod class;
