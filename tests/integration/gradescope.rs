@@ -69,7 +69,7 @@ fn results_are_valid_however_the_run_ends() {
         assert_eq!(results["score"].as_f64(), Some(0.0));
         assert_says(results["output"].as_str().unwrap(), &[output]);
     };
-    sandbox.snake(&["grade", "slow", "--gradescope", "late.json", "--timeout", "0.01"]).exits(1);
+    sandbox.snake(&["grade", "slow", "--gradescope", "late.json", "--timeout", "0.01"]).exits(2);
     check("late.json", "the time for grading ran out");
     sandbox.shell("CC=missing $SNAKE grade slow --gradescope broken.json").exits(2);
     check("broken.json", "stopped before it had finished");

@@ -103,7 +103,7 @@ impl Class<'_> {
         match project::grade(&sources, settings, interrupts) {
             Ok(grade) => Some(Graded { submission, grade, is_trouble: false }),
             Err(_) if interrupts.arrived() => None,
-            Err(error) if error.is::<OutOfTime>() => {
+            Err(error) if matches!(error.downcast_ref(), Some(OutOfTime::Stalls)) => {
                 Some(Graded::zero(submission, Kind::Hang, error.to_string()))
             }
             Err(error) => {

@@ -1,4 +1,4 @@
-//! Systems other than Linux, where only time is limited.
+//! Systems other than Linux, where there are no guards and nothing is measured.
 
 use std::convert::Infallible;
 use std::ffi::OsString;

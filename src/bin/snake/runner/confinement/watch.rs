@@ -2,7 +2,7 @@
 //!
 //! No limit that an ordinary user can set covers a whole group, and AddressSanitizer cannot run
 //! under a limit of address space, so the group is looked at many times a second. Waiting for a
-//! processor counts toward nothing but the last resort, so a loaded machine changes no verdict.
+//! processor counts toward no limit here, so a loaded machine changes no verdict.
 
 use std::fmt;
 use std::fs;
@@ -19,7 +19,6 @@ const MOST_DISK: u64 = 256 << 20;
 /// The driver bounds each case's time itself, so these stop only code that defeats it.
 const MOST_PROCESSOR_TIME: Duration = Duration::from_secs(10);
 const MOST_SLEEP: Duration = Duration::from_secs(3);
-const LAST_RESORT: Duration = Duration::from_secs(120);
 
 /// What one process is using.
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux measures it"))]
@@ -56,9 +55,10 @@ impl fmt::Display for Excess {
 pub struct Watch<'a> {
     group: system::Group,
     folder: &'a Path,
-    start: Instant,
     last_look: Instant,
     members: Vec<u32>,
+    /// Of them all, at the last look.
+    processor_time: Duration,
     /// For how long those same members have all been seen asleep.
     sleep: Duration,
 }
@@ -66,13 +66,12 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     /// Watches the group of the process `leader`, which writes in `folder`.
     pub fn new(leader: u32, folder: &'a Path) -> Self {
-        let start = Instant::now();
         Self {
             group: system::Group::led_by(leader),
             folder,
-            start,
-            last_look: start,
+            last_look: Instant::now(),
             members: Vec::new(),
+            processor_time: Duration::ZERO,
             sleep: Duration::ZERO,
         }
     }
@@ -84,15 +83,9 @@ impl<'a> Watch<'a> {
         }
         self.last_look = Instant::now();
         let group = self.group.usage();
-        let members = Vec::from_iter(group.iter().map(|process| process.id));
-        if members != self.members {
-            (self.members, self.sleep) = (members, Duration::ZERO);
-        } else if !group.is_empty() && group.iter().all(|process| process.is_asleep) {
-            self.sleep += INTERVAL;
-        }
+        self.count_sleep(&group);
         let is_late = self.sleep > MOST_SLEEP
-            || group.iter().any(|process| process.processor_time > MOST_PROCESSOR_TIME)
-            || self.start.elapsed() > LAST_RESORT;
+            || group.iter().any(|process| process.processor_time > MOST_PROCESSOR_TIME);
         if group.iter().map(|process| process.threads).sum::<u32>() > MOST_THREADS {
             Some(Excess::Processes)
         } else if group.iter().map(|process| process.bytes).sum::<u64>() > MOST_MEMORY {
@@ -101,6 +94,18 @@ impl<'a> Watch<'a> {
             Some(Excess::Disk)
         } else {
             is_late.then_some(Excess::Time)
+        }
+    }
+
+    fn count_sleep(&mut self, group: &[Usage]) {
+        let members = Vec::from_iter(group.iter().map(|process| process.id));
+        let processor_time = group.iter().map(|process| process.processor_time).sum();
+        // A process is called asleep even while its other threads work.
+        let is_idle = processor_time == std::mem::replace(&mut self.processor_time, processor_time);
+        if members != self.members {
+            (self.members, self.sleep) = (members, Duration::ZERO);
+        } else if is_idle && !group.is_empty() && group.iter().all(|process| process.is_asleep) {
+            self.sleep += INTERVAL;
         }
     }
 
