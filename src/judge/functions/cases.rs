@@ -44,7 +44,7 @@ impl Examiner<'_> {
     /// A function is tried on every board that its callers are, so a bug shows where it lies.
     fn samples(&self, function: Function) -> Vec<Sample> {
         let edition = self.project.interface.term.rules();
-        let Samples { small, grown } = Samples::of(edition);
+        let Samples { small, grown, largest } = Samples::of(edition);
         let scaled = |shape| move |size| Sample::scaled(shape, size, edition);
         let is_ragged =
             |sample: &Sample| !sample.state.text.len().is_multiple_of(sample.state.height());
@@ -55,8 +55,11 @@ impl Examiner<'_> {
         let mut samples: Vec<_> = match function {
             Function::CreateDefault | Function::Helper(_) | Function::Test(_) => Vec::new(),
             Function::ReadLine => small.iter().take(1).chain(small.last()).cloned().collect(),
-            Function::Free | Function::Main => few.chain(&grown[..6]).cloned().collect(),
-            Function::Print | Function::Load => few.chain(grown).cloned().collect(),
+            Function::Free | Function::Main => few.chain(grown).cloned().collect(),
+            Function::Print | Function::Load => few.chain(grown).chain(largest).cloned().collect(),
+            Function::Update | Function::Initialize => {
+                small.iter().chain(grown).chain(largest).cloned().collect()
+            }
             _ => small.iter().chain(grown).cloned().collect(),
         };
         match function {
@@ -77,7 +80,7 @@ impl Examiner<'_> {
 
     /// The cases for `function` on one board.
     pub(super) fn cases_on(&self, function: Function, sample: &Sample) -> Vec<Case> {
-        let (state, about) = (&sample.state, sample.describe());
+        let (state, about) = (&sample.state, sample.about.clone());
         let give = |state| Step::Give(state, self.conventions.ending_for(function));
         let call = Call { game: Some(Arc::clone(state)), ..Call::new(function, &about) };
         let loaded = |then: &[Step]| [&[self.feed(sample), self.load(sample)], then].concat();
@@ -168,7 +171,7 @@ impl Examiner<'_> {
         let is_piped = self.project.interface.has_stdin && sample.scale.is_none();
         let stream = if is_piped { ", from a stream that cannot seek" } else { "" };
         let game = Some(sample.state.without_snakes().into());
-        Step::Call(Call { game, ..Call::new(Function::Load, sample.describe() + stream) })
+        Step::Call(Call { game, ..Call::new(Function::Load, sample.about.clone() + stream) })
     }
 
     fn lines_case(&self, lengths: impl Iterator<Item = usize>) -> Case {
@@ -258,7 +261,7 @@ impl Examiner<'_> {
         }
         let steps = |(input, has_output)| {
             let mut call = command(input, has_output, expected.clone());
-            call.about += &format!(", on {}", sample.describe());
+            call.about += &format!(", on {}", sample.about);
             vec![self.feed(sample), Step::Call(call)]
         };
         channels.into_iter().map(steps).collect()
@@ -292,7 +295,7 @@ fn ticks(sample: &Sample) -> Vec<Step> {
         let mut meals = 0;
         game.tick_with(|event| meals += i64::from(matches!(event, Event::Ate { .. })));
         let call = if number > 1 { format!("call {number} in a row on ") } else { String::new() };
-        let call = Call::new(Function::Update, call + &sample.describe());
+        let call = Call::new(Function::Update, call + &sample.about);
         let call = Call { value: Some(meals), game: Some(State::of(&game).into()), ..call };
         game.warnings().is_empty().then_some(Step::Call(call))
     };
@@ -342,7 +345,7 @@ fn snake_call(
         }
         _ => before = with(State::clone(state), &|ends| ends.head = None),
     }
-    let call = Call::new(function, format!("snake {} of {}", snake.number, sample.describe()));
+    let call = Call::new(function, format!("snake {} of {}", snake.number, sample.about));
     Some((
         before,
         Call { arguments: Arguments::Snake(snake.number), value, game: Some(after), ..call },

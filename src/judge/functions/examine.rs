@@ -95,6 +95,34 @@ impl<'a> Examiner<'a> {
         Ok(Examination { function, results })
     }
 
+    /// The largest boards take most of the time, so the optional functions get one only if a
+    /// caller fails on it.
+    pub(super) fn examine_deeper(
+        &self,
+        examinations: &mut [Examination],
+    ) -> Result<(), ProblemError> {
+        let results = examinations.iter().flat_map(|examination| &examination.results);
+        let failed = results
+            .filter(|(case, outcome)| case.is_large() && matches!(outcome, Outcome::Failed(_)));
+        let samples = Vec::from_iter(failed.filter_map(|(case, _)| case.sample.clone()));
+        for Examination { function, results } in examinations {
+            let has_passed =
+                results.iter().all(|(_, outcome)| !matches!(outcome, Outcome::Failed(_)));
+            let largest = results.last().map_or(0, |(case, _)| case.size());
+            if !function.is_required() && largest > 0 && has_passed {
+                let untried = samples.iter().filter(|sample| {
+                    sample.state.text.len() > largest && !sample.state.snakes.is_empty()
+                });
+                let more = self.try_cases(
+                    untried.flat_map(|sample| self.cases_on(*function, sample)).collect(),
+                )?;
+                results.extend(more);
+                self.tell_hangs_from_slowness(results)?;
+            }
+        }
+        Ok(())
+    }
+
     /// How `main` fails on a grader's own board, if it does.
     pub fn try_board(
         &self,
@@ -110,7 +138,12 @@ impl<'a> Examiner<'a> {
         let feed = Step::Feed { text: input.into(), is_piped: false };
         let call = Step::Call(command(Input::File, true, Some(expected.into())));
         let state = Arc::new(super::State { text: input.into(), snakes: Vec::new() });
-        let sample = Sample { state, edition: self.project.interface.term.rules(), scale: None };
+        let sample = Sample {
+            state,
+            edition: self.project.interface.term.rules(),
+            about: String::new(),
+            scale: None,
+        };
         let case = Case { function: Function::Main, steps: vec![feed, call], sample: Some(sample) };
         let failure = self.try_cases(vec![case])?.pop().and_then(|(_, outcome)| match outcome {
             Outcome::Failed(failure) | Outcome::Unfinished(failure) => Some(failure),

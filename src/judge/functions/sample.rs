@@ -26,6 +26,8 @@ pub(super) enum Shape {
 pub(super) struct Sample {
     pub(super) state: Arc<State>,
     pub(super) edition: Edition,
+    /// Its size, in words.
+    pub(super) about: String,
     /// Its shape and how far it has grown, if it was drawn to measure.
     pub(super) scale: Option<(Shape, usize)>,
 }
@@ -36,7 +38,11 @@ impl Sample {
 
     pub(super) fn new(text: &[u8], edition: Edition) -> Option<Self> {
         let game = Board::from_text(text, edition).and_then(Game::new).ok()?;
-        Some(Self { state: State::of(&game).into(), edition, scale: None })
+        let (rows, columns) =
+            (count(game.board().height(), "row"), count(game.board().width(), "column"));
+        let about =
+            format!("a board of {rows} and {columns} with {}", count(game.snakes().len(), "snake"));
+        Some(Self { state: State::of(&game).into(), edition, about, scale: None })
     }
 
     /// Like [`new`](Self::new), if it is fair to ask for the board.
@@ -49,25 +55,24 @@ impl Sample {
 
     /// A board of `size` columns, rows or snakes. Its last snake lies at the far end.
     pub(super) fn scaled(shape: Shape, size: usize, edition: Edition) -> Option<Self> {
-        let lane = |long: &str, body: &str, rest: &str| {
-            format!("#{long}{}{rest}#", body.repeat(size.saturating_sub(Self::LEAST_SCALE) + 1))
+        let piece = |text: &str| for_edition(text, edition);
+        let stretched = |start, middle, end| {
+            [piece(start), piece(middle).repeat(size + 1 - Self::LEAST_SCALE), piece(end)].concat()
         };
-        let walled = |rows: String, width| format!("{0}\n{rows}{0}\n", "#".repeat(width));
+        let walled = |rows: Vec<u8>, width| {
+            let wall = [b"#".repeat(width), b"\n".into()].concat();
+            [&wall[..], &rows, &wall].concat()
+        };
         let text = match shape {
-            Shape::Wide => walled(lane("d", ">", "D d>D ") + "\n", size),
-            Shape::Tall => {
-                lane("s", "v", "S svS ").chars().flat_map(|c| ['#', c, '#', '\n']).collect()
-            }
+            Shape::Wide => walled(stretched("#d", ">", "D d>D #\n"), size),
+            Shape::Tall => stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n"),
             Shape::Crowded => {
-                let row = |first| format!("#{:40}#\n", "d>D ".repeat(10.min(size - first)));
-                walled((0..size).step_by(10).map(row).collect(), 42)
+                let row = |first| piece(&format!("#{:40}#\n", "d>D ".repeat(10.min(size - first))));
+                walled((0..size).step_by(10).flat_map(row).collect(), 42)
             }
-            Shape::Line => format!("#{}#\n", " ".repeat(size - 2)),
+            Shape::Line => stretched("#", " ", "       #\n"),
         };
-        Some(Self {
-            scale: Some((shape, size)),
-            ..Self::new(&for_edition(&text, edition), edition)?
-        })
+        Some(Self { scale: Some((shape, size)), ..Self::new(&text, edition)? })
     }
 
     /// The game, from its start.
@@ -87,12 +92,6 @@ impl Sample {
         smaller.dedup();
         smaller.iter().filter_map(|cut| Self::fair(&cut.input, self.edition)).collect()
     }
-
-    pub(super) fn describe(&self) -> String {
-        let width = self.state.rows().map(<[u8]>::len).max().unwrap_or(0);
-        let (rows, columns) = (count(self.state.height(), "row"), count(width, "column"));
-        format!("a board of {rows} and {columns} with {}", count(self.state.snakes.len(), "snake"))
-    }
 }
 
 /// Spring 2022 draws a head as a body.
@@ -108,8 +107,10 @@ fn for_edition(text: &str, edition: Edition) -> Vec<u8> {
 pub(super) struct Samples {
     /// One for each rule, random ones and the default board, the smallest first.
     pub(super) small: Vec<Sample>,
-    /// Each shape at three sizes. The largest lie past any likely fixed limit.
+    /// Each shape at two sizes.
     pub(super) grown: Vec<Sample>,
+    /// Each shape at a size past any likely fixed limit.
+    pub(super) largest: Vec<Sample>,
 }
 
 impl Samples {
@@ -139,11 +140,11 @@ impl Samples {
         small.sort_by_key(|sample| sample.state.text.len());
 
         let largest = [(Shape::Wide, 262_200), (Shape::Tall, 131_100), (Shape::Crowded, 10_100)];
-        let sizes =
-            [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));
+        let draw = |(shape, size)| Sample::scaled(shape, size, edition);
         let grown =
-            sizes.chain(largest).filter_map(|(shape, size)| Sample::scaled(shape, size, edition));
-        Self { small, grown: grown.collect() }
+            [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));
+        let grown = grown.filter_map(draw).collect();
+        Self { small, grown, largest: largest.into_iter().filter_map(draw).collect() }
     }
 }
 

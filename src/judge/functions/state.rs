@@ -69,9 +69,7 @@ impl State {
 
     /// The board's rows.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        let mut start = 0;
-        memchr::memchr_iter(b'\n', &self.text)
-            .map(move |end| &self.text[std::mem::replace(&mut start, end + 1)..end])
+        ended_by(b'\n', &self.text)
     }
 
     /// How many rows there are.
@@ -93,4 +91,11 @@ impl State {
         }
         Self { text: text.into(), snakes: self.snakes.clone() }
     }
+}
+
+/// The pieces of `text` that each have `mark` after them.
+pub(super) fn ended_by(mark: u8, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    memchr::memchr_iter(mark, text)
+        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }

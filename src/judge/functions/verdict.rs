@@ -19,10 +19,11 @@ const MOST_FINDINGS: usize = 5;
 
 impl Examiner<'_> {
     /// The grade, given the examination of each of the edition's functions.
-    pub fn conclude(&self, examinations: &[Examination]) -> Result<Grade, ProblemError> {
-        let mut blames = Blamer::blame_all(self, examinations)?;
+    pub fn conclude(&self, mut examinations: Vec<Examination>) -> Result<Grade, ProblemError> {
+        self.examine_deeper(&mut examinations)?;
+        let mut blames = Blamer::blame_all(self, &examinations)?;
         let mut grade = Grade { edition: Some(self.project.interface.term), ..Grade::default() };
-        for examination in examinations {
+        for examination in &examinations {
             let blame = blames.remove(&examination.function).unwrap_or_default();
             grade.functions.push(self.verdict(examination, blame));
         }

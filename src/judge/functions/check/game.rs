@@ -9,7 +9,7 @@ use crate::judge::functions::finding::{Finding, Kind, WrongBoard};
 use crate::judge::functions::function::Function;
 use crate::judge::functions::interface::Term;
 use crate::judge::functions::record::{GameDump, Return, Run, Target};
-use crate::judge::functions::state::{Ending, State};
+use crate::judge::functions::state::{Ending, State, ended_by};
 
 /// Fresh heap, and fresh variables as gcc and clang fill them.
 const UNSET: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
@@ -18,12 +18,7 @@ const UNSET_HELP: &str = "malloc does not clear memory, so every field needs a v
 impl GameDump {
     /// Each row's cells, and how it ends.
     fn rows(&self) -> impl Iterator<Item = (&[u8], Ending)> {
-        let rows = self
-            .rows
-            .0
-            .strip_suffix(b"\t")
-            .into_iter()
-            .flat_map(|rows| rows.split(|&byte| byte == b'\t'));
+        let rows = ended_by(b'\t', &self.rows.0);
         rows.map(|row| match (self.width, row.strip_suffix(b"\n")) {
             (Some(width), _) => {
                 let (cells, rest) = row.split_at(row.len().min(width as usize));
@@ -122,8 +117,11 @@ impl Checker<'_> {
     }
 
     fn board(&self, game: &GameDump, expected: &State) -> Option<Finding> {
-        let actual =
-            Vec::from_iter(game.rows().flat_map(|(cells, _)| cells.iter().chain(b"\n")).copied());
+        let mut actual = Vec::with_capacity(game.rows.0.len());
+        for (cells, _) in game.rows() {
+            actual.extend_from_slice(cells);
+            actual.push(b'\n');
+        }
         if actual == *expected.text && game.height as usize == expected.height() {
             return None;
         }

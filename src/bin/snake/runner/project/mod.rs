@@ -86,7 +86,7 @@ fn judge(
     let examinations = in_parallel(&functions, settings.jobs, |&function| {
         examiner.examine(function).map_err(|error| anyhow!(error))
     })?;
-    let mut grade = examiner.conclude(&examinations).map_err(|error| anyhow!(error))?;
+    let mut grade = examiner.conclude(examinations).map_err(|error| anyhow!(error))?;
     grade.boards = in_parallel(settings.boards, settings.jobs, |board| {
         examiner.try_board(&board.input, &board.expected).map_err(|error| anyhow!(error))
     })?;

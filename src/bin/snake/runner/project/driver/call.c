@@ -82,11 +82,13 @@ static long call(int function, void *game, void *other, long number, long charac
 }
 
 static void end_call(long value) {
+#ifndef SANITIZED
   for (block_t *block = blocks; block < blocks + block_count; block++) {
     if (!block->freed_at) {
       check_gap(block);
     }
   }
+#endif
   is_in_call = false;
   fflush(NULL);
   put("{\"returned\":{\"value\":%ld,\"food_count\":%ld,", value, food_count);

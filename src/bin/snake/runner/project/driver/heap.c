@@ -47,7 +47,7 @@ static bool start_heap(void) {
   return blocks && heap_start;
 }
 
-static size_t least(size_t one, size_t other) { return one < other ? one : other; }
+#define least(one, other) ((size_t)(one) < (size_t)(other) ? (size_t)(one) : (size_t)(other))
 
 /* The block that holds `pointer` or is nearest to it, if it is in the heap. */
 static block_t *block_near(const void *pointer) {
@@ -56,8 +56,10 @@ static block_t *block_near(const void *pointer) {
   if (block_count == 0 || address < heap_start || address >= poisoned_end) {
     return NULL;
   }
-  if (latest + 1 < block_count && blocks[latest + 1].start == address) {
-    return &blocks[++latest];
+  /* Rows are mostly asked for in order. */
+  latest += latest + 1 < block_count && blocks[latest + 1].start == address;
+  if (blocks[latest].start == address) {
+    return &blocks[latest];
   }
   size_t end = block_count;
   for (latest = 0; end - latest > 1;) {
