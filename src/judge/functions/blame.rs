@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::case::{Case, Step};
+use super::case::{Call, Case, Step};
 use super::check::{Failure, Outcome};
 use super::examine::{Examination, Examiner};
 use super::finding::{Finding, Kind};
@@ -138,6 +138,7 @@ impl<'a> Blamer<'a> {
                 (Function::Helper(_), _) => self.blames[&callee].wrong_glyphs.contains(&glyph),
                 (_, Kind::Leak) => finding.kind == Kind::Leak && finding.place == fault.place,
                 (_, Kind::Waste) => false,
+                (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(fault.step)),
                 _ => is_scaled(case) || !is_scaled(failed_on),
             };
             let has_stand_in =
@@ -193,4 +194,15 @@ impl<'a> Blamer<'a> {
 
 fn is_scaled(case: &Case) -> bool {
     case.sample.as_ref().is_some_and(|sample| sample.scale.is_some())
+}
+
+/// Whether the board of `case` has a row as long as the line that `read` failed on. Lines are
+/// tried from the shortest up, so shorter ones are known to be read well.
+fn has_line_as_long(case: &Case, read: Option<&Step>) -> bool {
+    match (read, &case.sample) {
+        (Some(Step::Call(Call { text: Some(line), .. })), Some(sample)) => {
+            sample.state.width() + 1 >= line.len()
+        }
+        _ => true,
+    }
 }

@@ -46,8 +46,9 @@ impl Examiner<'_> {
         let edition = self.project.interface.term.rules();
         let Samples { small, grown, largest } = Samples::of(edition);
         let scaled = |shape| move |size| Sample::scaled(shape, size, edition);
-        let is_ragged =
-            |sample: &Sample| !sample.state.text.len().is_multiple_of(sample.state.height());
+        let is_ragged = |Sample { state, .. }: &Sample| {
+            state.text.len() != state.height() * (state.width() + 1)
+        };
         let few = small.iter().enumerate();
         let few = few
             .filter(|(at, sample)| at % THINNING == 0 || is_ragged(sample) || at + 3 > small.len());
@@ -84,10 +85,9 @@ impl Examiner<'_> {
         let give = |state| Step::Give(state, self.conventions.ending_for(function));
         let call = Call { game: Some(Arc::clone(state)), ..Call::new(function, &about) };
         let loaded = |then: &[Step]| [&[self.feed(sample), self.load(sample)], then].concat();
-        let initialize =
-            Step::Call(Call { function: Function::Initialize, value: Some(1), ..call.clone() });
+        let initialize = self.initialize(sample);
         let mut lists = match function {
-            Function::Free if self.project.interface.term == Term::Sp22 => {
+            Function::Free if self.project.interface.loads_by_name => {
                 vec![loaded(&[initialize.clone(), self.free(&about)])]
             }
             Function::Free => {
@@ -116,13 +116,6 @@ impl Examiner<'_> {
             let has_snakes = !matches!(function, Function::Initialize | Function::FindHead);
             let start = loaded(if has_snakes { std::slice::from_ref(&initialize) } else { &[] });
             lists.iter_mut().for_each(|steps| drop(steps.splice(..0, start.clone())));
-        }
-        // Where a term does not say what `load_board` leaves in `snakes`, the two must agree.
-        if function == Function::Initialize
-            && self.project.interface.term == Term::Sp22
-            && sample.scale.is_some()
-        {
-            lists.push(loaded(&[initialize]));
         }
         let lists = lists.into_iter().filter(|steps| !steps.is_empty());
         lists.map(|steps| Case { function, steps, sample: Some(sample.clone()) }).collect()
@@ -172,6 +165,11 @@ impl Examiner<'_> {
         let stream = if is_piped { ", from a stream that cannot seek" } else { "" };
         let game = Some(sample.state.without_snakes().into());
         Step::Call(Call { game, ..Call::new(Function::Load, sample.about.clone() + stream) })
+    }
+
+    pub(super) fn initialize(&self, sample: &Sample) -> Step {
+        let call = Call::new(Function::Initialize, &sample.about);
+        Step::Call(Call { value: Some(1), game: Some(Arc::clone(&sample.state)), ..call })
     }
 
     fn lines_case(&self, lengths: impl Iterator<Item = usize>) -> Case {
@@ -329,6 +327,10 @@ fn snake_call(
     let (mut before, mut after, mut value) = (Arc::clone(state), Arc::clone(state), None);
     match function {
         Function::NextSquare => value = Some(board.cell(ahead)?.glyph().into()),
+        // A head that moves onto a wall is a strange first example, so tiny boards show none.
+        Function::UpdateHead if board.cell(ahead) != Some(Cell::Empty) && state.text.len() < 40 => {
+            return None;
+        }
         Function::UpdateHead => {
             let glyphs = [
                 (snake.head, Cell::Body(toward).glyph()),

@@ -220,7 +220,7 @@ fn definition(head: &[Token<'_>], body: &[Token<'_>]) -> Option<Definition> {
     };
     let (first, last) = (body.first()?, body.last()?);
     let signature = names(list);
-    let used = body.iter().rev().filter(|token| token.is_name());
+    let used = (0..body.len()).rev().filter(|&at| is_free_name(body, at)).map(|at| &body[at]);
     let uses = BTreeMap::from_iter(used.map(|token| (token.text.to_owned(), token.line)));
     let is_in_stub = |name: &String| {
         ["return", "void", "NULL", "true", "false"].contains(&name.as_str())
@@ -242,6 +242,12 @@ fn definition(head: &[Token<'_>], body: &[Token<'_>]) -> Option<Definition> {
     })
 }
 
+/// Whether the token `at` is a name, and not that of a struct's field.
+fn is_free_name(tokens: &[Token<'_>], at: usize) -> bool {
+    let before = |back: usize| at.checked_sub(back).map_or("", |at| tokens[at].text);
+    tokens[at].is_name() && before(1) != "." && (before(2), before(1)) != ("-", ">")
+}
+
 /// The name `at`, if it or an item of it is being given a value.
 fn assigned(tokens: &[Token<'_>], at: usize) -> Option<String> {
     let mut next = at + 1;
@@ -254,7 +260,7 @@ fn assigned(tokens: &[Token<'_>], at: usize) -> Option<String> {
         ("+" | "-", second) => second == "=" || second == marks.0,
         _ => false,
     };
-    (is_assigned && tokens[at].is_name()).then(|| tokens[at].text.to_owned())
+    (is_assigned && is_free_name(tokens, at)).then(|| tokens[at].text.to_owned())
 }
 
 #[cfg(test)]
@@ -292,7 +298,7 @@ mod tests {
     fn a_variable_is_shared_only_if_it_is_set() {
         let code = read(
             "int rows = 18, width[9]; void set(void) { width[1] = rows; } \
-             void load(void) { set(); } int a(void) { return width[0]; } \
+             void load(void) { set(); game->rows = 1; } int a(void) { return width[0]; } \
              int b(void) { return rows == 1; }",
         );
         assert!(code.shares_variable("load", "a") && !code.shares_variable("load", "b"));

@@ -6,7 +6,7 @@ use super::case::{Call, Step};
 use super::check::Outcome;
 use super::examine::Examiner;
 use super::function::{Function, Helper};
-use super::interface::Term;
+use super::interface::{Interface, Term};
 use super::record::Run;
 use super::sample::Samples;
 use super::state::Ending;
@@ -22,16 +22,26 @@ pub(super) struct Conventions {
     pub(super) loadable: Vec<Ending>,
     /// The function that ends its rows against the edition, if `print_board` was written to match.
     pub(super) misleads_print: Option<Function>,
+    /// Whether `load_board` has to leave `num_snakes` 0 and `snakes` NULL. The terms in which it
+    /// takes a name did not ask for that, so there it has to only if `initialize_snakes` needs it.
+    pub(super) must_clear_snakes: bool,
     /// The Summer 2022 starter has `get_next_y` upside down, and students follow it or mend it.
     pub(super) is_y_mirrored: bool,
 }
 
 impl Conventions {
     /// What is assumed until the functions have been asked.
-    pub(super) fn usual(term: Term) -> Self {
-        let loadable = endings(term);
+    pub(super) fn usual(interface: Interface) -> Self {
+        let (loadable, must_clear_snakes) = (endings(interface.term), !interface.loads_by_name);
         let ending = loadable[0];
-        Self { ending, loaded_ending: ending, loadable, misleads_print: None, is_y_mirrored: false }
+        Self {
+            ending,
+            loaded_ending: ending,
+            loadable,
+            must_clear_snakes,
+            misleads_print: None,
+            is_y_mirrored: false,
+        }
     }
 
     pub(super) fn ending_for(&self, function: Function) -> Ending {
@@ -58,7 +68,7 @@ impl Examiner<'_> {
     pub(super) fn find_conventions(&self) -> Result<Conventions, ProblemError> {
         let term = self.project.interface.term;
         let Some(sample) = Samples::of(term.rules()).small.first() else {
-            return Ok(Conventions::usual(term));
+            return Ok(self.conventions.clone());
         };
         let candidates = endings(if term == Term::Current { Term::Middle } else { term });
         let print = |&ending: &Ending| {
@@ -94,7 +104,7 @@ impl Examiner<'_> {
             candidates.iter().zip(3..).filter(|&(_, at)| passes(at)).map(|(&e, _)| e),
         );
         let is_printable = |ending: &Ending| printable.contains(ending);
-        let mut found = Conventions::usual(term);
+        let mut found = self.conventions.clone();
         found.is_y_mirrored =
             term == Term::Middle && self.project.interface.has_x_and_y && passes(2);
         if term != Term::Current {
@@ -119,5 +129,17 @@ impl Examiner<'_> {
             found.loaded_ending = found.ending;
         }
         Ok(found)
+    }
+
+    /// Whether `initialize_snakes` works on a game with no snakes, and not on a loaded one.
+    pub(super) fn needs_cleared_snakes(&self) -> Result<bool, ProblemError> {
+        let Some(sample) = Samples::of(self.project.interface.term.rules()).small.first() else {
+            return Ok(false);
+        };
+        let mut cases = self.cases_on(Function::Initialize, sample);
+        let steps = vec![self.feed(sample), self.load(sample), self.initialize(sample)];
+        cases.push(self.case(Function::Initialize, steps));
+        let results = self.try_cases(cases)?;
+        Ok(matches!(&results[..], [(_, Outcome::Passed { .. }), (_, Outcome::Failed(_))]))
     }
 }

@@ -79,10 +79,13 @@ pub struct Examination {
 impl<'a> Examiner<'a> {
     /// Finds out how the project lays out its boards.
     pub fn new(project: &'a Project, driver: &'a dyn Driver) -> Result<Self, ProblemError> {
-        let conventions = Conventions::usual(project.interface.term);
+        let conventions = Conventions::usual(project.interface);
         let mut examiner = Self { project, driver, conventions };
         if examiner.errors(Unit::Game).is_none() {
             examiner.conventions = examiner.find_conventions()?;
+        }
+        if !examiner.conventions.must_clear_snakes && examiner.can_run(Function::Initialize) {
+            examiner.conventions.must_clear_snakes = examiner.needs_cleared_snakes()?;
         }
         Ok(examiner)
     }

@@ -178,6 +178,7 @@ pub(super) enum Why {
     },
     /// It ran out of steps or of time. `points` are in the outermost loop that was still going.
     Overran {
+        is_by_time: bool,
         points: Vec<Address>,
     },
     /// It asked for this much, and the heap had no more.

@@ -132,9 +132,11 @@ impl Samples {
         let boards = Boards { edition, wild: false };
         let rules = boards.suite().into_iter().map(|(_, case)| case.input);
         let random = (120..150).map(|number| boards.random_case(1, number).input);
-        let plainest = PLAINEST.map(|text| for_edition(text, edition));
-        let texts =
-            plainest.into_iter().chain(rules).chain(random).filter(|text| text.len() < LARGE);
+        // Narrow rows between two long ones show whether each is given the room of the widest.
+        let narrow = format!("{0}\n{1}{0}\n", "#".repeat(200), "# #\n".repeat(3));
+        let plainest =
+            PLAINEST.into_iter().chain([&*narrow]).map(|text| for_edition(text, edition));
+        let texts = plainest.chain(rules).chain(random).filter(|text| text.len() < LARGE);
         let mut small = Vec::from_iter(texts.filter_map(|text| Sample::fair(&text, edition)));
         small.extend(Sample::new(Board::default_for(edition).as_bytes(), edition));
         small.sort_by_key(|sample| sample.state.text.len());

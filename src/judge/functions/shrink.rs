@@ -1,9 +1,9 @@
 //! Finding the smallest input on which a function fails.
 
 use super::case::{Case, Step};
-use super::check::Outcome;
+use super::check::{Failure, Outcome};
 use super::examine::Examiner;
-use super::sample::Sample;
+use super::sample::{Sample, Shape};
 use crate::judge::ProblemError;
 
 type Tried = (Case, Outcome);
@@ -45,7 +45,9 @@ impl Examiner<'_> {
         results: &mut [Tried],
     ) -> Result<(), ProblemError> {
         for index in 0..results.len() {
-            let (case, Outcome::Unfinished(_)) = &results[index] else {
+            let (case, Outcome::Unfinished(Failure { is_out_of_steps: true, .. })) =
+                &results[index]
+            else {
                 continue;
             };
             let Some((smaller, Outcome::Passed { steps, .. })) = last_pass(case, results) else {
@@ -57,7 +59,7 @@ impl Examiner<'_> {
             let is_hang = |case: &Case, outcome: &Outcome| match outcome {
                 Outcome::Passed { steps, .. } => (*steps < case.budget() / 4).then_some(false),
                 Outcome::Unfinished(failure) | Outcome::Failed(failure) => {
-                    failure.is_hang().then_some(true)
+                    failure.is_out_of_steps.then_some(true)
                 }
                 Outcome::Void(_) => None,
             };
@@ -111,7 +113,7 @@ impl Examiner<'_> {
     }
 }
 
-fn scale(case: &Case) -> Option<(super::sample::Shape, usize)> {
+fn scale(case: &Case) -> Option<(Shape, usize)> {
     case.sample.as_ref()?.scale
 }
 

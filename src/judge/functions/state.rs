@@ -77,6 +77,11 @@ impl State {
         memchr::memchr_iter(b'\n', &self.text).count()
     }
 
+    /// The length of the longest row.
+    pub(super) fn width(&self) -> usize {
+        self.rows().map(<[u8]>::len).max().unwrap_or(0)
+    }
+
     /// The same board, as it is before its snakes are found.
     pub(super) fn without_snakes(&self) -> Self {
         Self { text: Arc::clone(&self.text), snakes: Vec::new() }

@@ -9,6 +9,7 @@ use super::examine::{Examination, Examiner};
 use super::finding::{Finding, Kind, WrongBoard};
 use super::function::{Function, Helper, Unit};
 use super::grade::{Grade, Status, Verdict};
+use super::sample::Sample;
 use crate::board::Board;
 use crate::game::Game;
 use crate::judge::ProblemError;
@@ -48,7 +49,7 @@ impl Examiner<'_> {
             task: self.project.interface.step(function),
             status: Status::Passed,
             findings: Vec::new(),
-            notes: self.notes(function, results),
+            notes: Vec::new(),
             case: shown.map(|(case, finding)| Case {
                 steps: case.steps[..=finding.step].to_vec(),
                 ..case.clone()
@@ -89,6 +90,9 @@ impl Examiner<'_> {
                 _ => Status::Passed,
             }
         };
+        if verdict.status == Status::Passed {
+            verdict.notes = self.notes(function, results);
+        }
         verdict
     }
 
@@ -157,12 +161,12 @@ impl Examiner<'_> {
 
     fn notes(&self, function: Function, results: &[(Case, Outcome)]) -> Vec<String> {
         let name = self.name(function);
-        let slow = results.iter().find_map(|(_, outcome)| match outcome {
-            Outcome::Unfinished(failure) => failure.findings.first()?.input.clone(),
-            _ => None,
+        let is_unfinished =
+            |(_, outcome): &&(Case, Outcome)| matches!(outcome, Outcome::Unfinished(_));
+        let slow = results.iter().find(is_unfinished).and_then(|(case, _)| case.sample.as_ref());
+        let slow = slow.map(|Sample { about, .. }| {
+            format!("{name} needs too much time or memory to be checked on {about}; that costs no points")
         });
-        let slow =
-            slow.map(|input| format!("{name} is too slow or too deep to be checked on {input}"));
         let is_noisy = results
             .iter()
             .any(|(_, outcome)| matches!(outcome, Outcome::Passed { is_noisy: true, .. }));

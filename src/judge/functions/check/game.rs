@@ -179,7 +179,7 @@ impl Checker<'_> {
         let interface = self.examiner.project.interface;
         let wrong = |does: String| Some(self.fault(Kind::WrongResult, does));
         let (due, is_load) = (expected.snakes.len(), self.call.function == Function::Load);
-        if is_load && interface.term == Term::Sp22 {
+        if is_load && !self.examiner.conventions.must_clear_snakes {
             return None;
         } else if UNSET.contains(&game.snake_count) {
             return Some(self.never_sets("num_snakes"));

@@ -35,12 +35,8 @@ pub(super) struct Failure {
     pub(super) called: Vec<(Function, u8)>,
     /// For a helper, the characters that it was not seen to get right.
     pub(super) wrong_glyphs: Vec<u8>,
-}
-
-impl Failure {
-    pub(super) fn is_hang(&self) -> bool {
-        self.findings.iter().any(|finding| finding.kind == Kind::Hang)
-    }
+    /// Whether it used up its steps. Running out of time, in the C library, says less.
+    pub(super) is_out_of_steps: bool,
 }
 
 /// One call, with all that is needed to put its faults in words.
@@ -77,7 +73,8 @@ impl Examiner<'_> {
             let (findings, called) = checker.findings(returned, run);
             let is_grave = findings.iter().any(|finding| !finding.kind.leaves_results_right());
             if call.function != case.function {
-                spoiler = spoiler.or((is_grave || returned.is_none()).then_some(call.function));
+                // A later call that leaves the right game makes up for an earlier one that did not.
+                spoiler = is_grave.then(|| spoiler.unwrap_or(call.function));
             } else if !findings.is_empty() {
                 failure.called.extend(
                     called
@@ -102,9 +99,10 @@ impl Examiner<'_> {
             before = call.game.as_ref().map(|state| &state.text).or(before);
         }
         failure.wrong_glyphs = wrong_glyphs(case, run);
-        let has_run_out = run.stop.as_ref().is_some_and(|stop| {
-            matches!(stop.why, Why::Overran { .. } | Why::StackFull | Why::Memory { .. })
-        });
+        let why = run.stop.as_ref().map(|stop| &stop.why);
+        failure.is_out_of_steps = matches!(why, Some(Why::Overran { is_by_time: false, .. }));
+        let has_run_out =
+            matches!(why, Some(Why::Overran { .. } | Why::StackFull | Why::Memory { .. }));
         let is_complete = run.returns.len() == case.calls().count();
         let is_sound = |finding: &Finding| {
             matches!(finding.kind, Kind::Hang | Kind::Crash | Kind::Waste | Kind::Leak)

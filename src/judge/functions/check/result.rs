@@ -85,9 +85,15 @@ impl Checker<'_> {
         let same = due.iter().zip(found).take_while(|(due, found)| due == found).count();
         match (&due[same..], &found[same..]) {
             ([], []) => None,
-            (b"\n", []) => wrong("drops the newline from the line that it returns".into()),
+            (b"\n", []) if same == 1 => {
+                wrong("drops the newline from the line that it returns".into())
+            }
             (_, []) => {
-                wrong(format!("returns only the first {} of the line", count(same, "character")))
+                let does =
+                    format!("returns only the first {} of the line", count(same, "character"));
+                wrong(does).map(|finding| {
+                    finding.help("a line can be of any length, and its newline is a part of it")
+                })
             }
             ([], extra) => wrong(format!("returns {} after the line's newline", quoted(extra))),
             (due, found) => wrong(format!(

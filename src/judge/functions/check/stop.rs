@@ -28,7 +28,7 @@ impl Checker<'_> {
         };
         match &stop.why {
             Why::Overwritten(_) => finding,
-            Why::Overran { points } => {
+            Why::Overran { points, .. } => {
                 let function = |place: &Place| self.examiner.around(place).map(|found| &found.name);
                 let in_loop = points.iter().filter_map(|&address| self.locate(address));
                 let first = in_loop
@@ -60,7 +60,7 @@ impl Checker<'_> {
                 self.access(*is_write, *size, check, *target, variable.as_ref())
             }
             Why::Overwritten(block) => {
-                let does = format!("writes past the end of a {}-byte block", block.size);
+                let does = format!("writes past the end of {}", block_of(block.size));
                 fault(Kind::Overflow, &does, STRING_HELP).at(self.locate(block.allocated_at))
             }
             Why::Free { target } => self.bad_free(*target),
@@ -175,11 +175,8 @@ impl Checker<'_> {
         // The driver allocates the game that a function is given.
         let is_given = block.allocated_at == 0;
         let whose = if is_given { " of the game that it was given" } else { "" };
-        let does = format!(
-            "{verb} {} {side} of a {}-byte block{whose}",
-            count(distance, "byte"),
-            block.size
-        );
+        let does =
+            format!("{verb} {} {side} of {}{whose}", count(distance, "byte"), block_of(block.size));
         let help =
             if block.offset < 0 || is_given && help == STRING_HELP { INDEX_HELP } else { help };
         self.fault(Kind::Overflow, does).and(self.locate(block.allocated_at), ALLOCATED).help(help)
@@ -221,4 +218,12 @@ impl Checker<'_> {
         };
         Finding { notes: vec![message.to_lowercase()], ..self.fault(kind, does) }
     }
+}
+
+/// "a 16-byte block", "an 8-byte block".
+fn block_of(size: usize) -> String {
+    let digits = size.to_string();
+    let is_eleven_or_eighteen = digits.len() % 3 == 2 && ["11", "18"].contains(&&digits[..2]);
+    let article = if digits.starts_with('8') || is_eleven_or_eighteen { "an" } else { "a" };
+    format!("{article} {size}-byte block")
 }

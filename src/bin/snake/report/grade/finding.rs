@@ -67,6 +67,9 @@ fn excerpt(finding: &Finding, width: usize) -> String {
     let related =
         finding.related.iter().map(|(place, label)| (place, AnnotationKind::Context, *label));
     let mut marks = Vec::from_iter(primary.chain(related));
+    let places = Vec::from_iter(
+        marks.iter().map(|(place, ..)| printable(&format!("{}:{}", place.shown, place.line))),
+    );
     while let Some(&(first, ..)) = marks.first() {
         let source = text_of(first);
         let in_file = marks.extract_if(.., |(place, ..)| place.file == first.file);
@@ -89,7 +92,22 @@ fn excerpt(finding: &Finding, width: usize) -> String {
     let notes = finding.notes.iter().map(|text| footer("note", text));
     let group =
         group.elements(input.chain(notes).chain(finding.help.map(|text| footer("help", text))));
-    Renderer::styled().term_width(width).render(&[group]) + "\n"
+    let text = Renderer::styled().term_width(width).render(&[group]);
+    // A whole line is marked, so the column that the renderer adds to a place would mislead.
+    let is_place = |line: &str| {
+        places
+            .iter()
+            .any(|place| line.rsplit_once(':').is_some_and(|(start, _)| start.ends_with(place)))
+    };
+    text.lines()
+        .map(|line| {
+            line.rsplit_once(':')
+                .filter(|_| is_place(line))
+                .map_or(line, |parts| parts.0)
+                .to_owned()
+                + "\n"
+        })
+        .collect()
 }
 
 /// A file's text, with nothing in it that a terminal would act on.

@@ -85,7 +85,7 @@ WEAK ssize_t snake_getline(char **line, size_t *size, FILE *file) {
   return get_delimited(line, size, '\n', file, CALLER);
 }
 
-/* In a loop's condition this is where the time goes, so it counts toward the steps. */
+/* Called in a loop on a long row, these three are where the time goes, so they count as steps. */
 size_t snake_strlen(const char *text) {
   size_t length = strlen(text);
   steps += (long)length / 16;
@@ -94,6 +94,17 @@ size_t snake_strlen(const char *text) {
 
 /* Two copies of a case would race to record it, and its verdict would depend on the load. */
 WEAK pid_t snake_fork(void) { return -1; }
+
+char *snake_strchr(const char *text, int character) {
+  char *found = strchr(text, character);
+  steps += (found ? found - text : (long)strlen(text)) / 16;
+  return found;
+}
+
+char *snake_strcat(char *to, const char *from) {
+  snake_strlen(to);
+  return strcat(to, from);
+}
 
 /* A closed stream's address may be given out again, so the latest entry counts. */
 static stream_t *stream_of(const FILE *file) {

@@ -12,6 +12,8 @@
 #define getline snake_getline
 #define getdelim snake_getdelim
 #define strlen snake_strlen
+#define strchr snake_strchr
+#define strcat snake_strcat
 #define fopen snake_fopen
 #define fclose snake_fclose
 #define exit snake_exit
@@ -22,6 +24,8 @@ void *malloc(__SIZE_TYPE__);
 void *calloc(__SIZE_TYPE__, __SIZE_TYPE__);
 void *realloc(void *, __SIZE_TYPE__);
 __SIZE_TYPE__ strlen(const char *);
+char *strchr(const char *, int);
+char *strcat(char *, const char *);
 #ifndef __STRICT_ANSI__
 char *strdup(const char *);
 char *strndup(const char *, __SIZE_TYPE__);

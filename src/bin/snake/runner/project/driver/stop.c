@@ -54,7 +54,7 @@ static void end_stop(void) {
 
 static void stop_overrun(const uintptr_t *points, size_t count) {
   begin_stop();
-  put("{\"overran\":{\"points\":[");
+  put("{\"overran\":{\"is_by_time\":%s,\"points\":[", is_out_of_time ? "true" : "false");
   for (size_t index = 0; index < count; index++) {
     put("%s%" PRIuPTR, index ? "," : "", code_address(points[index]));
   }
