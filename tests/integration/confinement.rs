@@ -84,9 +84,13 @@ fn neither_an_include_nor_a_link_borrows_anothers_code() {
     sandbox.submit("linker", "");
     fs::remove_file(sandbox.path("linker/game.c")).unwrap();
     std::os::unix::fs::symlink("../other/game.c", sandbox.path("linker/game.c")).unwrap();
-    let run = grade(&sandbox, &["includer", "linker"]);
+    sandbox.write("lister/submission_metadata.yml", "mine:\n  :submitters: []\n");
+    std::os::unix::fs::symlink("../other", sandbox.path("lister/mine")).unwrap();
+    let run = grade(&sandbox, &["includer", "linker", "lister"]);
+    assert_says(&run.stderr, &["lister has a submission_metadata.yml"]);
     let submissions = &run.json(1)["submissions"];
     assert_eq!(submissions[1]["score"], 0.0);
+    assert_eq!(submissions[2]["score"], 0.0);
     if is_confined(&run) {
         assert_eq!(submissions[0]["score"], 0.0);
         assert_says(&submissions[0].to_string(), &["Permission denied"]);

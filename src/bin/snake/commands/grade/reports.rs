@@ -16,10 +16,13 @@ use crate::report::json;
 use crate::runner::class::{Graded, Rubric};
 use crate::view::{self, message};
 
+const LONGEST_CAUSE: usize = 400;
+
 pub struct Reports<'a> {
     rubric: &'a Rubric,
     expected: usize,
-    outcome: Outcome,
+    all_passed: bool,
+    troubles: Vec<String>,
     rows: Vec<Row<'a>>,
     screen: Screen,
     csv: Option<Output>,
@@ -65,7 +68,8 @@ impl<'a> Reports<'a> {
         Ok(Self {
             rubric,
             expected,
-            outcome: Outcome::Success,
+            all_passed: true,
+            troubles: Vec::new(),
             rows: Vec::new(),
             screen,
             csv: csv.as_deref().map(output).transpose()?,
@@ -77,8 +81,11 @@ impl<'a> Reports<'a> {
 
     pub fn add(&mut self, graded: &Graded<'a>) -> Result<()> {
         let rubric = self.rubric;
-        let outcome = Outcome::of(rubric.is_passed(&graded.grade));
-        self.outcome = self.outcome.max(if graded.is_trouble { Outcome::Trouble } else { outcome });
+        self.all_passed &= rubric.is_passed(&graded.grade);
+        if let Some(cause) = &graded.trouble {
+            let cause = String::from_iter(cause.chars().take(LONGEST_CAUSE));
+            self.troubles.push(format!("{} was not graded: {cause}", graded.submission.name));
+        }
         self.rows.push(Row::of(graded, rubric));
         match &mut self.screen {
             Screen::Json(document) => document.add(graded, rubric)?,
@@ -102,8 +109,12 @@ impl<'a> Reports<'a> {
     }
 
     pub fn finish(self) -> Result<Outcome> {
-        let Self { rubric, expected, rows, .. } = self;
-        let outcome = if rows.len() < expected { Outcome::Trouble } else { self.outcome };
+        let Self { rubric, expected, rows, mut troubles, .. } = self;
+        if rows.len() < expected {
+            troubles.push(format!("stopped with {} of {expected} graded", rows.len()));
+        }
+        let outcome =
+            if troubles.is_empty() { Outcome::of(self.all_passed) } else { Outcome::Trouble };
         // An earlier run's files are worth more than empty ones.
         let csv = self.csv.filter(|_| !rows.is_empty());
         let csv = csv.map(|file| file.save_bytes(&csv::bytes(&rows, rubric)?));
@@ -116,10 +127,7 @@ impl<'a> Reports<'a> {
             Screen::Table(mistakes) => view::report(&(table() + &mistakes.text(width)))?,
             Screen::Taken => {}
         }
-        rows.iter().filter_map(Row::trouble).for_each(message::warning);
-        if rows.len() < expected {
-            message::warning(format!("stopped with {} of {expected} graded", rows.len()));
-        }
+        troubles.iter().for_each(message::warning);
         csv.into_iter().chain(junit).collect::<Result<()>>()?;
         Ok(outcome)
     }

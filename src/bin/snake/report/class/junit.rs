@@ -7,13 +7,14 @@ use super::remark;
 use crate::runner::class::{Graded, Part, Rubric, Work};
 use crate::view::escape::printable;
 
-pub fn suite(Graded { submission, grade, is_trouble }: &Graded<'_>, rubric: &Rubric) -> TestSuite {
+pub fn suite(Graded { submission, grade, trouble }: &Graded<'_>, rubric: &Rubric) -> TestSuite {
     let name = printable(&submission.name);
     let mut suite = TestSuite::new(&name);
     for part in &rubric.parts {
         let mut status = TestCaseStatus::success();
         if !part.is_passed(grade) {
-            let kind = if *is_trouble { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+            let kind =
+                if trouble.is_some() { NonSuccessKind::Error } else { NonSuccessKind::Failure };
             status = TestCaseStatus::non_success(kind);
             status.set_message(format!("{} of {} points", part.score(grade), part.points));
             status.set_description(reasons(part, grade));

@@ -25,19 +25,12 @@ pub struct Row<'a> {
     scores: Vec<Points>,
     /// Why its functions could not all be tried.
     remark: String,
-    is_trouble: bool,
 }
 
 impl<'a> Row<'a> {
     pub fn of(graded: &Graded<'a>, rubric: &Rubric) -> Self {
         let scores = rubric.parts.iter().map(|part| part.score(&graded.grade)).collect();
-        let Graded { submission, is_trouble, .. } = *graded;
-        Self { submission, scores, remark: remark(&graded.grade), is_trouble }
-    }
-
-    /// What kept it from being graded, if that needs the grader's attention.
-    pub fn trouble(&self) -> Option<String> {
-        self.is_trouble.then(|| format!("{} was {}", self.submission.name, self.remark))
+        Self { submission: graded.submission, scores, remark: remark(&graded.grade) }
     }
 
     fn total(&self) -> Points {

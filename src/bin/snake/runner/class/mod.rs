@@ -40,15 +40,27 @@ pub struct Class<'a> {
 pub struct Graded<'a> {
     pub submission: &'a Submission,
     pub grade: Grade,
-    /// Whether grading broke down, so that the score of 0 says nothing about the work.
-    pub is_trouble: bool,
+    /// Why grading broke down, so that the score of 0 says nothing about the work. It can quote
+    /// what the code printed on a hidden board, so it is for the grader alone.
+    pub trouble: Option<String>,
 }
 
 impl<'a> Graded<'a> {
     /// No points, for this `reason`.
     fn zero(submission: &'a Submission, kind: Kind, reason: String) -> Self {
         let grade = Grade { errors: vec![Finding::new(kind, reason)], ..Grade::default() };
-        Self { submission, grade, is_trouble: false }
+        Self { submission, grade, trouble: None }
+    }
+
+    fn given_up(submission: &'a Submission, error: anyhow::Error) -> Self {
+        let (kind, reason) = match error.downcast_ref() {
+            Some(OutOfTime::Stalls) => {
+                return Self::zero(submission, Kind::Hang, error.to_string());
+            }
+            Some(OutOfTime::Deadline) => (Kind::Hang, format!("not graded: {error}")),
+            None => (Kind::Crash, "not graded: grading broke down".to_owned()),
+        };
+        Self { trouble: Some(format!("{error:#}")), ..Self::zero(submission, kind, reason) }
     }
 }
 
@@ -101,16 +113,9 @@ impl Class<'_> {
             starter.complete(&mut sources);
         }
         match project::grade(&sources, settings, interrupts) {
-            Ok(grade) => Some(Graded { submission, grade, is_trouble: false }),
+            Ok(grade) => Some(Graded { submission, grade, trouble: None }),
             Err(_) if interrupts.arrived() => None,
-            Err(error) if matches!(error.downcast_ref(), Some(OutOfTime::Stalls)) => {
-                Some(Graded::zero(submission, Kind::Hang, error.to_string()))
-            }
-            Err(error) => {
-                let zero =
-                    Graded::zero(submission, Kind::Compile, format!("not graded: {error:#}"));
-                Some(Graded { is_trouble: true, ..zero })
-            }
+            Err(error) => Some(Graded::given_up(submission, error)),
         }
     }
 }

@@ -73,7 +73,13 @@ impl Found {
 
     fn add(&mut self, path: &Path, is_alone: bool) -> Result<()> {
         match Tree::open(path).and_then(|tree| members(&tree, is_alone)) {
-            Ok(Some(members)) => self.submissions.extend(members),
+            Ok(Some(members)) if is_alone => self.submissions.extend(members),
+            // A student could hand in a roster, to get rows under other people's names.
+            Ok(Some(members)) => {
+                let (path, file) = (path.display(), roster::FILE_NAME);
+                self.warnings.push(format!("{path} has a {file}, so it was taken for an export"));
+                self.submissions.extend(members);
+            }
             Ok(None) => self.submissions.push(Submission::at(path)),
             Err(error) if is_alone => return Err(error),
             // It may be a student's own doing, which must not stop the others.

@@ -56,11 +56,13 @@ impl Tree {
         roster.map(Some).with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// The project in the folder `inside`.
+    /// The project in the folder `inside`. A roster may name one that is missing, or is a link.
     pub fn sources(&self, inside: &Path) -> Result<Sources> {
+        let folder = self.path.join(inside);
         match &self.archive {
             Some(archive) => archive.sources(inside),
-            None => Sources::read(&self.path.join(inside)),
+            None if folder.is_symlink() || !folder.exists() => Ok(Sources::default()),
+            None => Sources::read(&folder),
         }
     }
 }
