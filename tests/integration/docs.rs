@@ -43,6 +43,13 @@ fn readers_folder() -> Sandbox {
     let leak = c_project::entry("free-forgets-snakes");
     c_project::write("current", &[leak], &sandbox.path("class/ben"));
     sandbox.write("class/cat/notes.txt", "");
+    let begun = [
+        "line-one-byte-short",
+        "unwritten-find-head",
+        "unwritten-initialize-snakes",
+        "unwritten-main",
+    ];
+    c_project::write("current", &begun.map(c_project::entry), &sandbox.path("proj1"));
     let root = project_path("").display().to_string();
     let setup = format!(
         "chmod +x snake && mkdir docs && cp -R '{root}/boards' . && cp \

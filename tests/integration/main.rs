@@ -17,6 +17,8 @@ mod engine;
 mod faults;
 mod fuzz;
 #[cfg(unix)]
+mod grade;
+#[cfg(unix)]
 mod gradescope;
 mod model;
 mod new;

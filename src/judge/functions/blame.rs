@@ -139,7 +139,7 @@ impl<'a> Blamer<'a> {
                 (_, Kind::Leak) => finding.kind == Kind::Leak && finding.place == fault.place,
                 (_, Kind::Waste) => false,
                 (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(fault.step)),
-                _ => is_scaled(case) || !is_scaled(failed_on),
+                _ => case.is_large() || !failed_on.is_large(),
             };
             let has_stand_in =
                 matches!(callee, Function::Helper(helper) if case.stands_in_for(helper));
@@ -190,10 +190,6 @@ impl<'a> Blamer<'a> {
         }
         Ok(())
     }
-}
-
-fn is_scaled(case: &Case) -> bool {
-    case.sample.as_ref().is_some_and(|sample| sample.scale.is_some())
 }
 
 /// Whether the board of `case` has a row as long as the line that `read` failed on. Lines are

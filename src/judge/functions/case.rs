@@ -91,9 +91,19 @@ impl Case {
         self.sample.as_ref().map_or(0, |sample| sample.state.text.len())
     }
 
+    /// Whether its board was drawn to a size.
+    pub(super) fn is_scaled(&self) -> bool {
+        self.sample.as_ref().is_some_and(|sample| sample.scale.is_some())
+    }
+
+    /// Whether even a slow function is soon done with its board.
+    pub fn is_small(&self) -> bool {
+        self.size() <= LARGE
+    }
+
     /// Whether running out of steps here may be no more than slowness.
-    pub fn is_large(&self) -> bool {
-        self.size() > LARGE
+    pub(super) fn is_large(&self) -> bool {
+        self.is_scaled() || !self.is_small()
     }
 
     /// How many branches a call may take. On a small board this is thousands of times what it
@@ -102,7 +112,7 @@ impl Case {
         match self.function {
             Function::Helper(_) | Function::Test(_) => 5_000_000,
             _ if self.is_large() => 20_000_000 + 60 * self.size(),
-            _ => 60_000_000,
+            _ => 20_000_000 + 200_000 * self.size().min(500),
         }
     }
 

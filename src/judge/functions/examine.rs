@@ -16,8 +16,8 @@ use crate::judge::ProblemError;
 
 /// Runs the student's code.
 pub trait Driver: Sync {
-    /// Runs cases of one [`Unit`], each in a fresh process. It stops after a hang on one that is
-    /// not large, because each hang takes long.
+    /// Runs cases of one [`Unit`], each in a fresh process. It stops after a hang on a small
+    /// one, because each hang takes long.
     fn run(&self, cases: &[Case]) -> Result<Vec<Run>, ProblemError>;
 
     /// The line that an address came from, if that is one of the project's.

@@ -72,7 +72,11 @@ impl Sample {
             }
             Shape::Line => stretched("#", " ", "       #\n"),
         };
-        Some(Self { scale: Some((shape, size)), ..Self::new(&text, edition)? })
+        let mut sample = Self { scale: Some((shape, size)), ..Self::new(&text, edition)? };
+        if shape == Shape::Line {
+            sample.about = format!("a line of {size} characters");
+        }
+        Some(sample)
     }
 
     /// The game, from its start.

@@ -21,7 +21,7 @@ impl Examiner<'_> {
         results: &[Tried],
         is_alike: &dyn Fn(&Case, &Outcome) -> bool,
     ) -> Result<Option<Tried>, ProblemError> {
-        if failing.sample.as_ref().is_some_and(|sample| sample.scale.is_some()) {
+        if failing.is_scaled() {
             return self.bisect(failing, results, &|case, outcome| Some(is_alike(case, outcome)));
         }
         let mut best: Option<Tried> = None;
@@ -44,16 +44,21 @@ impl Examiner<'_> {
         &self,
         results: &mut [Tried],
     ) -> Result<(), ProblemError> {
+        let mut shapes = Vec::new();
         for index in 0..results.len() {
             let (case, Outcome::Unfinished(Failure { is_out_of_steps: true, .. })) =
                 &results[index]
             else {
                 continue;
             };
-            let Some((smaller, Outcome::Passed { steps, .. })) = last_pass(case, results) else {
-                continue;
-            };
-            if *steps > BRISK * smaller.size() {
+            let shape = scale(case).map(|(shape, _)| shape);
+            let is_slow_anyway = matches!(
+                last_pass(case, results),
+                Some((smaller, Outcome::Passed { steps, .. })) if !smaller.is_small() && *steps > BRISK * smaller.size()
+            );
+            let is_first_of_its_shape = !shapes.contains(&shape);
+            shapes.push(shape);
+            if is_slow_anyway || !is_first_of_its_shape {
                 continue;
             }
             let is_hang = |case: &Case, outcome: &Outcome| match outcome {

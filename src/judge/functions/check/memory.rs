@@ -88,7 +88,7 @@ impl Checker<'_> {
     pub(super) fn waste(&self, returned: &Return) -> Option<Finding> {
         let is_asked = self.call.function == Function::Load
             && self.examiner.project.interface.term != Term::Sp22;
-        let expected = self.call.game.as_ref().filter(|_| is_asked && !self.case.is_large())?;
+        let expected = self.call.game.as_ref().filter(|_| is_asked && self.case.is_small())?;
         let row = expected.rows().nth(expected.height() / 2)?.len();
         let needed = expected.text.len() + expected.height() * (1 + size_of::<usize>());
         let (block, does) = match (returned.game.as_ref()?.middle_row, returned.largest) {

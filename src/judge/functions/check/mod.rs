@@ -13,6 +13,10 @@ use super::finding::{Finding, Kind, Place};
 use super::function::Function;
 use super::record::{Address, Called, Return, Run, Why};
 
+/// AddressSanitizer prints this before the driver can stop it.
+const SANITIZERS_RULE: &[u8] =
+    b"=================================================================\n";
+
 /// What one case comes to.
 #[derive(Debug)]
 pub(super) enum Outcome {
@@ -101,9 +105,12 @@ impl Examiner<'_> {
         failure.wrong_glyphs = wrong_glyphs(case, run);
         let why = run.stop.as_ref().map(|stop| &stop.why);
         failure.is_out_of_steps = matches!(why, Some(Why::Overran { is_by_time: false, .. }));
-        let has_run_out =
-            matches!(why, Some(Why::Overran { .. } | Why::StackFull | Why::Memory { .. }));
         let is_complete = run.returns.len() == case.calls().count();
+        let has_run_out = match why {
+            Some(why) => matches!(why, Why::Overran { .. } | Why::StackFull | Why::Memory { .. }),
+            // It was killed from outside, as for the memory that it used.
+            None => !is_complete && !case.is_small(),
+        };
         let is_sound = |finding: &Finding| {
             matches!(finding.kind, Kind::Hang | Kind::Crash | Kind::Waste | Kind::Leak)
         };
@@ -160,7 +167,8 @@ impl Checker<'_> {
             finding.input = Some(self.call.about.clone()).filter(|about| !about.is_empty());
             finding.board = self.before.cloned();
             let stdout = if self.prints_the_board() { &[][..] } else { &run.stdout };
-            finding.prints = String::from_utf8_lossy(&[stdout, &run.stderr].concat()).into_owned();
+            let stderr = run.stderr.strip_suffix(SANITIZERS_RULE).unwrap_or(&run.stderr);
+            finding.prints = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
         }
         (findings, called)
     }

@@ -100,7 +100,7 @@ fn table(verdicts: &[Verdict], width: usize) -> String {
             |verdict: &Verdict| group.iter().filter(|other| other.status == verdict.status).count();
         let usual = group
             .iter()
-            .filter(|verdict| verdict.status != Status::Failed && like(verdict) > 1)
+            .filter(|verdict| like(verdict) > if verdict.status == Status::Failed { 3 } else { 1 })
             .max_by_key(|verdict| like(verdict));
         let apart =
             group.iter().filter(|verdict| usual.is_none_or(|usual| usual.status != verdict.status));

@@ -128,7 +128,10 @@ impl Builder<'_> {
 
         let mut objects = Vec::new();
         for (job, run) in jobs.iter().zip(&runs) {
-            project.warnings.extend(messages::warnings(&run.log, self.sources));
+            // The tests include the game's source, and would repeat its warnings.
+            let mut warnings = messages::warnings(&run.log, self.sources);
+            warnings.retain(|warning| !project.warnings.contains(warning));
+            project.warnings.extend(warnings);
             match job.file {
                 _ if run.code == Some(0) => objects.push(job),
                 Some(file) => {

@@ -50,10 +50,16 @@ impl<'a> Executables<'a> {
     pub(super) fn debug(&self, case: &Case, name: &str) -> Result<()> {
         let (folder, words) = self.prepare(std::slice::from_ref(case))?;
         let name = if case.function == Function::Main { "snake_main" } else { name };
-        let commands = ["tbreak before_last_call", "run", &format!("tbreak {name}"), "continue"];
+        // Where the driver stops the call, gdb shows the student's line and not the driver's.
+        let commands = format!(
+            "set confirm off\n\
+             break at_stop\ncommands\nsilent\necho The judge stops the call here:\\n\n\
+             frame function {name}\nend\n\
+             tbreak before_last_call\nrun\ntbreak {name}\ncontinue\n"
+        );
+        self.scratch.write(format!("{folder}/commands"), commands.as_bytes())?;
         let mut gdb = Command::new("gdb");
-        gdb.current_dir(self.scratch.path(folder)).arg("-q");
-        gdb.args(commands.iter().flat_map(|command| ["-ex", command]));
+        gdb.current_dir(self.scratch.path(folder)).args(["-q", "-x", "commands"]);
         gdb.arg("--args").args(words).arg("--debug").status().context("cannot run gdb")?;
         Ok(())
     }

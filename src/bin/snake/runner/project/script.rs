@@ -23,7 +23,7 @@ pub(super) fn script(cases: &[Case], loads_by_name: bool) -> Vec<u8> {
             steps.step(step, loads_by_name);
         }
         steps.word('.');
-        script.word('k').word(case.budget()).word(u8::from(!case.is_large())).bytes(&steps.0);
+        script.word('k').word(case.budget()).word(u8::from(case.is_small())).bytes(&steps.0);
     }
     script.word('.');
     script.0

@@ -51,9 +51,6 @@ void __asan_unpoison_memory_region(void const volatile *, size_t);
 #define STDOUT "stdout.txt"
 #define STDERR "stderr.txt"
 
-/* Under a debugger there is one case, with no fork and no clock. */
-static bool is_debugging;
-
 /* The call that is being made. */
 static volatile bool is_in_call;
 static unsigned call_number;
@@ -140,7 +137,8 @@ static int run_case_apart(void) {
 /* driver SCRIPT RECORDS [--debug] */
 int main(int count, char **arguments) {
   struct rlimit file_size = {MOST_FILE_BYTES, MOST_FILE_BYTES};
-  is_debugging = count > 3;
+  /* Under a debugger there is one case, with no fork and no clock. */
+  bool is_debugging = count > 3;
   records = count > 2 ? fopen(arguments[2], "a") : NULL;
   if (!records || !open_script(arguments[1]) || !start_heap()) {
     perror("the driver cannot start");

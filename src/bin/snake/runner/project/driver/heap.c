@@ -111,7 +111,8 @@ static void open_up(block_t *block, size_t from, int fill) {
   char *end = block->start + block->size;
   UNPOISON(block->start + from, least(block->size - from, 4 * MOST_MARKED));
   memset(block->start + from, fill, least(block->size - from, MOST_MARKED));
-  steps += (long)least(block->size - from, MOST_MARKED) / 4;
+  /* So the budget of steps bounds the memory too. */
+  steps += (long)least(block->size - from, MOST_MARKED) / 2;
 #ifdef SANITIZED
   POISON(end, GAP);
 #else
@@ -178,6 +179,12 @@ static void release(block_t *block, uintptr_t caller) {
   block->freed_at = caller;
   memset(block->start, FREED_BYTE, least(block->size, MOST_MARKED));
   POISON(block->start, least(block->size, MOST_MARKED));
+  /* Its addresses are not used again, but the pages of a huge block can go back to the system. */
+  uintptr_t first = ((uintptr_t)block->start / MOST_MARKED + 1) * MOST_MARKED;
+  uintptr_t end = ((uintptr_t)block->start + block->size) / MOST_MARKED * MOST_MARKED;
+  if (first < end) {
+    madvise((void *)first, end - first, MADV_DONTNEED);
+  }
 }
 
 static void *resize(void *pointer, size_t size, uintptr_t caller) {

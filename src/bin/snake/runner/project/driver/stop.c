@@ -33,6 +33,9 @@ static _Unwind_Reason_Code put_frame(struct _Unwind_Context *context, void *coun
   return ++*count < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+/* A debugger breaks here. */
+static void at_stop(void) {}
+
 static void begin_stop(void) {
   is_in_call = false;
   put("\n{\"stopped\":{\"why\":");
@@ -46,9 +49,7 @@ static void end_stop(void) {
   _Unwind_Backtrace(put_frame, &count);
   put("]}}\n");
   fflush(NULL);
-  if (is_debugging) {
-    raise(SIGTRAP);
-  }
+  at_stop();
   _exit(steps > budget || is_out_of_time ? EXIT_OVERRAN : EXIT_SUCCESS);
 }
 
