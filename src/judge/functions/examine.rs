@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::case::{Case, Input, Step};
 use super::cases::command;
 use super::check::Outcome;
-use super::code::{Code, Definition};
+use super::code::Definition;
 use super::conventions::Conventions;
 use super::finding::{Finding, Kind, Place};
 use super::function::{Function, Unit};
-use super::interface::Interface;
+use super::project::Project;
 use super::record::Run;
 use super::sample::Sample;
 use crate::judge::ProblemError;
@@ -25,42 +25,6 @@ pub trait Driver: Sync {
 
     /// A line of the project.
     fn place(&self, file: &str, line: usize) -> Option<Place>;
-}
-
-/// What the compiler made of a project.
-#[derive(Debug)]
-pub struct Project {
-    /// Its edition.
-    pub interface: Interface,
-    /// What all its files define.
-    pub code: Code,
-    /// Each file that could not be built, with its name and its first errors.
-    pub errors: Vec<(Unit, String, Vec<Finding>)>,
-    /// The compiler's warnings that may explain a failure.
-    pub warnings: Vec<(Place, &'static str)>,
-}
-
-impl Project {
-    /// Whether any function of `unit` is written.
-    pub fn has_written(&self, unit: Unit) -> bool {
-        self.interface
-            .functions()
-            .any(|function| function.unit() == unit && self.is_written(function))
-    }
-
-    /// Whether it is there, and more than the starter's.
-    pub(super) fn is_written(&self, function: Function) -> bool {
-        let Some(definition) = self.code.definition(&self.interface.name(function)) else {
-            return false;
-        };
-        // The starter's `main` reads its arguments, and goes no further.
-        let calls_the_game = || {
-            let callees = self.code.with_callees("main");
-            let mut game = self.interface.functions().filter(|other| other.unit() == Unit::Game);
-            game.any(|other| callees.iter().any(|callee| callee.uses(&self.interface.name(other))))
-        };
-        !definition.is_stub && (function != Function::Main || calls_the_game())
-    }
 }
 
 /// The judge of one project.
@@ -81,7 +45,7 @@ impl<'a> Examiner<'a> {
     pub fn new(project: &'a Project, driver: &'a dyn Driver) -> Result<Self, ProblemError> {
         let conventions = Conventions::usual(project.interface);
         let mut examiner = Self { project, driver, conventions };
-        if examiner.errors(Unit::Game).is_none() {
+        if project.error(Unit::Game).is_none() {
             examiner.conventions = examiner.find_conventions()?;
         }
         if !examiner.conventions.must_clear_snakes && examiner.can_run(Function::Initialize) {
@@ -195,18 +159,12 @@ impl<'a> Examiner<'a> {
         self.project.interface.callable(function, &self.project.code).is_some()
     }
 
-    /// The file that keeps `unit` from being built, and its errors.
-    pub(super) fn errors(&self, unit: Unit) -> Option<&(Unit, String, Vec<Finding>)> {
-        let of = |unit| self.project.errors.iter().find(|(broken, ..)| *broken == unit);
-        of(Unit::Game).or_else(|| of(unit))
-    }
-
     fn can_run(&self, function: Function) -> bool {
         let can_stand_in = match function {
             Function::Test(helper) => self.is_callable(Function::Helper(helper)),
             _ => true,
         };
-        self.errors(function.unit()).is_none()
+        self.project.error(function.unit()).is_none()
             && self.project.is_written(function)
             && self.is_callable(function)
             && can_stand_in

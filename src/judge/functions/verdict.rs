@@ -9,6 +9,7 @@ use super::examine::{Examination, Examiner};
 use super::finding::{Finding, Kind, WrongBoard};
 use super::function::{Function, Helper, Unit};
 use super::grade::{Grade, Status, Verdict};
+use super::project::BuildError;
 use super::sample::Sample;
 use crate::board::Board;
 use crate::game::Game;
@@ -28,9 +29,13 @@ impl Examiner<'_> {
             let blame = blames.remove(&examination.function).unwrap_or_default();
             grade.functions.push(self.verdict(examination, blame));
         }
-        for (unit, _, errors) in &self.project.errors {
-            if self.holder(*unit, errors).is_none() {
-                grade.errors.extend(errors.iter().cloned());
+        // An error in the game's source is one in the tests too, which include it.
+        let is_first = |error: &&BuildError| {
+            self.project.error(error.unit).is_some_and(|first| first.file == error.file)
+        };
+        for error in self.project.errors.iter().filter(is_first) {
+            if self.holder(error).is_none() {
+                grade.errors.extend(error.findings.iter().cloned());
             }
         }
         Ok(grade)
@@ -58,15 +63,15 @@ impl Examiner<'_> {
         let blocked_by =
             |causes: &[Function]| Status::Blocked(causes.iter().map(|&f| self.name(f)).collect());
         let is_stub = self.definition(function).is_some() && !self.project.is_written(function);
-        verdict.status = if let Some((unit, file, errors)) = self.errors(function.unit()) {
-            match self.holder(*unit, errors) {
+        verdict.status = if let Some(error) = self.project.error(function.unit()) {
+            match self.holder(error) {
                 Some(holder) if holder == function => {
-                    verdict.findings.clone_from(errors);
+                    verdict.findings.clone_from(&error.findings);
                     Status::Failed
                 }
                 _ if is_stub => Status::NotWritten,
                 Some(holder) => blocked_by(&[holder]),
-                None => Status::Blocked(vec![file.clone()]),
+                None => Status::Blocked(vec![error.file.clone()]),
             }
         } else if !self.project.is_written(function) {
             Status::NotWritten
@@ -97,10 +102,10 @@ impl Examiner<'_> {
     }
 
     /// The function in which a file's first compile error lies.
-    fn holder(&self, unit: Unit, errors: &[Finding]) -> Option<Function> {
-        let around = errors.first()?.place.as_ref().and_then(|place| self.around(place));
+    fn holder(&self, error: &BuildError) -> Option<Function> {
+        let around = error.findings.first()?.place.as_ref().and_then(|place| self.around(place));
         let holder = around.and_then(|found| self.named(&found.name));
-        if unit == Unit::Main { Some(Function::Main) } else { holder }
+        if error.unit == Unit::Main { Some(Function::Main) } else { holder }
     }
 
     /// One finding of each kind for each line.

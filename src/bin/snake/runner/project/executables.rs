@@ -49,7 +49,7 @@ impl<'a> Executables<'a> {
     /// Hands the terminal to gdb, stopped at the start of the last call of `case`.
     pub(super) fn debug(&self, case: &Case, name: &str) -> Result<()> {
         let (folder, words) = self.prepare(std::slice::from_ref(case))?;
-        let name = if case.function == Function::Main { "snake_main" } else { name };
+        let name = if case.function == Function::Main { "judge_main" } else { name };
         // Where the driver stops the call, gdb shows the student's line and not the driver's.
         let commands = format!(
             "set confirm off\n\

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::build::BUILD;
-use super::messages::project_path;
+use super::build::{BUILD, project_path};
 
 /// In order of address.
 #[derive(Default)]

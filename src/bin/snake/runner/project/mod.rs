@@ -3,9 +3,7 @@
 mod build;
 mod compiler;
 mod executables;
-mod instrument;
 mod lines;
-mod messages;
 mod scratch;
 mod script;
 mod sources;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use snake::judge::functions::Place;
+use snake::judge::functions::{Place, Unit};
 
 const GAME_FILES: [&str; 2] = ["game.c", "state.c"];
 /// How deep, and through how many names, a project is looked for.
@@ -96,6 +96,15 @@ impl Sources {
         let paths = ["src/game.c", "game.c", "src/state.c", "state.c"];
         let found = paths.into_iter().filter(|&path| self.files.contains_key(path));
         found.min_by_key(|path| !self.files.contains_key(&path.replace(".c", ".h")))
+    }
+
+    /// The path of one of the files that students edit, if it is there.
+    pub(super) fn path_of(&self, unit: Unit) -> Option<String> {
+        match unit {
+            Unit::Game => self.game_file().map(String::from),
+            Unit::Main => self.beside_game("snake.c"),
+            Unit::Tests => self.beside_game("custom_tests.c"),
+        }
     }
 
     /// The path of the file `name` beside the game's, if it is there.

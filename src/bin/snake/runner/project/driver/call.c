@@ -4,16 +4,16 @@
 #define OUTPUT "out.snk"
 
 /* Written by the judge for each project, after the student's own functions. */
-long snake_call(int function, void *game, void *other, unsigned number, char character);
+long judge_call(int function, void *game, void *other, unsigned number, char character);
 
 /* The student's `main`, where it could be built. */
-WEAK int snake_main(int count, char **arguments) {
+WEAK int judge_main(int count, char **arguments) {
   (void)count;
   (void)arguments;
   return 0;
 }
 
-int snake_answer;
+int judge_answer;
 static bool has_stand_in[MOST_FUNCTIONS][128];
 static int stand_in[MOST_FUNCTIONS][128];
 
@@ -28,14 +28,14 @@ typedef struct {
 static jmp_buf *end_of_main;
 static int exit_code;
 
-int snake_enter(int function, int character) {
+int judge_enter(int function, int character) {
   character &= 127;
   called[function][character] = true;
-  snake_answer = stand_in[function][character];
+  judge_answer = stand_in[function][character];
   return has_stand_in[function][character];
 }
 
-void snake_exit(int code) {
+void judge_exit(int code) {
   if (end_of_main) {
     exit_code = code;
     longjmp(*end_of_main, 1);
@@ -78,7 +78,7 @@ static void begin_call(void) {
 
 static long call(int function, void *game, void *other, long number, long character) {
   begin_call();
-  return snake_call(function, game, other, (unsigned)number, (char)character);
+  return judge_call(function, game, other, (unsigned)number, (char)character);
 }
 
 static void end_call(long value) {
@@ -120,7 +120,7 @@ static void call_main(const state_t *state, long source, bool has_output) {
   unlink(OUTPUT);
   unlink(missing);
   begin_call();
-  exit_code = snake_main(count, arguments);
+  exit_code = judge_main(count, arguments);
 }
 
 /* Makes the script's next call. Returns false if the case cannot go on. */

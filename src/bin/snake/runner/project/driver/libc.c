@@ -23,31 +23,31 @@ static char *copy_to_heap(const char *text, size_t length, uintptr_t caller) {
   return memcpy(copy, text, length);
 }
 
-void *snake_malloc(size_t size) { return resize(NULL, size, CALLER); }
+void *judge_malloc(size_t size) { return resize(NULL, size, CALLER); }
 
-void *snake_calloc(size_t count, size_t size) {
+void *judge_calloc(size_t count, size_t size) {
   return allocate(product(count, size), product(count, size), 0, CALLER);
 }
 
-void *snake_realloc(void *pointer, size_t size) { return resize(pointer, size, CALLER); }
+void *judge_realloc(void *pointer, size_t size) { return resize(pointer, size, CALLER); }
 
-WEAK void *snake_reallocarray(void *pointer, size_t count, size_t size) {
+WEAK void *judge_reallocarray(void *pointer, size_t count, size_t size) {
   return resize(pointer, product(count, size), CALLER);
 }
 
-void snake_free(void *pointer) {
+void judge_free(void *pointer) {
   if (pointer) {
     release(block_to_free(pointer), CALLER);
   }
 }
 
-WEAK char *snake_strdup(const char *text) { return copy_to_heap(text, strlen(text), CALLER); }
+WEAK char *judge_strdup(const char *text) { return copy_to_heap(text, strlen(text), CALLER); }
 
-WEAK char *snake_strndup(const char *text, size_t most) {
+WEAK char *judge_strndup(const char *text, size_t most) {
   return copy_to_heap(text, strnlen(text, most), CALLER);
 }
 
-WEAK int snake_asprintf(char **result, const char *format, ...) {
+WEAK int judge_asprintf(char **result, const char *format, ...) {
   char *text;
   va_list arguments;
   va_start(arguments, format);
@@ -77,16 +77,16 @@ static ssize_t get_delimited(char **line, size_t *size, int end, FILE *file, uin
   return length;
 }
 
-WEAK ssize_t snake_getdelim(char **line, size_t *size, int end, FILE *file) {
+WEAK ssize_t judge_getdelim(char **line, size_t *size, int end, FILE *file) {
   return get_delimited(line, size, end, file, CALLER);
 }
 
-WEAK ssize_t snake_getline(char **line, size_t *size, FILE *file) {
+WEAK ssize_t judge_getline(char **line, size_t *size, FILE *file) {
   return get_delimited(line, size, '\n', file, CALLER);
 }
 
 /* Called in a loop on a long row, these three are where the time goes, so they count as steps. */
-size_t snake_strlen(const char *text) {
+size_t judge_strlen(const char *text) {
   size_t length = strlen(text);
   steps += (long)length / 16;
   return length;
@@ -95,14 +95,14 @@ size_t snake_strlen(const char *text) {
 /* Two copies of a case would race to record it, and its verdict would depend on the load. */
 WEAK pid_t snake_fork(void) { return -1; }
 
-char *snake_strchr(const char *text, int character) {
+char *judge_strchr(const char *text, int character) {
   char *found = strchr(text, character);
   steps += (found ? found - text : (long)strlen(text)) / 16;
   return found;
 }
 
-char *snake_strcat(char *to, const char *from) {
-  snake_strlen(to);
+char *judge_strcat(char *to, const char *from) {
+  judge_strlen(to);
   return strcat(to, from);
 }
 
@@ -124,9 +124,9 @@ static FILE *watch(FILE *file, uintptr_t caller) {
   return file;
 }
 
-FILE *snake_fopen(const char *path, const char *mode) { return watch(fopen(path, mode), CALLER); }
+FILE *judge_fopen(const char *path, const char *mode) { return watch(fopen(path, mode), CALLER); }
 
-int snake_fclose(FILE *file) {
+int judge_fclose(FILE *file) {
   stream_t *stream = stream_of(file);
   if (stream && stream->closed_at) {
     begin_stop();

@@ -1,22 +1,22 @@
 /* Comes before each of the student's files, and sends its use of the heap and of streams through
  * the driver. It includes no header, so the file's own feature macros still come first. */
 
-#define malloc snake_malloc
-#define calloc snake_calloc
-#define realloc snake_realloc
-#define reallocarray snake_reallocarray
-#define free snake_free
-#define strdup snake_strdup
-#define strndup snake_strndup
-#define asprintf snake_asprintf
-#define getline snake_getline
-#define getdelim snake_getdelim
-#define strlen snake_strlen
-#define strchr snake_strchr
-#define strcat snake_strcat
-#define fopen snake_fopen
-#define fclose snake_fclose
-#define exit snake_exit
+#define malloc judge_malloc
+#define calloc judge_calloc
+#define realloc judge_realloc
+#define reallocarray judge_reallocarray
+#define free judge_free
+#define strdup judge_strdup
+#define strndup judge_strndup
+#define asprintf judge_asprintf
+#define getline judge_getline
+#define getdelim judge_getdelim
+#define strlen judge_strlen
+#define strchr judge_strchr
+#define strcat judge_strcat
+#define fopen judge_fopen
+#define fclose judge_fclose
+#define exit judge_exit
 #define fork snake_fork
 
 /* Under their own names, compilers know these even if their header was forgotten. */
@@ -32,6 +32,6 @@ char *strndup(const char *, __SIZE_TYPE__);
 #endif
 
 /* Each function of the project starts by calling this. If it returns 1, the function returns
- * `snake_answer` instead of its own. */
-int snake_enter(int function, int character);
-extern int snake_answer;
+ * `judge_answer` instead of its own. */
+int judge_enter(int function, int character);
+extern int judge_answer;

@@ -22,10 +22,10 @@ pub(super) fn instrumented(text: &str, code: &Code, unit: Unit, interface: Inter
                 let from = from.first().map_or("0", |name| name);
                 (
                     found.body.0,
-                    format!("if (snake_enter({number}, {glyph})) return {from} + snake_answer;"),
+                    format!("if (judge_enter({number}, {glyph})) return {from} + judge_answer;"),
                 )
             }
-            _ => (found.body.0, format!("snake_enter({number}, 0);")),
+            _ => (found.body.0, format!("judge_enter({number}, 0);")),
         });
     }
     insertions.sort();
@@ -39,29 +39,29 @@ pub(super) fn instrumented(text: &str, code: &Code, unit: Unit, interface: Inter
     text
 }
 
-/// `snake_call`, through which the driver reaches even the static functions.
+/// `judge_call`, through which the driver reaches even the static functions.
 fn caller(code: &Code, unit: Unit, interface: Interface) -> String {
     let mut text = "\n# 1 \"judge/caller.c\"\n\
-        long snake_call(int snake_function, void *snake_game, void *snake_other,\n\
-        unsigned snake_number, char snake_glyph) {\nswitch (snake_function) {\n"
+        long judge_call(int judge_function, void *judge_game, void *judge_other,\n\
+        unsigned judge_number, char judge_glyph) {\nswitch (judge_function) {\n"
         .to_owned();
     for function in interface.functions().filter(|function| function.unit() == unit) {
         let Some(found) = interface.callable(function, code) else { continue };
         let name = &found.name;
         let result = match function {
             Function::Helper(helper) if interface.takes_coordinate(helper) => {
-                format!("(int)({name}(snake_number, snake_glyph) - snake_number)")
+                format!("(int)({name}(judge_number, judge_glyph) - judge_number)")
             }
             Function::Helper(Helper::IsTail | Helper::IsHead | Helper::IsSnake) => {
-                format!("!!{name}(snake_glyph)")
+                format!("!!{name}(judge_glyph)")
             }
-            Function::Helper(_) => format!("{name}(snake_glyph)"),
+            Function::Helper(_) => format!("{name}(judge_glyph)"),
             Function::Test(_) => format!("!!{name}()"),
             Function::CreateDefault => format!("{name}()"),
-            Function::ReadLine | Function::Load => format!("{name}(snake_other)"),
-            Function::Free | Function::Initialize => format!("{name}(snake_game)"),
-            Function::Print | Function::Update => format!("{name}(snake_game, snake_other)"),
-            _ => format!("{name}(snake_game, snake_number)"),
+            Function::ReadLine | Function::Load => format!("{name}(judge_other)"),
+            Function::Free | Function::Initialize => format!("{name}(judge_game)"),
+            Function::Print | Function::Update => format!("{name}(judge_game, judge_other)"),
+            _ => format!("{name}(judge_game, judge_number)"),
         };
         let value = if found.returns == Type::Void { format!("{result}, 0") } else { result };
         let _ = writeln!(text, "case {}: return (long)({value});", function.number());
@@ -77,12 +77,12 @@ pub(super) fn placeholders(code: &Code, interface: Interface) -> Option<String> 
         if code.definition(&name).is_none() && code.first_use(&name).is_some() {
             let _ = writeln!(
                 text,
-                "long {name}(void) {{ return snake_enter({}, 0); }}",
+                "long {name}(void) {{ return judge_enter({}, 0); }}",
                 function.number()
             );
         }
     }
-    (!text.is_empty()).then_some(text)
+    (!text.is_empty()).then(|| format!("#include \"prelude.h\"\n{text}"))
 }
 
 /// Tells the driver the project's structs, and their names.

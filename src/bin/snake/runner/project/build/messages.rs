@@ -2,14 +2,14 @@
 
 use snake::judge::functions::{Code, Finding, Kind, Place};
 
-use super::Sources;
-use super::build::PROJECT;
+use super::PROJECT;
+use crate::runner::project::Sources;
 
 /// Later errors mostly follow from the first.
 const MOST_ERRORS: usize = 3;
 
 /// The path from the project's top of a file that the compiler names, if it is the project's.
-pub(super) fn project_path(name: &str) -> Option<String> {
+pub fn project_path(name: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in name.split('/').filter(|part| !["", "."].contains(part)) {
         if part != ".." || parts.pop().is_none() {
