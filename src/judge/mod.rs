@@ -7,14 +7,16 @@ pub mod boards;
 pub mod compare;
 pub mod functions;
 pub mod lint;
+pub mod memory;
 mod outcome;
 mod problem;
 mod prose;
+pub mod puzzles;
 mod random;
 mod shrink;
 mod sketch;
 
-pub use outcome::{Exit, Mismatch, Outcome, Stream, Verdict};
+pub use outcome::{Exit, Mismatch, Outcome, Stream, Verdict, WrongAnswer};
 pub use problem::{Case, Cut, Problem, ProblemError, Size};
 pub use prose::count;
 pub use random::Random;

@@ -2,18 +2,24 @@
 
 use std::time::Duration;
 
-use super::compare::{Comparison, Mistake};
+use super::compare::{Comparison, Rule};
+use super::memory::MemoryError;
+use super::puzzles::trace::Frame;
 use crate::game::Game;
 
 #[derive(Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub exit: Exit,
-    /// The first and last lines of its standard error.
+    /// The first and last lines of the input, unless it is a board.
+    pub input: String,
+    /// Those of its standard output, if the answer did not go there.
+    pub stdout: String,
+    /// Those of its standard error.
     pub stderr: String,
     pub time: Duration,
     /// What else may bear on a failure.
-    pub note: Option<String>,
+    pub notes: Vec<String>,
 }
 
 /// How a process ended.
@@ -45,6 +51,8 @@ pub enum Verdict {
     Passed,
     /// It ended as it should, with another output.
     Wrong(Mismatch),
+    /// A sanitizer or valgrind reported this, and the output was right or missing.
+    Memory(MemoryError),
     /// It did not end as it should. [`Exit`] says how it did.
     BadExit,
     /// It should have refused its input with this exit code.
@@ -62,15 +70,29 @@ pub enum Verdict {
 pub enum Mismatch {
     /// Two boards, and the input unless it is no valid board.
     Boards(Box<Comparison>, Option<Box<Game>>),
-    /// The reference is no board, for this reason.
-    Reference(String),
+    Answer(Box<WrongAnswer>),
+}
+
+/// A wrong answer that is short text, not a board.
+#[derive(Debug, Default)]
+pub struct WrongAnswer {
+    pub expected: String,
+    pub actual: String,
+    /// How they differ.
+    pub message: String,
+    /// The first wrong step, from 1, if the answers show it.
+    pub step: Option<usize>,
+    /// The common mistakes that give exactly this answer. Each completes "a program that".
+    pub mistakes: Vec<&'static str>,
+    /// The right game, as far as the wrong step.
+    pub trace: Vec<Frame>,
 }
 
 impl Outcome {
     /// The outcome of a case for which no process ran.
     pub fn of(verdict: Verdict) -> Self {
-        let (stderr, time) = Default::default();
-        Self { verdict, exit: Exit::Code(0), stderr, time, note: None }
+        let (input, stdout, stderr, time, notes) = Default::default();
+        Self { verdict, exit: Exit::Code(0), input, stdout, stderr, time, notes }
     }
 
     pub fn passed(&self) -> bool {
@@ -85,21 +107,85 @@ impl Outcome {
         }
     }
 
-    /// The common mistakes that would give exactly this output.
-    pub fn mistakes(&self) -> &[Mistake] {
-        self.comparison().map_or(&[], |comparison| &comparison.mistakes)
+    pub fn memory_error(&self) -> Option<&MemoryError> {
+        if let Verdict::Memory(error) = &self.verdict { Some(error) } else { None }
     }
 
-    /// Whether `later` is the same kind of failure.
+    /// The common mistakes that would give exactly this output. Each completes "a program that".
+    pub fn mistakes(&self) -> Vec<&'static str> {
+        match &self.verdict {
+            Verdict::Wrong(Mismatch::Boards(boards, _)) => {
+                boards.mistakes.iter().map(|mistake| mistake.description).collect()
+            }
+            Verdict::Wrong(Mismatch::Answer(answer)) => answer.mistakes.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Keeps only the mistakes whose descriptions are among `kept`.
+    pub fn keep_mistakes(&mut self, kept: &[&str]) {
+        match &mut self.verdict {
+            Verdict::Wrong(Mismatch::Boards(boards, _)) => {
+                boards.is_confirmed = true;
+                boards.mistakes.retain(|mistake| kept.contains(&mistake.description));
+            }
+            Verdict::Wrong(Mismatch::Answer(answer)) => {
+                answer.mistakes.retain(|one| kept.contains(one))
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `later` may well have the same cause.
     pub fn is_like(&self, later: &Self) -> bool {
         if let (Some(first), Some(later)) = (self.comparison(), later.comparison()) {
             let mut rules = first.mistakes.iter().map(|mistake| Some(mistake.rule));
-            return later.rule() == first.rule() || rules.any(|rule| rule == later.rule());
+            // One wrong move can overwrite the evidence of another, so with no known mistake
+            // to go by, the rule that a crowded board suggests is only a guess.
+            let is_unsure = first.mistakes.is_empty()
+                && [first, later].iter().all(|one| one.rule().is_some_and(Rule::is_about_snakes));
+            return is_unsure
+                || later.rule() == first.rule()
+                || rules.any(|rule| rule == later.rule());
         }
-        let same_exit = match (&self.exit, &later.exit) {
+        if let (Some(first), Some(later)) = (self.memory_error(), later.memory_error()) {
+            return first.kind == later.kind && first.frames.first() == later.frames.first();
+        }
+        let is_same_end = match (&self.exit, &later.exit) {
             (Exit::TimedOut(_), Exit::TimedOut(_)) | (Exit::Flooded(..), Exit::Flooded(..)) => true,
-            (first, later) => first == later,
+            (first, second) => first == second && self.stated_cause() == later.stated_cause(),
         };
-        same_exit && std::mem::discriminant(&self.verdict) == std::mem::discriminant(&later.verdict)
+        is_same_end
+            && std::mem::discriminant(&self.verdict) == std::mem::discriminant(&later.verdict)
+    }
+
+    /// What a crashed program said about why, without the values that differ from case to case.
+    pub fn stated_cause(&self) -> Vec<&str> {
+        const MARKS: [&str; 6] = ["assert", "error", "exception", "fatal", "panicked", "file \""];
+        // No other signal gives a program the chance to say anything.
+        let gave_up = matches!(&self.exit, Exit::Code(code) if *code != 0)
+            || matches!(&self.exit, Exit::Signal(name) if name == "SIGABRT");
+        let states_cause =
+            |line: &&str| MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
+        let mut lines = Vec::from_iter(self.stderr.lines().filter(states_cause));
+        if lines.is_empty() {
+            lines.extend(self.stderr.lines().last());
+        }
+        let is_fixed = |word: &&str| {
+            let is_source_place = word.split_once(':').is_some_and(|(file, line)| {
+                file.contains('.') && line.starts_with(|c: char| c.is_ascii_digit())
+            });
+            let is_plain = word
+                .trim_matches([':', ',', '.', '`', '(', ')'])
+                .chars()
+                .all(|c| c.is_alphabetic() || c == '_');
+            is_source_place || is_plain && word.len() > 2
+        };
+        lines
+            .into_iter()
+            .filter(|_| gave_up && self.memory_error().is_none())
+            .flat_map(str::split_whitespace)
+            .filter(is_fixed)
+            .collect()
     }
 }

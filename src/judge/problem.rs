@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outcome::{Mismatch, Outcome};
+use super::outcome::Mismatch;
 use crate::board::Edition;
 
 /// Why an input has no answer, or an output could not be compared.
@@ -43,10 +43,13 @@ pub trait Problem: Sync {
     /// A case that can be read at a glance, for when a failing one cannot be cut down.
     fn tiny_case(&self, number: u64) -> Case;
 
+    /// The largest size of such a case.
+    fn tiny_size(&self) -> usize;
+
     /// The size of a case that this problem made.
     fn size(&self, case: &Case) -> Size;
 
-    /// The ways to simplify a case that this problem made. Every case has the same number.
+    /// The ways to simplify a case that this problem made. Every case has as many.
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>>;
 
     /// The right output for `input`.
@@ -55,14 +58,33 @@ pub trait Problem: Sync {
     /// How `output` is wrong, if it is.
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError>;
 
-    /// A test's file as a program should be given it.
-    fn clean(&self, file: &[u8]) -> Vec<u8>;
+    /// Whether a program with the common mistake of this description would fail `case`.
+    fn shows(&self, _case: &Case, _mistake: &str) -> bool {
+        false
+    }
+
+    /// An input, however it was saved, in the plain form that a program is given.
+    fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
+        Ok(file)
+    }
+
+    /// Likewise for the reference of a clean `input`.
+    fn clean_reference(&self, file: Vec<u8>, _input: &[u8]) -> Result<Vec<u8>, ProblemError> {
+        Ok(file)
+    }
 
     /// Why a program need not cope with `input`, if it need not.
-    fn outside_contract(&self, input: &[u8]) -> Option<String>;
+    fn outside_contract(&self, _input: &[u8]) -> Option<String> {
+        None
+    }
 
-    /// What `case` suggests about a failed run.
-    fn note(&self, _case: &Case, _outcome: &Outcome) -> Option<String> {
+    /// What to look for in a program that copes with small cases, but not with this one.
+    fn note_on_size(&self, _case: &Case) -> Option<String> {
+        None
+    }
+
+    /// What to look for in a program that hangs on this small case, but not on all.
+    fn note_on_hang(&self, _case: &Case) -> Option<String> {
         None
     }
 

@@ -2,8 +2,6 @@
 
 use super::problem::{Case, Problem};
 
-/// The largest size that a person takes in at a glance.
-pub(super) const TINY: usize = 40;
 /// In a case larger than this, one stretch is much like another.
 const LARGE: usize = 1000;
 /// How many fresh tiny cases are tried when cutting leaves a large or an unclear one.
@@ -23,7 +21,7 @@ pub fn shrink<E>(
     shrinker.simplify()?;
     // Some failures seldom survive a cut: taking a row from a board moves every new fruit.
     for number in 0..FRESH_STARTS {
-        let is_large = problem.size(&shrinker.best).count > TINY;
+        let is_large = problem.size(&shrinker.best).count > problem.tiny_size();
         if !is_large && shrinker.mistakes <= 1 {
             break;
         }

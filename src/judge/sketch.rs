@@ -21,20 +21,6 @@ impl Sketch {
         Self { rows: board.rows().map(<[u8]>::to_vec).collect() }
     }
 
-    /// Rows of these lengths, with a wall in each cell that lacks a neighbour, even at a corner.
-    pub fn walled(lengths: &[usize]) -> Self {
-        let length_of = |row: usize| lengths.get(row).copied().unwrap_or(0);
-        let rows = lengths.iter().enumerate().map(|(row, &length)| {
-            let covered = length_of(row.wrapping_sub(1)).min(length_of(row + 1));
-            let mut cells = vec![Cell::Wall.glyph(); length];
-            if let Some(inside) = cells.get_mut(1..covered.min(length).saturating_sub(1)) {
-                inside.fill(Cell::Empty.glyph());
-            }
-            cells
-        });
-        Self { rows: rows.collect() }
-    }
-
     /// `None` off the board.
     pub fn get(&self, at: Position) -> Option<Cell> {
         Cell::from_glyph(*self.rows.get(at.row)?.get(at.column)?)
@@ -56,10 +42,6 @@ impl Sketch {
 
     pub(super) fn width(&self) -> usize {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
-    }
-
-    pub(super) fn area(&self) -> usize {
-        self.rows.iter().map(Vec::len).sum()
     }
 
     /// The game that this is, if it is a valid one.

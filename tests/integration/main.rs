@@ -1,5 +1,6 @@
 //! Tests of the `snake` command and of the library's public interface, in one binary.
 
+mod blame;
 mod boards;
 mod bots;
 #[path = "../c_project/mod.rs"]
@@ -20,10 +21,13 @@ mod fuzz;
 mod grade;
 #[cfg(unix)]
 mod gradescope;
+#[cfg(target_os = "linux")]
+mod memory;
 mod model;
 mod new;
 #[cfg(unix)]
 mod output;
+mod pairs;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
@@ -32,6 +36,7 @@ mod puzzles;
 mod render;
 mod saved_forms;
 mod show;
+mod solutions;
 #[cfg(unix)]
 mod submission;
 mod support;

@@ -59,7 +59,8 @@ proptest! {
         prop_assert_eq!(game.board().to_string().matches('*').count(), fruits);
         // Without fruit, the check has no generator to wait for.
         let bare = game.board().to_string().replace('*', " ");
-        let concerns: Vec<WarningKind> = lint(&loader, bare.as_bytes()).unwrap().warnings.iter().map(|w| w.kind).collect();
-        prop_assert_eq!(concerns, []);
+        let kinds: Vec<WarningKind> = lint(&loader, bare.as_bytes()).unwrap().warnings.iter().map(|w| w.kind).collect();
+        // A board that is full of snakes may leave a head nothing else to face.
+        prop_assert!(kinds.iter().all(|&kind| kind == WarningKind::HeadFacesTail), "{:?}", kinds);
     }
 }

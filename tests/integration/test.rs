@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, assert_says};
+use crate::support::{Sandbox, assert_says, board};
 
 fn case<'a>(report: &'a Value, name: &str) -> &'a Value {
     report["cases"].as_array().unwrap().iter().find(|case| case["name"] == name).unwrap()
@@ -25,13 +25,14 @@ fn a_correct_program_and_our_engine_pass() {
         "move-right (files)",
         "move-right (stdout)",
         "move-right (stdin)",
+        "move-right (stdin-file)",
         "default-board",
         "missing-input-exits-255",
     ] {
         assert_eq!(case(&report, name)["verdict"], "passed");
     }
-    assert_says(sandbox.snake(&["test"]).exits(0), &["33 passed, 0 failed"]);
-    assert_says(sandbox.snake(&["test", "--edition", "sp22"]).exits(0), &["8 passed, 0 failed"]);
+    assert_says(sandbox.snake(&["test"]).exits(0), &["42 passed, 0 failed"]);
+    assert_says(sandbox.snake(&["test", "--edition", "sp22"]).exits(0), &["11 passed, 0 failed"]);
 }
 
 #[test]
@@ -52,6 +53,12 @@ fn the_suite_catches_each_planted_bug_in_the_case_named_for_it() {
         ("generator-restarts", "generator-keeps-its-state", "fruit-place"),
         ("first-row-length", "fruit-uses-its-own-rows-length", "fruit-place"),
         ("corner-fruit", "eating-grows", "fruit-place"),
+        ("two-fruits", "twenty-meals", "fruit-count"),
+        ("scans-first-width", "snake-beyond-the-first-rows-width", "every-snake"),
+        ("ignores-^", "each-body-glyph-kills", "collision"),
+        ("ignores-W", "each-head-glyph-kills", "collision"),
+        ("ignores-s", "each-tail-glyph-kills", "solid-tail"),
+        ("fixed-buffer", "rows-of-every-length", "shape"),
         ("fixed-buffer", "rows-of-100000-columns", "shape"),
         ("pads-rows", "ragged-rows-keep-their-lengths", "layout"),
     ] {
@@ -109,6 +116,8 @@ fn reports_are_written_for_graders() {
     let xml = sandbox.read("j.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
     assert_eq!(xml.root_element().attribute("tests"), Some("2"));
+    let attributes = Vec::from_iter(xml.root_element().attributes().map(|one| one.name()));
+    assert_eq!(attributes, ["name", "tests", "failures", "errors"], "as junit-10.xsd allows");
     let failure = xml.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert_eq!(failure.parent().unwrap().attribute("name"), Some("b&c"));
     assert_says(failure.attribute("message").unwrap(), &["snake 1's tail"]);
@@ -134,14 +143,24 @@ fn a_submission_that_did_not_compile_scores_zero() {
 }
 
 #[test]
+fn every_report_is_replaced_when_the_test_cannot_run() {
+    let sandbox = with_one_pair();
+    let report = sandbox.snake(&["test", "t", "--json", "--", "./nothing"]).json(2);
+    assert_eq!(
+        (&report["ok"], &report["cases"][0]["verdict"]),
+        (&false.into(), &"broken-case".into())
+    );
+    sandbox.write("g.json", r#"{"score": 1}"#);
+    sandbox.judge(&["test", "t", "--junit", "no/j.xml", "--gradescope", "g.json"], "").exits(2);
+    assert_says(&sandbox.read("g.json"), &[r#""score": 0"#, "cannot write no/j.xml"]);
+}
+
+#[test]
 fn an_input_outside_the_contract_is_pointed_out() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "t/a-in.snk",
-        crate::support::board("######### |#d>D*   # |#       # |#       # |######### "),
-    );
-    let run = sandbox.judge(&["test", "t", "--bless"], "");
-    assert_says(&run.stderr, &["outside the course's contract (padding: trailing spaces"]);
+    sandbox.write("t/a-in.snk", board("#######|#d>Dx #|#######"));
+    let run = sandbox.judge(&["test", "t", "--bless"], "through-x");
+    assert_says(&run.stderr, &["outside the course's contract (a stray `x`"]);
     assert_says(run.exits(1), &["note: the program may not be at fault"]);
     assert!(!run.stdout.contains("hint:"));
 }
@@ -197,11 +216,11 @@ mod misbehaviour {
             "--",
             "sh",
             "-c",
-            "seq 9999 >&2; exit 3",
+            "test $(wc -c < {in}) -lt 999 && exec cat {in}; seq 9999 >&2; exit 3",
         ]);
         assert_says(
             run.exits(1),
-            &["| 1 | 2", "| 7 | ... | 9993", "3 rows and 100000 columns: look for a buffer"],
+            &["| 1 | 2", "| 7 | ... | 9993", "has 100000 columns: look for a buffer"],
         );
     }
 
@@ -215,6 +234,40 @@ mod misbehaviour {
     fn a_run_under_nohup_survives_a_hang_up() {
         let script = "nohup $SNAKE test t -- sh -c 'kill -HUP $PPID; sleep 0.1; tr D x < {in}'";
         assert_says(with_one_pair().shell(script).exits(0), &["1 passed"]);
+    }
+
+    /// The program holds a FIFO open, so `cat` ends only once it is dead.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_hang_up_ends_the_program_and_leaves_no_old_report() {
+        let sandbox = with_one_pair();
+        sandbox.write("g.json", "old");
+        let script = "mkfifo f; env --default-signal=HUP $SNAKE test t --timeout 600 --gradescope g.json \
+                      -- sh -c 'exec sleep 600 > f' & exec < f; kill -HUP $!; cat; wait $!; echo $?";
+        assert_eq!(sandbox.shell(script).exits(0), "129\n");
+        assert_says(&sandbox.read("g.json"), &["stopped before its end"]);
+    }
+
+    #[test]
+    fn identical_failures_are_told_once_with_the_programs_prints() {
+        let script = "echo to-stdout; echo to-stderr >&2; exit 3";
+        let run = Sandbox::new().snake(&["test", "--filter", "move", "--", "sh", "-c", script]);
+        assert_says(run.exits(1), &["| to-stdout", "crashed move-each-way (like move-right)"]);
+        assert_eq!(run.stdout.matches("| to-stderr").count(), 1);
+        let case = verdict_on("echo debugging; cp {in} {out}", &[]);
+        assert_eq!(
+            (&case["verdict"], &case["stdout"]),
+            (&"wrong-output".into(), &"debugging".into())
+        );
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn another_user_can_read_the_input_and_write_the_output() {
+        let script = "d=$(dirname {out}); stat -c %a $d/.. $d {in} >&2; tr D x < {in} > {out}";
+        let run =
+            with_one_pair().shell(&format!("umask 077; $SNAKE test t --json -- sh -c '{script}'"));
+        assert_eq!(run.json(0)["cases"][0]["stderr"], "711\n1777\n644");
     }
 
     #[test]
@@ -250,6 +303,9 @@ mod misbehaviour {
     fn memory_is_limited() {
         let case = verdict_on("ulimit -v >&2; tr D x < {in}", &["--memory", "100M"]);
         assert_eq!((&case["verdict"], &case["stderr"]), (&"passed".into(), &"102400".into()));
+        let case = verdict_on("kill -SEGV $$", &["--memory", "100M"]);
+        assert_eq!(case["signal"], "SIGSEGV");
+        assert_says(case["notes"][0].as_str().unwrap(), &["--memory limit of 100 MiB"]);
     }
 
     #[test]

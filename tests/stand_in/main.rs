@@ -3,6 +3,8 @@
 //! The tests compile it with `rustc` alone, so it shares no code with the crate. With no bug, it
 //! also gives the benchmark its right answers.
 
+mod puzzles;
+
 use std::io::{Read, Write};
 use std::process::exit;
 
@@ -43,6 +45,9 @@ fn find_snakes(rows: &Rows, bug: &str) -> Vec<(At, At)> {
             if bug == "stops-at-wall" && column > 0 && *cell == b'#' {
                 break;
             }
+            if bug == "scans-first-width" && column >= rows[0].len() {
+                break;
+            }
             if b"wasd".contains(cell) {
                 let mut head = next(rows, (row, column));
                 while rows[head.0].get(head.1).is_some_and(|cell| b"^<v>".contains(cell)) {
@@ -53,6 +58,7 @@ fn find_snakes(rows: &Rows, bug: &str) -> Vec<(At, At)> {
         }
     }
     match bug {
+        "snake-array" => assert!(snakes.len() <= 1000),
         "reverse-order" => snakes.reverse(),
         "column-order" => snakes.sort_by_key(|&((row, column), _)| (column, row)),
         "head-order" => snakes.sort_by_key(|&(_, head)| head),
@@ -96,8 +102,9 @@ fn tick(rows: &mut Rows, bug: &str) {
         let ahead = rows[to.0].get(to.1).copied().unwrap_or(b'#');
         let is_free = b" *".contains(&ahead)
             || bug == "through-x" && ahead == b'x'
+            || bug.as_bytes() == [b"ignores-".as_slice(), &[ahead]].concat()
             || bug == "free-tail" && b"wasd".contains(&ahead);
-        if !is_free {
+        if !is_free || bug == "stuck-left" && glyph == b'A' {
             match bug {
                 "hangs-on-death" => std::thread::sleep(std::time::Duration::MAX),
                 "aborts-on-death" => {
@@ -112,10 +119,13 @@ fn tick(rows: &mut Rows, bug: &str) {
         rows[to.0][to.1] = glyph;
         if ahead == b'*' {
             meals += 1;
-            if bug != "late-fruit" && (bug != "one-fruit" || meals == 1) {
+            if bug != "late-fruit"
+                && (bug != "one-fruit" || meals == 1)
+                && (bug != "two-fruits" || meals <= 2)
+            {
                 place_fruit(rows, &mut state, bug);
             }
-        } else {
+        } else if !b" *#x".contains(&rows[tail.0][tail.1]) {
             let second = next(rows, tail);
             rows[tail.0][tail.1] = b' ';
             if b"^<v>".contains(&rows[second.0][second.1]) {
@@ -139,6 +149,12 @@ fn default_board() -> Vec<u8> {
 fn main() {
     let bug = std::env::var("BUG").unwrap_or_default();
     let args: Vec<String> = std::env::args().collect();
+    let input = || std::io::read_to_string(std::io::stdin()).unwrap();
+    match args.get(1).map(String::as_str) {
+        Some("od") => return println!("{}", puzzles::od(&input(), &bug)),
+        Some("leetcode") => return println!("{}", puzzles::leetcode(&input(), &bug)),
+        _ => {}
+    }
     let value = |flag: &str| args.iter().position(|arg| arg == flag).map(|at| &args[at + 1]);
     let mut text = default_board();
     if let Some(path) = value("-i") {

@@ -1,13 +1,16 @@
 //! Laying out snakes, walls and fruit at random.
 
+use std::ops::Range;
+
 use crate::board::{Cell, Edition};
 use crate::geometry::{Direction, Position};
-use crate::judge::random::Random;
-use crate::judge::sketch::Sketch;
+use crate::judge::Random;
 
-/// A sketch on which snakes are being laid out.
+/// The text of a board on which snakes are being laid out.
 pub(super) struct Builder<'a> {
-    pub(super) sketch: Sketch,
+    pub(super) text: Vec<u8>,
+    /// The offset of each row, and then of the end. No recipe comes near 4 GiB.
+    starts: Vec<u32>,
     pub(super) random: &'a mut Random,
     /// Where the heads are. They are drawn dead until they are aimed.
     pub(super) heads: Vec<Position>,
@@ -15,27 +18,68 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(sketch: Sketch, edition: Edition, random: &'a mut Random) -> Self {
-        Self { sketch, random, heads: Vec::new(), edition }
+    /// Rows of these lengths, with a wall in each cell that lacks a neighbour, even at a corner.
+    /// They are written into `text`, which is empty but may have been given room.
+    pub(super) fn walled(
+        mut text: Vec<u8>,
+        height: usize,
+        length_of: impl Fn(usize) -> usize,
+        edition: Edition,
+        random: &'a mut Random,
+    ) -> Self {
+        let length_of = |row: usize| if row < height { length_of(row) } else { 0 };
+        let mut starts = Vec::with_capacity(height + 1);
+        for row in 0..height {
+            let (start, length) = (text.len(), length_of(row));
+            let covered = length_of(row.wrapping_sub(1)).min(length_of(row + 1)).min(length);
+            starts.push(start as u32);
+            text.resize(start + length, Cell::Wall.glyph());
+            if let Some(inside) = text[start..].get_mut(1..covered.saturating_sub(1)) {
+                inside.fill(Cell::Empty.glyph());
+            }
+            text.push(b'\n');
+        }
+        starts.push(text.len() as u32);
+        Self { text, starts, random, heads: Vec::new(), edition }
+    }
+
+    /// The offsets of the cells of a row.
+    fn row(&self, row: usize) -> Option<Range<usize>> {
+        Some(*self.starts.get(row)? as usize..*self.starts.get(row + 1)? as usize - 1)
+    }
+
+    pub(super) fn get(&self, at: Position) -> Option<Cell> {
+        Cell::from_glyph(self.text[self.row(at.row)?.nth(at.column)?])
+    }
+
+    /// Does nothing off the board.
+    pub(super) fn set(&mut self, at: Position, cell: Cell) {
+        if let Some(offset) = self.row(at.row).and_then(|mut row| row.nth(at.column)) {
+            self.text[offset] = cell.glyph();
+        }
+    }
+
+    pub(super) fn count_empty(&self) -> usize {
+        memchr::memchr_iter(Cell::Empty.glyph(), &self.text).count()
     }
 
     pub(super) fn any_position(&mut self) -> Position {
-        let row = self.random.below(self.sketch.rows.len());
-        Position::new(row, self.random.below(self.sketch.rows[row].len()))
+        let row = self.random.below(self.starts.len() - 1);
+        Position::new(row, self.random.below(self.row(row).map_or(0, |cells| cells.len())))
     }
 
     /// Tries once to lay a snake by a random walk, and tells whether it fitted.
     pub(super) fn add_snake(&mut self, length: usize) -> bool {
-        let is_empty = |sketch: &Sketch, at| sketch.get(at) == Some(Cell::Empty);
         let mut at = self.any_position();
-        if !is_empty(&self.sketch, at) {
+        if self.get(at) != Some(Cell::Empty) {
             return false;
         }
         let mut cells = vec![at];
         while cells.len() < length {
             let neighbours = Direction::ALL.into_iter().filter_map(|toward| at.step(toward));
-            let free =
-                neighbours.filter(|next| is_empty(&self.sketch, *next) && !cells.contains(next));
+            let free = neighbours
+                .filter(|next| self.get(*next) == Some(Cell::Empty) && !cells.contains(next));
+            let free = Vec::from_iter(free);
             let Some(next) = self.random.pick(free) else {
                 return false;
             };
@@ -52,15 +96,15 @@ impl<'a> Builder<'a> {
             let onward =
                 next.and_then(|_| Direction::ALL.into_iter().find(|&way| at.step(way) == next));
             let part = if index == 0 { Cell::Tail } else { Cell::Body };
-            self.sketch.set(at, onward.map_or(Cell::DeadHead, part));
+            self.set(at, onward.map_or(Cell::DeadHead, part));
         }
         self.heads.extend(cells.last());
     }
 
     /// Puts `cell` in `count` of the empty cells, or in all if they are fewer.
     pub(super) fn scatter(&mut self, cell: Cell, mut count: usize) {
-        let mut empty = self.sketch.find(Cell::Empty).count();
-        for glyph in self.sketch.rows.iter_mut().flatten() {
+        let mut empty = self.count_empty();
+        for glyph in &mut self.text {
             if count > 0 && *glyph == Cell::Empty.glyph() {
                 if self.random.below(empty) < count {
                     *glyph = cell.glyph();
@@ -79,7 +123,7 @@ impl<'a> Builder<'a> {
         mut rate: impl FnMut(&mut Random, Option<Cell>) -> usize,
     ) -> Option<Direction> {
         let options = Direction::ALL.into_iter().filter_map(|toward| {
-            let ahead = at.step(toward).and_then(|ahead| self.sketch.get(ahead));
+            let ahead = at.step(toward).and_then(|ahead| self.get(ahead));
             let is_ambiguous = self.edition == Edition::Sp22
                 && matches!(ahead, Some(Cell::Body(_) | Cell::DeadHead));
             let is_neck = ahead.and_then(Cell::direction) == Some(toward.opposite())
@@ -88,17 +132,19 @@ impl<'a> Builder<'a> {
             (!is_ambiguous).then_some((rating, toward))
         });
         let (_, toward) = options.max_by_key(|&(rating, _)| rating)?;
-        self.sketch.set(at, self.edition.head(toward));
+        self.set(at, self.edition.head(toward));
         Some(toward)
     }
 
     /// Aims each head at an empty cell if it can, and at a fruit only if it must: on some sizes
     /// the course's generator could not replace it. Tells whether every head could be aimed.
     pub(super) fn aim_heads_safely(&mut self) -> bool {
+        let is_sp22 = self.edition == Edition::Sp22;
         let rate = |_: &mut Random, ahead| match ahead {
-            Some(Cell::Empty) => 2,
-            Some(Cell::Fruit) => 0,
-            _ => 1,
+            Some(Cell::Empty) => 3,
+            Some(Cell::Fruit) => 1,
+            Some(Cell::Tail(_)) if is_sp22 => 0,
+            _ => 2,
         };
         std::mem::take(&mut self.heads).into_iter().all(|head| self.aim(head, rate).is_some())
     }

@@ -3,12 +3,13 @@
 use super::Boards;
 use super::builder::Builder;
 use super::recipe::SHORTEST;
-use crate::board::Cell;
+use crate::board::{Cell, Edition};
 use crate::geometry::Direction;
 use crate::judge::compare::Mistake;
-use crate::judge::shrink::TINY;
 use crate::judge::{Case, Random, Sketch};
 
+/// The most cells that a person takes in at a glance.
+pub(super) const TINY: usize = 40;
 /// The first cases of a seed are made to show one common mistake each, round and round.
 pub(super) const ROUND: u64 = Mistake::ALL.len() as u64;
 
@@ -24,19 +25,20 @@ impl Boards {
 
     /// A tiny case that shows `mistake`, and tells it from as many others as a short search can.
     fn showing(self, mistake: Mistake, random: &mut Random) -> Case {
-        const TRIES: usize = 6000;
+        /// Once one board shows it, a clearer one is worth only a few more tries.
+        const MORE_TRIES: usize = 300;
+        // Some mistakes cannot show within Spring 2022's contract at all.
+        let mut tries = if self.is_within_sp22() { MORE_TRIES } else { 6000 };
         let (mut best, mut fewest) = (self.draw(random, tiny_outline), usize::MAX);
-        for _ in 0..TRIES {
+        while tries > 0 && fewest > 1 {
+            tries -= 1;
             let sketch = self.populate(&tiny_outline(random), random, 100);
             let game = sketch.to_game(self.edition);
             if let Some(count) = game.and_then(|game| mistake.same_outputs(&game))
                 && count < fewest
                 && let Some(case) = self.case(&sketch)
             {
-                (best, fewest) = (case, count);
-            }
-            if fewest == 1 {
-                break;
+                (best, fewest, tries) = (case, count, tries.min(MORE_TRIES));
             }
         }
         best
@@ -50,21 +52,31 @@ impl Boards {
         // Most boards are fair, and one with no snakes always is.
         let attempt = |crowding| self.case(&self.populate(&outline(random), random, crowding));
         (1..=100).rev().find_map(attempt).unwrap_or_else(|| {
-            let input = Sketch::walled(&outline(random)).to_text();
+            let input = self.walled(&outline(random), random).text;
             Case { expected: input.clone(), input }
         })
     }
 
+    fn walled<'a>(self, lengths: &[usize], random: &'a mut Random) -> Builder<'a> {
+        let length_of = |row| lengths[if self.is_within_sp22() { 0 } else { row }];
+        Builder::walled(Vec::new(), lengths.len(), length_of, self.edition, random)
+    }
+
+    /// Whether boards must be rectangles, on which no head faces a tail.
+    fn is_within_sp22(self) -> bool {
+        self.edition == Edition::Sp22 && !self.wild
+    }
+
     /// A board whose snakes meet each other, walls and fruit. `crowding` is in per cent.
     fn populate(self, lengths: &[usize], random: &mut Random, crowding: usize) -> Sketch {
-        let mut builder = Builder::new(Sketch::walled(lengths), self.edition, random);
+        let mut builder = self.walled(lengths, random);
         if self.wild && builder.random.one_in(2) {
-            for _ in 0..builder.sketch.area().min(100) / 3 {
+            for _ in 0..lengths.iter().sum::<usize>().min(100) / 3 {
                 let at = builder.any_position();
-                builder.sketch.set(at, Cell::Empty);
+                builder.set(at, Cell::Empty);
             }
         }
-        let room = builder.sketch.find(Cell::Empty).count().min(1500);
+        let room = builder.count_empty().min(1500);
         if builder.random.one_in(3) {
             let walls = builder.random.within(1..=1 + room / 12);
             builder.scatter(Cell::Wall, walls);
@@ -81,19 +93,20 @@ impl Boards {
 
         let fruit_bias = builder.random.below(3);
         let rate = |random: &mut Random, ahead: Option<Cell>| match ahead {
-            Some(Cell::Empty) => random.below(5 + 3 * fruit_bias),
-            Some(Cell::Tail(_) | Cell::Head(_) | Cell::DeadHead) => random.below(8),
-            _ => random.below(4),
+            Some(Cell::Tail(_)) if self.is_within_sp22() => 0,
+            Some(Cell::Empty) => 1 + random.below(5 + 3 * fruit_bias),
+            Some(Cell::Tail(_) | Cell::Head(_) | Cell::DeadHead) => 1 + random.below(8),
+            _ => 1 + random.below(4),
         };
         for head in std::mem::take(&mut builder.heads) {
             if self.wild && builder.random.one_in(6) {
                 continue;
             }
             let ahead = builder.aim(head, rate).and_then(|toward| head.step(toward));
-            if let Some(ahead) = ahead.filter(|&at| builder.sketch.get(at) == Some(Cell::Empty))
+            if let Some(ahead) = ahead.filter(|&at| builder.get(at) == Some(Cell::Empty))
                 && builder.random.below(3) < fruit_bias
             {
-                builder.sketch.set(ahead, Cell::Fruit);
+                builder.set(ahead, Cell::Fruit);
             }
         }
         let fruits = builder.random.below(2 + room / 20);
@@ -102,7 +115,7 @@ impl Boards {
             let stray = builder.random.pick(Direction::ALL).map_or(Cell::DeadHead, Cell::Body);
             builder.scatter(stray, 1);
         }
-        builder.sketch
+        Sketch::from_text(&builder.text)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The course's problem: one tick of a board.
 
 mod builder;
+mod clean;
 mod cuts;
 mod generate;
 mod recipe;
@@ -10,12 +11,9 @@ pub use recipe::{Recipe, RecipeError};
 
 use super::compare::{Comparison, MAX_MISSES, Mistake};
 use super::lint::{lint, lint_as_drawn};
-use super::{
-    Case, Cut, Exit, Mismatch, Outcome, Problem, ProblemError, Random, Size, Sketch, Verdict, count,
-};
+use super::{Case, Cut, Mismatch, Problem, ProblemError, Random, Size, Sketch, count};
 use crate::board::{Board, Cell, Edition, Error, Loader};
 use crate::game::{Game, Warning};
-use crate::text::UTF8_BOM;
 
 /// The boards that a program may be judged on.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +68,10 @@ impl Problem for Boards {
         self.draw(&mut Random::new(u64::MAX, number), generate::tiny_outline)
     }
 
+    fn tiny_size(&self) -> usize {
+        generate::TINY
+    }
+
     fn size(&self, case: &Case) -> Size {
         let count_of = |byte| memchr::memchr_iter(byte, &case.input).count();
         let count = case.input.len() - count_of(b'\n');
@@ -91,7 +93,9 @@ impl Problem for Boards {
             return Ok(None);
         }
         let expected = match Board::from_text(&case.expected, self.edition) {
-            Err(Error::Invalid(fault)) => return Ok(Some(Mismatch::Reference(fault.to_string()))),
+            Err(Error::Invalid(fault)) => {
+                return Err(format!("the reference is no board: {fault}").into());
+            }
             other => other?,
         };
         let mut comparison = Comparison::new(expected, output)?;
@@ -102,12 +106,19 @@ impl Problem for Boards {
         Ok(Some(Mismatch::Boards(comparison.into(), before.map(Box::new))))
     }
 
-    /// In ASCII and, as the course's Makefile has it, with no CRs.
-    fn clean(&self, file: &[u8]) -> Vec<u8> {
-        let board = Board::from_text(file, self.edition);
-        let text = board.as_ref().map_or(file, Board::as_bytes);
-        let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
-        text.iter().copied().filter(|&byte| byte != b'\r').collect()
+    fn shows(&self, case: &Case, description: &str) -> bool {
+        let mistake = Mistake::known().find(|mistake| mistake.description == description);
+        mistake
+            .zip(self.game(&case.input).ok())
+            .is_some_and(|(mistake, game)| mistake.shows_in(&game))
+    }
+
+    fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
+        Ok(clean::input(file, self.edition)?)
+    }
+
+    fn clean_reference(&self, file: Vec<u8>, input: &[u8]) -> Result<Vec<u8>, ProblemError> {
+        Ok(clean::reference(file, input, self.edition)?)
     }
 
     fn outside_contract(&self, input: &[u8]) -> Option<String> {
@@ -117,25 +128,24 @@ impl Problem for Boards {
         Some(format!("the input is outside the course's contract ({reason}); see `snake check`"))
     }
 
-    fn note(&self, case: &Case, outcome: &Outcome) -> Option<String> {
+    fn note_on_size(&self, case: &Case) -> Option<String> {
         /// Below this, no buffer is likely to be too small.
         const LARGE: usize = 100;
-        let lines = || case.input.split_inclusive(|&byte| byte == b'\n');
-        let (rows, columns) = (lines().count(), lines().map(|line| line.len() - 1).max()?);
-        let size = format!("{} and {}", count(rows, "row"), count(columns, "column"));
-        let buffer = format!("this board has {size}: look for a buffer or array of fixed size");
-        let is_large = rows.max(columns) >= LARGE;
+        let game = self.game(&case.input).ok()?;
+        let (rows, columns) = (game.board().height(), game.board().width());
+        let sizes = [(rows, "row"), (columns, "column"), (game.snakes().len(), "snake")];
+        let least = LARGE.max(sizes.iter().max()?.0 / 2);
+        let large = sizes.iter().filter(|(size, _)| *size >= least);
+        let large = Vec::from_iter(large.map(|&(size, unit)| count(size, unit))).join(" and ");
+        (!large.is_empty())
+            .then(|| format!("this board has {large}: look for a buffer or array of fixed size"))
+    }
+
+    fn note_on_hang(&self, case: &Case) -> Option<String> {
         let spaces = |text: &[u8]| memchr::memchr_iter(b' ', text).count();
-        match (&outcome.verdict, &outcome.exit) {
-            (Verdict::Wrong(_), _) | (_, Exit::Flooded(..)) => None,
-            (_, Exit::TimedOut(_)) if is_large => {
-                Some(buffer + ", or give a slow program a longer --timeout")
-            }
-            (_, Exit::TimedOut(_)) if spaces(&case.expected) < spaces(&case.input) => Some(
-                "a snake eats on this board: check that the loop that places fruit can end".into(),
-            ),
-            _ => is_large.then_some(buffer),
-        }
+        (spaces(&case.expected) < spaces(&case.input)).then(|| {
+            "a snake eats on this board: check that the loop that places fruit can end".into()
+        })
     }
 
     fn edition(&self) -> Option<Edition> {

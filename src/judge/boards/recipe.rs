@@ -4,7 +4,6 @@ use super::builder::Builder;
 use crate::board::{Cell, Edition};
 use crate::geometry::Position;
 use crate::judge::random::Random;
-use crate::judge::sketch::Sketch;
 
 /// The shortest snake that the course's contract allows.
 pub(super) const SHORTEST: usize = 3;
@@ -30,6 +29,8 @@ pub enum RecipeError {
     /// The board would not be reasonable to hold in memory.
     #[error("a new board may have at most {MAX_AREA} cells, and {MAX_SIDE} on a side")]
     TooLarge,
+    #[error("there is not enough memory for a board of this size")]
+    OutOfMemory,
     #[error(
         "the snakes ({SHORTEST} cells each) and fruits need {needed} cells, and there is \
          room for {room}"
@@ -54,41 +55,44 @@ impl Recipe {
         let needed = snakes.saturating_mul(SHORTEST).saturating_add(fruits);
         let spare = room.checked_sub(needed).ok_or(RecipeError::TooFull { needed, room })?;
         let mut random = Random::new(self.seed, 0);
-        let sketch = self.scattered(&mut random, spare).unwrap_or_else(|| self.packed(&mut random));
-        Ok(sketch.to_text())
+        match self.scatter(self.builder(&mut random)?, spare) {
+            Some(text) => Ok(text),
+            None => Ok(self.pack(self.builder(&mut random)?)),
+        }
     }
 
-    fn builder<'a>(&self, random: &'a mut Random) -> Builder<'a> {
-        Builder::new(Sketch::walled(&vec![self.width; self.height]), self.edition, random)
+    fn builder<'a>(&self, random: &'a mut Random) -> Result<Builder<'a>, RecipeError> {
+        let mut text = Vec::new();
+        text.try_reserve_exact((self.width + 1) * self.height)
+            .map_err(|_| RecipeError::OutOfMemory)?;
+        Ok(Builder::walled(text, self.height, |_| self.width, self.edition, random))
     }
 
     /// Snakes that wander, which may fail to fit on a crowded board.
-    fn scattered(&self, random: &mut Random, spare: usize) -> Option<Sketch> {
+    fn scatter(&self, mut builder: Builder<'_>, spare: usize) -> Option<Vec<u8>> {
         const TRIES: usize = 50;
         let longest = LONGEST.min(SHORTEST + spare / self.snakes.saturating_mul(2).max(1));
-        let mut builder = self.builder(random);
         for _ in 0..self.snakes {
             let length = builder.random.within(SHORTEST..=longest);
             (0..TRIES).find(|_| builder.add_snake(length))?;
         }
         builder.scatter(Cell::Fruit, self.fruits);
-        builder.aim_heads_safely().then_some(builder.sketch)
+        builder.aim_heads_safely().then_some(builder.text)
     }
 
     /// Snakes nose to tail along a path that winds through every row, which always fits.
-    fn packed(&self, random: &mut Random) -> Sketch {
+    fn pack(&self, mut builder: Builder<'_>) -> Vec<u8> {
         let inside = self.width - 2;
         let on_path = |step: usize| {
             let (row, along) = (step / inside, step % inside);
             Position::new(row + 1, if row % 2 == 0 { along + 1 } else { inside - along })
         };
-        let mut builder = self.builder(random);
         for snake in 0..self.snakes {
             builder.draw_snake(&[0, 1, 2].map(|part| on_path(snake * SHORTEST + part)));
         }
         builder.scatter(Cell::Fruit, self.fruits);
         // Ahead on the path there is never a body, so each head has a way to face.
         builder.aim_heads_safely();
-        builder.sketch
+        builder.text
     }
 }

@@ -25,18 +25,23 @@ const CURRENT: &[[&str; 3]] = stored! { "boards/":
     "coiled-snake",
     "no-snakes",
     "wall-kills",
+    "walls-kill-each-way",
     "inner-wall-kills",
     "own-body-kills",
     "own-tail-kills",
     "other-body-kills",
+    "each-body-glyph-kills",
     "later-tail-kills",
+    "each-tail-glyph-kills",
     "earlier-tail-makes-room",
     "dead-head-kills",
     "heads-meet",
+    "each-head-glyph-kills",
     "first-snake-takes-the-cell",
     "order-is-by-row-then-column",
     "order-is-by-tail-not-head",
     "snake-behind-an-inner-wall",
+    "snake-below-a-row-of-wall",
     "eating-grows",
     "fruit-nearby-stays",
     "fruit-needs-an-empty-cell",
@@ -44,20 +49,26 @@ const CURRENT: &[[&str; 3]] = stored! { "boards/":
     "new-fruit-can-be-eaten-at-once",
     "fruit-comes-before-the-next-move",
     "generator-keeps-its-state",
+    "eating-each-way",
+    "twenty-meals",
     "fruit-row-is-drawn-first",
     "ragged-rows-keep-their-lengths",
+    "snake-beyond-the-first-rows-width",
     "fruit-uses-its-own-rows-length",
 };
 
 const SP22: &[[&str; 3]] = stored! { "boards/sp22/":
     "move-right",
+    "move-each-way",
     "two-cell-snake",
     "tail-follows-a-bend",
+    "tail-follows-each-bend",
     "wall-kills",
-    "later-tail-kills",
+    "head-kills",
     "first-snake-takes-the-cell",
     "fruit-column-is-drawn-first",
     "each-meal-places-a-fruit",
+    "three-meals",
 };
 
 /// The course's longest row, and its most rows.
@@ -66,7 +77,9 @@ const LONG: usize = 100_000;
 /// The cases for `edition`, all inside the course's contract.
 pub(super) fn suite(edition: Edition) -> Vec<Named> {
     let (stored, large) = match edition {
-        Edition::Current => (CURRENT, vec![many_snakes(), wide(), tall(), wide_and_tall()]),
+        Edition::Current => {
+            (CURRENT, vec![many_snakes(), every_length(), wide(), tall(), wide_and_tall()])
+        }
         Edition::Sp22 => (SP22, Vec::new()),
     };
     let named = |&[name, input, expected]: &[&'static str; 3]| {
@@ -88,6 +101,16 @@ fn many_snakes() -> Named {
     drawn("thousands-of-snakes", |moved| {
         let row = format!("#{}#\n", if moved { " d>D" } else { "d>D " }.repeat(15));
         wall(62) + &row.repeat(140) + &wall(62)
+    })
+}
+
+/// A line reader tends to go wrong only where a row just fills its buffer.
+fn every_length() -> Named {
+    drawn("rows-of-every-length", |moved| {
+        let buffers = [512, 1000, 1024, 2048, 4096, 8192, 10_000];
+        let lengths = (3..=300).chain(buffers.into_iter().flat_map(|size| size - 2..=size + 1));
+        let room = format!("#{}#\n", if moved { " d>D" } else { "d>D " });
+        String::from_iter(lengths.map(wall)) + &room + &wall(6)
     })
 }
 

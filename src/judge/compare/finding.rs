@@ -82,13 +82,23 @@ rules! {
      and go on from there for the next fruit.";
     Untouched, "untouched",
     "A tick changes only the ends of live snakes and the cells of new fruit.";
+    OneTick, "one-tick",
+    "A run makes exactly one tick of the board that it was given.";
     Reference, "reference",
-    "An expected board is what one tick makes of the input.";
+    "The input and the expected board must be one tick apart, so no rule can be blamed.";
 }
 
 impl Rule {
     pub(super) fn is_about_shape(self) -> bool {
         matches!(self, Self::OnlyTheBoard | Self::Shape)
+    }
+
+    pub(crate) fn is_about_snakes(self) -> bool {
+        use Rule::{Collision, DeadHead, Eat, EverySnake, Move, Order, SolidTail, Untouched};
+        matches!(
+            self,
+            EverySnake | Order | Move | Eat | Collision | DeadHead | SolidTail | Untouched
+        )
     }
 
     pub(super) fn is_about_fruit(self) -> bool {

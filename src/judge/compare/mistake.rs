@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use super::finding::Rule;
 use crate::board::{Board, Cell, Edition};
 use crate::game::{Game, Generator, Snake};
-use crate::geometry::Position;
-use crate::judge::sketch::Sketch;
+use crate::geometry::{Direction, Position};
 
 /// A larger board is not worth copying once for each mistake.
 const MAX_BYTES: usize = 4 << 20;
+const MAX_SNAKES: usize = 50_000;
 /// A fruit loop that has missed this often is taken to be endless.
 pub(crate) const MAX_MISSES: usize = 2000;
 
@@ -18,7 +18,14 @@ macro_rules! mistakes {
     ($($name:ident, $rule:ident, $text:literal;)*) => {
         /// One common way to get a tick wrong, or `None` for the right way.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        enum Variant { None, $($name,)* }
+        enum Variant {
+            None,
+            /// `is_snake` lacks this glyph.
+            Ignores(char),
+            /// `get_next_row` or `get_next_col` lacks the head that faces this way.
+            Stuck(Direction),
+            $($name,)*
+        }
 
         impl Mistake {
             pub(crate) const ALL: &[Self] =
@@ -43,6 +50,31 @@ mistakes! {
     GeneratorRestarts, FruitPlace, "starts the generator afresh for each fruit";
 }
 
+/// The mistakes of leaving one glyph out of a helper. Nothing is aimed at these: most boards show one.
+macro_rules! forgotten {
+    (obstacles: $($glyph:literal $rule:ident),*; heads: $($head:literal $toward:ident),*) => {
+        const FORGOTTEN_GLYPHS: &[Mistake] = &[
+            $(Mistake {
+                variant: Variant::Ignores($glyph),
+                rule: Rule::$rule,
+                description: concat!("lets snakes pass through `", $glyph, "`"),
+            },)*
+            $(Mistake {
+                variant: Variant::Stuck(Direction::$toward),
+                rule: Rule::Move,
+                description: concat!("takes the cell ahead of `", $head, "` to be that head's own"),
+            },)*
+        ];
+    };
+}
+
+forgotten! {
+    obstacles: 'w' SolidTail, 'a' SolidTail, 's' SolidTail, 'd' SolidTail,
+        '^' Collision, '<' Collision, 'v' Collision, '>' Collision,
+        'W' Collision, 'A' Collision, 'S' Collision, 'D' Collision;
+    heads: 'W' Up, 'A' Left, 'S' Down, 'D' Right
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
     pub rule: Rule,
@@ -52,13 +84,31 @@ pub struct Mistake {
 }
 
 impl Mistake {
+    pub(crate) fn known() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().chain(FORGOTTEN_GLYPHS).copied()
+    }
+
+    /// Whether this mistake gives a wrong board.
+    pub(crate) fn shows_in(self, before: &Game) -> bool {
+        self.variant.tick(before) != Variant::None.tick(before)
+    }
+
     /// Each mistake that turns `before` into exactly `actual`.
     pub(super) fn that_give(before: &Game, actual: &Board) -> Vec<Self> {
-        if before.board().as_bytes().len() > MAX_BYTES {
+        let board = before.board();
+        if board.as_bytes().len() > MAX_BYTES || before.snakes().len() > MAX_SNAKES {
             return Vec::new();
         }
-        let actual = Some(Sketch::of(actual));
-        Self::ALL.iter().copied().filter(|mistake| mistake.variant.tick(before) == actual).collect()
+        let is_actual =
+            |text: Vec<u8>| board.index().iter().map(|row| &text[row]).eq(actual.rows());
+        Self::known()
+            .filter(|mistake| mistake.variant.tick(before).is_some_and(is_actual))
+            .collect()
+    }
+
+    /// Whether a program with this mistake lets a snake move onto the obstacle `cell`.
+    pub(super) fn passes_through(self, cell: Cell) -> bool {
+        self.variant.passes_through(cell)
     }
 
     /// If this mistake gives a wrong output, how many of the mistakes give that same output.
@@ -79,25 +129,50 @@ impl Mistake {
     }
 }
 
+/// A copy of a board's text to play on. It need not stay a valid board.
+struct Draft<'a> {
+    shape: &'a Board,
+    text: Vec<u8>,
+}
+
+impl Draft<'_> {
+    fn get(&self, at: Position) -> Option<Cell> {
+        Cell::from_glyph(self.text[self.shape.index().offset(at)?])
+    }
+
+    fn set(&mut self, at: Position, cell: Cell) {
+        if let Some(offset) = self.shape.index().offset(at) {
+            self.text[offset] = cell.glyph();
+        }
+    }
+}
+
 impl Variant {
-    /// The board after a tick played this way, unless its fruit loop never ends.
-    fn tick(self, before: &Game) -> Option<Sketch> {
-        let edition = before.board().edition();
-        let mut board = Sketch::of(before.board());
+    /// The board's text after a tick played this way, unless its fruit loop never ends.
+    fn tick(self, before: &Game) -> Option<Vec<u8>> {
+        let mut board = Draft { shape: before.board(), text: before.board().as_bytes().to_vec() };
         let mut generator = Generator::new(1);
         let mut meals = 0;
         for snake in self.order(before) {
-            if self.step(&mut board, snake, edition) == Some(Cell::Fruit) {
+            if self.step(&mut board, snake) == Some(Cell::Fruit) {
                 meals += 1;
                 if self != Self::FruitAfterAll && (self != Self::OneFruit || meals == 1) {
-                    self.place_fruit(&mut board, &mut generator, edition)?;
+                    self.place_fruit(&mut board, &mut generator)?;
                 }
             }
         }
         for _ in (0..meals).filter(|_| self == Self::FruitAfterAll) {
-            self.place_fruit(&mut board, &mut generator, edition)?;
+            self.place_fruit(&mut board, &mut generator)?;
         }
-        Some(board)
+        Some(board.text)
+    }
+
+    fn passes_through(self, cell: Cell) -> bool {
+        match self {
+            Self::DeadHeadIsFree => cell == Cell::DeadHead,
+            Self::TailIsFree => matches!(cell, Cell::Tail(_)),
+            _ => self == Self::Ignores(cell.glyph().into()),
+        }
     }
 
     fn order(self, game: &Game) -> Vec<Snake> {
@@ -107,10 +182,10 @@ impl Variant {
             Self::ColumnOrder => snakes.sort_by_key(|snake| (snake.tail.column, snake.tail.row)),
             Self::HeadOrder => snakes.sort_by_key(|snake| snake.head),
             Self::ScanStopsAtWall => {
-                let inner_wall = |row: &[u8]| memchr::memchr(Cell::Wall.glyph(), row.get(1..)?);
-                let walls: Vec<_> = game.board().rows().map(inner_wall).collect();
                 snakes.retain(|snake| {
-                    walls[snake.tail.row].is_none_or(|wall| snake.tail.column <= wall)
+                    let row = game.board().row(snake.tail.row).unwrap_or_default();
+                    row.get(1..snake.tail.column)
+                        .is_none_or(|left| memchr::memchr(Cell::Wall.glyph(), left).is_none())
                 });
             }
             _ => {}
@@ -118,51 +193,46 @@ impl Variant {
         snakes
     }
 
-    /// Moves one snake, and returns what it moved onto.
-    fn step(self, board: &mut Sketch, snake: Snake, edition: Edition) -> Option<Cell> {
-        let toward = snake.direction?;
+    /// Moves one snake as a C solution does, trusting whatever glyphs its two ends have by now.
+    /// Returns what it moved onto.
+    fn step(self, board: &mut Draft<'_>, snake: Snake) -> Option<Cell> {
+        let toward = board.get(snake.head)?.direction()?;
         let ahead = snake.head.step(toward).and_then(|at| Some((at, board.get(at)?)));
-        let Some((to, cell)) = ahead.filter(|&(_, cell)| match cell {
-            Cell::Empty | Cell::Fruit => true,
-            Cell::DeadHead => self == Self::DeadHeadIsFree,
-            Cell::Tail(_) => self == Self::TailIsFree,
-            _ => false,
-        }) else {
+        let is_free = |cell| matches!(cell, Cell::Empty | Cell::Fruit) || self.passes_through(cell);
+        let Some((to, cell)) =
+            ahead.filter(|&(_, cell)| is_free(cell) && self != Self::Stuck(toward))
+        else {
             board.set(snake.head, Cell::DeadHead);
             return None;
         };
         board.set(snake.head, Cell::Body(toward));
-        if cell != Cell::Fruit
-            && let Some(Cell::Tail(onward)) = board.get(snake.tail)
-            && let Some(next) = snake.tail.step(onward)
-            && let Some(direction) = board.get(next).and_then(Cell::direction)
-        {
+        board.set(to, board.shape.edition().head(toward));
+        if cell != Cell::Fruit {
+            let next =
+                board.get(snake.tail)?.direction().and_then(|onward| snake.tail.step(onward));
             board.set(snake.tail, Cell::Empty);
-            board.set(next, Cell::Tail(direction));
+            if let Cell::Body(onward) = board.get(next?)? {
+                board.set(next?, Cell::Tail(onward));
+            }
         }
-        board.set(to, edition.head(toward));
         Some(cell)
     }
 
-    fn place_fruit(
-        self,
-        board: &mut Sketch,
-        generator: &mut Generator,
-        edition: Edition,
-    ) -> Option<()> {
+    fn place_fruit(self, board: &mut Draft<'_>, generator: &mut Generator) -> Option<()> {
+        let shape = board.shape;
         if self == Self::GeneratorRestarts {
             *generator = Generator::new(1);
         }
         let attempt = |_| {
             let mut draws = [generator.draw() as usize, generator.draw() as usize];
-            if (edition == Edition::Sp22) != (self == Self::DrawsSwapped) {
+            if (shape.edition() == Edition::Sp22) != (self == Self::DrawsSwapped) {
                 draws.reverse();
             }
-            let row = draws[0] % board.rows.len();
+            let row = draws[0] % shape.height();
             let length = match self {
-                Self::NewlineCounted => board.rows[row].len() + 1,
-                Self::FirstRowsLength => board.rows[0].len(),
-                _ => board.rows[row].len(),
+                Self::NewlineCounted => shape.row(row)?.len() + 1,
+                Self::FirstRowsLength => shape.row(0)?.len(),
+                _ => shape.row(row)?.len(),
             };
             let at = Position::new(row, draws[1].checked_rem(length)?);
             (board.get(at)? == Cell::Empty).then_some(at)

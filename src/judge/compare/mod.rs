@@ -9,6 +9,7 @@ mod shape;
 use std::io::Read;
 
 use cells::{count_differences, differences, glyph, row_pairs};
+use explain::Tick;
 pub use finding::{Finding, Rule};
 pub(super) use mistake::MAX_MISSES;
 pub use mistake::Mistake;
@@ -40,6 +41,8 @@ pub struct Comparison {
     pub findings: Vec<Finding>,
     /// The common mistakes that would give exactly the actual board.
     pub mistakes: Vec<Mistake>,
+    /// Whether the program's runs on other boards have borne those mistakes out.
+    pub is_confirmed: bool,
 }
 
 impl Comparison {
@@ -67,7 +70,15 @@ impl Comparison {
             findings.push(shape::first_stray_byte(expected.as_bytes(), actual.as_bytes()));
             (Likeness::SameCells, findings)
         };
-        Ok(Self { expected, actual, likeness, differing_cells, findings, mistakes: Vec::new() })
+        Ok(Self {
+            expected,
+            actual,
+            likeness,
+            differing_cells,
+            findings,
+            mistakes: Vec::new(),
+            is_confirmed: false,
+        })
     }
 
     /// The size beyond which an output cannot be a board of `expected_size` bytes, however padded.
@@ -80,10 +91,19 @@ impl Comparison {
         if self.likeness != Likeness::Different {
             return Ok(());
         }
-        let only_cells_differ = self.findings.is_empty();
         let has_its_shape = !self.rule().is_some_and(Rule::is_about_shape);
-        let Some(finding) = explain::explain(input, &self.expected, &self.actual, has_its_shape)?
-        else {
+        let only_cells_differ = self.findings.is_empty();
+        let tick = Tick { before: input, expected: &self.expected, actual: &self.actual };
+
+        if let Some(finding) = tick.check_expected()? {
+            self.findings.insert(0, finding);
+            return Ok(());
+        }
+        let mut mistakes =
+            if only_cells_differ { Mistake::that_give(input, &self.actual) } else { Vec::new() };
+        // With the rows out of place, a cell's position says nothing about the snakes.
+        let finding = has_its_shape.then(|| tick.first_wrong_event(&mistakes)).transpose()?;
+        let Some(finding) = finding.flatten() else {
             return Ok(());
         };
         let first = finding.rule;
@@ -93,22 +113,29 @@ impl Comparison {
         let is_a_symptom =
             first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
         self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);
-
-        if only_cells_differ && first != Rule::Reference {
-            self.mistakes = Mistake::that_give(input, &self.actual);
-            // The nearer a mistake is to the first wrong event, the likelier.
-            self.mistakes.sort_by_key(|one| {
-                (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
-            });
+        if mistakes.is_empty() && first.is_about_snakes() {
+            // A lone snake that stands still may just as well have been overlooked.
+            let is_lone = first == Rule::EverySnake && input.snakes().len() == 1;
+            let at = usize::from(is_lone);
+            self.findings.splice(at..at, tick.check_tick_count()?);
         }
+        // The nearer a mistake is to the first wrong event, the likelier.
+        mistakes.sort_by_key(|one| {
+            (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
+        });
+        self.mistakes = mistakes;
         Ok(())
     }
 
     /// The rule that was most likely broken.
     pub fn rule(&self) -> Option<Rule> {
-        // A mistake accounts for the whole board, and a finding only for a part.
-        let of_mistake = self.mistakes.first().map(|mistake| mistake.rule);
-        of_mistake.or(self.findings.first().map(|finding| finding.rule))
+        let of_finding = self.findings.first().map(|finding| finding.rule);
+        match (self.mistakes.first().map(|mistake| mistake.rule), of_finding) {
+            // On one board, passing through a head that has just come looks like moving at once.
+            (Some(Rule::Collision), Some(Rule::Order)) if !self.is_confirmed => of_finding,
+            // A mistake accounts for the whole board, and a finding only for a part.
+            (of_mistake, _) => of_mistake.or(of_finding),
+        }
     }
 
     /// The cells that differ or are on one side only, in reading order.

@@ -53,6 +53,7 @@ pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
         find_gaps(board, |offset| {
             linter.warn(WarningKind::WallGap, offset, || "a gap in the wall".into())
         })?;
+        linter.rectangle();
         linter.layout();
     }
     let mut report = linter.report;
@@ -165,6 +166,8 @@ impl Linter<'_> {
             self.warn(WarningKind::HeadFacesBody, head, || {
                 format!("snake {number} faces its own body")
             });
+        } else if is_sp22 && matches!(ahead, Some(Cell::Tail(_))) {
+            self.warn(WarningKind::HeadFacesTail, head, || format!("snake {number} faces a tail"));
         }
         if !is_sp22 && walker.next(tail) == Some(head) && Cell::from_glyph(text[head]).is_some() {
             self.warn(WarningKind::ShortSnake, tail, || {
@@ -191,6 +194,19 @@ impl Linter<'_> {
                     format!("a stray `{glyph}`: no tail leads to it")
                 });
             }
+        }
+    }
+
+    /// Spring 2022's programs keep one width for the whole board.
+    fn rectangle(&mut self) {
+        let board = self.board;
+        let width = board.row(0).map_or(0, <[u8]>::len);
+        if board.edition() == Edition::Sp22
+            && let Some(row) = board.index().iter().find(|row| row.len() != width)
+        {
+            let message =
+                || format!("this row has {}, and the first {width}", count(row.len(), "cell"));
+            self.warn(WarningKind::RaggedRows, row.start, message);
         }
     }
 

@@ -36,6 +36,10 @@ pub enum WarningKind {
     DeadSnake,
     /// In the Spring 2022 edition, a head faces its own body.
     HeadFacesBody,
+    /// In that edition, a head faces a tail.
+    HeadFacesTail,
+    /// In that edition, rows differ in length.
+    RaggedRows,
     /// No tail leads to a body or a head.
     StrayCell,
     /// The course's fruit loop would not end in the next tick.

@@ -99,6 +99,11 @@ impl SnakeGame {
         self.food.get(self.score).copied()
     }
 
+    /// Every piece of food, eaten or not.
+    pub(crate) fn all_food(&self) -> &[Position] {
+        &self.food
+    }
+
     /// Where the head is.
     pub fn head(&self) -> Position {
         self.ends.head

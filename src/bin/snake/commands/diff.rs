@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             before.as_ref().filter(|_| !passes).map(Game::board),
             view::width(),
         );
-        view::report(&format!("{headline}\n{details}"))?;
+        view::report(&(view::wrapped(&headline) + &details))?;
     }
     Ok(Outcome::of(passes))
 }

@@ -1,4 +1,4 @@
-//! `snake fuzz`: find a tiny board on which a program goes wrong.
+//! `snake fuzz`: find a tiny case on which a program goes wrong.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,26 +6,26 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use snake::judge::boards::Boards;
-use snake::judge::{Case, Problem, count};
+use snake::judge::{Case, count};
 
 use super::Outcome;
-use super::options::RunArgs;
+use super::options::{RunArgs, test_command};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::report::outcome;
-use crate::runner::{Failure, Pair, Search};
-use crate::view;
-use crate::view::escape::{printable, shell_word};
+use crate::runner::{Failure, Judge, Pair, Search, Source};
+use crate::view::escape::printable;
 use crate::view::progress::Progress;
 use crate::view::style::{GOOD, paint};
+use crate::view::{self, wrapped};
 
 const EXAMPLES: &str = "\
 PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
 
 Examples:
   snake fuzz -- ./snake
-  snake fuzz --runs 5000 --save my-tests -- ./snake";
+  snake fuzz --runs 5000 --save my-tests -- ./snake
+  snake fuzz --puzzle od -- python3 solution.py";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -34,16 +34,16 @@ pub struct Args {
     #[arg(required = true, last = true)]
     program: Vec<OsString>,
 
-    /// How many boards to try
+    /// How many cases to try
     #[arg(long, value_name = "N", default_value = "1000")]
     runs: NonZeroUsize,
 
-    /// Which boards to try; the same on every machine
+    /// Which cases to try; the same on every machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
     /// Go outside the course's contract: short and dead snakes, open edges, stray cells
-    #[arg(long)]
+    #[arg(long, conflicts_with = "puzzle")]
     wild: bool,
 
     /// Save a failing case in DIR, as a pair for `snake test`
@@ -55,64 +55,56 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let problem = &Boards { edition: args.run.edition.get(), wild: args.wild };
-    let Some(failure) = search(args, problem)? else {
-        let boards = count(args.runs.get(), "board");
-        let heading = paint(GOOD, "no difference");
-        view::report(&format!("{heading} on {boards} with seed {}\n", args.seed))?;
+    let (problem, program) = (&*args.run.problem(args.wild)?, args.run.program(&args.program)?);
+    let (noun, extension) =
+        if problem.edition().is_some() { ("board", "snk") } else { ("input", "txt") };
+    let interrupts = Interrupts::hold()?;
+    let judge = Judge::new(problem, &program, &interrupts);
+    let Some(Failure { number, channel, case, outcome, .. }) = search(args, &judge)? else {
+        let (heading, cases) = (paint(GOOD, "no difference"), count(args.runs.get(), noun));
+        view::report(&wrapped(&format!("{heading} on {cases} with seed {}", args.seed)))?;
         return Ok(Outcome::Success);
     };
-    view::report(&outcome::shrunk(problem, failure.number, &failure.case, &failure.outcome))?;
+    let origin = format!("{noun} {}", number + 1);
+    view::report(&outcome::shrunk(problem, &origin, &case, &outcome))?;
 
-    let program = args.run.repeat(failure.channel, &args.program);
+    let rest = args.run.repeat(Source::Case, channel, &args.program);
     let wild = if args.wild { " --wild" } else { "" };
-    let runs = failure.number + 1;
-    let again = format!("snake fuzz --seed {} --runs {runs}{wild}", args.seed);
-    let advice = if let Some(dir) = &args.save {
-        let pair = save(&failure.case, dir)?;
+    let again = format!("snake fuzz --seed {} --runs {}{wild} {rest}", args.seed, number + 1);
+    if let Some(dir) = &args.save {
+        view::report(&format!("\nTo find it again:\n  {again}\n"))?;
+        let pair = save(&case, dir, extension)?;
         let file = printable(&pair.input.to_string_lossy());
-        let test = format!("snake test {} --filter {}", shell_word(dir.as_os_str()), pair.name);
-        format!(
-            "\nTo find it again:\n  {again} {program}\n\
-             Saved as {file} with its reference. To test it:\n  {test} {program}\n"
-        )
+        let saved = wrapped(&format!("Saved as {file} with its reference. To test it:"));
+        view::report(&format!("{saved}  {}\n", test_command(Some(dir), &pair.name, &rest)))?;
     } else {
-        format!(
-            "\nTo find it again (with --save DIR before the `--`, to keep it as a test):\n  \
-             {again} {program}\n"
-        )
-    };
-    view::report(&advice)?;
+        let advice = "To find it again (with --save DIR before the `--`, to keep it as a test):";
+        view::report(&format!("\n{}  {again}\n", wrapped(advice)))?;
+    }
+    args.run.suggest_edition(&judge)?;
     Ok(Outcome::Failure)
 }
 
-fn search(args: &Args, problem: &dyn Problem) -> Result<Option<Failure>> {
-    let program = args.run.program(&args.program)?;
-    let interrupts = Interrupts::hold()?;
-    let search = Search {
-        problem,
-        program: &program,
-        channels: args.run.channels(),
-        seed: args.seed,
-        interrupts: &interrupts,
-    };
+fn search(args: &Args, judge: &Judge<'_>) -> Result<Option<Failure>> {
+    let search = Search { judge, channels: args.run.channels(), seed: args.seed };
     let progress = Progress::new();
-    progress.count("boards", args.runs.get() as u64);
+    progress.count("cases", args.runs.get() as u64);
     progress.expect_delay();
-    let failure = search
-        .first_failure(args.runs.get(), args.run.jobs(), |passed| progress.set(passed as u64))?;
-    progress.stage("shrinking the board");
-    failure.map(|failure| search.shrink(failure)).transpose()
+    let passed = |passed| progress.set(passed as u64);
+    let failure = search.first_failure(args.runs.get(), args.run.jobs(), passed)?;
+    progress.stage("shrinking the case");
+    failure.map(|failure| search.simplify(failure)).transpose()
 }
 
-/// Writes the pair under the first name that is free, or that holds this very board already.
-fn save(case: &Case, dir: &Path) -> Result<Pair> {
+/// Writes the pair under the first name that is free, or that holds this very case already.
+fn save(case: &Case, dir: &Path, extension: &str) -> Result<Pair> {
     fs::create_dir_all(dir).with_context(|| format!("cannot make the folder {}", dir.display()))?;
     let is_usable = |pair: &Pair| match fs::read(&pair.input) {
         Ok(saved) => saved == case.input,
         Err(_) => !pair.input.exists() && !pair.reference.exists(),
     };
-    let mut pairs = (1..u32::MAX).map(|number| Pair::new(dir, &format!("fuzz-{number:03}")));
+    let mut pairs =
+        (1..u32::MAX).map(|number| Pair::new(dir, &format!("fuzz-{number:03}"), extension));
     let pair = pairs.find(is_usable).context("no name is free")?;
     Output::prepare(Some(&pair.input))?.save_bytes(&case.input)?;
     Output::prepare(Some(&pair.reference))?.save_bytes(&case.expected)?;

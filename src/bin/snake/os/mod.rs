@@ -5,5 +5,6 @@ pub mod executable;
 pub mod input;
 pub mod output;
 pub mod platform;
+pub mod provenance;
 pub mod signals;
 pub mod terminal;

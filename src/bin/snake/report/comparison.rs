@@ -1,7 +1,7 @@
 //! Showing how two boards differ, in one screen.
 
 use anstyle::{AnsiColor, Style};
-use snake::judge::compare::{Comparison, Likeness};
+use snake::judge::compare::{Comparison, Likeness, Rule};
 use snake::judge::count;
 use snake::{Board, Position};
 
@@ -44,7 +44,11 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
             height: expected.height.max(actual.height),
             width: expected.width.max(actual.width),
         };
-        let panels = 3 + usize::from(input.is_some());
+        // A narrow terminal loses the marks first, and then the input.
+        let fits = |panels| panel::room(width, grid.height, panels) >= "expected".len();
+        let input = input.filter(|_| fits(3));
+        let boards = 2 + usize::from(input.is_some());
+        let panels = boards + usize::from(fits(boards + 1));
         let frame = |centre, lines: usize| {
             let height = lines.saturating_sub(HEADING_LINES + 1).max(MIN_ROWS);
             let width = panel::room(width, grid.height, panels);
@@ -64,7 +68,7 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
             windows = vec![frame(focus, lines_left), frame(elsewhere, lines_left)];
         }
         for window in &windows {
-            text += &side_by_side(comparison, input, window);
+            text += &side_by_side(comparison, input, panels, window);
             text.push('\n');
         }
     }
@@ -74,7 +78,12 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
     text + &words
 }
 
-fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window) -> String {
+fn side_by_side(
+    comparison: &Comparison,
+    input: Option<&Board>,
+    count: usize,
+    window: &Window,
+) -> String {
     let differs = |at| {
         let (expected, actual) = comparison.glyphs(at);
         expected != actual
@@ -95,25 +104,30 @@ fn side_by_side(comparison: &Comparison, input: Option<&Board>, window: &Window)
         Panel { title: "actual", cell: &|at| marked(&comparison.actual, AnsiColor::Red, at) },
         Panel { title: "differs", cell: &marks },
     ];
-    panel::draw(&panels[usize::from(input.is_none())..], window)
+    panel::draw(&panels[usize::from(input.is_none())..][..count], window)
 }
 
 fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     let mut text = String::new();
-    let mut add = |label: &str, sentence: &str| text += &labelled(label, sentence, width);
     for (index, finding) in comparison.findings.iter().enumerate() {
-        add(if index == 0 { "what:" } else { "     " }, &finding.message);
+        text += &labelled(if index == 0 { "what:" } else { "     " }, &finding.message, width);
     }
-    let hints =
-        Vec::from_iter(comparison.mistakes.iter().take(MAX_HINTS).map(|one| one.description));
-    if !hints.is_empty() {
-        let hints = hints.join("; or that ");
-        add("hint:", &format!("this is exactly the output of a program that {hints}"));
-    }
+    let mistakes = Vec::from_iter(comparison.mistakes.iter().map(|mistake| mistake.description));
+    text += &hint("output", &mistakes, width);
     if let Some(rule) = comparison.rule().filter(|_| is_failure) {
-        add("rule:", rule.statement());
+        let label = if rule == Rule::Reference { "note:" } else { "rule:" };
+        text += &labelled(label, rule.statement(), width);
     }
     text
+}
+
+/// The line that names the `mistakes` which give exactly this `result`, if there are any.
+pub fn hint(result: &str, mistakes: &[&str], width: usize) -> String {
+    if mistakes.is_empty() {
+        return String::new();
+    }
+    let mistakes = mistakes[..mistakes.len().min(MAX_HINTS)].join("; or that ");
+    labelled("hint:", &format!("this is exactly the {result} of a program that {mistakes}"), width)
 }
 
 /// `sentence` wrapped beside its `label`.

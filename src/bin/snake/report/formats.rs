@@ -3,6 +3,7 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
+use snake::judge::Exit;
 
 use super::outcome::Label;
 use super::results::Results;
@@ -16,6 +17,11 @@ impl Results {
                 "verdict": entry.label.code,
                 "message": (!entry.passed()).then_some(&entry.reason),
                 "difference": entry.difference,
+                "exit_code": if let Exit::Code(code) = entry.exit { Some(code) } else { None },
+                "signal": if let Exit::Signal(name) = &entry.exit { Some(name) } else { None },
+                "memory_error": entry.memory_error,
+                "notes": entry.notes,
+                "stdout": entry.stdout,
                 "stderr": entry.stderr,
                 "seconds": entry.time.as_secs_f64(),
             })
@@ -53,7 +59,7 @@ impl Results {
         }
         let mut report = Report::new("snake test");
         report.add_test_suite(suite);
-        Ok(report.to_string()?)
+        junit_text(&report)
     }
 
     /// One point for each case.
@@ -69,11 +75,18 @@ impl Results {
         });
         json!({
             "score": self.passed(),
-            "output": anstream::adapter::strip_str(&self.summary()).to_string().trim(),
+            "output": anstream::adapter::strip_str(&self.summary(None, None)).to_string().trim(),
             "output_format": "text",
             "test_output_format": "text",
             "test_name_format": "text",
             "tests": Vec::from_iter(tests),
         })
     }
+}
+
+/// The XML of `report`, within Jenkins's `junit-10.xsd`, which has `skipped` only on a suite.
+pub fn junit_text(report: &Report) -> Result<String> {
+    let xml = report.to_string()?;
+    // A quote within a name is escaped, so the first match is the root's own attribute.
+    Ok(xml.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1))
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use snake::Position;
 use snake::judge::compare::{Comparison, Likeness, Mistake};
+use snake::judge::memory::MemoryError;
 
 /// The rest are only counted.
 const MAX_CELLS: usize = 20;
@@ -61,5 +62,15 @@ pub fn comparison(comparison: &Comparison) -> Value {
         "rule": comparison.rule().map(|rule| rule.name()),
         "findings": Vec::from_iter(findings),
         "suspects": Vec::from_iter(comparison.mistakes.iter().map(mistake)),
+    })
+}
+
+pub fn memory_error(error: &MemoryError) -> Value {
+    let frame = error.frames.first();
+    json!({
+        "kind": error.kind.code,
+        "function": frame.and_then(|frame| frame.function.as_ref()),
+        "file": frame.and_then(|frame| Some(&frame.place.as_ref()?.0)),
+        "line": frame.and_then(|frame| Some(frame.place.as_ref()?.1)),
     })
 }

@@ -99,6 +99,10 @@ fn describe(kind: WarningKind) -> (&'static str, &'static str) {
         WarningKind::HeadFacesBody => {
             ("head-faces-body", "a C program that looks for this head goes round for ever")
         }
+        WarningKind::HeadFacesTail => {
+            ("head-faces-tail", "a C program that looks for this head goes on into that tail")
+        }
+        WarningKind::RaggedRows => ("ragged-rows", "the boards of Spring 2022 are rectangles"),
         WarningKind::StrayCell => {
             ("stray-cell", "it is only an obstacle; give it a tail, or make it a wall")
         }

@@ -1,8 +1,9 @@
 //! What `check`, `show`, `diff`, `test` and `fuzz` print, for people and for other programs.
 
+mod answer;
 pub mod class;
 pub mod comparison;
-mod formats;
+pub mod formats;
 pub mod grade;
 pub mod json;
 pub mod lint;

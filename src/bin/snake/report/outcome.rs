@@ -6,12 +6,13 @@ use anstyle::Style;
 use snake::judge::{Case, Exit, Mismatch, Outcome, Problem, Stream, Verdict, count};
 use snake::{Board, Game, Loader, Position};
 
+use super::answer;
 use super::comparison::{self, labelled};
 use super::panel::{self, Panel, character_at};
 use crate::view::escape::printable;
 use crate::view::style::{BAD, FAINT, paint};
 use crate::view::window::{Size, Window};
-use crate::view::{self, wrap};
+use crate::view::{self, wrap, wrapped};
 
 /// The heading under which reports put an outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,7 @@ impl Label {
         let (text, code) = match (&outcome.verdict, &outcome.exit) {
             (Verdict::Passed, _) => return Self::PASSED,
             (Verdict::BrokenCase(_), _) => return Self::BROKEN,
+            (Verdict::Memory(_), _) => ("memory error", "memory-error"),
             (Verdict::NoFile | Verdict::Empty(_), _) => ("no output", "no-output"),
             (Verdict::BadExit, Exit::TimedOut(_)) => ("timed out", "timed-out"),
             (Verdict::BadExit, Exit::Code(_) | Exit::Signal(_)) => ("crashed", "crashed"),
@@ -47,9 +49,8 @@ pub fn reason(outcome: &Outcome) -> String {
             Some(finding) => finding.message.clone(),
             None => comparison::headline(boards),
         },
-        Verdict::Wrong(Mismatch::Reference(fault)) => {
-            format!("it differs from the reference, which is no board: {fault}")
-        }
+        Verdict::Wrong(Mismatch::Answer(answer)) => answer.message.clone(),
+        Verdict::Memory(error) => printable(&error.to_string()),
         Verdict::BadExit => exit(&outcome.exit),
         Verdict::WrongCode(code) => {
             format!("{}, where a missing input file calls for {code}", exit(&outcome.exit))
@@ -75,34 +76,43 @@ fn exit(exit: &Exit) -> String {
 
 /// All that there is to say, in lines of at most `width` columns.
 pub fn details(outcome: &Outcome, width: usize) -> String {
-    let text = match &outcome.verdict {
+    let sentence = |text: &str| wrap(text, width).join("\n") + "\n";
+    let input = quote("the input:", &outcome.input, width);
+    let mut text = match &outcome.verdict {
         Verdict::Passed => return String::new(),
         Verdict::Wrong(Mismatch::Boards(boards, before)) => {
             let input = before.as_deref().map(Game::board);
-            let headline = wrap(&comparison::headline(boards), width).join("\n");
-            format!("{headline}\n{}", comparison::details(boards, input, width))
+            sentence(&comparison::headline(boards)) + &comparison::details(boards, input, width)
         }
-        _ => format!("{}\n{}", reason(outcome), quoted_stderr(&outcome.stderr, width)),
+        Verdict::Wrong(Mismatch::Answer(answer)) => input + "\n" + &answer::details(answer, width),
+        _ => sentence(&reason(outcome)) + &input,
     };
-    text + &outcome.note.as_ref().map(|note| labelled("note:", note, width)).unwrap_or_default()
+    text += &quote("its standard output:", &outcome.stdout, width);
+    text += &quote("its standard error:", &outcome.stderr, width);
+    text.extend(outcome.notes.iter().map(|note| labelled("note:", note, width)));
+    text
 }
 
-fn quoted_stderr(stderr: &str, width: usize) -> String {
-    let mut text = if stderr.is_empty() { "" } else { "its standard error:\n" }.to_owned();
-    for line in stderr.lines() {
-        let line = anstream::adapter::strip_str(line).to_string().replace('\t', "    ");
-        let line = String::from_iter(printable(&line).chars().take(2 * width));
-        let _ = writeln!(text, "{} {line}", paint(FAINT, '|'));
+/// Someone else's lines under a heading. A long one is folded once, and then cut off.
+fn quote(heading: &str, lines: &str, width: usize) -> String {
+    let mut text = if lines.is_empty() { String::new() } else { format!("{heading}\n") };
+    for line in lines.lines() {
+        let line = printable(&anstream::adapter::strip_str(line).to_string().replace('\t', "    "));
+        let parts = textwrap::wrap(&line, width - "| ...".len());
+        for (index, part) in parts.iter().enumerate().take(2) {
+            let more = if index == 1 && parts.len() > 2 { "..." } else { "" };
+            let _ = writeln!(text, "{} {part}{more}", paint(FAINT, '|'));
+        }
     }
     text
 }
 
-/// What `snake fuzz` made of the failure on its case with this `number`.
-pub fn shrunk(problem: &dyn Problem, number: usize, case: &Case, outcome: &Outcome) -> String {
+/// What `snake fuzz` made of a failure, which it first met on the case that `origin` names.
+pub fn shrunk(problem: &dyn Problem, origin: &str, case: &Case, outcome: &Outcome) -> String {
     let (label, size, width) =
         (paint(BAD, Label::of(outcome).text), problem.size(case), view::width());
-    let size = count(size.count, size.unit);
-    let mut text = format!("{label} on board {}, shrunk to {size}\n", number + 1);
+    let mut text =
+        wrapped(&format!("{label} on {origin}, shrunk to {}", count(size.count, size.unit)));
     let load = |text: &[u8]| Loader::new().edition(problem.edition()?).read(text).ok();
     if outcome.comparison().is_none()
         && let (Some(input), Some(expected)) = (load(&case.input), load(&case.expected))

@@ -13,7 +13,7 @@ use super::json;
 use super::panel::{self, Panel, character_at};
 use crate::view::style::{BOLD, FAINT, paint};
 use crate::view::window::{Size, Window};
-use crate::view::{palette, wrap};
+use crate::view::{self, palette, wrap};
 
 const MAX_ROWS: usize = 40;
 /// The rows in view of a board with more than [`MAX_ROWS`].
@@ -60,7 +60,7 @@ pub fn text(game: &Game, centre: Position, width: usize) -> String {
     };
     let listed: Vec<_> =
         listed.into_iter().take(MAX_LISTED).filter_map(|number| game.snake(number)).collect();
-    text += &table(game, &listed);
+    text += &table(game, &listed, width);
     if listed.len() < total {
         let _ = writeln!(text, "... and {} more", total - listed.len());
     }
@@ -71,7 +71,7 @@ fn colour(number: usize) -> Style {
     palette::snake(number).1.on_default().bold()
 }
 
-fn table(game: &Game, snakes: &[Snake]) -> String {
+fn table(game: &Game, snakes: &[Snake], room: usize) -> String {
     if snakes.is_empty() {
         return String::new();
     }
@@ -96,7 +96,17 @@ fn table(game: &Game, snakes: &[Snake]) -> String {
             cells.iter().enumerate().map(|(column, cell)| format!("{cell:0$}  ", width(column)));
         paint(*style, String::from_iter(padded).trim_end()) + "\n"
     };
-    rows.iter().map(line).collect()
+    if (0..6).map(|column| width(column) + 2).sum::<usize>() - 2 <= room {
+        return rows.iter().map(line).collect();
+    }
+    // Too narrow for columns, so each snake gets a sentence.
+    let sentence = |(style, [number, tail, head, length, direction, _]): &(Style, [String; 6])| {
+        let text = format!(
+            "snake {number}: tail {tail}, head {head}, length {length}, direction {direction}"
+        );
+        String::from_iter(wrap(&text, room).iter().map(|line| paint(*style, line) + "\n"))
+    };
+    rows[1..].iter().map(sentence).collect()
 }
 
 pub fn print_json(game: &Game, centre: Position) -> Result<()> {
@@ -116,7 +126,7 @@ pub fn print_json(game: &Game, centre: Position) -> Result<()> {
             "alive": snake.is_alive(),
         })
     });
-    json::print(&json!({
+    let head = json::to_text(&json!({
         "height": board.height(),
         "width": board.width(),
         "window": {
@@ -125,6 +135,16 @@ pub fn print_json(game: &Game, centre: Position) -> Result<()> {
             "rows": Vec::from_iter(rows),
         },
         "snake_count": game.snakes().len(),
-        "snakes": Vec::from_iter(snakes),
-    }))
+        "snakes": [],
+    }));
+    // As one value, the list would take thousands of bytes of memory for each snake.
+    let mut text = head.trim_end_matches([']', '}', '\n']).to_owned();
+    for (index, snake) in snakes.enumerate() {
+        text += if index == 0 { "\n    " } else { ",\n    " };
+        text += &json::to_text(&snake).trim_end().replace('\n', "\n    ");
+        if text.len() > 1 << 16 {
+            view::print(&std::mem::take(&mut text))?;
+        }
+    }
+    view::print(&(text + if game.snakes().len() == 0 { "]\n}\n" } else { "\n  ]\n}\n" }))
 }

@@ -1,13 +1,14 @@
 //! Making each run of a test.
 
-use std::time::Instant;
+use std::borrow::Cow;
+use std::time::{Duration, Instant};
 
-use anyhow::{Error, Result, anyhow};
-use snake::judge::{Case, Mismatch, Outcome, Problem, Verdict};
+use anyhow::Result;
+use snake::judge::{Case, Outcome, Problem, Verdict};
 
+use super::judge::Judge;
 use super::pairs::Pair;
-use super::program::{Channel, Program, Source, compare};
-use crate::os::signals::Interrupts;
+use super::program::{Channel, Source, compare};
 
 /// One case, through one channel.
 #[derive(Clone)]
@@ -25,41 +26,46 @@ pub enum Stored {
     Files(Pair),
 }
 
-/// Who is judged, and on what kind of problem.
-pub struct Judge<'a> {
-    pub problem: &'a dyn Problem,
-    /// `None` for our own engine.
-    pub program: Option<Program>,
-}
+impl Run {
+    pub fn name_with_channel(&self) -> String {
+        match self.source {
+            Source::Case => format!("{} ({})", self.name, self.channel.name()),
+            Source::Default | Source::Missing => self.name.clone(),
+        }
+    }
 
-impl Judge<'_> {
-    /// A case that cannot be read is a verdict, not an error.
-    pub fn run(&self, run: &Run, interrupts: &Interrupts) -> Result<Outcome> {
-        let problem = self.problem;
-        let broken = |error: Error| Ok(Outcome::of(Verdict::BrokenCase(format!("{error:#}"))));
-        let (case, file) = match &run.case {
-            Stored::Memory(case) => (case.clone(), None),
+    /// With no `judge`, our own engine answers. A case that cannot be read is a verdict.
+    pub fn outcome(&self, problem: &dyn Problem, judge: Option<&Judge<'_>>) -> Result<Outcome> {
+        let broken = |reason| Ok(Outcome::of(Verdict::BrokenCase(reason)));
+        let (case, file) = match &self.case {
+            Stored::Memory(case) => (Cow::Borrowed(case), None),
             Stored::Files(pair) => match pair.read(problem) {
-                Ok(case) => (case, Some(pair.input.display().to_string())),
-                Err(error) => return broken(error),
+                Ok(case) => (Cow::Owned(case), Some(pair.input.display().to_string())),
+                Err(error) => return broken(format!("{error:#}")),
             },
         };
-        let Some(program) = &self.program else {
+        let Some(judge) = judge else {
             let start = Instant::now();
             let verdict = match problem.answer(&case.input) {
-                Ok(output) => compare(problem, &case, &output)?,
-                Err(error) => return broken(anyhow!("{}: {error}", file.unwrap_or_default())),
+                Ok(output) => compare(problem, &case, &output),
+                Err(error) => return broken(format!("{}: {error}", file.unwrap_or_default())),
             };
             return Ok(Outcome { time: start.elapsed(), ..Outcome::of(verdict) });
         };
-        let mut outcome = program.judge(problem, &case, run.source, run.channel, interrupts)?;
-        if !outcome.passed()
-            && let Some(reason) = file.and_then(|_| problem.outside_contract(&case.input))
-        {
-            outcome.note = Some(format!("the program may not be at fault: {reason}"));
-            if let Verdict::Wrong(Mismatch::Boards(comparison, _)) = &mut outcome.verdict {
-                comparison.mistakes.clear();
-            }
+        let mut outcome = judge.run(&case, self.source, self.channel, Duration::MAX)?;
+        if outcome.passed() || matches!(outcome.verdict, Verdict::BrokenCase(_)) {
+            return Ok(outcome);
+        }
+        if let Some(reason) = file.and_then(|_| problem.outside_contract(&case.input)) {
+            outcome.notes.push(format!("the program may not be at fault: {reason}"));
+            outcome.keep_mistakes(&[]);
+        } else {
+            judge.check_hints(self.channel, &mut outcome)?;
+            judge.add_notes(&case, self.channel, &mut outcome)?;
+        }
+        if self.source == Source::Default {
+            let note = "with no -i, a program starts from the board that `snake new` prints";
+            outcome.notes.push(note.to_owned());
         }
         Ok(outcome)
     }

@@ -2,14 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use snake::judge::{Case, Exit, Outcome, Problem, shrink};
+use snake::judge::{Case, Exit, Outcome, shrink};
 
+use super::judge::Judge;
 use super::pool::in_order;
-use super::program::{Channel, Program, Source};
-use crate::os::signals::Interrupts;
+use super::program::{Channel, Source};
 
 /// Shrinking settles for what it has after this long.
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
@@ -19,11 +20,9 @@ const SHORT_LIMIT: Duration = Duration::from_secs(1);
 const SHORT_LIMIT_FOR_A_HANG: Duration = Duration::from_millis(150);
 
 pub struct Search<'a> {
-    pub problem: &'a dyn Problem,
-    pub program: &'a Program,
+    pub judge: &'a Judge<'a>,
     pub channels: &'a [Channel],
     pub seed: u64,
-    pub interrupts: &'a Interrupts,
 }
 
 /// A case on which the program fails.
@@ -45,13 +44,25 @@ impl Search<'_> {
         jobs: NonZeroUsize,
         progress: impl Fn(usize),
     ) -> Result<Option<Failure>> {
+        // A program that has hung once may well hang again, and nobody needs to wait for that.
+        let first_failed = AtomicUsize::new(usize::MAX);
         let run = |number: usize| {
-            let case = self.problem.random_case(self.seed, number as u64);
+            if number > first_failed.load(Relaxed) {
+                return Ok(None);
+            }
+            let case = self.judge.problem.random_case(self.seed, number as u64);
             let channel = self.channels[number % self.channels.len()];
-            Ok((self.judge(self.program, &case, channel)?, case, channel))
+            let outcome = self.judge.run(&case, Source::Case, channel, Duration::MAX)?;
+            if !outcome.passed() {
+                first_failed.fetch_min(number, Relaxed);
+            }
+            Ok(Some((outcome, case, channel)))
         };
         let mut slowest_pass = Duration::ZERO;
-        in_order(runs, jobs, run, |number, (outcome, case, channel)| {
+        in_order(runs, jobs, run, |number, result| {
+            let Some((outcome, case, channel)) = result else {
+                return Ok(ControlFlow::Continue(()));
+            };
             if !outcome.passed() {
                 let failure = Failure { number, channel, case, outcome, slowest_pass };
                 return Ok(ControlFlow::Break(failure));
@@ -62,33 +73,43 @@ impl Search<'_> {
         })
     }
 
-    /// A failure of the same kind on a simpler case, or `failure` itself.
-    pub fn shrink(&self, failure: Failure) -> Result<Failure> {
-        let (first, start) = (&failure.outcome, Instant::now());
-        let (usual, least) = match first.exit {
-            Exit::TimedOut(_) => (failure.slowest_pass, SHORT_LIMIT_FOR_A_HANG),
-            _ => (failure.slowest_pass.max(first.time), SHORT_LIMIT),
-        };
-        let mut hurried = self.program.clone();
-        hurried.limits.time = hurried.limits.time.min(least.max(usual * 4));
+    /// A failure of the same kind on a simpler case, or on the same one, with its hints checked.
+    pub fn simplify(&self, mut failure: Failure) -> Result<Failure> {
+        self.judge.check_hints(failure.channel, &mut failure.outcome)?;
+        // Each shrunk hang has to be waited for in full once more, which a tiny case is not worth.
+        let is_tiny =
+            self.judge.problem.size(&failure.case).count <= self.judge.problem.tiny_size();
+        if !(is_tiny && matches!(failure.outcome.exit, Exit::TimedOut(_))) {
+            failure = self.shrink(failure)?;
+        }
+        self.judge.add_notes(&failure.case, failure.channel, &mut failure.outcome)?;
+        Ok(failure)
+    }
 
+    fn shrink(&self, failure: Failure) -> Result<Failure> {
+        let (first, start) = (&failure.outcome, Instant::now());
+        let short_limit = match first.exit {
+            Exit::TimedOut(_) => SHORT_LIMIT_FOR_A_HANG.max(failure.slowest_pass * 4),
+            _ => SHORT_LIMIT.max(failure.slowest_pass.max(first.time) * 4),
+        };
+        let run = |case: &Case, time| -> Result<_> {
+            let mut outcome = self.judge.run(case, Source::Case, failure.channel, time)?;
+            self.judge.check_hints(failure.channel, &mut outcome)?;
+            Ok(outcome)
+        };
         let retry = |case: &Case| -> Result<_> {
             if start.elapsed() > SHRINKING_TIME {
                 return Ok(None);
             }
-            let outcome = self.judge(&hurried, case, failure.channel)?;
+            let outcome = run(case, short_limit)?;
             Ok(first.is_like(&outcome).then(|| outcome.mistakes().len()))
         };
-        let case = shrink(self.problem, failure.case.clone(), first.mistakes().len(), retry)?;
+        let case = shrink(self.judge.problem, failure.case.clone(), first.mistakes().len(), retry)?;
         if case == failure.case {
             return Ok(failure);
         }
         // The short limit proves nothing, so the result has to fail within the user's own too.
-        let outcome = self.judge(self.program, &case, failure.channel)?;
+        let outcome = run(&case, Duration::MAX)?;
         Ok(if first.is_like(&outcome) { Failure { case, outcome, ..failure } } else { failure })
-    }
-
-    fn judge(&self, program: &Program, case: &Case, channel: Channel) -> Result<Outcome> {
-        program.judge(self.problem, case, Source::Case, channel, self.interrupts)
     }
 }

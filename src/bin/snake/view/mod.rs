@@ -73,3 +73,8 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     }
     textwrap::wrap(&glued, options).iter().map(|line| line.replace('\u{A0}', " ")).collect()
 }
+
+/// `text` as lines that fit the terminal, each with its line end.
+pub fn wrapped(text: &str) -> String {
+    wrap(text, width()).into_iter().map(|line| line + "\n").collect()
+}

@@ -45,10 +45,11 @@ impl WrongSnake {
     }
 }
 
-pub(super) struct Tick<'a> {
-    pub(super) before: &'a Game,
-    pub(super) expected: &'a Board,
-    pub(super) actual: &'a Board,
+/// The three boards of one tick.
+pub struct Tick<'a> {
+    pub before: &'a Game,
+    pub expected: &'a Board,
+    pub actual: &'a Board,
 }
 
 impl Tick<'_> {

@@ -3,45 +3,97 @@
 mod evidence;
 mod wording;
 
-use evidence::{Tick, WrongSnake};
+pub(super) use evidence::Tick;
+use evidence::{Action, WrongSnake};
 
-use super::cells::differences;
+use super::cells::{differences, glyph};
 use super::finding::{Finding, Rule};
-use crate::board::{Board, Error};
+use super::mistake::{MAX_MISSES, Mistake};
+use crate::board::{Board, Cell, Error};
 use crate::game::{Event, Game};
 
-/// The first way in which `actual` is not what one tick makes of `before`.
-pub(super) fn explain(
-    before: &Game,
-    expected: &Board,
-    actual: &Board,
-    has_its_shape: bool,
-) -> Result<Option<Finding>, Error> {
-    let mut after = Game::new(before.board().try_clone()?)?;
-    let boards = Tick { before, expected, actual };
-    let mut wrong: Option<WrongSnake> = None;
-    let mut meals = 0;
-    after.tick_with(|event| {
-        meals += usize::from(matches!(event, Event::Ate { .. }));
-        if wrong.as_ref().is_none_or(|earlier| earlier.may_be_overwritten_by(event))
-            && let Some(later) = boards.check(event)
-            && (wrong.is_none() || later.has_left_its_place())
-        {
-            wrong = Some(later);
-        }
-    });
+/// How many ticks are played to see whether a board is just a later one.
+const MAX_TICKS: usize = 10;
 
-    if let Some(at) = differences(after.board(), expected).next() {
-        let is_right = differences(after.board(), actual).next().is_none();
+impl Tick<'_> {
+    fn start(&self) -> Result<Game, Error> {
+        Game::new(self.before.board().try_clone()?)
+    }
+
+    /// Says so if the expected board is not what one tick makes of the input.
+    pub(super) fn check_expected(&self) -> Result<Option<Finding>, Error> {
+        let mut after = self.start()?;
+        after.tick();
+        let Some(at) = differences(after.board(), self.expected).next() else {
+            return Ok(None);
+        };
+        let is_right = differences(after.board(), self.actual).next().is_none();
         let aside = if is_right { ", and the actual board is right" } else { "" };
+        drop(after);
+        let cause =
+            self.other_tick(self.expected)?.map(|what| format!("; it {what}")).unwrap_or_default();
         let message =
             format!("the expected board is not what one tick makes of the input, at {at}{aside}");
-        return Ok(Some(Finding::new(Rule::Reference, message).at(at)));
+        let message = if is_right { message } else { message + &cause };
+        Ok(Some(Finding::new(Rule::Reference, message).at(at)))
     }
-    if !has_its_shape {
-        // With the rows out of place, a cell's position says nothing about the snakes.
-        return Ok(None);
+
+    /// Says so if the actual board is no attempt at one tick of this input.
+    pub(super) fn check_tick_count(&self) -> Result<Option<Finding>, Error> {
+        let what = self.other_tick(self.actual)?;
+        Ok(what.map(|what| Finding::new(Rule::OneTick, format!("the actual board {what}"))))
     }
-    let first = wrong.map(|wrong| boards.describe(&wrong, &after));
-    Ok(first.or_else(|| boards.check_untouched()).or_else(|| boards.check_fruit(meals)))
+
+    /// What `board` is, if it is the input after no tick or several, or has other walls.
+    fn other_tick(&self, board: &Board) -> Result<Option<String>, Error> {
+        let input = self.before.board();
+        if differences(input, board).next().is_none() {
+            return Ok(Some("is the input, unchanged".to_owned()));
+        }
+        let mut new_walls =
+            differences(input, board).filter(|&at| board.cell(at) == Some(Cell::Wall));
+        if new_walls.nth(1).is_some() {
+            return Ok(Some(
+                "has walls that the input lacks, so it may come from another".to_owned(),
+            ));
+        }
+        // Fruit is left out, because it differs between one long run and several short ones.
+        let bare = |board: &Board, at| glyph(board, at).filter(|glyph| !b" *".contains(glyph));
+        let mut game = self.start()?.with_max_misses(MAX_MISSES);
+        let ticks = (1..=MAX_TICKS).find(|_| {
+            game.tick();
+            differences(game.board(), board).all(|at| bare(game.board(), at) == bare(board, at))
+        });
+        Ok(ticks
+            .filter(|&ticks| ticks > 1)
+            .map(|ticks| format!("is the input after {ticks} ticks")))
+    }
+
+    /// The first way in which the actual board is wrong. Each of `mistakes` gives that very board.
+    pub(super) fn first_wrong_event(&self, mistakes: &[Mistake]) -> Result<Option<Finding>, Error> {
+        let mut after = self.start()?;
+        let (mut wrong, mut passed_through) = (None::<WrongSnake>, None);
+        let mut meals = 0;
+        after.tick_with(|event| {
+            meals += usize::from(matches!(event, Event::Ate { .. }));
+            if wrong.as_ref().is_none_or(|earlier| earlier.may_be_overwritten_by(event))
+                && let Some(later) = self.check(event)
+                && (wrong.is_none() || later.has_left_its_place())
+            {
+                wrong = Some(later);
+            }
+            // A known mistake tells the first wrong event even where later ones wiped it out.
+            if let Event::Died { snake, against: Some((_, cell)), .. } = event
+                && passed_through.is_none()
+                && !mistakes.is_empty()
+                && mistakes.iter().all(|mistake| mistake.passes_through(cell))
+            {
+                let action = Action::Moved;
+                passed_through =
+                    self.before.snake(snake).map(|snake| WrongSnake { snake, event, action });
+            }
+        });
+        let first = passed_through.or(wrong).map(|wrong| self.describe(&wrong, &after));
+        Ok(first.or_else(|| self.check_untouched()).or_else(|| self.check_fruit(meals)))
+    }
 }

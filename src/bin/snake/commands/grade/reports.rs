@@ -119,7 +119,9 @@ impl<'a> Reports<'a> {
         let csv = self.csv.filter(|_| !rows.is_empty());
         let csv = csv.map(|file| file.save_bytes(&csv::bytes(&rows, rubric)?));
         let junit = self.junit.filter(|_| !rows.is_empty());
-        let junit = junit.map(|(file, report)| file.save_bytes(report.to_string()?.as_bytes()));
+        let junit = junit.map(|(file, report)| {
+            file.save_bytes(crate::report::formats::junit_text(&report)?.as_bytes())
+        });
         let (width, table) = (view::width(), || table::text(&rows, rubric, view::width()));
         match self.screen {
             Screen::Json(document) => document.print(outcome == Outcome::Success)?,

@@ -6,7 +6,7 @@ mod script;
 pub mod units;
 
 pub use load::{BoardArgs, EditionArg, LoadArgs, open_input};
-pub use run::RunArgs;
+pub use run::{RunArgs, test_command};
 pub use script::{RuleArgs, Script};
 
 /// `flag` with its `choice` as a person types them, unless that is the default.

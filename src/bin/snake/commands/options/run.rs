@@ -5,13 +5,19 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+use snake::Edition;
+use snake::judge::boards::Boards;
+use snake::judge::{Problem, puzzles};
+use snake::puzzle::od::Tail;
 
 use super::EditionArg;
 use super::units::{parse_seconds, parse_size};
 use crate::os::child::Limits;
-use crate::runner::{Channel, Program};
+use crate::os::provenance::{Doubt, doubt};
+use crate::runner::{Channel, Judge, Program, Source};
 use crate::view::escape::shell_word;
 use crate::view::message;
 
@@ -21,14 +27,15 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const VALGRIND_TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Flags that are more likely misplaced than meant for the program.
-const OUR_FLAGS: &str = "--bless --filter --gradescope --io --junit --runs --save --timeout --wild";
+const OUR_FLAGS: &str =
+    "--bless --filter --gradescope --io --junit --puzzle --runs --save --timeout --wild";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Io {
-    #[default]
     Files,
     Stdout,
     Stdin,
+    StdinFile,
     All,
 }
 
@@ -39,13 +46,22 @@ fn parse_timeout(text: &str) -> Result<Duration, String> {
 
 #[derive(Debug, clap::Args)]
 pub struct RunArgs {
-    /// How the program gets the board and gives it back
-    #[arg(long, value_enum, default_value_t, value_name = "CHANNEL")]
-    io: Io,
+    /// Judge a solution to a puzzle, which reads standard input and prints the answer
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["io", "edition"])]
+    #[arg(value_parser = PossibleValuesParser::new(puzzles::ALL.iter().map(|(name, _)| name)))]
+    puzzle: Option<String>,
+
+    /// With --puzzle od, the cell that the tail is leaving [default: free]
+    #[arg(long, value_name = "RULE", requires = "puzzle", value_parser = ["free", "solid"])]
+    tail: Option<String>,
+
+    /// How the program gets the board and gives it back [default: files]
+    #[arg(long, value_enum, value_name = "CHANNEL")]
+    io: Option<Io>,
 
     /// Stop a run after this long [default: 10, or 180 for valgrind]
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 
     /// Limit the program's address space, as in 512M
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
@@ -60,13 +76,55 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    pub fn problem(&self, wild: bool) -> Result<Box<dyn Problem>> {
+        let puzzle = puzzles::ALL.iter().find(|(name, _)| self.puzzle.as_deref() == Some(name));
+        let Some((name, new)) = puzzle else {
+            return Ok(Box::new(Boards { edition: self.edition.get(), wild }));
+        };
+        let tail =
+            self.tail.as_ref().map(|rule| if rule == "solid" { Tail::Solid } else { Tail::Free });
+        new(puzzles::Options { tail }).map_err(|flag| anyhow!("--puzzle {name} takes no {flag}"))
+    }
+
     pub fn channels(&self) -> &'static [Channel] {
         match self.io {
-            Io::Files => &[Channel::Files],
-            Io::Stdout => &[Channel::Stdout],
-            Io::Stdin => &[Channel::Stdin],
-            Io::All => &[Channel::Files, Channel::Stdout, Channel::Stdin],
+            _ if self.puzzle.is_some() => &[Channel::Plain],
+            None | Some(Io::Files) => &[Channel::Files],
+            Some(Io::Stdout) => &[Channel::Stdout],
+            Some(Io::Stdin) => &[Channel::Stdin],
+            Some(Io::StdinFile) => &[Channel::StdinFile],
+            Some(Io::All) if self.is_sp22() => &[Channel::Files, Channel::Stdout],
+            Some(Io::All) => &[Channel::Files, Channel::Stdout, Channel::Stdin, Channel::StdinFile],
         }
+    }
+
+    /// That edition has no `--stdin`, and asks for nothing when a file is missing.
+    pub fn is_sp22(&self) -> bool {
+        self.edition.get() == Edition::Sp22
+    }
+
+    /// What `--io all` would have tried as well, unless the user chose the channel.
+    pub fn untried_channels(&self, program: &Program) -> Option<String> {
+        let untried = match self.is_sp22() {
+            true => "standard output and the default board",
+            false => "standard output, --stdin, the default board and a missing file",
+        };
+        (self.io.is_none() && self.puzzle.is_none() && !program.has_placeholders())
+            .then(|| format!("Only `-i IN -o OUT` was tried; `--io all` adds {untried}."))
+    }
+
+    /// Says so if a program that has failed follows the other edition.
+    pub fn suggest_edition(&self, judge: &Judge<'_>) -> Result<()> {
+        match judge.other_edition(self.channels()[0])? {
+            Some(Edition::Sp22) => message::note(
+                "the program follows the Spring 2022 edition; add `--edition sp22` before the `--`",
+            ),
+            Some(_) => {
+                message::note("the program follows the current edition; drop `--edition sp22`")
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
@@ -82,21 +140,58 @@ impl RunArgs {
             ));
         }
         let is_valgrind = words.first().is_some_and(|word| Path::new(word).ends_with("valgrind"));
+        if is_valgrind
+            && !words.iter().any(|word| word.to_string_lossy().starts_with("--leak-check"))
+        {
+            message::warning("valgrind may let a leak pass without --leak-check=full");
+        }
         let usual = if is_valgrind { VALGRIND_TIMEOUT } else { DEFAULT_TIMEOUT };
         let limits = Limits { time: self.timeout.unwrap_or(usual), memory: self.memory };
-        Program::new(words.to_vec(), self.channels(), limits)
+        let program = Program::new(words.to_vec(), self.channels(), limits)?;
+        match doubt(words) {
+            Some(Doubt::IsTheJudge(path)) => message::warning(format!(
+                "{} is the judge itself, not your program; yours is likely ./snake, once it is built",
+                path.display()
+            )),
+            Some(Doubt::OlderThanSource { binary, source }) => message::warning(format!(
+                "{} is older than {}, so it lacks your latest changes; did the last build fail?",
+                binary.display(),
+                source.display()
+            )),
+            None => {}
+        }
+        Ok(program)
     }
 
     /// The end of a command line that runs `program` in the same way through `channel`.
-    pub fn repeat(&self, channel: Channel, program: &[OsString]) -> String {
+    pub fn repeat(&self, source: Source, channel: Channel, program: &[OsString]) -> String {
+        let io = match (source, channel) {
+            (Source::Case, Channel::Files | Channel::Plain) => None,
+            (Source::Case, _) => Some(channel.name()),
+            (Source::Default | Source::Missing, _) => Some("all"),
+        };
         let flags = [
-            (channel != Channel::Files).then(|| format!("--io {}", channel.name())),
+            self.puzzle.as_ref().map(|name| format!("--puzzle {name}")),
+            self.tail.as_ref().map(|rule| format!("--tail {rule}")),
+            io.map(|io| format!("--io {io}")),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|bytes| format!("--memory {bytes}")),
             self.edition.flag(),
-            Some("--".to_owned()),
+            (!program.is_empty()).then(|| "--".to_owned()),
         ];
         let words = flags.into_iter().flatten().chain(program.iter().map(|word| shell_word(word)));
         Vec::from_iter(words).join(" ")
     }
+}
+
+/// The command that runs the cases with `name` in their names. `rest` is from [`RunArgs::repeat`].
+pub fn test_command(dir: Option<&Path>, name: &str, rest: &str) -> String {
+    // A word that starts with `-` would be taken for a flag.
+    let is_like_flag = |dir: &Path| dir.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let dir = dir.map(|dir| if is_like_flag(dir) { Path::new(".").join(dir) } else { dir.into() });
+    let dir = dir.map(|dir| shell_word(dir.as_os_str()) + " ").unwrap_or_default();
+    let gap = if name.starts_with('-') { '=' } else { ' ' };
+    format!("snake test {dir}--filter{gap}{} {rest}", shell_word(name.as_ref()))
+        .trim_end()
+        .to_owned()
 }

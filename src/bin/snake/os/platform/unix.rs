@@ -17,9 +17,19 @@ pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
 /// The signals by which people and terminals end a program.
 pub fn ending_signals() -> impl Iterator<Item = i32> {
-    // `nohup` ignores SIGHUP and takes the terminal away. A handler would undo the ignoring.
-    let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
-    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(has_terminal.then_some(SIGHUP))
+    // `nohup` ignores SIGHUP, and a handler would undo that. Where the system does not say, the
+    // sign of `nohup` is that it has taken the terminal away.
+    let has_terminal = || io::stdout().is_terminal() || io::stderr().is_terminal();
+    let heeds_hang_up = is_ignored(SIGHUP).map_or_else(has_terminal, |ignored| !ignored);
+    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(heeds_hang_up.then_some(SIGHUP))
+}
+
+/// Only Linux tells this without `unsafe`.
+fn is_ignored(signal: i32) -> Option<bool> {
+    let status = std::fs::read("/proc/self/status").ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
 }
 
 /// Makes a write beyond `ulimit -f` fail like any other, where by default it would kill us.

@@ -111,7 +111,7 @@ impl File<'_> {
 
 fn read_boards(folder: &Path) -> Result<Vec<OwnBoard>> {
     let mut boards: Vec<OwnBoard> = Vec::new();
-    for pair in Pair::all_in(folder)? {
+    for pair in Pair::list(folder)?.pairs {
         ensure!(pair.reference.exists(), "{} has no reference", pair.input.display());
         ensure!(boards.iter().all(|it| it.name != pair.name), "two inputs are named {}", pair.name);
         let case = pair.read(&Boards { edition: Edition::Current, wild: true })?;

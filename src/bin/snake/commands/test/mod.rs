@@ -1,0 +1,161 @@
+//! `snake test`: run pairs of inputs and references through a program.
+
+mod runs;
+
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::Outcome;
+use super::options::{RunArgs, test_command};
+use crate::os::output::Output;
+use crate::os::signals::Interrupts;
+use crate::report::json;
+use crate::report::results::Results;
+use crate::runner::{Judge, in_order};
+use crate::view::diagnostic::Diagnostic;
+use crate::view::{self, message};
+
+const EXAMPLES: &str = "\
+PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
+
+Examples:
+  snake test -- ./snake
+  snake test --io all -- ./snake
+  snake test -- valgrind -q --leak-check=full ./snake
+  snake test my-tests --bless -- python3 snake.py {in} {out}
+  snake test --puzzle od -- python3 solution.py";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder of NAME-in.snk and NAME-ref.snk pairs [default: the built-in suite]
+    dir: Option<PathBuf>,
+
+    /// The program to test, and its arguments [default: our own engine]
+    #[arg(last = true)]
+    program: Vec<OsString>,
+
+    /// Run only the cases whose name holds TEXT
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    filter: String,
+
+    /// First write the missing references, from our engine
+    #[arg(long, requires = "dir")]
+    bless: bool,
+
+    /// With --bless, overwrite the existing references too
+    #[arg(long, requires = "bless")]
+    force: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+
+    /// Write Gradescope's results.json
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    // Whatever goes wrong, each report is replaced, or a grader would read the one before.
+    let mut results = Results::default();
+    let ran = save_placeholders(args).and_then(|()| run_cases(args, &mut results));
+    if let Err(error) = &ran {
+        results.add_trouble(error);
+    }
+    let saved = save_reports(args, &results, |_| true);
+    if args.json {
+        json::print(&results.json())?;
+    }
+    ran.and(saved)?;
+    Ok(Outcome::of(results.all_passed()))
+}
+
+/// Writes the reports that stand if we are killed. A stream is written only once, at the end.
+fn save_placeholders(args: &Args) -> Result<()> {
+    let mut results = Results::default();
+    results.add_trouble(&anyhow!("the run was stopped before its end"));
+    save_reports(args, &results, |output| output.folder().is_some())
+}
+
+fn save_reports(args: &Args, results: &Results, is_due: fn(&Output) -> bool) -> Result<()> {
+    let save = |path: &Option<PathBuf>, text: fn(&Results) -> Result<String>| {
+        let output = path.as_deref().map(|path| Output::prepare(Some(path))).transpose()?;
+        output.filter(is_due).map_or(Ok(()), |output| output.save_bytes(text(results)?.as_bytes()))
+    };
+    let junit = save(&args.junit, Results::junit);
+    junit.and(save(&args.gradescope, |results| Ok(json::to_text(&results.gradescope()))))
+}
+
+fn run_cases(args: &Args, results: &mut Results) -> Result<()> {
+    if let Some(file) = args.dir.as_ref().filter(|dir| dir.is_file()) {
+        let help = "a program goes after `--`, as in `snake test -- ./snake`; for one case of a \
+                    folder, use `snake test DIR --filter NAME`";
+        bail!(Diagnostic::error(format!("{} is not a folder", file.display())).help(help));
+    }
+    let problem = &*args.run.problem(false)?;
+    let program =
+        (!args.program.is_empty()).then(|| args.run.program(&args.program)).transpose()?;
+    let runs = runs::select(args, problem, &mut results.unreferenced)?;
+    let interrupts = Interrupts::hold()?;
+    let judge = program.as_ref().map(|program| Judge::new(problem, program, &interrupts));
+    let judge = judge
+        .map(|judge| if args.run.timeout.is_some() { judge } else { judge.with_falling_limit() });
+
+    let show = |text: &str| if args.json { Ok(()) } else { view::report(text) };
+    let mut rerun = None;
+    let judge_run = |index: usize| runs[index].outcome(problem, judge.as_ref());
+    in_order(runs.len(), args.run.jobs(), judge_run, |index, outcome| {
+        let run = &runs[index];
+        let name = match judge.is_some() && args.run.channels().len() > 1 {
+            true => run.name_with_channel(),
+            false => run.name.clone(),
+        };
+        show(&results.add(name, &outcome))?;
+        if !outcome.passed() && rerun.is_none() {
+            let rest = args.run.repeat(run.source, run.channel, &args.program);
+            rerun = Some(test_command(args.dir.as_deref(), &run.name, &rest));
+        }
+        Ok(ControlFlow::<()>::Continue(()))
+    })?;
+    let untried = program.as_ref().and_then(|program| args.run.untried_channels(program));
+    show(&results.summary(rerun.as_deref(), untried.as_deref().filter(|_| !runs.is_empty())))?;
+
+    match &judge {
+        Some(judge) if !runs.is_empty() => advise(args, judge, rerun.is_some())?,
+        None if !args.bless => mention_own_engine(problem.edition().is_some()),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn advise(args: &Args, judge: &Judge<'_>, has_failed: bool) -> Result<()> {
+    if judge.limit_has_fallen() && args.filter.is_empty() {
+        message::note("after a hang, later cases got less time; --timeout gives each the same");
+    }
+    if has_failed { args.run.suggest_edition(judge) } else { Ok(()) }
+}
+
+fn mention_own_engine(is_for_boards: bool) {
+    let sources = ["src/game.c", "src/state.c", "game.c", "state.c"];
+    if !is_for_boards {
+        message::note("that tested only our own engine; to test your solution, add `-- PROGRAM`");
+    } else if sources.iter().any(|source| Path::new(source).is_file()) {
+        message::warning(
+            "that tested only our own engine, not the C project in this folder; `snake grade` \
+             judges your code, finished or not",
+        );
+    } else {
+        message::note("that tested only our own engine; to test your program, add `-- ./snake`");
+    }
+}

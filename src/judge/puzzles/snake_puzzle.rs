@@ -1,0 +1,183 @@
+//! What the puzzles about one snake have in common, which is nearly all of a [`Problem`].
+
+use std::io::Read;
+
+use super::cuts::cuts;
+use super::generate::generate;
+use super::model::{Mistake, Play, Rules, SHARED_MISTAKES, Setup};
+use super::trace::Frame;
+use crate::judge::{Case, Cut, Mismatch, Problem, ProblemError, Random, Size, WrongAnswer};
+use crate::puzzle::Error;
+use crate::text::decode_utf16;
+
+/// The most steps that a person follows at a glance.
+const FEW_STEPS: usize = 10;
+
+pub(super) trait SnakePuzzle: Sync {
+    /// What the statement calls a step.
+    const STEP: &str;
+    /// The mistakes that only this puzzle invites.
+    const MISTAKES: &[Mistake];
+
+    fn rules(&self) -> Rules;
+
+    /// The built-in cases.
+    fn setups(&self) -> Vec<(&'static str, Setup)>;
+
+    fn read(&self, input: &[u8]) -> Result<Setup, Error>;
+
+    /// The plain form of an input.
+    fn write(&self, setup: &Setup) -> String;
+
+    /// The right answer.
+    fn solve(&self, input: &[u8]) -> Result<String, Error>;
+
+    /// What a program prints after a game that it played by these `rules`.
+    fn print(&self, setup: &Setup, rules: Rules, play: &Play) -> String;
+
+    /// The promise of the statement that `setup` breaks, if any.
+    fn broken_promise(&self, setup: &Setup) -> Option<&'static str>;
+
+    /// How two answers differ, and the first wrong step from 1 if they show it.
+    fn difference(&self, setup: &Setup, expected: &str, actual: &str) -> (String, Option<usize>);
+
+    /// The last frames up to this step, or up to the end.
+    fn trace(&self, input: &[u8], last_step: Option<usize>) -> Result<Vec<Frame>, Error>;
+
+    /// Drops from a game that we made up whatever the statement rules out and nothing needs.
+    fn trim(&self, _setup: &mut Setup) {}
+
+    /// Works out the answer for `setup`, if it is fair to ask a program for it.
+    fn case(&self, mut setup: Setup) -> Option<Case> {
+        if !setup.contains(setup.start) {
+            return None;
+        }
+        self.trim(&mut setup);
+        let input = self.broken_promise(&setup).is_none().then(|| self.write(&setup))?;
+        Some(Case { expected: self.answer_line(input.as_bytes()).ok()?, input: input.into() })
+    }
+
+    fn answer_line(&self, input: &[u8]) -> Result<Vec<u8>, Error> {
+        Ok((self.solve(input)? + "\n").into())
+    }
+
+    fn draw(&self, random: &mut Random, side: usize, moves: usize, most_steps: usize) -> Case {
+        // Only a grid with no room for food is unfair, so this soon ends.
+        loop {
+            let mut setup = generate(self.rules(), random, side, moves);
+            setup.steps.truncate(most_steps);
+            if let Some(case) = self.case(setup) {
+                return case;
+            }
+        }
+    }
+
+    /// Each common mistake, with the answer that it gives.
+    fn wrong_answers(&self, setup: &Setup) -> impl Iterator<Item = (&'static str, String)> {
+        SHARED_MISTAKES.iter().chain(Self::MISTAKES).map(move |(description, change)| {
+            let mut rules = self.rules();
+            change(&mut rules);
+            (*description, self.print(setup, rules, &rules.play(setup)))
+        })
+    }
+}
+
+impl<P: SnakePuzzle> Problem for P {
+    fn suite(&self) -> Vec<(&'static str, Case)> {
+        let case = |setup| self.case(setup).expect("the suite keeps to the statement");
+        self.setups().into_iter().map(|(name, setup)| (name, case(setup))).collect()
+    }
+
+    fn random_case(&self, seed: u64, number: u64) -> Case {
+        let (side, moves) = match number {
+            _ if number % 100 == 99 => (30, 3000),
+            _ if number < 50 || number.is_multiple_of(2) => (4, 8),
+            _ => (8, 60),
+        };
+        self.draw(&mut Random::new(seed, number), side, moves, usize::MAX)
+    }
+
+    fn tiny_case(&self, number: u64) -> Case {
+        self.draw(&mut Random::new(u64::MAX, number), 3, 7, FEW_STEPS)
+    }
+
+    fn tiny_size(&self) -> usize {
+        FEW_STEPS
+    }
+
+    fn size(&self, case: &Case) -> Size {
+        let measure =
+            |setup: Setup| (setup.steps.len(), setup.height * setup.width + setup.food.len());
+        let (count, detail) = self.read(&case.input).map(measure).unwrap_or_default();
+        Size { count, unit: P::STEP, detail }
+    }
+
+    fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {
+        let Ok(whole) = self.read(&case.input) else {
+            return Vec::new();
+        };
+        let cuts = cuts(&whole).map(|(parts, remove)| {
+            let whole = whole.clone();
+            let without = move |range| {
+                let mut setup = whole.clone();
+                remove(&mut setup, self.rules(), range);
+                self.case(setup)
+            };
+            Cut { parts, without: Box::new(without) }
+        });
+        cuts.into()
+    }
+
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, ProblemError> {
+        Ok(self.answer_line(input)?)
+    }
+
+    fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError> {
+        let (expected, actual) = (without_spaces(&case.expected)?, without_spaces(output)?);
+        if expected == actual {
+            return Ok(None);
+        }
+        let right = self.solve(&case.input)?;
+        if expected != right {
+            return Err(
+                "the reference is not the answer to the input; --bless --force mends it".into()
+            );
+        }
+        let setup = self.read(&case.input)?;
+        let (message, step) = self.difference(&setup, &expected, &actual);
+        let fitting = self.wrong_answers(&setup).filter(|(_, answer)| *answer == actual);
+        let mistakes = fitting.map(|(description, _)| description).collect();
+        let trace = self.trace(&case.input, step)?;
+        let answer = WrongAnswer { expected, actual, message, step, mistakes, trace };
+        Ok(Some(Mismatch::Answer(answer.into())))
+    }
+
+    fn shows(&self, case: &Case, mistake: &str) -> bool {
+        let right = String::from_utf8_lossy(&case.expected);
+        let is_shown = |(description, answer)| description == mistake && answer != right.trim_end();
+        self.read(&case.input).is_ok_and(|setup| self.wrong_answers(&setup).any(is_shown))
+    }
+
+    fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
+        Ok(self.write(&self.read(&file)?).into())
+    }
+
+    fn outside_contract(&self, input: &[u8]) -> Option<String> {
+        let promise = self.broken_promise(&self.read(input).ok()?)?;
+        Some(format!("the statement promises that {promise}"))
+    }
+}
+
+/// An answer with no white space, except for one space where two words or numbers would join.
+fn without_spaces(answer: &[u8]) -> std::io::Result<String> {
+    let mut bytes = Vec::new();
+    decode_utf16(answer)?.0.read_to_end(&mut bytes)?;
+    let mut plain = String::new();
+    for word in String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').split_whitespace() {
+        if plain.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {
+            plain.push(' ');
+        }
+        plain.push_str(word);
+    }
+    Ok(plain)
+}
