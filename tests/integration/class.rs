@@ -64,7 +64,7 @@ fn each_submission_gets_a_row_out_of_the_same_total() {
         dan 0 0 0 0 0 0 0 0
         eve 0 0 0 0 0 0 0 0 there is no game.c or state.c
         5 submissions: mean 1.6, median 0, 0 with full points";
-    assert_says(run.exits(1), &[table, "2 print_board: hang"]);
+    assert_says(run.exits(1), &[table, "2 print_board: hang", "1 the build: compile"]);
     assert_says(&run.stderr, &["class/README is neither a folder nor a zip, so it was left out"]);
 
     assert!(

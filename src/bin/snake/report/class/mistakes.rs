@@ -3,37 +3,55 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use snake::judge::functions::{Function, Grade, Kind};
+use snake::judge::functions::{Finding, Function, Grade, Kind};
 
 use crate::view::escape::printable;
 use crate::view::style::{BOLD, FAINT, paint};
 use crate::view::wrap;
 
 const MOST_SHOWN: usize = 10;
+const BUILD: &str = "the build";
 
-/// For each function and kind of finding, how many submissions have it.
+/// For each subject and kind of finding, how many submissions have it.
 #[derive(Default)]
-pub struct Mistakes(BTreeMap<(Function, Kind), Tally>);
+pub struct Mistakes(BTreeMap<(Subject, Kind), Tally>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Build,
+    Function(Function),
+    /// Whoever writes one weak test writes seven, which would fill the list.
+    Tests,
+}
 
 struct Tally {
     submissions: usize,
-    function: String,
+    subject: String,
     /// The message of the first.
     example: String,
 }
 
 impl Mistakes {
     pub fn add(&mut self, grade: &Grade) {
+        let mut own = BTreeMap::new();
         for verdict in &grade.functions {
-            let by_kind = verdict.findings.iter().rev().map(|it| (it.kind, &it.message));
-            for (kind, message) in BTreeMap::from_iter(by_kind) {
-                let first = || Tally {
-                    submissions: 0,
-                    function: printable(&verdict.name),
-                    example: printable(message),
+            for Finding { kind, message, .. } in &verdict.findings {
+                let (subject, name) = match verdict.function {
+                    _ if *kind == Kind::Compile => (Subject::Build, BUILD),
+                    Function::Test(_) => (Subject::Tests, "custom_tests.c"),
+                    function => (Subject::Function(function), verdict.name.as_str()),
                 };
-                self.0.entry((verdict.function, kind)).or_insert_with(first).submissions += 1;
+                own.entry((subject, *kind)).or_insert((name, message));
             }
+        }
+        // With no edition there was nothing to build.
+        if let Some(error) = grade.errors.first().filter(|_| grade.edition.is_some()) {
+            own.insert((Subject::Build, Kind::Compile), (BUILD, &error.message));
+        }
+        for (key, (name, message)) in own {
+            let first =
+                || Tally { submissions: 0, subject: printable(name), example: printable(message) };
+            self.0.entry(key).or_insert_with(first).submissions += 1;
         }
     }
 
@@ -46,9 +64,8 @@ impl Mistakes {
         let digits = most.submissions.to_string().len();
         let mut text =
             format!("\n{}\n", paint(BOLD, "Commonest mistakes, with an example of each"));
-        for ((_, kind), Tally { submissions, function, example }) in ranked.iter().take(MOST_SHOWN)
-        {
-            text += &format!("{submissions:digits$}  {function}: {}\n", kind.name());
+        for ((_, kind), Tally { submissions, subject, example }) in ranked.iter().take(MOST_SHOWN) {
+            text += &format!("{submissions:digits$}  {subject}: {}\n", kind.name());
             for line in wrap(example, width - digits - 2) {
                 text += &format!("{:digits$}  {}\n", "", paint(FAINT, line));
             }
