@@ -86,6 +86,11 @@ pub enum Input {
 }
 
 impl Case {
+    /// A case that is made from no board.
+    pub(super) fn new(function: Function, steps: Vec<Step>) -> Self {
+        Self { function, steps, sample: None }
+    }
+
     /// The bytes of its board.
     pub(super) fn size(&self) -> usize {
         self.sample.as_ref().map_or(0, |sample| sample.state.text.len())

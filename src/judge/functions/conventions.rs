@@ -1,8 +1,6 @@
 //! The choices that an edition leaves to the student, read off what the functions do.
 
-use std::sync::Arc;
-
-use super::case::{Call, Step};
+use super::case::Case;
 use super::check::Outcome;
 use super::examine::Examiner;
 use super::function::{Function, Helper};
@@ -44,6 +42,39 @@ impl Conventions {
         }
     }
 
+    /// The default board sets the ending, and failing that whatever `print_board` can print.
+    fn adopt_endings(
+        &mut self,
+        created: Option<Ending>,
+        loaded: Option<Ending>,
+        printable: Vec<Ending>,
+    ) {
+        let printed =
+            loaded.filter(|ending| printable.contains(ending)).or(printable.first().copied());
+        self.ending = created.or(printed).or(loaded).unwrap_or(self.ending);
+        self.loaded_ending = loaded.unwrap_or(self.ending);
+        if printable.contains(&self.ending) {
+            self.loadable = printable;
+        }
+    }
+
+    /// Where the edition sets the ending, a `print_board` that matches a wrong one is not at fault.
+    fn notice_misled_print(
+        &mut self,
+        created: Option<Ending>,
+        loaded: Option<Ending>,
+        printable: &[Ending],
+    ) {
+        let maker = if created.is_some() { Function::CreateDefault } else { Function::Load };
+        if let Some(ending) = created.or(loaded)
+            && printable.contains(&ending)
+            && !printable.contains(&self.ending)
+        {
+            self.misleads_print = Some(maker);
+            (self.ending, self.loaded_ending) = (ending, loaded.unwrap_or(ending));
+        }
+    }
+
     pub(super) fn ending_for(&self, function: Function) -> Ending {
         match function {
             Function::Initialize | Function::FindHead => self.loaded_ending,
@@ -66,69 +97,44 @@ pub(super) fn endings(term: Term) -> Vec<Ending> {
 
 impl Examiner<'_> {
     pub(super) fn find_conventions(&self) -> Result<Conventions, ProblemError> {
-        let term = self.project.interface.term;
+        let Interface { term, has_x_and_y, .. } = self.project.interface;
+        let mut found = self.conventions.clone();
         let Some(sample) = Samples::of(term.rules()).small.first() else {
-            return Ok(self.conventions.clone());
+            return Ok(found);
         };
         let candidates = endings(if term == Term::Current { Term::Middle } else { term });
-        let print = |&ending: &Ending| {
-            let call = Call {
-                text: Some(Arc::clone(&sample.state.text)),
-                ..Call::new(Function::Print, "")
-            };
-            self.case(
-                Function::Print,
-                vec![Step::Give(Arc::clone(&sample.state), ending), Step::Call(call)],
-            )
-        };
+        let step_up = self.ask(Helper::NextRow, 5, (b'v', -1));
         let mut cases = vec![
-            self.case(Function::CreateDefault, vec![self.create()]),
-            self.case(Function::Load, vec![self.feed(sample), self.load(sample)]),
-            self.case(
-                Function::Helper(Helper::NextRow),
-                vec![self.ask(Helper::NextRow, 5, (b'v', -1))],
-            ),
+            Case::new(Function::CreateDefault, vec![self.create()]),
+            Case::new(Function::Load, vec![self.feed(sample), self.load(sample)]),
+            Case::new(Function::Helper(Helper::NextRow), vec![step_up]),
         ];
+        let print = |&ending| Case::new(Function::Print, self.print(sample, ending));
         cases.extend(candidates.iter().map(print));
-        // A hang ends a script, and the answers after it are still needed.
+        let runs = self.run_every(&cases)?;
+
+        let passes =
+            |at: usize| matches!(self.check(&cases[at], &runs[at]), Outcome::Passed { .. });
+        let [created, loaded] = [0, 1].map(|at| self.ending_made(&cases[at], &runs[at]));
+        let printable = candidates.into_iter().zip(3..).filter(|&(_, at)| passes(at));
+        let printable = Vec::from_iter(printable.map(|(ending, _)| ending));
+        found.is_y_mirrored = term == Term::Middle && has_x_and_y && passes(2);
+        if term == Term::Current {
+            found.notice_misled_print(created, loaded, &printable);
+        } else {
+            found.adopt_endings(created, loaded, printable);
+        }
+        Ok(found)
+    }
+
+    /// A hang ends a script, so this starts another for the cases after it.
+    fn run_every(&self, cases: &[Case]) -> Result<Vec<Run>, ProblemError> {
         let mut runs = Vec::new();
         while runs.len() < cases.len() {
             let more = self.driver.run(&cases[runs.len()..])?;
             runs.extend(if more.is_empty() { vec![Run::default()] } else { more });
         }
-
-        let passes =
-            |at: usize| matches!(self.check(&cases[at], &runs[at]), Outcome::Passed { .. });
-        let [created, loaded] = [0, 1].map(|at| self.ending_made(&cases[at], &runs[at]));
-        let printable = Vec::from_iter(
-            candidates.iter().zip(3..).filter(|&(_, at)| passes(at)).map(|(&e, _)| e),
-        );
-        let is_printable = |ending: &Ending| printable.contains(ending);
-        let mut found = self.conventions.clone();
-        found.is_y_mirrored =
-            term == Term::Middle && self.project.interface.has_x_and_y && passes(2);
-        if term != Term::Current {
-            let likely = created.or(loaded.filter(is_printable)).or(printable.first().copied());
-            found.ending = likely.or(loaded).unwrap_or(found.ending);
-            if is_printable(&found.ending) {
-                found.loadable.clone_from(&printable);
-            }
-        } else if !is_printable(&found.ending) {
-            let made = [
-                (Function::CreateDefault, created),
-                (Function::Load, loaded.filter(|_| created.is_none())),
-            ];
-            if let Some((maker, Some(ending))) =
-                made.into_iter().find(|(_, made)| made.is_some_and(|e| is_printable(&e)))
-            {
-                (found.misleads_print, found.ending) = (Some(maker), ending);
-            }
-        }
-        found.loaded_ending = loaded.unwrap_or(found.ending);
-        if term == Term::Current && found.misleads_print.is_none() {
-            found.loaded_ending = found.ending;
-        }
-        Ok(found)
+        Ok(runs)
     }
 
     /// Whether `initialize_snakes` works on a game with no snakes, and not on a loaded one.
@@ -138,7 +144,7 @@ impl Examiner<'_> {
         };
         let mut cases = self.cases_on(Function::Initialize, sample);
         let steps = vec![self.feed(sample), self.load(sample), self.initialize(sample)];
-        cases.push(self.case(Function::Initialize, steps));
+        cases.push(Case::new(Function::Initialize, steps));
         let results = self.try_cases(cases)?;
         Ok(matches!(&results[..], [(_, Outcome::Passed { .. }), (_, Outcome::Failed(_))]))
     }

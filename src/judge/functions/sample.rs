@@ -111,6 +111,8 @@ fn for_edition(text: &str, edition: Edition) -> Vec<u8> {
 pub(super) struct Samples {
     /// One for each rule, random ones and the default board, the smallest first.
     pub(super) small: Vec<Sample>,
+    /// Some of those, with all the ragged ones, for the functions that do not care about snakes.
+    pub(super) few: Vec<Sample>,
     /// Each shape at two sizes.
     pub(super) grown: Vec<Sample>,
     /// Each shape at a size past any likely fixed limit.
@@ -144,13 +146,19 @@ impl Samples {
         let mut small = Vec::from_iter(texts.filter_map(|text| Sample::fair(&text, edition)));
         small.extend(Sample::new(Board::default_for(edition).as_bytes(), edition));
         small.sort_by_key(|sample| sample.state.text.len());
+        let is_chosen = |&(index, sample): &(usize, &Sample)| {
+            let is_ragged = sample.state.rows().any(|row| row.len() != sample.state.width());
+            index % 6 == 0 || index + 2 >= small.len() || is_ragged
+        };
+        let few =
+            small.iter().enumerate().filter(is_chosen).map(|(_, sample)| sample.clone()).collect();
 
         let largest = [(Shape::Wide, 262_200), (Shape::Tall, 131_100), (Shape::Crowded, 10_100)];
         let draw = |(shape, size)| Sample::scaled(shape, size, edition);
         let grown =
             [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));
         let grown = grown.filter_map(draw).collect();
-        Self { small, grown, largest: largest.into_iter().filter_map(draw).collect() }
+        Self { small, few, grown, largest: largest.into_iter().filter_map(draw).collect() }
     }
 }
 

@@ -43,6 +43,14 @@ pub(super) struct Failure {
     pub(super) is_out_of_steps: bool,
 }
 
+impl Failure {
+    fn add(&mut self, step: usize, findings: Vec<Finding>, called: &Called) {
+        let named = |&(number, glyph): &(usize, u8)| Some((Function::all().nth(number)?, glyph));
+        self.called.extend(called.iter().filter_map(named));
+        self.findings.extend(findings.into_iter().map(|finding| Finding { step, ..finding }));
+    }
+}
+
 /// One call, with all that is needed to put its faults in words.
 struct Checker<'a> {
     examiner: &'a Examiner<'a>,
@@ -57,7 +65,9 @@ struct Checker<'a> {
 impl Examiner<'_> {
     pub(super) fn check(&self, case: &Case, run: &Run) -> Outcome {
         let (mut failure, mut steps, mut is_noisy) = (Failure::default(), 0, false);
-        let (mut returns, mut before, mut spoiler) = (run.returns.iter(), None, None);
+        let (mut returns, mut before) = (run.returns.iter(), None);
+        // The function that spoiled the scene, and whether the judged one returned a wrong result.
+        let (mut spoiler, mut has_gone_wrong) = (None, false);
         for (index, step) in case.steps.iter().enumerate() {
             let call = match step {
                 Step::Give(state, _) => {
@@ -80,50 +90,44 @@ impl Examiner<'_> {
                 // A later call that leaves the right game makes up for an earlier one that did not.
                 spoiler = is_grave.then(|| spoiler.unwrap_or(call.function));
             } else if !findings.is_empty() {
-                failure.called.extend(
-                    called
-                        .iter()
-                        .filter_map(|&(number, glyph)| Some((Function::all().nth(number)?, glyph))),
-                );
-                failure
-                    .findings
-                    .extend(findings.into_iter().map(|found| Finding { step: index, ..found }));
+                failure.add(index, findings, &called);
             }
             let Some(returned) = returned else {
                 break;
             };
             steps = steps.max(returned.steps);
             is_noisy |= checker.is_noisy(returned);
-            if is_grave
-                && call.function == case.function
-                && !matches!(call.function, Function::Helper(_))
-            {
+            // A helper's answers do not depend on one another, and any other's later calls do.
+            has_gone_wrong = is_grave && call.function == case.function;
+            if has_gone_wrong && !matches!(call.function, Function::Helper(_)) {
                 break;
             }
             before = call.game.as_ref().map(|state| &state.text).or(before);
         }
-        failure.wrong_glyphs = wrong_glyphs(case, run);
         let why = run.stop.as_ref().map(|stop| &stop.why);
         failure.is_out_of_steps = matches!(why, Some(Why::Overran { is_by_time: false, .. }));
+        failure.wrong_glyphs = wrong_glyphs(case, run);
         let is_complete = run.returns.len() == case.calls().count();
-        let has_run_out = match why {
-            Some(why) => matches!(why, Why::Overran { .. } | Why::StackFull | Why::Memory { .. }),
-            // It was killed from outside, as for the memory that it used.
-            None => !is_complete && !case.is_small(),
-        };
-        let is_sound = |finding: &Finding| {
-            matches!(finding.kind, Kind::Hang | Kind::Crash | Kind::Waste | Kind::Leak)
-        };
         match spoiler {
             Some(function) if !is_complete || !failure.findings.is_empty() => {
                 Outcome::Void(function)
             }
             _ if failure.findings.is_empty() => Outcome::Passed { steps, is_noisy },
-            _ if has_run_out && case.is_large() && failure.findings.iter().all(is_sound) => {
+            _ if !is_complete && !has_gone_wrong && proves_nothing(case, why) => {
                 Outcome::Unfinished(failure)
             }
             _ => Outcome::Failed(failure),
         }
+    }
+}
+
+/// Whether a right function could have been stopped for this reason.
+fn proves_nothing(case: &Case, why: Option<&Why>) -> bool {
+    match why {
+        Some(Why::Overran { .. } | Why::StackFull | Why::Memory { .. }) => case.is_large(),
+        Some(_) => false,
+        // It was killed from outside, as for the memory that it used.
+        None => !case.is_small(),
     }
 }
 
