@@ -81,14 +81,23 @@ fn assert_costs_nothing(habit: &Entry) {
     );
 }
 
+fn on_two_threads(entries: &[Entry], check: fn(&Entry)) {
+    std::thread::scope(|scope| {
+        for half in entries.chunks(entries.len().div_ceil(2)) {
+            scope.spawn(move || half.iter().for_each(check));
+        }
+    });
+}
+
 #[test]
-fn each_edition_is_told_apart_and_passes_with_gcc_and_clang() {
-    for (folder, edition, count, compiler) in [
-        ("current", "current", 26, "gcc"),
-        ("current", "current", 26, "clang"),
-        ("middle", "su22-fa24", 25, "gcc"),
-        ("sp22", "sp22", 16, "clang"),
-    ] {
+fn each_edition_is_told_apart_and_passes() {
+    assert_editions_pass("cc");
+}
+
+fn assert_editions_pass(compiler: &str) {
+    for (folder, edition, count) in
+        [("current", "current", 26), ("middle", "su22-fa24", 25), ("sp22", "sp22", 16)]
+    {
         let grade = grade_with(&project(folder, &[]), compiler);
         assert_eq!((&grade["edition"], &grade["max_score"]), (&edition.into(), &100.0.into()));
         assert_eq!(that_are(&grade, "passed").len(), count, "{grade:#}");
@@ -98,11 +107,23 @@ fn each_edition_is_told_apart_and_passes_with_gcc_and_clang() {
 
 #[test]
 fn a_mistake_of_each_kind_is_blamed_on_its_function_and_line() {
+    assert_each_kind_is_blamed("cc");
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn clang_does_as_well() {
+    assert_driver_has_no_warnings("clang");
+    assert_editions_pass("clang");
+    assert_each_kind_is_blamed("clang");
+}
+
+fn assert_each_kind_is_blamed(compiler: &str) {
     let mut kinds = Vec::from_iter(c_project::mistakes());
     kinds.sort_by_key(|mistake| &mistake.kind);
     kinds.dedup_by_key(|mistake| &mistake.kind);
     assert_eq!(kinds.len(), 16);
-    for (mistake, compiler) in kinds.into_iter().zip(["gcc", "clang"].into_iter().cycle()) {
+    for mistake in kinds {
         assert_blames(mistake, compiler);
     }
 }
@@ -110,13 +131,13 @@ fn a_mistake_of_each_kind_is_blamed_on_its_function_and_line() {
 #[test]
 #[ignore = "takes minutes"]
 fn every_mistake_is_blamed_on_its_function_and_line() {
-    c_project::mistakes().iter().for_each(|mistake| assert_blames(mistake, "cc"));
+    on_two_threads(c_project::mistakes(), |mistake| assert_blames(mistake, "cc"));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_harmless_habit_costs_nothing() {
-    c_project::harmless().iter().for_each(assert_costs_nothing);
+    on_two_threads(c_project::harmless(), assert_costs_nothing);
 }
 
 #[test]
@@ -245,7 +266,7 @@ fn a_broken_main_or_tests_file_costs_only_its_own_points() {
 }
 
 #[test]
-fn a_failure_is_shown_as_text_and_its_commands_work() {
+fn a_failure_is_shown_as_text_and_its_command_works() {
     let sandbox = with(&["line-one-byte-short"]);
     let start = "char *read_line(FILE *fp) {";
     replace(&sandbox, "p/src/game.c", start, &format!("{start} puts(\"reading\x1b[2J\");"));
@@ -265,16 +286,21 @@ fn a_failure_is_shown_as_text_and_its_commands_work() {
     assert!(!run.stdout.contains('\x1b'));
     assert_eq!(sandbox.shell("ls -lR; cat my*/src/* | cksum").stdout, before);
 
-    let command = |label| {
-        run.stdout
-            .lines()
-            .find_map(|line| line.strip_prefix(label))
-            .unwrap()
-            .replace("snake grade", "$SNAKE grade")
-    };
-    let alone = sandbox.shell(&command("Alone:"));
+    let alone = sandbox.shell(&command_after("Alone:", &run));
     assert!(alone.exits(1).starts_with("5.1  read_line  failed\n\nerror:"), "{alone:?}");
-    let gdb = sandbox.shell(&format!("echo continue | {}", command("In gdb:")));
+}
+
+fn command_after(label: &str, run: &Run) -> String {
+    let command = run.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+    command.replace("snake grade", "$SNAKE grade")
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn the_printed_command_opens_the_failing_call_in_gdb() {
+    let sandbox = with(&["line-one-byte-short"]);
+    let command = command_after("In gdb:", &sandbox.snake(&["grade", "p"]));
+    let gdb = sandbox.shell(&format!("echo continue | {command}"));
     assert_says(gdb.exits(0), &["read_line (fp=", "stops the call here", "207 line[used]"]);
 }
 
@@ -312,13 +338,17 @@ fn trouble_of_our_own_is_exit_code_2() {
 
 #[test]
 fn the_driver_compiles_without_warnings() {
+    assert_driver_has_no_warnings("cc");
+}
+
+fn assert_driver_has_no_warnings(compiler: &str) {
     let sandbox = project("current", &[]);
     let driver = crate::support::project_path("src/bin/snake/runner/project/driver/driver.c");
     let names = "GAME game_t,ROW_COUNT num_rows,TAIL_ROW tail_row,TAIL_COLUMN tail_col,HEAD_ROW head_row,HEAD_COLUMN head_col";
     let defines = String::from_iter(names.split(',').map(|name| format!("#define {name}\n")));
     sandbox.write("interface.h", format!("#include \"p/src/game.h\"\n{defines}"));
-    for compiler in ["gcc", "gcc -DSANITIZED", "clang", "clang -DSANITIZED"] {
+    for sanitized in ["", "-DSANITIZED"] {
         let flags = "-std=gnu99 -Wall -Wextra -Werror -I. -c";
-        sandbox.shell(&format!("{compiler} {flags} '{}'", driver.display())).exits(0);
+        sandbox.shell(&format!("{compiler} {sanitized} {flags} '{}'", driver.display())).exits(0);
     }
 }

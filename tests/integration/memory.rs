@@ -24,6 +24,7 @@ int main(int count, char **words) {
 "#;
 
 #[test]
+#[ignore = "needs valgrind"]
 fn the_kind_the_function_and_the_line_are_named() {
     let sandbox = Sandbox::new();
     sandbox.write("a.c", PROGRAM).write("t/a-in.snk", "#\n").write("t/a-ref.snk", "#\n");

@@ -155,6 +155,7 @@ fn the_python_driver_runs_a_bare_class() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs a C++ compiler"]
 fn the_cpp_driver_runs_a_bare_class() {
     let class = r#"class SnakeGame {
         int width, height;
