@@ -21,7 +21,7 @@ const MOST_PROCESSOR_TIME: Duration = Duration::from_secs(10);
 const MOST_SLEEP: Duration = Duration::from_secs(3);
 
 /// What one process is using.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux measures it"))]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux measures it"))]
 pub struct Usage {
     pub id: u32,
     pub is_asleep: bool,
