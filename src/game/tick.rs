@@ -4,7 +4,7 @@ use super::Game;
 use super::event::{Event, Warning, Warnings};
 use super::fruit::FruitPlacer;
 use super::grid::{Grid, Stepping};
-use crate::board::{Cell, Rows};
+use crate::board::{Cell, Interior, Rows};
 use crate::geometry::Direction;
 use crate::motion::Ends;
 
@@ -25,7 +25,7 @@ impl Game {
     fn run_tick<const EVENTS: bool>(&mut self, listen: impl FnMut(Event)) {
         let heads = &Direction::ALL.map(|toward| self.board.edition().head(toward).glyph());
         let (text, mut cursor) = self.board.edit();
-        let mut interior = cursor.interior();
+        let mut interior = Interior::default();
         let mut tick = Tick::<_, EVENTS> {
             rows: cursor.rows(),
             fruit: &mut self.fruit,
@@ -33,11 +33,13 @@ impl Game {
             listen,
         };
         self.snakes.advance(|snake, ends| {
-            // The rules are the same on either way, but a step in the interior is one addition.
+            // The rules are the same everywhere, but a step in the interior is one addition.
             if interior.contains(ends.head) && interior.contains(ends.tail) {
                 return tick.advance(Grid { text, way: &interior, heads }, snake, ends);
             }
-            interior = cursor.interior_near(ends.head);
+            if let Some(entered) = cursor.enter_band(ends.head) {
+                interior = entered;
+            }
             tick.advance(Grid { text, way: &mut cursor, heads }, snake, ends)
         });
     }

@@ -1,5 +1,7 @@
 //! The library against the plain model, and the rules that are our own decisions.
 
+use std::io::Seek;
+
 use proptest::prelude::*;
 use snake::judge::Problem;
 use snake::judge::boards::Boards;
@@ -206,6 +208,18 @@ fn a_board_too_large_for_the_heap_plays_the_same() {
     let text = lines(&rows, "\n");
     assert!(Board::read(&text[..]).unwrap().into_file().is_ok());
     assert_agrees(&text, rows, false, 100_003, &[None, Some(2)]);
+}
+
+#[test]
+fn a_board_of_the_courses_largest_size_is_kept_in_a_file_only_on_request() {
+    let text = "#d>D  #\n".repeat(50_000);
+    let loader = Loader::new().size_hint(text.len() as u64);
+    assert!(loader.read(text.as_bytes()).unwrap().into_file().is_err());
+    let mut game = Game::new(loader.prefer_file().read(text.as_bytes()).unwrap()).unwrap();
+    game.tick();
+    let mut file = game.into_board().into_file().unwrap();
+    file.rewind().unwrap();
+    assert!(std::io::read_to_string(file).unwrap() == "# d>D #\n".repeat(50_000));
 }
 
 #[test]

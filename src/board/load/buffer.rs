@@ -26,9 +26,15 @@ pub(super) struct ReadBuffer {
 
 impl ReadBuffer {
     /// A buffer for a text of about `size` bytes, which spills into `folder`.
-    pub(super) fn new(size: Option<usize>, folder: PathBuf) -> Result<Self, Error> {
+    pub(super) fn new(
+        size: Option<usize>,
+        folder: PathBuf,
+        prefers_file: bool,
+    ) -> Result<Self, Error> {
         let buffer = Storage::zeroed(match size {
-            Some(size) if size >= MAX_IN_MEMORY => CHUNK,
+            Some(MAX_IN_MEMORY..) => CHUNK,
+            // Fresh memory for the whole text would cost more than the reading and the writing.
+            Some(CHUNK..) if prefers_file => CHUNK / 4,
             // With a byte to spare, the end of the input is seen before the buffer is full.
             Some(size) => size.max(4096) + 1,
             None => MAX_IN_MEMORY,

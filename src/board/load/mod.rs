@@ -44,6 +44,7 @@ pub struct Loader {
     max_size: u64,
     size_hint: Option<u64>,
     spill_folder: Option<PathBuf>,
+    prefers_file: bool,
 }
 
 impl Default for Loader {
@@ -63,6 +64,7 @@ impl Loader {
             max_size: Self::DEFAULT_MAX_SIZE,
             size_hint: None,
             spill_folder: None,
+            prefers_file: false,
         }
     }
 
@@ -89,6 +91,13 @@ impl Loader {
     #[must_use]
     pub fn spill_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { spill_folder: Some(folder.into()), ..self }
+    }
+
+    /// Uses the temporary file for smaller boards too, where a [`size_hint`](Self::size_hint) shows
+    /// that this is quicker for a caller of [`Board::into_file`].
+    #[must_use]
+    pub fn prefer_file(self) -> Self {
+        Self { prefers_file: true, ..self }
     }
 
     /// Reads a board to the end of `reader`, which needs no buffer.
@@ -138,7 +147,7 @@ impl Loader {
     fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<Draft, Error> {
         let size = self.size_hint.and_then(|size| usize::try_from(size).ok());
         let folder = self.spill_folder.clone().unwrap_or_else(std::env::temp_dir);
-        let mut buffer = ReadBuffer::new(size, folder)?;
+        let mut buffer = ReadBuffer::new(size, folder, self.prefers_file)?;
         let start = buffer.skip_bom(reader)?;
         let mut scan = Scan::new(self.edition, start, size.unwrap_or(usize::MAX));
         let mut conversions = Conversions::default();

@@ -1,10 +1,11 @@
 //! Stepping from a cell to its neighbour, by offset into the text.
 
+use std::ops::Range;
+
 use super::{Bookmark, Rectangle, Rows};
 use crate::geometry::Direction;
 
 /// Finds neighbours. It remembers where it last looked, so a step nearby needs no search.
-#[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a> {
     rows: &'a Rows,
     /// From this offset on, the byte to the left of a cell is a cell or an LF. It is `usize::MAX`
@@ -13,6 +14,8 @@ pub(crate) struct Cursor<'a> {
     bookmark: Bookmark,
     /// The latest rectangle met, or an empty one.
     rectangle: Rectangle,
+    /// The offsets of the band that was entered last.
+    band: Range<usize>,
 }
 
 impl<'a> Cursor<'a> {
@@ -23,6 +26,7 @@ impl<'a> Cursor<'a> {
             left_is_plain_from: if indented { usize::MAX } else { rows.at(bookmark).start + 1 },
             bookmark,
             rectangle: rows.rectangle(bookmark).unwrap_or_default(),
+            band: 0..0,
         }
     }
 
@@ -52,23 +56,26 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// The interior of the rectangle that the latest steps came through.
-    #[inline]
-    pub(crate) fn interior(&self) -> Interior {
-        let Rectangle { start, end, stride } = self.rectangle;
-        let is_indented = self.left_is_plain_from == usize::MAX;
-        Interior {
-            start: start + stride,
-            length: if is_indented { 0 } else { (end - start).saturating_sub(2 * stride) },
-            steps: self.rectangle.steps(),
-        }
+    /// Moves to the band of rows that holds `offset`, and returns its interior, which may be empty.
+    /// Returns `None` if that is the band that it moved to last time.
+    #[inline(always)]
+    pub(crate) fn enter_band(&mut self, offset: usize) -> Option<Interior> {
+        (!self.band.contains(&offset)).then(|| self.enter_new_band(offset))
     }
 
-    /// The interior of the rectangle that holds the cell at `offset`, or else of the latest one.
-    #[inline]
-    pub(crate) fn interior_near(&mut self, offset: usize) -> Interior {
-        self.rectangle_at(offset);
-        self.interior()
+    #[inline(never)]
+    fn enter_new_band(&mut self, offset: usize) -> Interior {
+        self.rows.find(&mut self.bookmark, offset);
+        self.band = self.rows.band_offsets(self.bookmark.band);
+        let is_indented = self.left_is_plain_from == usize::MAX;
+        let Some(area) = self.rectangle_at(offset).filter(|_| !is_indented) else {
+            return Interior::default();
+        };
+        Interior {
+            start: area.start + area.stride,
+            length: (area.end - area.start).saturating_sub(2 * area.stride),
+            steps: area.steps(),
+        }
     }
 
     /// The rectangle that holds the cell at `offset`, if one does.
@@ -113,7 +120,7 @@ impl<'a> Cursor<'a> {
 
 /// A rectangle without its first and last rows. From any cell here, a step is a plain addition
 /// that lands on the neighbouring cell or on a line end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Interior {
     start: usize,
     length: usize,

@@ -157,8 +157,7 @@ impl Rows {
         if marked.contains(&offset) {
             return offset - marked.start;
         }
-        let next_start = self.bands.get(bookmark.band + 1).map(|band| band.start);
-        if !(self.bands[bookmark.band].start..next_start.unwrap_or(usize::MAX)).contains(&offset) {
+        if !self.band_offsets(bookmark.band).contains(&offset) {
             bookmark.band = self.bands.partition_point(|band| band.start <= offset) - 1;
         }
         let band = &self.bands[bookmark.band];
@@ -171,6 +170,12 @@ impl Rows {
             }
         };
         offset - self.at(*bookmark).start
+    }
+
+    /// The offsets from the start of a band to the start of the next.
+    #[inline]
+    fn band_offsets(&self, band: usize) -> Range<usize> {
+        self.bands[band].start..self.bands.get(band + 1).map_or(usize::MAX, |next| next.start)
     }
 
     /// The offsets of the bookmarked row's cells.

@@ -16,7 +16,7 @@ use crate::board::{Board, Cell, Cursor, Edition, Error, Interior, Stretch};
 use crate::motion::Ends;
 
 /// After this many steps, a body is likely long enough to cross in bulk.
-const LONG_BODY: usize = 8;
+const LONG_BODY: usize = 16;
 /// With this many snake cells to trace, a second thread pays for itself.
 const SHARED_WORK: usize = 4 << 20;
 
@@ -91,15 +91,16 @@ fn trace_part(
         runs,
         bodies_left: board.counts().bodies,
     };
-    let (text, mut interior) = (board.as_bytes(), tracer.cursor.interior());
+    let (text, mut interior) = (board.as_bytes(), Interior::default());
     let (mut heads, mut beyond_last_head) = (Heads::Ascending, 0);
     board.try_for_each_tail(stretches, |number, tail| {
         let head = match find_near_head(text, &interior, tail) {
-            Some(head) => head,
-            None => {
-                let head = tracer.find_head(tail).ok_or(Unsure)?;
-                interior = tracer.cursor.interior_near(tail);
-                head
+            Ok(head) => head,
+            Err((at, steps)) => {
+                if let Some(entered) = tracer.cursor.enter_band(tail) {
+                    interior = entered;
+                }
+                tracer.find_head(at, steps).ok_or(Unsure)?
             }
         };
         if head < beyond_last_head {
@@ -126,23 +127,25 @@ fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
     seen & MARK == 0
 }
 
-/// The head of a short snake that stays in `interior`.
+/// The head of a short snake that stays in `interior`. For any other snake, a cell to go on from
+/// and the number of steps to it.
 #[inline(always)]
-fn find_near_head(text: &[u8], interior: &Interior, tail: usize) -> Option<usize> {
+fn find_near_head(text: &[u8], interior: &Interior, tail: usize) -> Result<usize, (usize, usize)> {
     let step = |at: usize| {
         let next =
             interior.contains(at).then(|| interior.step(at, Cell::direction_of(text[at])))?;
         Some((next, Cell::from_glyph(text[next])?))
     };
-    let mut found = step(tail)?;
-    for _ in 0..LONG_BODY {
+    let mut found = step(tail).ok_or((tail, 0))?;
+    for steps in 1..LONG_BODY {
         match found {
-            (head, Cell::Head(_) | Cell::DeadHead) => return Some(head),
-            (body, Cell::Body(_)) => found = step(body)?,
+            (head, Cell::Head(_) | Cell::DeadHead) => return Ok(head),
+            (body, Cell::Body(_)) if steps + 1 == LONG_BODY => return Err((body, steps)),
+            (body, Cell::Body(_)) => found = step(body).ok_or((body, steps))?,
             _ => break,
         }
     }
-    None
+    Err((tail, 0))
 }
 
 /// Finds the head of any snake.
@@ -156,9 +159,10 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
+    /// Goes on from the cell `at`, which is `length` steps from its tail.
     #[inline(never)]
-    fn find_head(&mut self, tail: usize) -> Option<usize> {
-        let (text, mut at, mut length) = (self.text, tail, 0);
+    fn find_head(&mut self, mut at: usize, mut length: usize) -> Option<usize> {
+        let text = self.text;
         while let Some(next) = self.cursor.step(text, at, Cell::direction_of(text[at])) {
             match Cell::from_glyph(text[next])? {
                 Cell::Head(_) | Cell::DeadHead => return Some(next),
@@ -171,7 +175,7 @@ impl Tracer<'_> {
             }
             self.bodies_left = self.bodies_left.checked_sub(1 + steps)?;
         }
-        (self.edition == Edition::Sp22 && at != tail).then_some(at)
+        (self.edition == Edition::Sp22 && length > 0).then_some(at)
     }
 }
 

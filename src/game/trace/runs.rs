@@ -10,6 +10,9 @@ use crate::geometry::Direction;
 const WINDOW: usize = 128;
 /// How many cells of any other run are.
 const CELLS: usize = 8;
+const LONG_RUN: usize = 8 * CELLS;
+/// How often each direction is tried before asking whether a body still bends.
+const ROUNDS: usize = 16;
 
 /// Follows the long bodies of one board.
 pub(super) struct Runs<'a> {
@@ -44,7 +47,8 @@ impl<'a> Runs<'a> {
                 None => (far, 0),
             };
             (at, steps) = (farther, steps + straight + bent);
-            if bent == 0 || steps > limit {
+            // Fewer steps than rounds mean that the body or the rectangle has ended.
+            if bent + 1 < ROUNDS || steps > limit {
                 return (at, steps);
             }
         }
@@ -66,9 +70,11 @@ impl<'a> Runs<'a> {
         };
         let downward = matches!(toward, Direction::Down | Direction::Right);
         let run = Column { text, area, glyph, downward };
-        let mut at = run.walk(from, CELLS);
-        if at == from {
-            return (from, 0);
+        let steps = |to: usize| to.abs_diff(from) / area.stride;
+        // The quicker ways below take time to set up, so a run must first prove to be long.
+        let mut at = run.walk(from, LONG_RUN);
+        if steps(at) < LONG_RUN {
+            return (at, steps(at));
         }
         if area.stride < Summary::MIN_STRIDE {
             at = run.compare_windows(at);
@@ -79,7 +85,7 @@ impl<'a> Runs<'a> {
             at = summary.leap(run.walk(at, summary.strip_height), &run);
         }
         at = run.walk(at, usize::MAX);
-        (at, at.abs_diff(from) / area.stride)
+        (at, steps(at))
     }
 }
 
@@ -87,13 +93,13 @@ impl<'a> Runs<'a> {
 ///
 /// Each direction is a branch of its own, which the processor learns to predict.
 fn cross_bends(text: &[u8], area: Rectangle, from: usize, limit: usize) -> (usize, usize) {
-    const ROUNDS: usize = 16;
     let (cells, strides) = (&text[area.start..area.end], area.steps());
     let mut last_body = from - area.start;
     let (mut at, mut glyph, mut bodies) = (last_body, text[from], 0);
     loop {
         let before = bodies;
         for _ in 0..ROUNDS {
+            let at_start = bodies;
             for toward in Direction::ALL {
                 if glyph == Cell::Body(toward).glyph() {
                     (last_body, bodies) = (at, bodies + 1);
@@ -104,8 +110,11 @@ fn cross_bends(text: &[u8], area: Rectangle, from: usize, limit: usize) -> (usiz
                     glyph = next;
                 }
             }
+            if bodies == at_start {
+                return (area.start + last_body, bodies - 1);
+            }
         }
-        // A straight run takes one step in a round, and an ended body takes none.
+        // A straight run takes one step in a round.
         if bodies - before <= ROUNDS || bodies > limit {
             return (area.start + last_body, bodies - 1);
         }

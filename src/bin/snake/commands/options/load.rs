@@ -124,7 +124,7 @@ impl LoadArgs {
         edition.into_iter().chain(max_size)
     }
 
-    /// Reads `input`. A large board is kept in `spill_folder`.
+    /// Reads `input`. A large board is kept in `spill_folder`, ready to become a file there.
     pub fn board(
         &self,
         mut input: Input,
@@ -133,7 +133,7 @@ impl LoadArgs {
     ) -> Result<Board> {
         let mut loader = self.loader(&input);
         if let Some(folder) = spill_folder {
-            loader = loader.spill_folder(folder);
+            loader = loader.spill_folder(folder).prefer_file();
         }
         let size = input.size();
         let board = loader.read(progress.reading(&mut input, size, "tracing snakes"));
