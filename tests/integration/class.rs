@@ -185,7 +185,7 @@ fn names_stay_text() {
 #[test]
 fn mistakes_in_a_rubric_are_placed() {
     let sandbox = Sandbox::new();
-    sandbox.write("lonely/a-in.snk", "#\n").write("empty/notes", "");
+    sandbox.write("lonely/a-in.snk", "#\n").write("odd/a-ref.snk", "#\n").write("empty/notes", "");
     let boards = |folder: &str| format!("[[boards]]\npoints = 1\nfolder = \"{folder}\"\n");
     for (text, place, message) in [
         ("[tasks]\n8 = { points = 1 }", "2:1", "there is no task `8`"),
@@ -199,6 +199,7 @@ fn mistakes_in_a_rubric_are_placed() {
         ("\u{FEFF}# é\r\n[tasks\r\n", "2:7", "expected `]`"),
         (&boards("missing"), "3:10", "cannot read the folder missing"),
         (&boards("lonely"), "3:10", "a-in.snk has no reference"),
+        (&boards("odd"), "3:10", "a-ref.snk looks like a board"),
         (&boards("empty"), "3:10", "has no NAME-in.snk"),
     ] {
         sandbox.write("r.toml", text);

@@ -63,23 +63,25 @@ impl<'a> Examiner<'a> {
     }
 
     /// The largest boards take most of the time, so the optional functions get one only if a
-    /// caller fails on it.
+    /// caller first fails on it.
     pub(super) fn examine_deeper(
         &self,
         examinations: &mut [Examination],
     ) -> Result<(), ProblemError> {
-        let results = examinations.iter().flat_map(|examination| &examination.results);
-        let failed = results
-            .filter(|(case, outcome)| case.is_large() && matches!(outcome, Outcome::Failed(_)));
-        let samples = Vec::from_iter(failed.filter_map(|(case, _)| case.sample.clone()));
+        let first_failure = |Examination { function, results }: &Examination| {
+            let (case, _) =
+                results.iter().find(|(_, outcome)| matches!(outcome, Outcome::Failed(_)))?;
+            case.sample
+                .clone()
+                .filter(|_| matches!(function, Function::Update | Function::Initialize))
+        };
+        let samples = Vec::from_iter(examinations.iter().filter_map(first_failure));
         for Examination { function, results } in examinations {
             let has_passed =
                 results.iter().all(|(_, outcome)| !matches!(outcome, Outcome::Failed(_)));
             let largest = results.last().map_or(0, |(case, _)| case.size());
             if !function.is_required() && largest > 0 && has_passed {
-                let untried = samples.iter().filter(|sample| {
-                    sample.state.text.len() > largest && !sample.state.snakes.is_empty()
-                });
+                let untried = samples.iter().filter(|sample| sample.state.text.len() > largest);
                 let more = self.try_cases(
                     untried.flat_map(|sample| self.cases_on(*function, sample)).collect(),
                 )?;

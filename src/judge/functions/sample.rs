@@ -84,13 +84,18 @@ impl Sample {
         Board::from_text(&self.state.text, self.edition).and_then(Game::new).ok()
     }
 
-    /// The boards that lack one part of this one, such as a row or a snake.
+    /// The boards that lack a part of this one, such as a row or a snake.
     pub(super) fn smaller(&self) -> Vec<Self> {
         let boards = Boards { edition: self.edition, wild: false };
         let case = crate::judge::Case { input: self.state.text.to_vec(), expected: Vec::new() };
         let cuts = boards.cuts(&case);
-        let parts =
-            cuts.iter().flat_map(|cut| (0..cut.parts).filter_map(|at| (cut.without)(at..at + 1)));
+        let parts = cuts.iter().flat_map(|cut| {
+            // Each board costs a tick for every common mistake, so many parts go in a few lots.
+            let lot = cut.parts.div_ceil(6).max(1);
+            (0..cut.parts)
+                .step_by(lot)
+                .filter_map(move |at| (cut.without)(at..cut.parts.min(at + lot)))
+        });
         let mut smaller = Vec::from_iter(parts.filter(|cut| boards.size(cut) < boards.size(&case)));
         smaller.sort_by_key(|cut| boards.size(cut));
         smaller.dedup();

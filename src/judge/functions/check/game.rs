@@ -47,6 +47,9 @@ impl Checker<'_> {
     pub(super) fn game(&self, returned: &Return) -> Option<Finding> {
         let expected = self.call.game.as_ref()?;
         let (does, pointer) = match returned.pointer {
+            Some(Target::Null) if self.makes_game() => {
+                return Some(self.fault(Kind::WrongResult, "returns NULL instead of a game"));
+            }
             Some(pointer) if self.makes_game() => ("returns a game that", Some(pointer)),
             pointer => ("leaves a game that", pointer),
         };

@@ -74,6 +74,9 @@ impl Checker<'_> {
         let (due, pointer) = match (&self.call.text, returned.pointer?) {
             (None, Target::Null) => return None,
             (None, _) => return wrong("does not return NULL at the end of the stream".into()),
+            (Some(_), Target::Null) => {
+                return wrong("returns NULL before the end of the stream".into());
+            }
             (Some(due), pointer) => (due, pointer),
         };
         if let Some(finding) = self.bad_pointer("returns a line that", pointer, true) {

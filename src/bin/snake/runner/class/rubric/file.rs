@@ -111,7 +111,14 @@ impl File<'_> {
 
 fn read_boards(folder: &Path) -> Result<Vec<OwnBoard>> {
     let mut boards: Vec<OwnBoard> = Vec::new();
-    for pair in Pair::list(folder)?.pairs {
+    let listing = Pair::list(folder)?;
+    if let Some(file) = listing.unpaired.first() {
+        bail!(
+            "{} looks like a board, but is not one of a NAME-in and NAME-ref pair",
+            file.display()
+        );
+    }
+    for pair in listing.pairs {
         ensure!(pair.reference.exists(), "{} has no reference", pair.input.display());
         ensure!(boards.iter().all(|it| it.name != pair.name), "two inputs are named {}", pair.name);
         let case = pair.read(&Boards { edition: Edition::Current, wild: true })?;
