@@ -59,7 +59,7 @@ pub struct RunArgs {
     #[arg(long, value_enum, value_name = "CHANNEL")]
     io: Option<Io>,
 
-    /// Stop a run after this long [default: 10, or 180 for valgrind]
+    /// Limit for a run [default: 10; 180 for valgrind]
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     pub timeout: Option<Duration>,
 
@@ -67,7 +67,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory: Option<u64>,
 
-    /// How many runs at a time [default: one for each processor]
+    /// Runs at a time [default: one per processor]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 

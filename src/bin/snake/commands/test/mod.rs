@@ -23,7 +23,6 @@ PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
 
 Examples:
   snake test -- ./snake
-  snake test --io all -- ./snake
   snake test -- valgrind -q --leak-check=full ./snake
   snake test my-tests --bless -- python3 snake.py {in} {out}
   snake test --puzzle od -- python3 solution.py";
