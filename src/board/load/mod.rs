@@ -95,6 +95,7 @@ impl Loader {
 
     /// Uses the temporary file for smaller boards too, where a [`size_hint`](Self::size_hint) shows
     /// that this is quicker for a caller of [`Board::into_file`].
+    #[doc(hidden)]
     #[must_use]
     pub fn prefer_file(self) -> Self {
         Self { prefers_file: true, ..self }

@@ -2,7 +2,7 @@
 //!
 //! Right answers never come from here, but from the games in [`crate::puzzle`].
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::geometry::{Direction, Position};
 
@@ -85,7 +85,9 @@ impl Rules {
         let swapped = |at: &Position| Position::new(at.column, at.row);
         let food = setup.food.iter().map(|at| if self.swaps_food { swapped(at) } else { *at });
         let food = Vec::from_iter(food);
-        let mut uneaten = HashSet::<_>::from_iter(food.iter().copied());
+        // LeetCode's list may name a cell twice.
+        let mut uneaten = HashMap::<Position, usize>::new();
+        food.iter().for_each(|&at| *uneaten.entry(at).or_default() += 1);
         let (mut head, mut body) = (setup.start, VecDeque::from([setup.start]));
         let mut taken = HashSet::from([head]);
         let mut facing = if self.starts_facing_right { Direction::Right } else { Direction::Left };
@@ -95,7 +97,7 @@ impl Rules {
             if step == GO || self.turns_move {
                 let is_food = |to| match self.one_food_at_a_time {
                     true => food.get(body.len() - 1) == Some(&to),
-                    false => uneaten.contains(&to),
+                    false => uneaten.get(&to).is_some_and(|&count| count > 0),
                 };
                 let is_free = |&to: &Position| {
                     let tail_stays = self.solid_tail
@@ -113,7 +115,7 @@ impl Rules {
                         taken.remove(&tail);
                     }
                     if !self.food_stays {
-                        uneaten.remove(&to);
+                        uneaten.entry(to).and_modify(|count| *count = count.saturating_sub(1));
                     }
                     head = to;
                     body.push_back(to);
