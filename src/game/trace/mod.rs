@@ -170,7 +170,7 @@ impl Tracer<'_> {
                 Cell::Empty | Cell::Wall | Cell::Fruit | Cell::Tail(_) => break,
             }
             let mut steps = 0;
-            if length % LONG_BODY == 0 {
+            if length.is_multiple_of(LONG_BODY) {
                 (at, steps) = self.runs.follow(&mut self.cursor, at, self.bodies_left);
             }
             self.bodies_left = self.bodies_left.checked_sub(1 + steps)?;
