@@ -1,7 +1,7 @@
 //! Judging boards and the programs that write them. Nothing here runs a program or prints.
 //!
 //! A [`Problem`] supplies each [`Case`], a run of a program on it gives an [`Outcome`], and
-//! [`shrink`] cuts a failing case down.
+//! [`shrink()`] cuts a failing case down.
 
 pub mod boards;
 pub mod compare;
