@@ -7,6 +7,7 @@
 #define TICK_MICROSECONDS 50000
 #define MOST_SECONDS 1.0
 #define MOST_TICKS_ASLEEP 10
+#define MOST_SECONDS_STILL 0.15
 
 static char *stack_start;
 static double call_started;
@@ -96,6 +97,18 @@ void __sanitizer_cov_trace_pc(void) {
 
 static double processor_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
+/* gcc counts no steps in an empty loop. That shows as time with no step and no fresh memory. */
+static bool is_standing_still(const struct rusage *usage, double seconds) {
+  static long last_steps, last_faults;
+  static double since;
+  if (!is_in_call || steps != last_steps || usage->ru_minflt != last_faults) {
+    since = seconds;
+  }
+  last_steps = steps;
+  last_faults = usage->ru_minflt;
+  return seconds - (since > call_started ? since : call_started) > MOST_SECONDS_STILL;
+}
+
 /* Ends a call that spends its time in the C library, or asleep, where no steps are counted. */
 static void on_tick(int signal) {
   static long switches;
@@ -108,7 +121,8 @@ static void on_tick(int signal) {
   switches = usage.ru_nvcsw;
   seconds = processor_seconds();
   (void)signal;
-  if (is_in_call && (is_out_of_time || ticks_asleep > MOST_TICKS_ASLEEP)) {
+  bool is_stuck = is_standing_still(&usage, seconds) || ticks_asleep > MOST_TICKS_ASLEEP;
+  if (is_in_call && (is_out_of_time || is_stuck)) {
     is_out_of_time = true;
     stop_overrun(NULL, 0);
   } else if (is_in_call && seconds - call_started > MOST_SECONDS) {
