@@ -32,6 +32,7 @@ mod board;
 mod game;
 mod geometry;
 // The `snake` command is built on this module, which is no part of the library's promise.
+#[cfg(feature = "judge")]
 #[doc(hidden)]
 pub mod judge;
 mod motion;

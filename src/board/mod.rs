@@ -10,6 +10,7 @@ mod cell;
 mod error;
 mod fault;
 mod foreign;
+#[cfg(feature = "judge")]
 mod layout;
 mod load;
 mod rows;
@@ -24,11 +25,12 @@ pub use cell::{Cell, Edition};
 pub use error::Error;
 pub(crate) use fault::RawFault;
 pub use fault::{Fault, FaultKind, Slip};
-pub(crate) use layout::{Irregularity, Layout};
 pub use load::Loader;
 use load::{Conversions, Counts};
-pub(crate) use load::{Storage, Stretch, Tolerance, prefetch, set_bits};
+pub(crate) use load::{Storage, Stretch, prefetch, set_bits};
 pub(crate) use rows::{Cursor, Interior, Rectangle, Rows};
+#[cfg(feature = "judge")]
+pub(crate) use {layout::Irregularity, layout::Layout, load::Tolerance};
 
 use crate::geometry::Position;
 use crate::text::Excerpt;

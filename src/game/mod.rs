@@ -19,9 +19,9 @@ use event::Warnings;
 pub use event::{Event, Warning};
 use fruit::FruitPlacer;
 pub use fruit::FruitPolicy;
-pub(crate) use generator::Generator;
 use snakes::SnakeList;
-pub(crate) use trace::Walker;
+#[cfg(feature = "judge")]
+pub(crate) use {generator::Generator, trace::Walker};
 
 use crate::board::{Board, Cell, Error};
 use crate::geometry::{Direction, Position};
@@ -104,6 +104,7 @@ impl Game {
     }
 
     /// Gives up the fruit generator after fewer misses than the rules allow.
+    #[cfg(feature = "judge")]
     pub(crate) fn with_max_misses(mut self, misses: usize) -> Self {
         self.fruit.max_misses = misses;
         self

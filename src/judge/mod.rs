@@ -1,14 +1,14 @@
-//! Judging boards and the programs that write them. Nothing here runs a program or prints.
+//! Judging boards and the answers to puzzles. Nothing here runs a program or prints.
 //!
-//! A [`Problem`] supplies each [`Case`], a run of a program on it gives an [`Outcome`], and
+//! A [`Problem`] supplies each [`Case`] and describes a wrong output as a [`Mismatch`].
 //! [`shrink()`] cuts a failing case down.
 
 pub mod boards;
 pub mod compare;
+mod frame;
 pub mod functions;
 pub mod lint;
-pub mod memory;
-mod outcome;
+mod mismatch;
 mod problem;
 mod prose;
 pub mod puzzles;
@@ -16,9 +16,9 @@ mod random;
 mod shrink;
 mod sketch;
 
-pub use outcome::{Exit, Mismatch, Outcome, Stream, Verdict, WrongAnswer};
-pub use problem::{Case, Cut, Problem, ProblemError, Size};
+pub use frame::Frame;
+pub use mismatch::{Mismatch, MistakeId, WrongAnswer};
+pub use problem::{Case, Problem, ProblemError};
 pub use prose::count;
-pub use random::Random;
 pub use shrink::shrink;
 pub use sketch::Sketch;

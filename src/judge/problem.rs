@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outcome::Mismatch;
+use super::mismatch::{Mismatch, MistakeId};
 use crate::board::Edition;
 
 /// Why an input has no answer, or an output could not be compared.
@@ -58,8 +58,8 @@ pub trait Problem: Sync {
     /// How `output` is wrong, if it is.
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError>;
 
-    /// Whether a program with the common mistake of this description would fail `case`.
-    fn shows(&self, _case: &Case, _mistake: &str) -> bool {
+    /// Whether a program with this common mistake would fail `case`.
+    fn shows(&self, _case: &Case, _mistake: MistakeId) -> bool {
         false
     }
 

@@ -6,5 +6,6 @@ mod puzzle_kind;
 
 pub(crate) use encoding::{UTF8_BOM, decode_utf16, is_no_break_space};
 pub use excerpt::Excerpt;
+#[cfg(feature = "judge")]
 pub(crate) use excerpt::line_around;
 pub(crate) use puzzle_kind::PuzzleKind;

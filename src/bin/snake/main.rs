@@ -1,23 +1,27 @@
 //! The `snake` command: parse the arguments, run a command, and turn its result into an exit code.
 
 mod commands;
+mod formats;
+mod memory_error;
 mod os;
 mod picture;
 mod play;
+mod process;
 mod report;
 mod runner;
+mod testing;
 mod view;
 
 use std::process::ExitCode;
 
-use commands::{MissingCourseInput, Outcome};
+use commands::{ExitKind, MissingCourseInput};
 
 fn main() -> ExitCode {
     os::platform::report_oversized_files_as_errors();
     match commands::run(std::env::args_os().collect()) {
-        Ok(Outcome::Success) => ExitCode::SUCCESS,
-        Ok(Outcome::Failure) => ExitCode::from(1),
-        Ok(Outcome::Trouble) => ExitCode::from(2),
+        Ok(ExitKind::Success) => ExitCode::SUCCESS,
+        Ok(ExitKind::Failure) => ExitCode::from(1),
+        Ok(ExitKind::Trouble) => ExitCode::from(2),
         Err(error) if view::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             view::message::error(&error);

@@ -177,6 +177,7 @@ pub(crate) enum Tolerance {
     /// Stop soon after the first character outside the glyph table.
     None,
     /// Stop early only for a binary file.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     ForeignCharacters,
     /// Accept even a binary file, or one with no rows.
     Anything,

@@ -16,7 +16,7 @@ const MANY_ROWS: usize = 4;
 
 /// Equal, evenly spaced rows that are still being collected.
 #[derive(Clone, Copy, Debug, Default)]
-struct Run {
+struct EqualRows {
     start: usize,
     /// Where one more row would start.
     next: usize,
@@ -30,7 +30,7 @@ struct Run {
 pub(crate) struct RowsBuilder {
     rows: Rows,
     /// The latest rows, which are not in `rows` yet.
-    run: Run,
+    run: EqualRows,
     out_of_memory: bool,
 }
 
@@ -51,7 +51,7 @@ impl RowsBuilder {
         } else {
             self.close_run();
             let (stride, height) = (width + 1, 1);
-            self.run = Run { start, next: start + stride, stride, width, height };
+            self.run = EqualRows { start, next: start + stride, stride, width, height };
         }
     }
 
@@ -97,7 +97,7 @@ impl RowsBuilder {
     }
 
     fn close_run(&mut self) {
-        let Run { start, stride, width, height, .. } = std::mem::take(&mut self.run);
+        let EqualRows { start, stride, width, height, .. } = std::mem::take(&mut self.run);
         if height >= MIN_EVEN_ROWS || height * stride >= MIN_EVEN_BYTES {
             self.add_band(start, height, Shape::Even { stride, width });
             self.rows.widest = self.rows.widest.max(width);

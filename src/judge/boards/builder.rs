@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::board::{Cell, Edition};
 use crate::geometry::{Direction, Position};
-use crate::judge::Random;
+use crate::judge::random::Random;
 
 /// The text of a board on which snakes are being laid out.
 pub(super) struct Builder<'a> {

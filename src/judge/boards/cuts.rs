@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::Boards;
+use super::fair::Boards;
 use crate::board::Cell;
 use crate::geometry::{Direction, Position};
-use crate::judge::{Cut, Sketch};
+use crate::judge::problem::Cut;
+use crate::judge::sketch::Sketch;
 
 impl Boards {
     pub(super) fn cuts_of(self, sketch: &Sketch) -> Vec<Cut<'static>> {

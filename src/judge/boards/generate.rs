@@ -1,12 +1,14 @@
 //! Random boards that are likely to show a program's mistakes.
 
-use super::Boards;
 use super::builder::Builder;
+use super::fair::Boards;
 use super::recipe::SHORTEST;
 use crate::board::{Cell, Edition};
 use crate::geometry::Direction;
 use crate::judge::compare::Mistake;
-use crate::judge::{Case, Random, Sketch};
+use crate::judge::problem::Case;
+use crate::judge::random::Random;
+use crate::judge::sketch::Sketch;
 
 /// The most cells that a person takes in at a glance.
 pub(super) const TINY: usize = 40;

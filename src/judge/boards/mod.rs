@@ -3,53 +3,22 @@
 mod builder;
 mod clean;
 mod cuts;
+mod fair;
 mod generate;
 mod recipe;
 mod suite;
 
+pub use fair::Boards;
 pub use recipe::{Recipe, RecipeError};
 
-use super::compare::{Comparison, MAX_MISSES, Mistake};
-use super::lint::{lint, lint_as_drawn};
-use super::{Case, Cut, Mismatch, Problem, ProblemError, Random, Size, Sketch, count};
+use super::compare::{Comparison, Mistake};
+use super::lint::lint;
+use super::mismatch::{Mismatch, MistakeId};
+use super::problem::{Case, Cut, Problem, ProblemError, Size};
+use super::prose::count;
+use super::random::Random;
+use super::sketch::Sketch;
 use crate::board::{Board, Cell, Edition, Error, Loader};
-use crate::game::{Game, Warning};
-
-/// The boards that a program may be judged on.
-#[derive(Clone, Copy, Debug)]
-pub struct Boards {
-    pub edition: Edition,
-    /// Whether to go outside the course's contract: short and dead snakes, open edges, strays.
-    pub wild: bool,
-}
-
-impl Boards {
-    /// Works out the answer for `sketch`, if it is fair to ask a program for it.
-    pub fn case(self, sketch: &Sketch) -> Option<Case> {
-        let input = sketch.to_text();
-        let board = Board::from_text(&input, self.edition).ok()?;
-        let has_no_padding = Sketch::of(&board) == *sketch;
-        let has_inside = sketch.rows.len() >= 3 && sketch.rows.iter().all(|row| row.len() >= 3);
-        if !has_no_padding
-            || !has_inside
-            || !self.wild && lint_as_drawn(&board).ok()?.warning_count > 0
-        {
-            return None;
-        }
-        let mut game = Game::new(board).ok()?.with_max_misses(MAX_MISSES);
-        // A wrong fruit says more than a hang, and takes no time-out to see.
-        if !Mistake::all_finish(&game) {
-            return None;
-        }
-        game.tick();
-        let fruit_loop_ends = game.warnings().iter().all(|w| matches!(w, Warning::OffBoard { .. }));
-        fruit_loop_ends.then(|| Case { input, expected: game.board().as_bytes().to_vec() })
-    }
-
-    fn game(self, text: &[u8]) -> Result<Game, Error> {
-        Board::from_text(text, self.edition).and_then(Game::new)
-    }
-}
 
 impl Problem for Boards {
     fn suite(&self) -> Vec<(&'static str, Case)> {
@@ -106,11 +75,9 @@ impl Problem for Boards {
         Ok(Some(Mismatch::Boards(comparison.into(), before.map(Box::new))))
     }
 
-    fn shows(&self, case: &Case, description: &str) -> bool {
-        let mistake = Mistake::known().find(|mistake| mistake.description == description);
-        mistake
-            .zip(self.game(&case.input).ok())
-            .is_some_and(|(mistake, game)| mistake.shows_in(&game))
+    fn shows(&self, case: &Case, MistakeId(index): MistakeId) -> bool {
+        let both = Mistake::known().nth(index).zip(self.game(&case.input).ok());
+        both.is_some_and(|(mistake, game)| mistake.shows_in(&game))
     }
 
     fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {

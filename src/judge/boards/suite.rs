@@ -1,7 +1,7 @@
 //! The built-in test suite: the pairs under `boards/`, and large ones made to measure.
 
 use crate::board::Edition;
-use crate::judge::Case;
+use crate::judge::problem::Case;
 
 /// The name, the input and the reference of each pair.
 macro_rules! stored {

@@ -4,14 +4,14 @@ use crate::geometry::Position;
 
 /// One true statement about how an output is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct BoardFinding {
     pub rule: Rule,
     pub message: String,
     /// The cell to look at, if there is one.
     pub at: Option<Position>,
 }
 
-impl Finding {
+impl BoardFinding {
     pub(super) fn new(rule: Rule, message: impl Into<String>) -> Self {
         Self { rule, message: message.into(), at: None }
     }
@@ -93,7 +93,7 @@ impl Rule {
         matches!(self, Self::OnlyTheBoard | Self::Shape)
     }
 
-    pub(crate) fn is_about_snakes(self) -> bool {
+    pub(super) fn is_about_snakes(self) -> bool {
         use Rule::{Collision, DeadHead, Eat, EverySnake, Move, Order, SolidTail, Untouched};
         matches!(
             self,

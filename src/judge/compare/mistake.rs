@@ -88,6 +88,11 @@ impl Mistake {
         Self::ALL.iter().chain(FORGOTTEN_GLYPHS).copied()
     }
 
+    /// Its index in [`Self::known`].
+    pub(crate) fn index(self) -> usize {
+        Self::known().take_while(|other| other.variant != self.variant).count()
+    }
+
     /// Whether this mistake gives a wrong board.
     pub(crate) fn shows_in(self, before: &Game) -> bool {
         self.variant.tick(before) != Variant::None.tick(before)

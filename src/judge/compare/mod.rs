@@ -10,7 +10,7 @@ use std::io::Read;
 
 use cells::{count_differences, differences, glyph, row_pairs};
 use explain::Tick;
-pub use finding::{Finding, Rule};
+pub use finding::{BoardFinding, Rule};
 pub(super) use mistake::MAX_MISSES;
 pub use mistake::Mistake;
 
@@ -38,7 +38,7 @@ pub struct Comparison {
     /// How many cells differ or are on one side only.
     pub differing_cells: usize,
     /// What can be said about it, the most telling first.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<BoardFinding>,
     /// The common mistakes that would give exactly the actual board.
     pub mistakes: Vec<Mistake>,
     /// Whether the program's runs on other boards have borne those mistakes out.
@@ -48,7 +48,7 @@ pub struct Comparison {
 impl Comparison {
     /// Compares `expected` with whatever `actual` holds. Endless input is cut off.
     pub fn new(expected: Board, actual: impl Read) -> Result<Self, Error> {
-        let limit = Self::most_worth_reading(expected.as_bytes().len());
+        let limit = Self::max_output_size(expected.as_bytes().len());
         let mut limited = actual.take(limit);
         let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
         let actual = loader.read_draft(&mut limited, Tolerance::Anything)?;
@@ -82,7 +82,7 @@ impl Comparison {
     }
 
     /// The size beyond which an output cannot be a board of `expected_size` bytes, however padded.
-    pub fn most_worth_reading(expected_size: usize) -> u64 {
+    pub fn max_output_size(expected_size: usize) -> u64 {
         (expected_size as u64).saturating_mul(8).saturating_add(16 << 20)
     }
 
@@ -136,6 +136,17 @@ impl Comparison {
             // A mistake accounts for the whole board, and a finding only for a part.
             (of_mistake, _) => of_mistake.or(of_finding),
         }
+    }
+
+    /// Whether the difference in `later` may well have the same cause.
+    pub fn is_like(&self, later: &Self) -> bool {
+        // One wrong move can overwrite the evidence of another, so with no known mistake
+        // to go by, the rule that a crowded board suggests is only a guess.
+        let is_unsure = self.mistakes.is_empty()
+            && [self, later].iter().all(|one| one.rule().is_some_and(Rule::is_about_snakes));
+        is_unsure
+            || later.rule() == self.rule()
+            || self.mistakes.iter().any(|mistake| later.rule() == Some(mistake.rule))
     }
 
     /// The cells that differ or are on one side only, in reading order.

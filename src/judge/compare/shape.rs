@@ -1,20 +1,20 @@
 //! Naming what happened to a board's shape on its way through a program.
 
 use super::cells::count_differences;
-use super::finding::{Finding, Rule};
+use super::finding::{BoardFinding, Rule};
 use crate::board::{Board, Cell, Irregularity, Layout};
 use crate::geometry::Position;
 use crate::judge::prose::{count, quoted};
 
-pub(super) fn endless(limit: u64) -> Finding {
-    Finding::new(Rule::Shape, format!("the output goes on for more than {limit} bytes"))
+pub(super) fn endless(limit: u64) -> BoardFinding {
+    BoardFinding::new(Rule::Shape, format!("the output goes on for more than {limit} bytes"))
 }
 
 /// How the rows of `actual` differ from those of `expected` in number or length, if they do.
-pub(super) fn wrong_shape(expected: &Board, actual: &Board) -> Option<Finding> {
-    let finding = |message: String| Finding::new(Rule::Shape, message);
+pub(super) fn wrong_shape(expected: &Board, actual: &Board) -> Option<BoardFinding> {
+    let finding = |message: String| BoardFinding::new(Rule::Shape, message);
     if actual.height() == 0 {
-        return Some(Finding::new(Rule::OnlyTheBoard, "the output is empty"));
+        return Some(BoardFinding::new(Rule::OnlyTheBoard, "the output is empty"));
     }
     let lengths = expected.rows().zip(actual.rows()).map(|(e, a)| (e.len(), a.len()));
     let uneven = lengths.enumerate().find(|(_, (wanted, found))| wanted != found);
@@ -22,7 +22,7 @@ pub(super) fn wrong_shape(expected: &Board, actual: &Board) -> Option<Finding> {
         return None;
     }
     if let Some(message) = foreign_start(expected, actual) {
-        return Some(Finding::new(Rule::OnlyTheBoard, message).at(Position::default()));
+        return Some(BoardFinding::new(Rule::OnlyTheBoard, message).at(Position::default()));
     }
     if let Some(message) = transposed(expected, actual) {
         return Some(finding(message).at(Position::default()));
@@ -158,7 +158,7 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
 }
 
 /// How the line ends, the padding and the encoding of two files differ.
-pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<Finding> {
+pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding> {
     let (wanted, found) = (Layout::of(expected), Layout::of(actual));
     let describe = |quirk: Irregularity| {
         let (wanted, found) = (wanted.count(quirk), found.count(quirk));
@@ -179,13 +179,13 @@ pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<Finding> {
         })
     };
     let messages = Irregularity::ALL.into_iter().filter_map(describe);
-    messages.map(|message| Finding::new(Rule::Layout, message)).collect()
+    messages.map(|message| BoardFinding::new(Rule::Layout, message)).collect()
 }
 
 /// Where the texts of two boards with the same cells first part.
-pub(super) fn first_stray_byte(expected: &[u8], actual: &[u8]) -> Finding {
+pub(super) fn first_stray_byte(expected: &[u8], actual: &[u8]) -> BoardFinding {
     if expected == actual {
-        return Finding::new(Rule::Layout, "once decoded, the two files are the same");
+        return BoardFinding::new(Rule::Layout, "once decoded, the two files are the same");
     }
     let offset = expected.iter().zip(actual).take_while(|(one, other)| one == other).count();
     let line = memchr::memchr_iter(b'\n', &expected[..offset]).count() + 1;
@@ -193,7 +193,7 @@ pub(super) fn first_stray_byte(expected: &[u8], actual: &[u8]) -> Finding {
         let rest_of_line = text[offset..].split_inclusive(|&byte| byte == b'\n').next();
         rest_of_line.map_or_else(|| "nothing more".to_owned(), quoted)
     });
-    Finding::new(
+    BoardFinding::new(
         Rule::Layout,
         format!("first on line {line} of the file: {found} where {wanted} is expected"),
     )

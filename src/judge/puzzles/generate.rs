@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::model::{GO, Rules, Setup, letter};
 use crate::geometry::{Direction, Position};
-use crate::judge::Random;
+use crate::judge::random::Random;
 
 /// A game of at most `moves` moves, on a grid whose sides are at most `side`.
 pub(super) fn generate(rules: Rules, random: &mut Random, side: usize, moves: usize) -> Setup {

@@ -2,22 +2,18 @@
 
 use super::model::{Mistake, Play, Rules, Setup, letter};
 use super::snake_puzzle::SnakePuzzle;
-use super::trace::{Frame, last_frames};
-use super::{Options, Problem};
+use super::trace::last_frames;
 use crate::geometry::Position;
-use crate::judge::count;
+use crate::judge::frame::Frame;
+use crate::judge::prose::count;
 use crate::puzzle::Error;
 use crate::puzzle::leetcode::Input;
 
 /// The statement's limit on each side, and on the number of moves.
-const MOST: usize = 10_000;
-const MOST_FOOD: usize = 50;
+const LIMIT: usize = 10_000;
+const MAX_FOOD: usize = 50;
 
-struct Leetcode;
-
-pub(super) fn new(options: Options) -> Result<Box<dyn Problem>, &'static str> {
-    options.tail.map_or(Ok(Box::new(Leetcode)), |_| Err("--tail"))
-}
+pub(super) struct Leetcode;
 
 impl SnakePuzzle for Leetcode {
     const STEP: &str = "move";
@@ -69,9 +65,9 @@ impl SnakePuzzle for Leetcode {
             game("longest-snake-follows-its-tail", 25, 2, &on_ring, &(times(&ring, 100) + "RL")),
             game("thousands-of-moves-then-food", 3, 2, &[[0, 1], [0, 2]], &(laps.clone() + "RRD")),
             game("thousands-of-moves-then-a-crash", 3, 3, &square, &(laps + "RDU")),
-            game("widest-grid", MOST, 2, &[[0, MOST - 1]], &times("R", MOST)),
-            game("tallest-grid", 2, MOST, &[[MOST - 1, 0]], &times("D", MOST)),
-            game("largest-grid", MOST, MOST, &[[4000, 4000]], &times("RD", 4001)),
+            game("widest-grid", LIMIT, 2, &[[0, LIMIT - 1]], &times("R", LIMIT)),
+            game("tallest-grid", 2, LIMIT, &[[LIMIT - 1, 0]], &times("D", LIMIT)),
+            game("largest-grid", LIMIT, LIMIT, &[[4000, 4000]], &times("RD", 4001)),
         ]
     }
 
@@ -104,16 +100,16 @@ impl SnakePuzzle for Leetcode {
     }
 
     fn trim(&self, setup: &mut Setup) {
-        setup.food.truncate(MOST_FOOD);
+        setup.food.truncate(MAX_FOOD);
         setup.steps.truncate(self.rules().play(setup).steps.len() + 1);
     }
 
     fn broken_promise(&self, setup: &Setup) -> Option<&'static str> {
         let (play, moves) = (self.rules().play(setup), setup.steps.len());
         let promises = [
-            (setup.height.max(setup.width) <= MOST, "no side is longer than 10,000"),
-            ((1..=MOST).contains(&moves), "there are 1 to 10,000 moves"),
-            ((1..=MOST_FOOD).contains(&setup.food.len()), "there are 1 to 50 pieces of food"),
+            (setup.height.max(setup.width) <= LIMIT, "no side is longer than 10,000"),
+            ((1..=LIMIT).contains(&moves), "there are 1 to 10,000 moves"),
+            ((1..=MAX_FOOD).contains(&setup.food.len()), "there are 1 to 50 pieces of food"),
             (setup.food.iter().all(|&at| setup.contains(at)), "all food is on the grid"),
             (!play.had_food_on_snake, "food never comes out on the snake"),
             (moves <= play.steps.len() + 1, "the game is over after a -1"),

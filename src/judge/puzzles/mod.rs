@@ -2,29 +2,22 @@
 
 mod cuts;
 mod generate;
+mod leetcode;
 mod model;
+mod od;
 mod snake_puzzle;
 pub mod trace;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::puzzle::od::Tail;
 
-/// What the command line can say about a puzzle.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    pub tail: Option<Tail>,
+pub const NAMES: [&str; 2] = ["od", "leetcode"];
+
+/// The puzzle with this `name`. `None` if there is none, or if it has no choice of `tail` to make.
+pub fn named(name: &str, tail: Option<Tail>) -> Option<Box<dyn Problem>> {
+    match (name, tail) {
+        ("od", _) => Some(Box::new(od::Od(tail.unwrap_or_default()))),
+        ("leetcode", None) => Some(Box::new(leetcode::Leetcode)),
+        _ => None,
+    }
 }
-
-/// Makes a problem, or says which of the options it has no use for.
-pub type Constructor = fn(Options) -> Result<Box<dyn Problem>, &'static str>;
-
-/// Declares each module, and lists its `new` under its name.
-macro_rules! puzzles {
-    ($($name:ident),*) => {
-        $(mod $name;)*
-
-        pub const ALL: &[(&str, Constructor)] = &[$((stringify!($name), $name::new)),*];
-    };
-}
-
-puzzles!(od, leetcode);

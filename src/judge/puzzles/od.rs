@@ -2,9 +2,9 @@
 
 use super::model::{GO, Mistake, Play, Rules, Setup, letter};
 use super::snake_puzzle::SnakePuzzle;
-use super::trace::{Frame, last_frames};
-use super::{Options, Problem};
+use super::trace::last_frames;
 use crate::geometry::Position;
+use crate::judge::frame::Frame;
 use crate::puzzle::od::{Command, Game, Input, Tail};
 use crate::puzzle::{Error, Tile};
 
@@ -32,11 +32,7 @@ const SMALL: [[&str; 3]; 20] = [
     ["head-meets-the-body", "GGDGRGUGG", "EFE FFH FFE"],
 ];
 
-struct Od(Tail);
-
-pub(super) fn new(options: Options) -> Result<Box<dyn Problem>, &'static str> {
-    Ok(Box::new(Od(options.tail.unwrap_or_default())))
-}
+pub(super) struct Od(pub Tail);
 
 impl Od {
     fn game(&self, input: &[u8]) -> Result<(Game, Vec<Command>), Error> {

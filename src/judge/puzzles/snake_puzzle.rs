@@ -5,8 +5,10 @@ use std::io::Read;
 use super::cuts::cuts;
 use super::generate::generate;
 use super::model::{Mistake, Play, Rules, SHARED_MISTAKES, Setup};
-use super::trace::Frame;
-use crate::judge::{Case, Cut, Mismatch, Problem, ProblemError, Random, Size, WrongAnswer};
+use crate::judge::frame::Frame;
+use crate::judge::mismatch::{Mismatch, MistakeId, WrongAnswer};
+use crate::judge::problem::{Case, Cut, Problem, ProblemError, Size};
+use crate::judge::random::Random;
 use crate::puzzle::Error;
 use crate::text::decode_utf16;
 
@@ -72,13 +74,15 @@ pub(super) trait SnakePuzzle: Sync {
         }
     }
 
-    /// Each common mistake, with the answer that it gives.
-    fn wrong_answers(&self, setup: &Setup) -> impl Iterator<Item = (&'static str, String)> {
-        SHARED_MISTAKES.iter().chain(Self::MISTAKES).map(move |(description, change)| {
-            let mut rules = self.rules();
-            change(&mut rules);
-            (*description, self.print(setup, rules, &rules.play(setup)))
-        })
+    fn mistakes() -> impl Iterator<Item = &'static Mistake> {
+        SHARED_MISTAKES.iter().chain(Self::MISTAKES)
+    }
+
+    /// What a program with this mistake prints.
+    fn wrong_answer(&self, setup: &Setup, (_, change): &Mistake) -> String {
+        let mut rules = self.rules();
+        change(&mut rules);
+        self.print(setup, rules, &rules.play(setup))
     }
 }
 
@@ -145,17 +149,20 @@ impl<P: SnakePuzzle> Problem for P {
         }
         let setup = self.read(&case.input)?;
         let (message, step) = self.difference(&setup, &expected, &actual);
-        let fitting = self.wrong_answers(&setup).filter(|(_, answer)| *answer == actual);
-        let mistakes = fitting.map(|(description, _)| description).collect();
+        let mistakes = P::mistakes()
+            .enumerate()
+            .filter(|(_, mistake)| self.wrong_answer(&setup, mistake) == actual)
+            .map(|(index, &(description, _))| (MistakeId(index), description))
+            .collect();
         let trace = self.trace(&case.input, step)?;
         let answer = WrongAnswer { expected, actual, message, step, mistakes, trace };
         Ok(Some(Mismatch::Answer(answer.into())))
     }
 
-    fn shows(&self, case: &Case, mistake: &str) -> bool {
+    fn shows(&self, case: &Case, MistakeId(index): MistakeId) -> bool {
         let right = String::from_utf8_lossy(&case.expected);
-        let is_shown = |(description, answer)| description == mistake && answer != right.trim_end();
-        self.read(&case.input).is_ok_and(|setup| self.wrong_answers(&setup).any(is_shown))
+        let both = P::mistakes().nth(index).zip(self.read(&case.input).ok());
+        both.is_some_and(|(mistake, setup)| self.wrong_answer(&setup, mistake) != right.trim_end())
     }
 
     fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {

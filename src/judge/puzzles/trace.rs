@@ -1,9 +1,8 @@
 //! A puzzle's game, step by step: a caption and the cells round the head for each.
 
-use std::ops::Range;
-
 use super::model::{GO, letter};
 use crate::geometry::{Direction, Position};
+use crate::judge::frame::Frame;
 use crate::puzzle::leetcode::SnakeGame;
 use crate::puzzle::{Crash, Tile, od};
 
@@ -12,20 +11,6 @@ const MAX_ROWS: usize = 9;
 const MAX_COLUMNS: usize = 19;
 /// The most steps that a failure is shown with.
 const MAX_STEPS: usize = 10;
-
-/// A game at one moment.
-#[derive(Clone, Debug)]
-pub struct Frame {
-    pub caption: String,
-    pub head: Position,
-    pub has_crashed: bool,
-    /// The part of the grid that is in view.
-    pub rows: Range<usize>,
-    pub columns: Range<usize>,
-    pub is_whole_grid: bool,
-    /// The tiles in view, in reading order.
-    pub tiles: Vec<Tile>,
-}
 
 /// A game that can be traced.
 pub trait Traced: Clone {

@@ -100,6 +100,7 @@ impl SnakeGame {
     }
 
     /// Every piece of food, eaten or not.
+    #[cfg(feature = "judge")]
     pub(crate) fn all_food(&self) -> &[Position] {
         &self.food
     }

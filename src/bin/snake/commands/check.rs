@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde_json::json;
 use snake::judge::lint::{Report, lint};
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::{LoadArgs, open_input};
-use crate::report;
+use crate::formats::json;
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
 use crate::view::{self, message};
@@ -37,30 +37,30 @@ pub struct Args {
     load: LoadArgs,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
-    let mut outcome = Outcome::Success;
+pub fn run(args: &Args) -> Result<ExitKind> {
+    let mut outcome = ExitKind::Success;
     let mut files = Vec::new();
     for path in &args.boards {
         match check(path, &args.load) {
             Ok((name, report)) => {
                 if report.error_count > 0 || args.strict && report.warning_count > 0 {
-                    outcome = outcome.max(Outcome::Failure);
+                    outcome = outcome.max(ExitKind::Failure);
                 }
                 if args.json {
-                    files.push(report::lint::json(&report, &name));
+                    files.push(view::lint::json(&report, &name));
                 } else {
-                    view::report(&report::lint::text(&report, &name, view::width()))?;
+                    view::report(&view::lint::text(&report, &name, view::width()))?;
                 }
             }
             Err(error) => {
-                outcome = Outcome::Trouble;
+                outcome = ExitKind::Trouble;
                 message::error(&error);
-                files.push(report::lint::json_for_trouble(&error, &path.to_string_lossy()));
+                files.push(view::lint::json_for_trouble(&error, &path.to_string_lossy()));
             }
         }
     }
     if args.json {
-        report::json::print(&json!({ "ok": outcome == Outcome::Success, "files": files }))?;
+        json::print(&json!({ "ok": outcome == ExitKind::Success, "files": files }))?;
     }
     Ok(outcome)
 }

@@ -1,10 +1,10 @@
 //! `snake completions`: print a shell's completion script.
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::exit::ExitKind;
 use crate::os::output::Output;
 
 const EXAMPLES: &str = "\
@@ -19,15 +19,15 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args, mut snake: Command) -> Result<ExitKind> {
     // The generator panics if its writer fails, so it is given one that cannot.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "snake", &mut script);
+    clap_complete::generate(args.shell, &mut snake, "snake", &mut script);
     if args.shell == Shell::Bash {
         script = improve_bash(&String::from_utf8(script)?).into_bytes();
     }
     Output::prepare(None)?.save_bytes(&script)?;
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }
 
 /// The generated script splits file names at spaces, and knows nothing of what follows `--`.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::exit::ExitKind;
 use super::options::{LoadArgs, Script, open_input};
-use super::{Outcome, update};
+use super::update;
 use crate::os::input::Input;
 use crate::os::output::Output;
 use crate::view::message;
@@ -49,7 +50,7 @@ impl Args {
 #[error("{0:#}")]
 pub struct MissingCourseInput(anyhow::Error);
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let input = match &args.input {
         Some(path) => Some(Input::open(path).map_err(MissingCourseInput)?),
         None if args.stdin => Some(open_input(None, "a board")?),
@@ -69,5 +70,5 @@ pub fn run(args: &Args) -> Result<Outcome> {
             "that was the default board after one tick; `snake --help` lists the commands",
         );
     }
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }

@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use snake::Game;
 use snake::judge::compare::{Comparison, Likeness};
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::{LoadArgs, open_input};
-use crate::report::{comparison, json};
-use crate::view;
+use crate::formats::json;
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
 use crate::view::style::{BAD, GOOD, paint};
+use crate::view::{self, comparison};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +44,7 @@ pub struct Args {
     load: LoadArgs,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let (comparison, before) = compare(args)?;
     let passes = match comparison.likeness {
         Likeness::Identical => true,
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         );
         view::report(&(view::wrapped(&headline) + &details))?;
     }
-    Ok(Outcome::of(passes))
+    Ok(ExitKind::of(passes))
 }
 
 fn compare(args: &Args) -> Result<(Comparison, Option<Game>)> {

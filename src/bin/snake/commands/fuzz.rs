@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use snake::judge::{Case, count};
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::{RunArgs, test_command};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
-use crate::report::outcome;
-use crate::runner::{Failure, Judge, Pair, Search, Source};
+use crate::testing::pairs::Pair;
+use crate::testing::{Failure, Judge, Search, Source, report};
 use crate::view::escape::printable;
 use crate::view::progress::Progress;
 use crate::view::style::{GOOD, paint};
@@ -54,7 +54,7 @@ pub struct Args {
     run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let (problem, program) = (&*args.run.problem(args.wild)?, args.run.program(&args.program)?);
     let (noun, extension) =
         if problem.edition().is_some() { ("board", "snk") } else { ("input", "txt") };
@@ -63,10 +63,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let Some(Failure { number, channel, case, outcome, .. }) = search(args, &judge)? else {
         let (heading, cases) = (paint(GOOD, "no difference"), count(args.runs.get(), noun));
         view::report(&wrapped(&format!("{heading} on {cases} with seed {}", args.seed)))?;
-        return Ok(Outcome::Success);
+        return Ok(ExitKind::Success);
     };
     let origin = format!("{noun} {}", number + 1);
-    view::report(&outcome::shrunk(problem, &origin, &case, &outcome))?;
+    view::report(&report::shrunk(problem, &origin, &case, &outcome))?;
 
     let rest = args.run.repeat(Source::Case, channel, &args.program);
     let wild = if args.wild { " --wild" } else { "" };
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         view::report(&format!("\n{}  {again}\n", wrapped(advice)))?;
     }
     args.run.suggest_edition(&judge)?;
-    Ok(Outcome::Failure)
+    Ok(ExitKind::Failure)
 }
 
 fn search(args: &Args, judge: &Judge<'_>) -> Result<Option<Failure>> {

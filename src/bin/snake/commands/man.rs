@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::{Cli, Outcome};
+use super::exit::ExitKind;
 use crate::os::output::Output;
 
 const EXAMPLES: &str = "\
@@ -22,8 +22,8 @@ const EXIT_STATUS: &str = "0 for success, 1 when boards differ or a check or tes
 #[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn run() -> Result<Outcome> {
-    let mut snake = Cli::command().disable_help_subcommand(true);
+pub fn run(snake: Command) -> Result<ExitKind> {
+    let mut snake = snake.disable_help_subcommand(true);
     snake.build();
     let mut page = Vec::new();
     let man = Man::new(snake.clone());
@@ -34,7 +34,7 @@ pub fn run() -> Result<Outcome> {
     write_help(&mut snake, &mut page)?;
     Roff::new().control("SH", ["EXIT STATUS"]).text([roman(EXIT_STATUS)]).to_writer(&mut page)?;
     Output::prepare(None)?.save_bytes(&page)?;
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }
 
 /// Writes a command's help as it is laid out, and then a section for each command under it.

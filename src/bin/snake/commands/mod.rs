@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod course;
 mod diff;
+mod exit;
 mod fuzz;
 mod grade;
 mod man;
@@ -20,26 +21,10 @@ mod usage;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 pub use course::MissingCourseInput;
-
-/// How a command ended, when it had no error left to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    /// Exit code 0.
-    Success,
-    /// Exit code 1: boards differ, or a check or a test failed.
-    Failure,
-    /// Exit code 2: the trouble has been reported already.
-    Trouble,
-}
-
-impl Outcome {
-    fn of(passed: bool) -> Self {
-        if passed { Self::Success } else { Self::Failure }
-    }
-}
+pub use exit::ExitKind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,14 +81,13 @@ enum Command {
 }
 
 /// Runs the command that `arguments` name.
-pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
-    crate::os::child::become_limited_program_if_asked(&arguments)?;
-    crate::runner::confinement::become_confined_program_if_asked(&arguments)?;
+pub fn run(arguments: Vec<OsString>) -> Result<ExitKind> {
+    crate::process::reexec::exec_if_asked(&arguments)?;
     let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => return usage::explain(&error, &arguments),
     };
-    crate::view::set_color(cli.color);
+    options::set_color(cli.color);
     let Some(command) = cli.command else {
         return course::run(&cli.course);
     };
@@ -120,7 +104,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Puzzle(args) => puzzle::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Render(args) => render::run(&args),
-        Command::Completions(args) => completions::run(&args),
-        Command::Man(_) => man::run(),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Man(_) => man::run(Cli::command()),
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use snake::Board;
 use snake::judge::boards::Recipe;
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::EditionArg;
 use crate::os::output::Output;
 
@@ -48,13 +48,13 @@ pub struct Args {
     edition: EditionArg,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let output = Output::prepare(args.output.as_deref())?;
     let edition = args.edition.get();
     let counts = [args.width, args.height, args.snakes, args.fruits];
     if counts == [None; 4] && args.seed.is_none() {
         output.save_board(Board::default_for(edition))?;
-        return Ok(Outcome::Success);
+        return Ok(ExitKind::Success);
     }
     let recipe = Recipe {
         width: args.width.unwrap_or(20),
@@ -65,5 +65,5 @@ pub fn run(args: &Args) -> Result<Outcome> {
         edition,
     };
     output.save_bytes(&recipe.draw()?)?;
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use snake::Game;
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::units::parse_seconds;
 use super::options::{LoadArgs, RuleArgs, open_input};
 use crate::os::output::Output;
@@ -63,7 +63,7 @@ fn parse_delay(text: &str) -> Result<Duration, &'static str> {
     delay.ok_or("expected a number of seconds from 0.001 to 3600, such as 0.2")
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let path = args.board.as_deref().or(args.input.as_deref());
     ensure_terminal(path.is_some() || args.default)?;
     let open = |path| open_input(Some(path), "a board");
@@ -98,7 +98,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     if let Some(output) = output {
         output.save_board(round.into_board())?;
     }
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }
 
 fn ensure_terminal(is_board_named: bool) -> Result<()> {

@@ -10,7 +10,7 @@ use snake::Direction;
 use snake::puzzle::leetcode::{self, SnakeGame};
 use snake::puzzle::{self, od};
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::open_input;
 use super::options::units::parse_size;
 use crate::os::input::Input;
@@ -135,13 +135,13 @@ fn parse_side(text: &str) -> Result<usize, String> {
     side.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     match &args.puzzle {
         Puzzle::Od(args) => answer_od(args)?,
         Puzzle::Leetcode(args) => answer_leetcode(args)?,
         Puzzle::Unknown(words) => return Err(unknown_puzzle(words).into()),
     }
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }
 
 fn unknown_puzzle(words: &[OsString]) -> Diagnostic {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use snake::{Board, Game, Position};
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::units::{parse_position, parse_seconds};
 use super::options::{BoardArgs, LoadArgs, Script};
 use crate::os::output::Output;
@@ -71,7 +71,7 @@ enum Format {
     Gif,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let format = Format::of(&args.output)?;
     let input = args.board.open()?;
     let output = Output::prepare(Some(&args.output))?;
@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     drop(progress);
     game.warnings().iter().for_each(message::warning);
     output.save_file(picture)?;
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }
 
 impl Args {

@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use snake::Position;
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::units::parse_position;
 use super::options::{BoardArgs, LoadArgs};
-use crate::report::overview;
-use crate::view;
+use crate::formats::json;
 use crate::view::progress::Progress;
+use crate::view::{self, overview};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ pub struct Args {
     load: LoadArgs,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let game = args.load.game(args.board.open()?, None, &Progress::new())?;
     let (height, width) = (game.board().height(), game.board().width());
     if let Some(at) = args.at {
@@ -47,9 +47,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     let centre = args.at.or(game.snake(0).map(|snake| snake.head)).unwrap_or_default();
     if args.json {
-        overview::print_json(&game, centre)?;
+        json::print_overview(&game, centre)?;
     } else {
         view::print(&overview::text(&game, centre, view::width()))?;
     }
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }

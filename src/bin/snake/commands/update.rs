@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use snake::Game;
 
-use super::Outcome;
+use super::exit::ExitKind;
 use super::options::{BoardArgs, LoadArgs, Script};
 use crate::os::input::Input;
 use crate::os::output::Output;
@@ -44,7 +44,7 @@ pub struct Args {
     load: LoadArgs,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     let mut output = args.output.as_deref();
     if args.in_place {
         output = args.board.path().filter(|&path| path != Path::new("-"));
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         verbose: args.verbose,
     };
     job.run()?;
-    Ok(Outcome::Success)
+    Ok(ExitKind::Success)
 }
 
 /// One board's way from input to output, in either form of the command.

@@ -7,19 +7,20 @@ use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, ValueEnum};
 
-use super::Outcome;
+use super::exit::ExitKind;
+use super::options::set_color;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::escape::shell_word;
 use crate::view::{self, message};
 
 /// Prints the help, the version or the mistake that `error` stands for.
-pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
+pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<ExitKind> {
     let words: Vec<_> = arguments.iter().skip(1).map(|word| word.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-    view::set_color(color_choice(&words).unwrap_or_default());
+    set_color(color_choice(&words).unwrap_or_default());
     if !error.use_stderr() {
         view::print(&error.render().ansi().to_string())?;
-        return Ok(Outcome::Success);
+        return Ok(ExitKind::Success);
     }
     if let Some(file) = board_for_command(error) {
         let file = shell_word(file.as_ref());
@@ -35,7 +36,7 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<Outcome> {
         |word: &&&str| word.starts_with("--color") || ColorChoice::from_str(word, false).is_ok();
     let first = words.iter().find(|word| !is_color(word));
     let is_course_form = first.is_some_and(|word| word.starts_with('-'));
-    Ok(if is_course_form { Outcome::Failure } else { Outcome::Trouble })
+    Ok(if is_course_form { ExitKind::Failure } else { ExitKind::Trouble })
 }
 
 /// The file that was given where a command belongs.

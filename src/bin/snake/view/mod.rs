@@ -1,10 +1,14 @@
 //! Turning results into text. Nothing here decides a rule.
 
+pub mod comparison;
 pub mod diagnostic;
 pub mod escape;
 pub mod fault;
+pub mod lint;
 pub mod message;
+pub mod overview;
 pub mod palette;
+pub mod panel;
 pub mod progress;
 pub mod puzzle;
 pub mod style;
@@ -13,17 +17,6 @@ pub mod window;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use clap::ColorChoice;
-
-/// Applies `--color` to everything that is printed from now on.
-pub fn set_color(choice: ColorChoice) {
-    match choice {
-        ColorChoice::Auto => anstream::ColorChoice::Auto,
-        ColorChoice::Always => anstream::ColorChoice::Always,
-        ColorChoice::Never => anstream::ColorChoice::Never,
-    }
-    .write_global();
-}
 
 /// Writes styled text to standard output. The styles are dropped where colour is not wanted.
 pub fn print(text: &str) -> Result<()> {

@@ -7,7 +7,7 @@ pub(super) use evidence::Tick;
 use evidence::{Action, WrongSnake};
 
 use super::cells::{differences, glyph};
-use super::finding::{Finding, Rule};
+use super::finding::{BoardFinding, Rule};
 use super::mistake::{MAX_MISSES, Mistake};
 use crate::board::{Board, Cell, Error};
 use crate::game::{Event, Game};
@@ -21,7 +21,7 @@ impl Tick<'_> {
     }
 
     /// Says so if the expected board is not what one tick makes of the input.
-    pub(super) fn check_expected(&self) -> Result<Option<Finding>, Error> {
+    pub(super) fn check_expected(&self) -> Result<Option<BoardFinding>, Error> {
         let mut after = self.start()?;
         after.tick();
         let Some(at) = differences(after.board(), self.expected).next() else {
@@ -35,13 +35,13 @@ impl Tick<'_> {
         let message =
             format!("the expected board is not what one tick makes of the input, at {at}{aside}");
         let message = if is_right { message } else { message + &cause };
-        Ok(Some(Finding::new(Rule::Reference, message).at(at)))
+        Ok(Some(BoardFinding::new(Rule::Reference, message).at(at)))
     }
 
     /// Says so if the actual board is no attempt at one tick of this input.
-    pub(super) fn check_tick_count(&self) -> Result<Option<Finding>, Error> {
+    pub(super) fn check_tick_count(&self) -> Result<Option<BoardFinding>, Error> {
         let what = self.other_tick(self.actual)?;
-        Ok(what.map(|what| Finding::new(Rule::OneTick, format!("the actual board {what}"))))
+        Ok(what.map(|what| BoardFinding::new(Rule::OneTick, format!("the actual board {what}"))))
     }
 
     /// What `board` is, if it is the input after no tick or several, or has other walls.
@@ -70,7 +70,10 @@ impl Tick<'_> {
     }
 
     /// The first way in which the actual board is wrong. Each of `mistakes` gives that very board.
-    pub(super) fn first_wrong_event(&self, mistakes: &[Mistake]) -> Result<Option<Finding>, Error> {
+    pub(super) fn first_wrong_event(
+        &self,
+        mistakes: &[Mistake],
+    ) -> Result<Option<BoardFinding>, Error> {
         let mut after = self.start()?;
         let (mut wrong, mut passed_through) = (None::<WrongSnake>, None);
         let mut meals = 0;

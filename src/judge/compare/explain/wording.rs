@@ -5,11 +5,11 @@ use crate::board::{Board, Cell};
 use crate::game::{Event, Game};
 use crate::geometry::Position;
 use crate::judge::compare::cells::{differences, glyph};
-use crate::judge::compare::finding::{Finding, Rule};
+use crate::judge::compare::finding::{BoardFinding, Rule};
 use crate::judge::prose::{quoted, spelled};
 
 impl Tick<'_> {
-    pub(super) fn describe(&self, wrong: &WrongSnake, after: &Game) -> Finding {
+    pub(super) fn describe(&self, wrong: &WrongSnake, after: &Game) -> BoardFinding {
         let WrongSnake { snake, event, action } = *wrong;
         let (mut rule, expected_action) = self.expected_action(event, after);
         let seen = match (action, event) {
@@ -36,7 +36,7 @@ impl Tick<'_> {
             (Action::Misdrawn(at, part), _) => format!("at {at}, {part}, {}", self.mismatch(at)),
         };
         let at = if let Action::Misdrawn(at, _) = action { at } else { snake.head };
-        Finding::new(
+        BoardFinding::new(
             rule,
             format!("snake {} should have {expected_action}, but {seen}", snake.number),
         )
@@ -95,7 +95,7 @@ impl Tick<'_> {
     }
 
     /// Once the snakes are right, any wrong cell is either about fruit or was not to be touched.
-    pub(super) fn check_untouched(&self) -> Option<Finding> {
+    pub(super) fn check_untouched(&self) -> Option<BoardFinding> {
         let is_about_fruit = |&at: &Position| {
             let is_open = |board: &Board| matches!(board.cell(at), Some(Cell::Empty | Cell::Fruit));
             is_open(self.expected)
@@ -104,10 +104,10 @@ impl Tick<'_> {
         };
         let at = differences(self.expected, self.actual).find(|at| !is_about_fruit(at))?;
         let message = format!("every snake's ends are right, but at {at} {}", self.mismatch(at));
-        Some(Finding::new(Rule::Untouched, message).at(at))
+        Some(BoardFinding::new(Rule::Untouched, message).at(at))
     }
 
-    pub(super) fn check_fruit(&self, meals: usize) -> Option<Finding> {
+    pub(super) fn check_fruit(&self, meals: usize) -> Option<BoardFinding> {
         let only_in = |board: &'_ Board| {
             let mut fruits = differences(self.expected, self.actual)
                 .filter(|&at| board.cell(at) == Some(Cell::Fruit));
@@ -119,7 +119,7 @@ impl Tick<'_> {
             let message = format!(
                 "the snakes are right, but a new fruit should be at {wanted} and is at {found}"
             );
-            return Some(Finding::new(Rule::FruitPlace, message).at(wanted));
+            return Some(BoardFinding::new(Rule::FruitPlace, message).at(wanted));
         }
         let due = match meals {
             0 => "no snake ate, so no new fruit is due".to_owned(),
@@ -129,7 +129,7 @@ impl Tick<'_> {
         let placed = (meals + extra).saturating_sub(missing);
         let verb = if placed > 1 { "are" } else { "is" };
         let message = format!("{due}, and there {verb} {}", spelled(placed));
-        Some(Finding::new(Rule::FruitCount, message).at(wanted.or(found)?))
+        Some(BoardFinding::new(Rule::FruitCount, message).at(wanted.or(found)?))
     }
 }
 

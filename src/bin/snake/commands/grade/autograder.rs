@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Args;
-use crate::commands::Outcome;
+use crate::commands::exit::ExitKind as Outcome;
 use crate::os::output::Output;
 use crate::runner::class::autograder;
 use crate::view::diagnostic::Diagnostic;

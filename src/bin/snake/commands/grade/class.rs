@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::reports::Reports;
-use crate::commands::Outcome;
+use crate::commands::exit::ExitKind as Outcome;
 use crate::commands::options::units::parse_seconds;
 use crate::os::signals::Interrupts;
 use crate::runner::class::{Class, Found, Rubric, Submission, is_export};

@@ -12,11 +12,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use snake::judge::functions::{Grade, Status};
 
-use super::Outcome;
+use crate::commands::exit::ExitKind as Outcome;
+use crate::formats as report;
 use crate::os::signals::Interrupts;
-use crate::report::{self, grade};
+use crate::process::confinement;
+use crate::report::grade;
 use crate::runner::class::Starter;
-use crate::runner::confinement;
 use crate::runner::project::{self, Compiler, Settings, Sources};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::progress::Progress;
@@ -73,7 +74,7 @@ pub struct Args {
 
 impl Args {
     fn jobs(&self) -> NonZeroUsize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        super::options::jobs_or_default(self.jobs)
     }
 
     fn starter(&self) -> Result<Option<Starter>> {

@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use quick_junit::Report;
 
 use super::{Args, class};
-use crate::commands::Outcome;
+use crate::commands::exit::ExitKind as Outcome;
+use crate::formats::json;
 use crate::os::output::Output;
 use crate::report::class::feedback::{self, FileNames};
 use crate::report::class::json::Document;
 use crate::report::class::{Mistakes, Row, csv, gradescope, junit, table};
-use crate::report::json;
 use crate::runner::class::{Graded, Rubric};
 use crate::view::{self, message};
 
@@ -120,7 +120,7 @@ impl<'a> Reports<'a> {
         let csv = csv.map(|file| file.save_bytes(&csv::bytes(&rows, rubric)?));
         let junit = self.junit.filter(|_| !rows.is_empty());
         let junit = junit.map(|(file, report)| {
-            file.save_bytes(crate::report::formats::junit_text(&report)?.as_bytes())
+            file.save_bytes(crate::formats::junit::to_text(&report)?.as_bytes())
         });
         let (width, table) = (view::width(), || table::text(&rows, rubric, view::width()));
         match self.screen {

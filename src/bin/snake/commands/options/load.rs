@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use snake::{Board, Edition, Game, Loader};
 
-use super::choice_flag;
+use super::choice::choice_flag;
 use super::units::parse_size;
 use crate::os::input::Input;
 use crate::os::platform::END_OF_INPUT_KEY;

@@ -5,19 +5,17 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
-use clap::builder::PossibleValuesParser;
 use snake::Edition;
 use snake::judge::boards::Boards;
 use snake::judge::{Problem, puzzles};
 use snake::puzzle::od::Tail;
 
-use super::EditionArg;
+use super::load::EditionArg;
 use super::units::{parse_seconds, parse_size};
-use crate::os::child::Limits;
-use crate::os::provenance::{Doubt, doubt};
-use crate::runner::{Channel, Judge, Program, Source};
+use crate::testing::provenance::{Doubt, doubt};
+use crate::testing::{Channel, Judge, Limits, Program, Source};
 use crate::view::escape::shell_word;
 use crate::view::message;
 
@@ -48,7 +46,7 @@ fn parse_timeout(text: &str) -> Result<Duration, String> {
 pub struct RunArgs {
     /// Judge a solution to a puzzle, which reads standard input and prints the answer
     #[arg(long, value_name = "NAME", conflicts_with_all = ["io", "edition"])]
-    #[arg(value_parser = PossibleValuesParser::new(puzzles::ALL.iter().map(|(name, _)| name)))]
+    #[arg(value_parser = puzzles::NAMES)]
     puzzle: Option<String>,
 
     /// With --puzzle od, the cell that the tail is leaving [default: free]
@@ -77,13 +75,12 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn problem(&self, wild: bool) -> Result<Box<dyn Problem>> {
-        let puzzle = puzzles::ALL.iter().find(|(name, _)| self.puzzle.as_deref() == Some(name));
-        let Some((name, new)) = puzzle else {
+        let Some(name) = &self.puzzle else {
             return Ok(Box::new(Boards { edition: self.edition.get(), wild }));
         };
         let tail =
             self.tail.as_ref().map(|rule| if rule == "solid" { Tail::Solid } else { Tail::Free });
-        new(puzzles::Options { tail }).map_err(|flag| anyhow!("--puzzle {name} takes no {flag}"))
+        puzzles::named(name, tail).with_context(|| format!("--puzzle {name} takes no --tail"))
     }
 
     pub fn channels(&self) -> &'static [Channel] {
@@ -128,7 +125,7 @@ impl RunArgs {
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        jobs_or_default(self.jobs)
     }
 
     pub fn program(&self, words: &[OsString]) -> Result<Program> {
@@ -182,6 +179,11 @@ impl RunArgs {
         let words = flags.into_iter().flatten().chain(program.iter().map(|word| shell_word(word)));
         Vec::from_iter(words).join(" ")
     }
+}
+
+/// The value of `--jobs`, or else one job for each processor.
+pub fn jobs_or_default(jobs: Option<NonZeroUsize>) -> NonZeroUsize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
 }
 
 /// The command that runs the cases with `name` in their names. `rest` is from [`RunArgs::repeat`].

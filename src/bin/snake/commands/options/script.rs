@@ -3,7 +3,7 @@
 use anyhow::Result;
 use snake::{Cell, Direction, FruitPolicy, Game};
 
-use super::choice_flag;
+use super::choice::choice_flag;
 use crate::view::message;
 use crate::view::progress::Progress;
 

@@ -1,71 +1,26 @@
 //! `snake test`: run pairs of inputs and references through a program.
 
+mod args;
 mod runs;
 
-use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::Outcome;
-use super::options::{RunArgs, test_command};
+use super::exit::ExitKind;
+use super::options::test_command;
+use crate::formats::json;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
-use crate::report::json;
-use crate::report::results::Results;
-use crate::runner::{Judge, in_order};
+use crate::process::pool::in_order;
+use crate::testing::Judge;
+use crate::testing::report::Results;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::{self, message};
+pub use args::Args;
 
-const EXAMPLES: &str = "\
-PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
-
-Examples:
-  snake test -- ./snake
-  snake test -- valgrind -q --leak-check=full ./snake
-  snake test my-tests --bless -- python3 snake.py {in} {out}
-  snake test --puzzle od -- python3 solution.py";
-
-#[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// A folder of NAME-in.snk and NAME-ref.snk pairs [default: the built-in suite]
-    dir: Option<PathBuf>,
-
-    /// The program to test, and its arguments [default: our own engine]
-    #[arg(last = true)]
-    program: Vec<OsString>,
-
-    /// Run only the cases whose name holds TEXT
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
-    filter: String,
-
-    /// First write the missing references, from our engine
-    #[arg(long, requires = "dir")]
-    bless: bool,
-
-    /// With --bless, overwrite the existing references too
-    #[arg(long, requires = "bless")]
-    force: bool,
-
-    #[command(flatten)]
-    run: RunArgs,
-
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-
-    /// Write a JUnit XML report
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-
-    /// Write Gradescope's results.json
-    #[arg(long, value_name = "FILE")]
-    gradescope: Option<PathBuf>,
-}
-
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<ExitKind> {
     // Whatever goes wrong, each report is replaced, or a grader would read the one before.
     let mut results = Results::default();
     let ran = save_placeholders(args).and_then(|()| run_cases(args, &mut results));
@@ -77,7 +32,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         json::print(&results.json())?;
     }
     ran.and(saved)?;
-    Ok(Outcome::of(results.all_passed()))
+    Ok(ExitKind::of(results.all_passed()))
 }
 
 /// Writes the reports that stand if we are killed. A stream is written only once, at the end.

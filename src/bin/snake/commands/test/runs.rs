@@ -4,9 +4,10 @@ use anyhow::{Error, Result};
 use snake::Board;
 use snake::judge::{Case, Problem};
 
-use super::Args;
+use super::args::Args;
 use crate::os::output::Output;
-use crate::runner::{self, Pair, Run, Source, Stored};
+use crate::testing::pairs::{self, Pair};
+use crate::testing::{Run, Source, Stored};
 use crate::view::fault::explain_error;
 use crate::view::message;
 
@@ -77,7 +78,7 @@ fn cases(args: &Args, problem: &dyn Problem) -> Result<Vec<(String, Stored)>> {
 }
 
 fn bless(pair: &Pair, problem: &dyn Problem) -> Result<()> {
-    let (saved, file) = (runner::read(&pair.input)?, pair.input.display().to_string());
+    let (saved, file) = (pairs::read(&pair.input)?, pair.input.display().to_string());
     let explain = |error: snake::judge::ProblemError| match error.downcast() {
         Ok(error) => explain_error(*error, &file),
         Err(error) => Error::from_boxed(error).context(file.clone()),

@@ -1,9 +1,11 @@
 //! Linux, macOS and the BSDs.
 
-use std::fs::{File, Metadata};
+use std::ffi::OsString;
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{MetadataExt, fchown};
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -26,7 +28,7 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 
 /// Only Linux tells this without `unsafe`.
 fn is_ignored(signal: i32) -> Option<bool> {
-    let status = std::fs::read("/proc/self/status").ok()?;
+    let status = fs::read("/proc/self/status").ok()?;
     let status = String::from_utf8_lossy(&status);
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
@@ -68,6 +70,15 @@ pub fn may_be_same_file(one: &Metadata, other: &Metadata) -> bool {
 pub fn try_to_copy_owner(from: &Metadata, to: &File) {
     let _ = fchown(to, Some(from.uid()), Some(from.gid()))
         .or_else(|_| fchown(to, None, Some(from.gid())));
+}
+
+/// Fails only on a file system that has no modes, where none is needed.
+pub fn try_to_set_mode(path: &Path, mode: u32) {
+    let _ = fs::set_permissions(path, Permissions::from_mode(mode));
+}
+
+pub fn file_name(bytes: Vec<u8>) -> OsString {
+    OsString::from_vec(bytes)
 }
 
 /// The open descriptor that a path such as `/dev/fd/1` stands for.

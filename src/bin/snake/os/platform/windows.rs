@@ -1,5 +1,6 @@
 //! Windows. Where it lacks a feature, the fallback is the slower or more careful way.
 
+use std::ffi::OsString;
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::windows::io::AsHandle;
@@ -30,6 +31,12 @@ pub fn may_be_same_file(one: &Metadata, other: &Metadata) -> bool {
 }
 
 pub fn try_to_copy_owner(_from: &Metadata, _to: &File) {}
+
+pub fn try_to_set_mode(_path: &Path, _mode: u32) {}
+
+pub fn file_name(bytes: Vec<u8>) -> OsString {
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
 
 /// The null device is no file to rename over, so it is reported as an open descriptor.
 pub fn descriptor_named(path: &Path) -> Option<u32> {

@@ -1,9 +1,10 @@
 //! One submission's `results.json`, with a test for each part of the rubric.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use snake::judge::functions::Grade;
 
-use super::{FILE_WIDTH, feedback, unstyled};
+use super::{FILE_WIDTH, feedback};
+use crate::formats::gradescope::{self, Test};
 use crate::report::grade::every_failure;
 use crate::runner::class::{Part, Rubric};
 
@@ -11,31 +12,20 @@ use crate::runner::class::{Part, Rubric};
 pub fn unfinished() -> Value {
     let output = "The autograder stopped before it had finished, so this score says nothing about \
                   your work. Submit again, and tell the staff if it stays so.";
-    json!({ "score": 0, "output": output, "output_format": "text", "tests": [] })
+    gradescope::without_tests(output)
 }
 
 pub fn results(grade: &Grade, rubric: &Rubric) -> Value {
-    let test = |part: &Part| {
-        json!({
-            "name": part.name,
-            "score": part.score(grade),
-            "max_score": part.points,
-            "status": if part.is_passed(grade) { "passed" } else { "failed" },
-            "visibility": part.visibility.name(),
-            "output": unstyled(&feedback::of_part(part, grade, FILE_WIDTH)),
-        })
+    let test = |part: &Part| Test {
+        name: part.name.clone(),
+        score: part.score(grade),
+        max_score: part.points,
+        passed: part.is_passed(grade),
+        visibility: Some(part.visibility.name()),
+        output: feedback::of_part(part, grade, FILE_WIDTH),
     };
+    let tests = Vec::from_iter(rubric.parts.iter().map(test));
     let whole =
         Grade { errors: grade.errors.clone(), notes: grade.notes.clone(), ..Grade::default() };
-    json!({
-        "score": rubric.score(grade),
-        "output": unstyled(&every_failure(&whole, FILE_WIDTH)).trim(),
-        // The default for the first of these is HTML.
-        "output_format": "text",
-        "test_output_format": "text",
-        "test_name_format": "text",
-        "visibility": "visible",
-        "stdout_visibility": "hidden",
-        "tests": Vec::from_iter(rubric.parts.iter().map(test)),
-    })
+    gradescope::results(rubric.score(grade), &every_failure(&whole, FILE_WIDTH), &tests)
 }

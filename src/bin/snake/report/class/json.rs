@@ -6,7 +6,8 @@ use std::io::{BufRead, BufReader, Seek, Write};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::report::{grade, json};
+use crate::formats::json;
+use crate::report::grade;
 use crate::runner::class::{Graded, Part, Rubric};
 use crate::view;
 

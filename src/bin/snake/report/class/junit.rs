@@ -1,29 +1,21 @@
 //! JUnit XML: a suite for each submission, and a case for each part of the rubric.
 
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::TestSuite;
 use snake::judge::functions::{Grade, Status, Verdict};
 
 use super::remark;
+use crate::formats::junit::{self, Cause};
 use crate::runner::class::{Graded, Part, Rubric, Work};
 use crate::view::escape::printable;
 
 pub fn suite(Graded { submission, grade, trouble }: &Graded<'_>, rubric: &Rubric) -> TestSuite {
-    let name = printable(&submission.name);
-    let mut suite = TestSuite::new(&name);
-    for part in &rubric.parts {
-        let mut status = TestCaseStatus::success();
-        if !part.is_passed(grade) {
-            let kind =
-                if trouble.is_some() { NonSuccessKind::Error } else { NonSuccessKind::Failure };
-            status = TestCaseStatus::non_success(kind);
-            status.set_message(format!("{} of {} points", part.score(grade), part.points));
-            status.set_description(reasons(part, grade));
-        }
-        let mut case = TestCase::new(printable(&part.name), status);
-        case.set_classname(&name);
-        suite.add_test_case(case);
-    }
-    suite
+    let test = |part: &Part| {
+        let message = &format!("{} of {} points", part.score(grade), part.points);
+        let details = &reasons(part, grade);
+        let cause = Cause { is_error: trouble.is_some(), label: None, message, details };
+        junit::test(&submission.name, &part.name, None, (!part.is_passed(grade)).then_some(cause))
+    };
+    junit::suite(&submission.name, rubric.parts.iter().map(test))
 }
 
 /// A line for each thing that went wrong.

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use snake::judge::functions::{Finding, Place};
 use snake::{Board, Edition, Loader, Position};
 
-use crate::report::panel::{self, Panel, character_at};
-use crate::report::{comparison, json};
+use crate::formats::json;
+use crate::view::comparison;
 use crate::view::escape::printable;
+use crate::view::panel::{self, Panel, character_at};
 use crate::view::style::{FAINT, paint};
 use crate::view::window::{Size, Window};
 use crate::view::wrap;

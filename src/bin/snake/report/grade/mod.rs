@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use snake::judge::functions::{Finding, Function, Grade, Status, Verdict};
 
-use super::comparison::labelled;
+use crate::view::comparison::labelled;
 use crate::view::escape::{printable, shell_word};
 use crate::view::style::{BAD, DOUBTFUL, FAINT, GOOD, paint};
 use crate::view::wrap;

@@ -17,9 +17,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use snake::judge::functions::{Finding, Grade, Kind};
 
-use super::in_order;
 use super::project::{self, Compiler, OutOfTime, Settings};
 use crate::os::signals::Interrupts;
+use crate::process::pool::in_order;
 pub use points::Points;
 pub use roster::Student;
 pub use rubric::{Part, Rubric, Work};

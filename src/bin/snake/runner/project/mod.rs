@@ -16,8 +16,8 @@ use anyhow::{Context, Result, anyhow};
 use snake::judge::Case;
 use snake::judge::functions::{Examiner, Finding, Grade, Kind, Project};
 
-use super::in_order;
 use crate::os::signals::Interrupts;
+use crate::process::pool::in_order;
 pub use compiler::Compiler;
 use executables::Executables;
 pub use scratch::OutOfTime;

@@ -2,24 +2,24 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use crate::os::platform;
+use crate::os::bounded;
 use crate::os::signals::Interrupts;
-use crate::runner::confinement::{self, Excess, Role, Watch};
+use crate::process::child::{Ended, ProcessGroup};
+use crate::process::confinement::{Excess, Role, Watch};
+use crate::process::reexec;
 
 /// How many processes may have to be stopped for time, at several seconds each.
-const MOST_STALLS: usize = 8;
-const MOST_LOG_BYTES: u64 = 1 << 20;
+const MAX_STALLS: usize = 8;
+const MAX_LOG_BYTES: u64 = 1 << 20;
 
 pub(super) struct Scratch<'a> {
     folder: TempDir,
@@ -37,7 +37,7 @@ pub enum OutOfTime {
     #[error("the time for grading ran out")]
     Deadline,
     #[error(
-        "grading was given up, because the code had to be stopped more than {MOST_STALLS} times"
+        "grading was given up, because the code had to be stopped more than {MAX_STALLS} times"
     )]
     Stalls,
 }
@@ -86,11 +86,7 @@ impl<'a> Scratch<'a> {
 
     /// The start of a file that a process wrote, which may be missing, huge or no regular file.
     pub(super) fn read(&self, inside: impl AsRef<Path>, most: u64) -> Vec<u8> {
-        let (path, mut bytes) = (self.path(inside), Vec::new());
-        if path.symlink_metadata().is_ok_and(|about| about.is_file()) {
-            let _ = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
-        }
-        bytes
+        bounded::read_file(&self.path(inside), most).unwrap_or_default()
     }
 
     /// Runs the compiler, confined to the subfolder `inside`.
@@ -109,36 +105,27 @@ impl<'a> Scratch<'a> {
         let (program, arguments) = words.split_first().context("no program to run")?;
         let (folder, log_name) = (self.path(inside), self.fresh_name("log"));
         let log = File::create(self.path(&log_name))?;
-        let mut command = confinement::command(program, &folder, role, self.is_confined)?;
+        let mut command = reexec::confined(program, &folder, role, self.is_confined)?;
         command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-        platform::isolate(&mut command);
-        let mut child = command.spawn().with_context(|| format!("cannot run {program}"))?;
-        let excess = self.wait_for(&mut child, &folder);
-        platform::kill_group(&mut child);
-        let code = child.wait()?.code();
-        self.excesses().extend(excess?);
-
-        let log = String::from_utf8_lossy(&self.read(&log_name, MOST_LOG_BYTES)).into_owned();
-        let _ = fs::remove_file(self.path(log_name));
-        match log.strip_prefix("error: ").filter(|rest| rest.starts_with(confinement::FAILURE)) {
-            Some(failure) => bail!("{}", failure.trim_end()),
-            None => Ok(Finished { code, log }),
-        }
-    }
-
-    /// Returns when `child` has ended, or should be ended.
-    fn wait_for(&self, child: &mut Child, folder: &Path) -> Result<Option<Excess>> {
-        let (start, mut watch) = (Instant::now(), Watch::new(child.id(), folder));
-        while child.try_wait()?.is_none() {
-            ensure!(!self.interrupts.arrived(), "interrupted");
+        let group =
+            ProcessGroup::spawn(&mut command).with_context(|| format!("cannot run {program}"))?;
+        let mut watch = Watch::new(group.id(), &folder);
+        let reason_to_stop = || {
             self.ensure_time_is_left()?;
-            if let Some(excess) = watch.excess() {
-                return Ok(Some(excess));
+            Ok(watch.excess())
+        };
+        let code = match group.wait(self.interrupts, reason_to_stop)? {
+            Ended::ByItself(status) => status.code(),
+            Ended::Stopped(excess) => {
+                self.excesses().push(excess);
+                None
             }
-            let pause = start.elapsed() / 16;
-            thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(5)));
-        }
-        Ok(None)
+        };
+
+        let log = String::from_utf8_lossy(&self.read(&log_name, MAX_LOG_BYTES)).into_owned();
+        let _ = fs::remove_file(self.path(log_name));
+        reexec::ensure_started(&log)?;
+        Ok(Finished { code, log })
     }
 
     pub(super) fn ensure_time_is_left(&self) -> Result<(), OutOfTime> {
@@ -146,7 +133,7 @@ impl<'a> Scratch<'a> {
             return Err(OutOfTime::Deadline);
         }
         let stalls = self.excesses().iter().filter(|&&excess| excess == Excess::Time).count();
-        if stalls > MOST_STALLS { Err(OutOfTime::Stalls) } else { Ok(()) }
+        if stalls > MAX_STALLS { Err(OutOfTime::Stalls) } else { Ok(()) }
     }
 
     /// A sentence for each reason that a process had to be stopped for.

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use anstyle::Style;
 use anyhow::Result;
-use snake::judge::puzzles::trace::{Frame, Traced, frames};
+use snake::judge::Frame;
+use snake::judge::puzzles::trace::{Traced, frames};
 use snake::puzzle::Tile;
 use snake::{Direction, Position};
 

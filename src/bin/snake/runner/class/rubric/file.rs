@@ -14,7 +14,7 @@ use toml::Spanned;
 
 use super::{OwnBoard, Part, Points, Rubric, Visibility, Work};
 use crate::os::input::Input;
-use crate::runner::Pair;
+use crate::testing::pairs::Pair;
 use crate::view::diagnostic::Diagnostic;
 
 const MOST_BYTES: u64 = 1 << 20;

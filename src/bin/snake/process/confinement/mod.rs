@@ -1,0 +1,12 @@
+//! Keeping a compiler, and the code that it builds, to one folder and to a share of the machine.
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
+mod system;
+mod types;
+mod watch;
+
+pub use system::shortfall;
+pub(super) use system::{IS_SUPPORTED, exec};
+pub use types::Role;
+pub use watch::{Excess, Watch};

@@ -1,0 +1,109 @@
+//! Noticing that a process group takes more than its share.
+//!
+//! No limit that an ordinary user can set covers a whole group, and AddressSanitizer cannot run
+//! under a limit of address space, so the group is looked at many times a second. Waiting for a
+//! processor counts toward no limit here, so a loaded machine changes no verdict.
+
+use std::fmt;
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::system;
+use super::types::Usage;
+
+const INTERVAL: Duration = Duration::from_millis(25);
+const MAX_MEMORY: u64 = 512 << 20;
+const MAX_THREADS: u32 = 64;
+const MAX_FILES: usize = 1000;
+const MAX_DISK: u64 = 256 << 20;
+/// The driver bounds each case's time itself, so these stop only code that defeats it.
+const MAX_PROCESSOR_TIME: Duration = Duration::from_secs(10);
+const MAX_SLEEP: Duration = Duration::from_secs(3);
+
+/// What a group took too much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Excess {
+    Memory,
+    Processes,
+    Disk,
+    Time,
+}
+
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Memory => write!(f, "used more than {} MiB of memory", MAX_MEMORY >> 20),
+            Self::Processes => write!(f, "started more than {MAX_THREADS} processes"),
+            Self::Disk => {
+                write!(f, "wrote more than {MAX_FILES} files or {} MiB", MAX_DISK >> 20)
+            }
+            Self::Time => f.write_str("did not end"),
+        }
+    }
+}
+
+pub struct Watch<'a> {
+    group: system::Group,
+    folder: &'a Path,
+    last_look: Instant,
+    members: Vec<u32>,
+    /// Of them all, at the last look.
+    processor_time: Duration,
+    /// For how long those same members have all been seen asleep.
+    sleep: Duration,
+}
+
+impl<'a> Watch<'a> {
+    /// Watches the group of the process `leader`, which writes in `folder`.
+    pub fn new(leader: u32, folder: &'a Path) -> Self {
+        Self {
+            group: system::Group::led_by(leader),
+            folder,
+            last_look: Instant::now(),
+            members: Vec::new(),
+            processor_time: Duration::ZERO,
+            sleep: Duration::ZERO,
+        }
+    }
+
+    /// Costs nothing if it was called a moment ago.
+    pub fn excess(&mut self) -> Option<Excess> {
+        if self.last_look.elapsed() < INTERVAL {
+            return None;
+        }
+        self.last_look = Instant::now();
+        let group = self.group.usage();
+        self.count_sleep(&group);
+        let is_late = self.sleep > MAX_SLEEP
+            || group.iter().any(|process| process.processor_time > MAX_PROCESSOR_TIME);
+        if group.iter().map(|process| process.threads).sum::<u32>() > MAX_THREADS {
+            Some(Excess::Processes)
+        } else if group.iter().map(|process| process.bytes).sum::<u64>() > MAX_MEMORY {
+            Some(Excess::Memory)
+        } else if self.has_filled_folder() {
+            Some(Excess::Disk)
+        } else {
+            is_late.then_some(Excess::Time)
+        }
+    }
+
+    fn count_sleep(&mut self, group: &[Usage]) {
+        let members = Vec::from_iter(group.iter().map(|process| process.id));
+        let processor_time = group.iter().map(|process| process.processor_time).sum();
+        // A process is called asleep even while its other threads work.
+        let is_idle = processor_time == std::mem::replace(&mut self.processor_time, processor_time);
+        if members != self.members {
+            (self.members, self.sleep) = (members, Duration::ZERO);
+        } else if is_idle && !group.is_empty() && group.iter().all(|process| process.is_asleep) {
+            self.sleep += INTERVAL;
+        }
+    }
+
+    fn has_filled_folder(&self) -> bool {
+        let entries = fs::read_dir(self.folder).into_iter().flatten().flatten();
+        let sizes = entries.map(|entry| entry.metadata().map_or(0, |file| file.len()));
+        let sizes = Vec::from_iter(sizes.take(MAX_FILES + 1));
+        sizes.len() > MAX_FILES || sizes.iter().sum::<u64>() > MAX_DISK
+    }
+}

@@ -1,0 +1,91 @@
+//! Starting a program under a memory limit or under confinement.
+//!
+//! A process can restrict only itself, and `pre_exec` is `unsafe`. So `snake` starts a second
+//! `snake`, which restricts itself and then replaces itself with the program.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use super::confinement::{self, Role};
+use crate::os::platform;
+
+/// The second `snake` is run as `snake FLAG RESTRICTION PROGRAM ARGUMENTS...`. The restriction is a
+/// role to be confined in, or a number of bytes.
+const FLAG: &str = "--exec-restricted";
+const COMPILER: &str = "compiler";
+const PROGRAM: &str = "program";
+
+/// Starts the error that the second `snake` prints if it cannot confine itself.
+const CANNOT_CONFINE: &str = "cannot start under confinement";
+
+/// What a compiler may need to find its own parts. Any other variable may hold a secret.
+const TOOLCHAIN_VARIABLES: [&str; 9] = [
+    "COMPILER_PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "DEVELOPER_DIR",
+    "GCC_EXEC_PREFIX",
+    "LD_LIBRARY_PATH",
+    "LIBRARY_PATH",
+    "PATH",
+    "SDKROOT",
+];
+
+/// A command that runs `program` with at most `memory` bytes of address space, if that is given.
+pub fn limited(program: &OsStr, memory: Option<u64>) -> Result<Command> {
+    memory.map(|_| platform::ensure_memory_can_be_limited()).transpose()?;
+    command(program, memory.map(|bytes| bytes.to_string()).as_deref())
+}
+
+/// A command that runs `program` in `folder`. If `is_confined`, this system's guards keep it there.
+pub fn confined(program: &str, folder: &Path, role: Role, is_confined: bool) -> Result<Command> {
+    let name = if role == Role::Compiler { COMPILER } else { PROGRAM };
+    let restriction = (is_confined && confinement::IS_SUPPORTED).then_some(name);
+    let mut command = command(program.as_ref(), restriction)?;
+    if is_confined || role == Role::Program {
+        let kept = TOOLCHAIN_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
+        // ccache would keep one student's work where another's compiler could read it.
+        command.env_clear().envs(kept.into_iter().flatten()).env("CCACHE_DISABLE", "1");
+    }
+    command.current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C");
+    Ok(command)
+}
+
+fn command(program: &OsStr, restriction: Option<&str>) -> Result<Command> {
+    let Some(restriction) = restriction else {
+        return Ok(Command::new(program));
+    };
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([FLAG, restriction]).arg(program);
+    Ok(command)
+}
+
+/// Fails if the `log` of a [`confined`] command shows that the program was never started.
+pub fn ensure_started(log: &str) -> Result<()> {
+    match log.strip_prefix("error: ").filter(|error| error.starts_with(CANNOT_CONFINE)) {
+        Some(error) => bail!("{}", error.trim_end()),
+        None => Ok(()),
+    }
+}
+
+/// In the second `snake`, becomes the program or fails. In any other, returns at once.
+pub fn exec_if_asked(arguments: &[OsString]) -> Result<()> {
+    let (restriction, program, arguments) = match arguments {
+        [_, flag, restriction, program, rest @ ..] if flag == FLAG => (restriction, program, rest),
+        _ => return Ok(()),
+    };
+    let role = match &*restriction.to_string_lossy() {
+        COMPILER => Role::Compiler,
+        PROGRAM => Role::Program,
+        bytes => {
+            let mut command = Command::new(program);
+            let error = platform::exec_with_memory_limit(command.args(arguments), bytes.parse()?);
+            return Err(error).with_context(|| format!("cannot run {}", program.display()));
+        }
+    };
+    let Err(error) = confinement::exec(role, program, arguments);
+    Err(error.context(CANNOT_CONFINE))
+}

@@ -1,0 +1,196 @@
+//! Judging one program on many cases. A hint is given only if the program's other runs bear it out.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+use snake::Edition;
+use snake::judge::boards::Boards;
+use snake::judge::{Case, MistakeId, Problem};
+
+use super::outcome::{Exit, Outcome, Verdict};
+use super::program::{Channel, Program, Source};
+use super::time_limit::TimeLimit;
+use crate::os::signals::Interrupts;
+
+/// On an input of fewer bytes, neither a buffer nor a slow algorithm is likely to be the cause.
+const SMALL_BYTES: usize = 300;
+/// The limit for a run that nobody asked for.
+const EXTRA_RUN_TIME: Duration = Duration::from_secs(3);
+const MAX_SCORES_KEPT: usize = 1000;
+
+pub struct Judge<'a> {
+    pub problem: &'a dyn Problem,
+    program: &'a Program,
+    interrupts: &'a Interrupts,
+    /// `None` if the user chose the limit.
+    limit: Option<Mutex<TimeLimit>>,
+    /// The small cases of the built-in suite.
+    samples: OnceLock<Vec<Case>>,
+    /// How the program did on the first small inputs that it was given.
+    scores: Mutex<HashMap<(Vec<u8>, Channel), Score>>,
+    /// The samples that show each mistake which has been suspected, or `None` if one was passed.
+    shown_by: Mutex<HashMap<MistakeId, Option<BTreeSet<usize>>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Score {
+    Right,
+    Wrong,
+    NoAnswer,
+}
+
+impl Score {
+    fn of(outcome: &Outcome) -> Self {
+        match outcome.verdict {
+            Verdict::Passed => Self::Right,
+            Verdict::Wrong(_) | Verdict::Memory(_) => Self::Wrong,
+            _ => Self::NoAnswer,
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_small(case: &Case) -> bool {
+    case.input.len() < SMALL_BYTES
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(problem: &'a dyn Problem, program: &'a Program, interrupts: &'a Interrupts) -> Self {
+        let (samples, scores, shown_by) = Default::default();
+        Self { problem, program, interrupts, limit: None, samples, scores, shown_by }
+    }
+
+    /// Lets the time limit fall if the program keeps hanging.
+    pub fn with_falling_limit(self) -> Self {
+        Self { limit: Some(TimeLimit::new(self.program.limits.time).into()), ..self }
+    }
+
+    pub fn limit_has_fallen(&self) -> bool {
+        self.limit.as_ref().is_some_and(|limit| lock(limit).has_fallen())
+    }
+
+    /// Runs the program once, for at most `time` within its own limit.
+    pub fn run(
+        &self,
+        case: &Case,
+        source: Source,
+        channel: Channel,
+        time: Duration,
+    ) -> Result<Outcome> {
+        let time =
+            self.limit.as_ref().map_or(time, |limit| lock(limit).next(is_small(case)).min(time));
+        let outcome =
+            self.program.within(time).run(self.problem, case, source, channel, self.interrupts)?;
+        if let Some(limit) = self.limit.as_ref().filter(|_| is_small(case)) {
+            lock(limit)
+                .record((!matches!(outcome.exit, Exit::TimedOut(_))).then_some(outcome.time));
+        }
+        let mut scores = lock(&self.scores);
+        if is_small(case) && scores.len() < MAX_SCORES_KEPT {
+            scores.insert((case.input.clone(), channel), Score::of(&outcome));
+        }
+        Ok(outcome)
+    }
+
+    /// Drops each common mistake that would have failed a sample which the program passes, and each
+    /// that explains only a part of what another does.
+    pub fn check_hints(&self, channel: Channel, outcome: &mut Outcome) -> Result<()> {
+        let mut standing = Vec::new();
+        for mistake in outcome.mistakes() {
+            if !lock(&self.shown_by).contains_key(&mistake) {
+                let shows = |(_, sample): &(usize, &Case)| self.problem.shows(sample, mistake);
+                let (numbers, cases): (_, Vec<_>) =
+                    self.samples().enumerate().filter(shows).unzip();
+                let passes_one = self.scores_on_any(Score::Right, cases.into_iter(), channel)?;
+                lock(&self.shown_by).insert(mistake, (!passes_one).then_some(numbers));
+            }
+            standing
+                .extend(lock(&self.shown_by)[&mistake].clone().map(|samples| (mistake, samples)));
+        }
+        let is_widest = |own: &BTreeSet<_>| {
+            standing.iter().all(|(_, other)| other == own || !own.is_subset(other))
+        };
+        let widest = standing.iter().filter(|(_, samples)| is_widest(samples));
+        outcome.keep_mistakes(&Vec::from_iter(widest.map(|(mistake, _)| *mistake)));
+        Ok(())
+    }
+
+    /// Adds to a failure that left no answer the notes that the program's other runs support.
+    pub fn add_notes(&self, case: &Case, channel: Channel, outcome: &mut Outcome) -> Result<()> {
+        if Score::of(outcome) != Score::NoAnswer || matches!(outcome.exit, Exit::Flooded(..)) {
+            return Ok(());
+        }
+        let has_hung = matches!(outcome.exit, Exit::TimedOut(_));
+        if let Some(note) = self.problem.note_on_size(case) {
+            if !self.scores_on_any(Score::NoAnswer, self.samples(), channel)? {
+                let slow =
+                    if has_hung { ", or give a slow program a longer --timeout" } else { "" };
+                outcome.notes.push(note + slow);
+            }
+        } else if let Some(note) = self.problem.note_on_hang(case).filter(|_| has_hung)
+            && !self.scores_on_any(Score::NoAnswer, self.samples().take(1), channel)?
+        {
+            outcome.notes.push(note);
+        }
+        if let Some(bytes) = self.program.limits.memory.filter(|_| !has_hung) {
+            let size = if bytes < 10 << 20 {
+                format!("{} KiB", bytes >> 10)
+            } else {
+                format!("{} MiB", bytes >> 20)
+            };
+            outcome.notes.push(format!(
+                "it ran under a --memory limit of {size}, beyond which malloc returns NULL"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The edition that the program follows, if it fails the first case of ours and passes that of
+    /// the other.
+    pub fn other_edition(&self, channel: Channel) -> Result<Option<Edition>> {
+        let edition = match self.problem.edition() {
+            Some(Edition::Sp22) => Edition::Current,
+            Some(_) => Edition::Sp22,
+            None => return Ok(None),
+        };
+        if self.scores_on_any(Score::Right, self.samples().take(1), channel)? {
+            return Ok(None);
+        }
+        let other = Boards { edition, wild: false };
+        let (_, case) = other.suite().swap_remove(0);
+        let time = self.limit.as_ref().map_or(EXTRA_RUN_TIME, |limit| lock(limit).next(true));
+        let program = self.program.within(time.min(EXTRA_RUN_TIME));
+        let outcome = program.run(&other, &case, Source::Case, channel, self.interrupts)?;
+        Ok(outcome.passed().then_some(edition))
+    }
+
+    fn samples(&self) -> impl Iterator<Item = &Case> {
+        let small = || self.problem.suite().into_iter().map(|(_, case)| case).filter(is_small);
+        self.samples.get_or_init(|| small().collect()).iter()
+    }
+
+    /// Whether the program has this score on any of `cases`. It is run where that is unknown.
+    fn scores_on_any<'c>(
+        &self,
+        wanted: Score,
+        cases: impl Iterator<Item = &'c Case>,
+        channel: Channel,
+    ) -> Result<bool> {
+        for case in cases {
+            let known = lock(&self.scores).get(&(case.input.clone(), channel)).copied();
+            let score = match known {
+                Some(score) => score,
+                None => Score::of(&self.run(case, Source::Case, channel, EXTRA_RUN_TIME)?),
+            };
+            if score == wanted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,147 @@
+//! The result of one run of a program on one case. Every report reads this and nothing else.
+
+use std::time::Duration;
+
+use snake::judge::compare::Comparison;
+use snake::judge::{Mismatch, MistakeId};
+
+use super::sanitizer::MemoryError;
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub exit: Exit,
+    /// The first and last lines of the input, unless it is a board.
+    pub input: String,
+    /// Those of its standard output, if the answer did not go there.
+    pub stdout: String,
+    /// Those of its standard error.
+    pub stderr: String,
+    pub time: Duration,
+    /// What else may bear on a failure.
+    pub notes: Vec<String>,
+}
+
+/// How a process ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// By itself, with this code.
+    Code(i32),
+    /// By the signal with this name.
+    Signal(String),
+    /// It was stopped at this limit.
+    TimedOut(Duration),
+    /// It was stopped for writing more than this many bytes.
+    Flooded(Stream, u64),
+}
+
+/// Somewhere that a program writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// The output file that it was told to write.
+    File,
+    Stdout,
+    Stderr,
+}
+
+/// What a run comes to.
+#[derive(Debug)]
+pub enum Verdict {
+    /// It ended as it should, with the right output.
+    Passed,
+    /// It ended as it should, with another output.
+    Wrong(Mismatch),
+    /// A sanitizer or valgrind reported this, and the output was right or missing.
+    Memory(MemoryError),
+    /// It did not end as it should. [`Exit`] says how it did.
+    BadExit,
+    /// It should have refused its input with this exit code.
+    WrongCode(i32),
+    /// It did not create the output file.
+    NoFile,
+    /// It wrote nothing here.
+    Empty(Stream),
+    /// The case's own files cannot be used, for this reason.
+    BrokenCase(String),
+}
+
+impl Outcome {
+    /// The outcome of a case for which no process ran.
+    pub fn of(verdict: Verdict) -> Self {
+        let (input, stdout, stderr, time, notes) = Default::default();
+        Self { verdict, exit: Exit::Code(0), input, stdout, stderr, time, notes }
+    }
+
+    pub fn passed(&self) -> bool {
+        matches!(self.verdict, Verdict::Passed)
+    }
+
+    /// The two boards, if a wrong one was written.
+    pub fn comparison(&self) -> Option<&Comparison> {
+        match &self.verdict {
+            Verdict::Wrong(Mismatch::Boards(comparison, _)) => Some(comparison),
+            _ => None,
+        }
+    }
+
+    pub fn memory_error(&self) -> Option<&MemoryError> {
+        if let Verdict::Memory(error) = &self.verdict { Some(error) } else { None }
+    }
+
+    /// The common mistakes that would give exactly this output.
+    pub fn mistakes(&self) -> Vec<MistakeId> {
+        if let Verdict::Wrong(mismatch) = &self.verdict { mismatch.mistakes() } else { Vec::new() }
+    }
+
+    pub fn keep_mistakes(&mut self, kept: &[MistakeId]) {
+        if let Verdict::Wrong(mismatch) = &mut self.verdict {
+            mismatch.keep_mistakes(kept);
+        }
+    }
+
+    /// Whether `later` may well have the same cause.
+    pub fn is_like(&self, later: &Self) -> bool {
+        if let (Some(first), Some(later)) = (self.comparison(), later.comparison()) {
+            return first.is_like(later);
+        }
+        if let (Some(first), Some(later)) = (self.memory_error(), later.memory_error()) {
+            return first.kind == later.kind && first.frames.first() == later.frames.first();
+        }
+        let is_same_end = match (&self.exit, &later.exit) {
+            (Exit::TimedOut(_), Exit::TimedOut(_)) | (Exit::Flooded(..), Exit::Flooded(..)) => true,
+            (first, second) => first == second && self.stated_cause() == later.stated_cause(),
+        };
+        is_same_end
+            && std::mem::discriminant(&self.verdict) == std::mem::discriminant(&later.verdict)
+    }
+
+    /// What a crashed program said about why, without the values that differ from case to case.
+    pub fn stated_cause(&self) -> Vec<&str> {
+        const MARKS: [&str; 6] = ["assert", "error", "exception", "fatal", "panicked", "file \""];
+        // No other signal gives a program the chance to say anything.
+        let gave_up = matches!(&self.exit, Exit::Code(code) if *code != 0)
+            || matches!(&self.exit, Exit::Signal(name) if name == "SIGABRT");
+        let states_cause =
+            |line: &&str| MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
+        let mut lines = Vec::from_iter(self.stderr.lines().filter(states_cause));
+        if lines.is_empty() {
+            lines.extend(self.stderr.lines().last());
+        }
+        let is_fixed = |word: &&str| {
+            let is_source_place = word.split_once(':').is_some_and(|(file, line)| {
+                file.contains('.') && line.starts_with(|c: char| c.is_ascii_digit())
+            });
+            let is_plain = word
+                .trim_matches([':', ',', '.', '`', '(', ')'])
+                .chars()
+                .all(|c| c.is_alphabetic() || c == '_');
+            is_source_place || is_plain && word.len() > 2
+        };
+        lines
+            .into_iter()
+            .filter(|_| gave_up && self.memory_error().is_none())
+            .flat_map(str::split_whitespace)
+            .filter(is_fixed)
+            .collect()
+    }
+}

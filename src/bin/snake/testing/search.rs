@@ -1,0 +1,116 @@
+//! Searching for a case on which a program fails, and then for the simplest such case.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use snake::judge::{Case, shrink};
+
+use super::judge::Judge;
+use super::outcome::{Exit, Outcome};
+use super::program::{Channel, Source};
+use crate::process::pool::in_order;
+
+/// Shrinking settles for what it has after this long.
+const SHRINKING_TIME: Duration = Duration::from_secs(30);
+/// While shrinking, a usually quick program is stopped after this long...
+const SHORT_LIMIT: Duration = Duration::from_secs(1);
+/// ...or this long if the failure is a hang, when every step forward costs a time-out.
+const SHORT_LIMIT_FOR_A_HANG: Duration = Duration::from_millis(150);
+
+pub struct Search<'a> {
+    pub judge: &'a Judge<'a>,
+    pub channels: &'a [Channel],
+    pub seed: u64,
+}
+
+/// A case on which the program fails.
+pub struct Failure {
+    /// Which of the seed's cases led to it, from 0.
+    pub number: usize,
+    pub channel: Channel,
+    pub case: Case,
+    pub outcome: Outcome,
+    /// The longest that the program took on a case before that one.
+    slowest_pass: Duration,
+}
+
+impl Search<'_> {
+    /// The first of `runs` cases on which the program fails. `progress` is told how many passed.
+    pub fn first_failure(
+        &self,
+        runs: usize,
+        jobs: NonZeroUsize,
+        progress: impl Fn(usize),
+    ) -> Result<Option<Failure>> {
+        // A program that has hung once may well hang again, and nobody needs to wait for that.
+        let first_failed = AtomicUsize::new(usize::MAX);
+        let run = |number: usize| {
+            if number > first_failed.load(Relaxed) {
+                return Ok(None);
+            }
+            let case = self.judge.problem.random_case(self.seed, number as u64);
+            let channel = self.channels[number % self.channels.len()];
+            let outcome = self.judge.run(&case, Source::Case, channel, Duration::MAX)?;
+            if !outcome.passed() {
+                first_failed.fetch_min(number, Relaxed);
+            }
+            Ok(Some((outcome, case, channel)))
+        };
+        let mut slowest_pass = Duration::ZERO;
+        in_order(runs, jobs, run, |number, result| {
+            let Some((outcome, case, channel)) = result else {
+                return Ok(ControlFlow::Continue(()));
+            };
+            if !outcome.passed() {
+                let failure = Failure { number, channel, case, outcome, slowest_pass };
+                return Ok(ControlFlow::Break(failure));
+            }
+            slowest_pass = slowest_pass.max(outcome.time);
+            progress(number + 1);
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    /// A failure of the same kind on a simpler case, or on the same one, with its hints checked.
+    pub fn simplify(&self, mut failure: Failure) -> Result<Failure> {
+        self.judge.check_hints(failure.channel, &mut failure.outcome)?;
+        // Each shrunk hang has to be waited for in full once more, which a tiny case is not worth.
+        let is_tiny =
+            self.judge.problem.size(&failure.case).count <= self.judge.problem.tiny_size();
+        if !(is_tiny && matches!(failure.outcome.exit, Exit::TimedOut(_))) {
+            failure = self.shrink(failure)?;
+        }
+        self.judge.add_notes(&failure.case, failure.channel, &mut failure.outcome)?;
+        Ok(failure)
+    }
+
+    fn shrink(&self, failure: Failure) -> Result<Failure> {
+        let (first, start) = (&failure.outcome, Instant::now());
+        let short_limit = match first.exit {
+            Exit::TimedOut(_) => SHORT_LIMIT_FOR_A_HANG.max(failure.slowest_pass * 4),
+            _ => SHORT_LIMIT.max(failure.slowest_pass.max(first.time) * 4),
+        };
+        let run = |case: &Case, time| -> Result<_> {
+            let mut outcome = self.judge.run(case, Source::Case, failure.channel, time)?;
+            self.judge.check_hints(failure.channel, &mut outcome)?;
+            Ok(outcome)
+        };
+        let retry = |case: &Case| -> Result<_> {
+            if start.elapsed() > SHRINKING_TIME {
+                return Ok(None);
+            }
+            let outcome = run(case, short_limit)?;
+            Ok(first.is_like(&outcome).then(|| outcome.mistakes().len()))
+        };
+        let case = shrink(self.judge.problem, failure.case.clone(), first.mistakes().len(), retry)?;
+        if case == failure.case {
+            return Ok(failure);
+        }
+        // The short limit proves nothing, so the result has to fail within the user's own too.
+        let outcome = run(&case, Duration::MAX)?;
+        Ok(if first.is_like(&outcome) { Failure { case, outcome, ..failure } } else { failure })
+    }
+}

@@ -1,0 +1,44 @@
+//! Which boards it is fair to judge a program on.
+
+use crate::board::{Board, Edition, Error};
+use crate::game::{Game, Warning};
+use crate::judge::compare::{MAX_MISSES, Mistake};
+use crate::judge::lint::lint_as_drawn;
+use crate::judge::problem::Case;
+use crate::judge::sketch::Sketch;
+
+/// The boards that a program may be judged on.
+#[derive(Clone, Copy, Debug)]
+pub struct Boards {
+    pub edition: Edition,
+    /// Whether to go outside the course's contract: short and dead snakes, open edges, strays.
+    pub wild: bool,
+}
+
+impl Boards {
+    /// Works out the answer for `sketch`, if it is fair to ask a program for it.
+    pub fn case(self, sketch: &Sketch) -> Option<Case> {
+        let input = sketch.to_text();
+        let board = Board::from_text(&input, self.edition).ok()?;
+        let has_no_padding = Sketch::of(&board) == *sketch;
+        let has_inside = sketch.rows.len() >= 3 && sketch.rows.iter().all(|row| row.len() >= 3);
+        if !has_no_padding
+            || !has_inside
+            || !self.wild && lint_as_drawn(&board).ok()?.warning_count > 0
+        {
+            return None;
+        }
+        let mut game = Game::new(board).ok()?.with_max_misses(MAX_MISSES);
+        // A wrong fruit says more than a hang, and takes no time-out to see.
+        if !Mistake::all_finish(&game) {
+            return None;
+        }
+        game.tick();
+        let fruit_loop_ends = game.warnings().iter().all(|w| matches!(w, Warning::OffBoard { .. }));
+        fruit_loop_ends.then(|| Case { input, expected: game.board().as_bytes().to_vec() })
+    }
+
+    pub(super) fn game(self, text: &[u8]) -> Result<Game, Error> {
+        Board::from_text(text, self.edition).and_then(Game::new)
+    }
+}
