@@ -104,7 +104,7 @@ impl Game {
     }
 
     /// Gives up the fruit generator after fewer misses than the rules allow.
-    #[cfg(feature = "judge")]
+    #[cfg(any(test, feature = "judge"))]
     pub(crate) fn with_max_misses(mut self, misses: usize) -> Self {
         self.fruit.max_misses = misses;
         self

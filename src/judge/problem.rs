@@ -15,20 +15,21 @@ pub struct Case {
     pub expected: Vec<u8>,
 }
 
-/// How much there is to read in a case. Shrinking accepts only what is smaller.
+/// The size of a case. Shrinking accepts only a smaller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
     pub count: usize,
     /// What is counted, such as "cell".
     pub unit: &'static str,
-    /// Decides between cases of the same count.
+    /// Breaks ties between cases with the same count.
     pub detail: usize,
 }
 
-/// One way to simplify a case: by leaving out some of its like parts, such as its rows.
+/// One way to simplify a case: leaving out parts of one sort, such as rows.
 pub struct Cut<'a> {
+    /// How many such parts the case has.
     pub parts: usize,
-    /// The case without a range of them, if that is still a fair one.
+    /// Gives the case without a range of those parts, or `None` if that is not a fair case.
     pub without: Box<dyn Fn(Range<usize>) -> Option<Case> + 'a>,
 }
 
@@ -43,13 +44,14 @@ pub trait Problem: Sync {
     /// A case that can be read at a glance, for when a failing one cannot be cut down.
     fn tiny_case(&self, number: u64) -> Case;
 
-    /// The largest size of such a case.
+    /// The largest [`Size::count`] of a tiny case.
     fn tiny_size(&self) -> usize;
 
     /// The size of a case that this problem made.
     fn size(&self, case: &Case) -> Size;
 
-    /// The ways to simplify a case that this problem made. Every case has as many.
+    /// The ways to simplify a case that this problem made. All its cases must have the same cuts in
+    /// the same order, because the shrinker refers to a cut by its index.
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>>;
 
     /// The right output for `input`.
@@ -63,27 +65,27 @@ pub trait Problem: Sync {
         false
     }
 
-    /// An input, however it was saved, in the plain form that a program is given.
+    /// Converts an input file to the plain form that a program is given.
     fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
         Ok(file)
     }
 
-    /// Likewise for the reference of a clean `input`.
+    /// Converts a reference file in the same way. `input` is already clean.
     fn clean_reference(&self, file: Vec<u8>, _input: &[u8]) -> Result<Vec<u8>, ProblemError> {
         Ok(file)
     }
 
-    /// Why a program need not cope with `input`, if it need not.
+    /// If `input` is outside what a program must handle, the reason.
     fn outside_contract(&self, _input: &[u8]) -> Option<String> {
         None
     }
 
-    /// What to look for in a program that copes with small cases, but not with this one.
+    /// Advice for a program that handles small cases, but fails on this large one.
     fn note_on_size(&self, _case: &Case) -> Option<String> {
         None
     }
 
-    /// What to look for in a program that hangs on this small case, but not on all.
+    /// Advice for a program that hangs on this small case, but not on every case.
     fn note_on_hang(&self, _case: &Case) -> Option<String> {
         None
     }

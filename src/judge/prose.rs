@@ -1,4 +1,4 @@
-//! Numbers in sentences.
+//! Numbers and quotations in sentences.
 
 /// `1 row`, `3 rows`: a number with a noun whose plural ends in `s`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -11,7 +11,7 @@ pub(super) fn spelled(number: usize) -> String {
     words.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
-/// A few of someone's bytes, in backticks and with nothing that a terminal would act on.
+/// The first few `bytes` in backticks, with control characters escaped.
 pub(super) fn quoted(bytes: &[u8]) -> String {
     const SHOWN: usize = 16;
     let more = if bytes.len() > SHOWN { "..." } else { "" };

@@ -11,12 +11,12 @@ impl Random {
     /// Each `stream` of a seed is a sequence of its own.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut generator = Pcg64::new(seed.into(), stream.into());
-        // Small seeds start out alike.
+        // Small seeds give similar first outputs, so skip those.
         generator.advance(16);
         Self(generator)
     }
 
-    /// A number below `limit`, or 0 if there is none.
+    /// A number below `limit`, or 0 if `limit` is 0.
     pub fn below(&mut self, limit: usize) -> usize {
         ((u128::from(self.0.next_u64()) * limit as u128) >> u64::BITS) as usize
     }

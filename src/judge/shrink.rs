@@ -2,15 +2,16 @@
 
 use super::problem::{Case, Problem};
 
-/// In a case larger than this, one stretch is much like another.
+/// In a case larger than this, the parts are so alike that a cut is tried in fewer places.
 const LARGE: usize = 1000;
 /// How many fresh tiny cases are tried when cutting leaves a large or an unclear one.
 const FRESH_STARTS: u64 = 200;
 
 /// Finds the simplest case of `problem` that fails as `case` does.
 ///
-/// `retry` runs the program. If it fails in the same way, `retry` gives the number of common
-/// mistakes that would explain that failure, as `mistakes` does for `case`. Fewer is clearer.
+/// `mistakes` is how many common mistakes would explain the failure on `case`; fewer make a clearer
+/// hint. `retry` runs the program on another case, and gives that count for it if the program fails
+/// in the same way.
 pub fn shrink<E>(
     problem: &dyn Problem,
     case: Case,
@@ -19,14 +20,15 @@ pub fn shrink<E>(
 ) -> Result<Case, E> {
     let mut shrinker = Shrinker { problem, best: case, mistakes, retry: &mut retry };
     shrinker.simplify()?;
-    // Some failures seldom survive a cut: taking a row from a board moves every new fruit.
+    // Some failures seldom survive a cut, as when removing a row moves every new fruit. So try
+    // fresh tiny cases too.
     for number in 0..FRESH_STARTS {
         let is_large = problem.size(&shrinker.best).count > problem.tiny_size();
         if !is_large && shrinker.mistakes <= 1 {
             break;
         }
-        let most_mistakes = if is_large { usize::MAX } else { shrinker.mistakes - 1 };
-        if shrinker.adopt(problem.tiny_case(number), most_mistakes)? {
+        let max_mistakes = if is_large { usize::MAX } else { shrinker.mistakes - 1 };
+        if shrinker.adopt(problem.tiny_case(number), max_mistakes)? {
             shrinker.simplify()?;
         }
     }
@@ -60,9 +62,9 @@ impl<E> Shrinker<'_, E> {
         let mut cut = problem.cuts(&self.best).swap_remove(index);
         let mut length = cut.parts;
         while length > 0 {
-            let most_failures = if problem.size(&self.best).count > LARGE { 2 } else { 12 };
+            let max_failures = if problem.size(&self.best).count > LARGE { 2 } else { 12 };
             let (mut start, mut failures) = (0, 0);
-            while start < cut.parts && failures < most_failures {
+            while start < cut.parts && failures < max_failures {
                 if let Some(case) = (cut.without)(start..cut.parts.min(start + length))
                     && problem.size(&case) < problem.size(&self.best)
                     && self.adopt(case, self.mistakes.max(1))?
@@ -78,9 +80,9 @@ impl<E> Shrinker<'_, E> {
         Ok(())
     }
 
-    /// Makes `case` the best, if it fails in the same way and is clear enough.
-    fn adopt(&mut self, case: Case, most_mistakes: usize) -> Result<bool, E> {
-        let Some(mistakes) = (self.retry)(&case)?.filter(|&found| found <= most_mistakes) else {
+    /// Adopts `case` if it fails in the same way, with at most `max_mistakes` explanations.
+    fn adopt(&mut self, case: Case, max_mistakes: usize) -> Result<bool, E> {
+        let Some(mistakes) = (self.retry)(&case)?.filter(|&found| found <= max_mistakes) else {
             return Ok(false);
         };
         (self.best, self.mistakes) = (case, mistakes);

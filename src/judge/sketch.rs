@@ -1,4 +1,4 @@
-//! A board that is being drawn: rows that can be edited freely and promise nothing.
+//! Rows that can be edited freely, and need not form a valid board.
 
 use crate::board::{Board, Cell, Edition};
 use crate::game::Game;
@@ -44,7 +44,7 @@ impl Sketch {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// The game that this is, if it is a valid one.
+    /// The game on these rows, if they form a valid one.
     pub fn to_game(&self, edition: Edition) -> Option<Game> {
         Board::from_text(&self.to_text(), edition).and_then(Game::new).ok()
     }

@@ -14,14 +14,12 @@ mod view;
 
 use std::process::ExitCode;
 
-use commands::{ExitKind, MissingCourseInput};
+use commands::MissingCourseInput;
 
 fn main() -> ExitCode {
     os::platform::report_oversized_files_as_errors();
     match commands::run(std::env::args_os().collect()) {
-        Ok(ExitKind::Success) => ExitCode::SUCCESS,
-        Ok(ExitKind::Failure) => ExitCode::from(1),
-        Ok(ExitKind::Trouble) => ExitCode::from(2),
+        Ok(kind) => ExitCode::from(kind as u8),
         Err(error) if view::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             view::message::error(&error);

@@ -12,14 +12,14 @@ pub(super) struct Builder<'a> {
     /// The offset of each row, and then of the end. No recipe comes near 4 GiB.
     starts: Vec<u32>,
     pub(super) random: &'a mut Random,
-    /// Where the heads are. They are drawn dead until they are aimed.
+    /// Where the heads are. Each is drawn as `x` until [`Self::aim`] gives it a direction.
     pub(super) heads: Vec<Position>,
     edition: Edition,
 }
 
 impl<'a> Builder<'a> {
-    /// Rows of these lengths, with a wall in each cell that lacks a neighbour, even at a corner.
-    /// They are written into `text`, which is empty but may have been given room.
+    /// An empty board with a wall in every cell at its edge, including cells that touch the outside
+    /// only at a corner. It is written into `text`, which is empty but may have capacity.
     pub(super) fn walled(
         mut text: Vec<u8>,
         height: usize,
@@ -115,8 +115,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Points the head `at` toward a neighbour that `rate` rates highest. The neighbour is `None`
-    /// off the board. Returns the direction, unless the edition allows none.
+    /// Points the head `at` toward the neighbour that `rate` scores highest. `rate` is given `None`
+    /// for a neighbour off the board. Returns the direction, unless the edition allows none.
     pub(super) fn aim(
         &mut self,
         at: Position,

@@ -11,7 +11,7 @@ pub(super) fn input(file: Vec<u8>, edition: Edition) -> Result<Vec<u8>, Error> {
     })
 }
 
-/// Likewise for what a tick makes of `input`, which has rows of the same lengths.
+/// Cleans the expected board in the same way. Its rows must be as long as those of `input`.
 pub(super) fn reference(file: Vec<u8>, input: &[u8], edition: Edition) -> Result<Vec<u8>, Error> {
     let Some(board) = load(&file, edition)? else {
         return Ok(without_carriage_returns(file));

@@ -29,7 +29,8 @@ impl Boards {
             return None;
         }
         let mut game = Game::new(board).ok()?.with_max_misses(MAX_MISSES);
-        // A wrong fruit says more than a hang, and takes no time-out to see.
+        // Reject a board on which a common mistake hangs. A misplaced fruit explains more, and
+        // shows without a time-out.
         if !Mistake::all_finish(&game) {
             return None;
         }

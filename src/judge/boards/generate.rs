@@ -12,7 +12,7 @@ use crate::judge::sketch::Sketch;
 
 /// The most cells that a person takes in at a glance.
 pub(super) const TINY: usize = 40;
-/// The first cases of a seed are made to show one common mistake each, round and round.
+/// A seed's first cases come in rounds, with one case for each common mistake.
 pub(super) const ROUND: u64 = Mistake::ALL.len() as u64;
 
 impl Boards {
@@ -25,7 +25,8 @@ impl Boards {
         }
     }
 
-    /// A tiny case that shows `mistake`, and tells it from as many others as a short search can.
+    /// A tiny case that shows `mistake`, with an output that as few other mistakes as possible
+    /// share.
     fn showing(self, mistake: Mistake, random: &mut Random) -> Case {
         /// Once one board shows it, a clearer one is worth only a few more tries.
         const MORE_TRIES: usize = 300;
@@ -51,7 +52,7 @@ impl Boards {
         random: &mut Random,
         outline: impl Fn(&mut Random) -> Vec<usize>,
     ) -> Case {
-        // Most boards are fair, and one with no snakes always is.
+        // Try less and less crowded boards until one is fair. A board with no snakes always is.
         let attempt = |crowding| self.case(&self.populate(&outline(random), random, crowding));
         (1..=100).rev().find_map(attempt).unwrap_or_else(|| {
             let input = self.walled(&outline(random), random).text;
@@ -153,6 +154,6 @@ pub(super) fn tiny_outline(random: &mut Random) -> Vec<usize> {
 }
 
 fn ragged_or_not(random: &mut Random, height: usize, width: usize) -> Vec<usize> {
-    let most_lost = if random.one_in(4) { width / 3 } else { 0 };
-    (0..height).map(|_| width - random.within(0..=most_lost)).collect()
+    let max_lost = if random.one_in(4) { width / 3 } else { 0 };
+    (0..height).map(|_| width - random.within(0..=max_lost)).collect()
 }

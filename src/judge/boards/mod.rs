@@ -30,7 +30,7 @@ impl Problem for Boards {
     }
 
     fn tiny_case(&self, number: u64) -> Case {
-        // One round of the common mistakes, and a second in case of bad luck.
+        // First try boards aimed at each common mistake, twice over in case of bad luck.
         if number < 2 * generate::ROUND {
             return self.generate(u64::MAX, number);
         }

@@ -1,4 +1,4 @@
-//! Drawing a random board to order.
+//! Drawing a random board with a given size and contents.
 
 use super::builder::Builder;
 use crate::board::{Cell, Edition};
@@ -16,7 +16,7 @@ pub struct Recipe {
     pub height: usize,
     pub snakes: usize,
     pub fruits: usize,
-    /// Which of the boards that fit.
+    /// Chooses among the boards that fit.
     pub seed: u64,
     pub edition: Edition,
 }
@@ -68,7 +68,7 @@ impl Recipe {
         Ok(Builder::walled(text, self.height, |_| self.width, self.edition, random))
     }
 
-    /// Snakes that wander, which may fail to fit on a crowded board.
+    /// Lays the snakes by random walks, which may fail on a crowded board.
     fn scatter(&self, mut builder: Builder<'_>, spare: usize) -> Option<Vec<u8>> {
         const TRIES: usize = 50;
         let longest = LONGEST.min(SHORTEST + spare / self.snakes.saturating_mul(2).max(1));

@@ -1,4 +1,4 @@
-//! The built-in test suite: the pairs under `boards/`, and large ones made to measure.
+//! The built-in test suite: the pairs under `boards/`, and large ones that are generated.
 
 use crate::board::Edition;
 use crate::judge::problem::Case;
@@ -88,7 +88,8 @@ pub(super) fn suite(edition: Edition) -> Vec<Named> {
     stored.iter().map(named).chain(large).collect()
 }
 
-/// A case whose two boards are `draw(false)` and `draw(true)`, so that the engine has no say.
+/// A case whose input is `draw(false)` and whose reference is `draw(true)`. The reference does not
+/// come from our engine, so it tests that too.
 fn drawn(name: &'static str, draw: impl Fn(bool) -> String) -> Named {
     (name, Case { input: draw(false).into(), expected: draw(true).into() })
 }

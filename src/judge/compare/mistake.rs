@@ -1,4 +1,4 @@
-//! Common mistakes, played out, to see whether one of them gives exactly a program's output.
+//! Simulating common mistakes, to see whether one of them gives exactly a program's output.
 
 use std::cmp::Reverse;
 
@@ -50,7 +50,8 @@ mistakes! {
     GeneratorRestarts, FruitPlace, "starts the generator afresh for each fruit";
 }
 
-/// The mistakes of leaving one glyph out of a helper. Nothing is aimed at these: most boards show one.
+/// Declares the mistakes of leaving one glyph out of a helper function. Most boards show these, so
+/// no cases are generated specially for them.
 macro_rules! forgotten {
     (obstacles: $($glyph:literal $rule:ident),*; heads: $($head:literal $toward:ident),*) => {
         const FORGOTTEN_GLYPHS: &[Mistake] = &[
@@ -123,7 +124,7 @@ impl Mistake {
             .then(|| Self::ALL.iter().filter(|other| other.variant.tick(before) == wrong).count())
     }
 
-    /// Whether a program with any of the mistakes still finds a cell for each fruit.
+    /// Whether the fruit loop ends on this board, whichever mistake a program has.
     pub(crate) fn all_finish(before: &Game) -> bool {
         let faces_fruit = |snake: Snake| {
             let ahead = snake.direction.and_then(|toward| snake.head.step(toward));
@@ -198,8 +199,8 @@ impl Variant {
         snakes
     }
 
-    /// Moves one snake as a C solution does, trusting whatever glyphs its two ends have by now.
-    /// Returns what it moved onto.
+    /// Moves one snake as a C solution does, by the glyphs that are now at its two ends. Returns
+    /// the cell that the head moved onto.
     fn step(self, board: &mut Draft<'_>, snake: Snake) -> Option<Cell> {
         let toward = board.get(snake.head)?.direction()?;
         let ahead = snake.head.step(toward).and_then(|at| Some((at, board.get(at)?)));

@@ -37,11 +37,11 @@ pub struct Comparison {
     pub likeness: Likeness,
     /// How many cells differ or are on one side only.
     pub differing_cells: usize,
-    /// What can be said about it, the most telling first.
+    /// How the actual board is wrong, the most useful finding first.
     pub findings: Vec<BoardFinding>,
     /// The common mistakes that would give exactly the actual board.
     pub mistakes: Vec<Mistake>,
-    /// Whether the program's runs on other boards have borne those mistakes out.
+    /// Whether the program's runs on other boards have confirmed those mistakes.
     pub is_confirmed: bool,
 }
 
@@ -108,18 +108,19 @@ impl Comparison {
         };
         let first = finding.rule;
 
-        // Rows that were padded are longer, which explains misplaced fruit as well.
+        // Padding makes rows longer, which moves the fruit. The padding is then the real cause.
         let padded_rows = |board| Layout::of(board).count(Irregularity::TrailingSpaces);
         let is_a_symptom =
             first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
         self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);
         if mistakes.is_empty() && first.is_about_snakes() {
-            // A lone snake that stands still may just as well have been overlooked.
+            // If the only snake stood still, the program may have missed it and not skipped the
+            // tick, so that finding stays first.
             let is_lone = first == Rule::EverySnake && input.snakes().len() == 1;
             let at = usize::from(is_lone);
             self.findings.splice(at..at, tick.check_tick_count()?);
         }
-        // The nearer a mistake is to the first wrong event, the likelier.
+        // Put first the mistakes that break the same rule as the first wrong event.
         mistakes.sort_by_key(|one| {
             (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
         });
@@ -131,7 +132,8 @@ impl Comparison {
     pub fn rule(&self) -> Option<Rule> {
         let of_finding = self.findings.first().map(|finding| finding.rule);
         match (self.mistakes.first().map(|mistake| mistake.rule), of_finding) {
-            // On one board, passing through a head that has just come looks like moving at once.
+            // One board cannot tell a snake that passed through a head which had just arrived from
+            // snakes that all move at once.
             (Some(Rule::Collision), Some(Rule::Order)) if !self.is_confirmed => of_finding,
             // A mistake accounts for the whole board, and a finding only for a part.
             (of_mistake, _) => of_mistake.or(of_finding),
@@ -140,8 +142,8 @@ impl Comparison {
 
     /// Whether the difference in `later` may well have the same cause.
     pub fn is_like(&self, later: &Self) -> bool {
-        // One wrong move can overwrite the evidence of another, so with no known mistake
-        // to go by, the rule that a crowded board suggests is only a guess.
+        // One wrong move can overwrite the evidence of another. So unless a known mistake fits, the
+        // rule that a crowded board suggests is only a guess.
         let is_unsure = self.mistakes.is_empty()
             && [self, later].iter().all(|one| one.rule().is_some_and(Rule::is_about_snakes));
         is_unsure

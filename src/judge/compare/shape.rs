@@ -1,4 +1,4 @@
-//! Naming what happened to a board's shape on its way through a program.
+//! Describing how a program changed a board's rows, line ends or padding.
 
 use super::cells::count_differences;
 use super::finding::{BoardFinding, Rule};
@@ -126,7 +126,7 @@ fn long_row(expected: &Board, actual: &Board, row: usize) -> String {
     format!("row {row} has {} after its end: {}", count(extra.len(), "stray byte"), quoted(extra))
 }
 
-/// For boards whose rows agree in length as far as both go: the first row to look at, and why.
+/// The first row to look at and a message, for boards whose common rows have equal lengths.
 fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
     let (wanted, found) = (expected.height(), actual.height());
     if found > wanted {
@@ -182,7 +182,7 @@ pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding
     messages.map(|message| BoardFinding::new(Rule::Layout, message)).collect()
 }
 
-/// Where the texts of two boards with the same cells first part.
+/// The first difference between the texts of two boards that have the same cells.
 pub(super) fn first_stray_byte(expected: &[u8], actual: &[u8]) -> BoardFinding {
     if expected == actual {
         return BoardFinding::new(Rule::Layout, "once decoded, the two files are the same");

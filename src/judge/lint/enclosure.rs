@@ -34,7 +34,7 @@ pub(super) fn find_gaps(board: &Board, mut report: impl FnMut(usize)) -> Result<
     Ok(())
 }
 
-/// Floods the space around `start`, and tells whether it is new and has anything in it.
+/// Flood-fills from `start`. True if the space had not been filled yet and is not empty.
 fn flood(board: &Board, flooded: &mut Bitset, start: usize) -> bool {
     let text = board.as_bytes();
     let mut cursor = board.cursor();

@@ -18,7 +18,7 @@ use crate::geometry::Direction;
 use crate::judge::prose::count;
 use crate::text::line_around;
 
-/// The rest are only counted.
+/// Errors and warnings beyond these limits are counted, but not listed.
 const MAX_ERRORS: usize = 20;
 const MAX_WARNINGS_OF_A_KIND: usize = 5;
 
@@ -40,7 +40,7 @@ pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
     Ok(report)
 }
 
-/// All but the warnings that only a tick can show.
+/// Lints `board` as it stands, without the warning that needs a tick.
 pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
     let mut linter = Linter {
         board,
@@ -88,7 +88,7 @@ fn lint_next_tick(board: Board) -> Result<Option<Warning>, Error> {
 struct Linter<'a> {
     board: &'a Board,
     report: Report,
-    /// The lines that are titles or the like, in order. Their letters are no snakes.
+    /// The lines that are titles or code fences, in order. Their letters are not taken for snakes.
     prose: Vec<Range<usize>>,
     /// How many warnings of each kind are in the report.
     listed: [usize; WarningKind::COUNT],

@@ -43,7 +43,7 @@ fn remove_steps_and_move_food(setup: &mut Setup, rules: Rules, range: Range<usiz
     setup.food = path.iter().zip(meals).filter(|(_, eats)| *eats).map(|(step, _)| step.0).collect();
 }
 
-/// Closes the gap that rows or columns leave. Food in the gap goes, and a start moves to its edge.
+/// Removes rows or columns. Food on them is dropped, and a start on them moves to the next line.
 fn remove_lines(setup: &mut Setup, range: &Range<usize>, line: fn(&mut Position) -> &mut usize) {
     setup.food.retain_mut(|at| !range.contains(line(at)));
     for at in setup.food.iter_mut().chain([&mut setup.start]) {

@@ -10,7 +10,7 @@ use crate::puzzle::Error;
 use crate::puzzle::leetcode::Input;
 
 /// The statement's limit on each side, and on the number of moves.
-const LIMIT: usize = 10_000;
+const MAX: usize = 10_000;
 const MAX_FOOD: usize = 50;
 
 pub(super) struct Leetcode;
@@ -65,9 +65,9 @@ impl SnakePuzzle for Leetcode {
             game("longest-snake-follows-its-tail", 25, 2, &on_ring, &(times(&ring, 100) + "RL")),
             game("thousands-of-moves-then-food", 3, 2, &[[0, 1], [0, 2]], &(laps.clone() + "RRD")),
             game("thousands-of-moves-then-a-crash", 3, 3, &square, &(laps + "RDU")),
-            game("widest-grid", LIMIT, 2, &[[0, LIMIT - 1]], &times("R", LIMIT)),
-            game("tallest-grid", 2, LIMIT, &[[LIMIT - 1, 0]], &times("D", LIMIT)),
-            game("largest-grid", LIMIT, LIMIT, &[[4000, 4000]], &times("RD", 4001)),
+            game("widest-grid", MAX, 2, &[[0, MAX - 1]], &times("R", MAX)),
+            game("tallest-grid", 2, MAX, &[[MAX - 1, 0]], &times("D", MAX)),
+            game("largest-grid", MAX, MAX, &[[4000, 4000]], &times("RD", 4001)),
         ]
     }
 
@@ -107,8 +107,8 @@ impl SnakePuzzle for Leetcode {
     fn broken_promise(&self, setup: &Setup) -> Option<&'static str> {
         let (play, moves) = (self.rules().play(setup), setup.steps.len());
         let promises = [
-            (setup.height.max(setup.width) <= LIMIT, "no side is longer than 10,000"),
-            ((1..=LIMIT).contains(&moves), "there are 1 to 10,000 moves"),
+            (setup.height.max(setup.width) <= MAX, "no side is longer than 10,000"),
+            ((1..=MAX).contains(&moves), "there are 1 to 10,000 moves"),
             ((1..=MAX_FOOD).contains(&setup.food.len()), "there are 1 to 50 pieces of food"),
             (setup.food.iter().all(|&at| setup.contains(at)), "all food is on the grid"),
             (!play.had_food_on_snake, "food never comes out on the snake"),

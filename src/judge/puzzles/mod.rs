@@ -13,7 +13,7 @@ use crate::puzzle::od::Tail;
 
 pub const NAMES: [&str; 2] = ["od", "leetcode"];
 
-/// The puzzle with this `name`. `None` if there is none, or if it has no choice of `tail` to make.
+/// The puzzle with this `name`. `None` if it is unknown, or takes no `tail` and was given one.
 pub fn named(name: &str, tail: Option<Tail>) -> Option<Box<dyn Problem>> {
     match (name, tail) {
         ("od", _) => Some(Box::new(od::Od(tail.unwrap_or_default()))),

@@ -25,7 +25,7 @@ pub(super) struct Setup {
     pub width: usize,
     pub start: Position,
     pub food: Vec<Position>,
-    /// One letter for each.
+    /// One letter for each step.
     pub steps: Vec<u8>,
 }
 
@@ -35,7 +35,8 @@ impl Setup {
     }
 }
 
-/// How a game is played. The fields after the first three are on only in mistakes.
+/// How a game is played. The first three fields tell the puzzles apart, and only a mistake sets the
+/// others.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rules {
     pub turns_move: bool,
@@ -55,10 +56,10 @@ pub(super) struct Rules {
     pub miscounts: bool,
 }
 
-/// A common mistake: what completes "a program that", and its change to the rules.
+/// A common mistake: the words that complete "a program that", and how it changes the rules.
 pub(super) type Mistake = (&'static str, fn(&mut Rules));
 
-/// The mistakes that both puzzles invite.
+/// The mistakes that are common in both puzzles.
 pub(super) const SHARED_MISTAKES: &[Mistake] = &[
     ("treats the cell that the tail is leaving as solid", |rules| rules.solid_tail = true),
     ("has the width and the height swapped", |rules| rules.swaps_sides = true),
@@ -71,7 +72,7 @@ pub(super) const SHARED_MISTAKES: &[Mistake] = &[
     }),
 ];
 
-/// What became of a game.
+/// The record of a game.
 #[derive(Debug, Default)]
 pub(super) struct Play {
     /// After each step before a crash: where the head was, and how much had been eaten.

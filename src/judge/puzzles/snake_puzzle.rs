@@ -18,7 +18,7 @@ const FEW_STEPS: usize = 10;
 pub(super) trait SnakePuzzle: Sync {
     /// What the statement calls a step.
     const STEP: &str;
-    /// The mistakes that only this puzzle invites.
+    /// The mistakes that are common only in this puzzle.
     const MISTAKES: &[Mistake];
 
     fn rules(&self) -> Rules;
@@ -46,7 +46,7 @@ pub(super) trait SnakePuzzle: Sync {
     /// The last frames up to this step, or up to the end.
     fn trace(&self, input: &[u8], last_step: Option<usize>) -> Result<Vec<Frame>, Error>;
 
-    /// Drops from a game that we made up whatever the statement rules out and nothing needs.
+    /// Removes the steps and food of a generated game that the statement does not allow.
     fn trim(&self, _setup: &mut Setup) {}
 
     /// Works out the answer for `setup`, if it is fair to ask a program for it.
@@ -63,11 +63,11 @@ pub(super) trait SnakePuzzle: Sync {
         Ok((self.solve(input)? + "\n").into())
     }
 
-    fn draw(&self, random: &mut Random, side: usize, moves: usize, most_steps: usize) -> Case {
-        // Only a grid with no room for food is unfair, so this soon ends.
+    fn draw(&self, random: &mut Random, side: usize, moves: usize, max_steps: usize) -> Case {
+        // Only a grid with no room for food gives an unfair case, so this loop soon ends.
         loop {
             let mut setup = generate(self.rules(), random, side, moves);
-            setup.steps.truncate(most_steps);
+            setup.steps.truncate(max_steps);
             if let Some(case) = self.case(setup) {
                 return case;
             }

@@ -6,7 +6,7 @@ use crate::judge::frame::Frame;
 use crate::puzzle::leetcode::SnakeGame;
 use crate::puzzle::{Crash, Tile, od};
 
-/// The most that a frame holds: small enough to see two steps on a screen.
+/// The largest frame, which is small enough for two steps to fit on a screen.
 const MAX_ROWS: usize = 9;
 const MAX_COLUMNS: usize = 19;
 /// The most steps that a failure is shown with.

@@ -38,13 +38,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitKind> {
-    let mut outcome = ExitKind::Success;
+    let mut exit = ExitKind::Success;
     let mut files = Vec::new();
     for path in &args.boards {
         match check(path, &args.load) {
             Ok((name, report)) => {
                 if report.error_count > 0 || args.strict && report.warning_count > 0 {
-                    outcome = outcome.max(ExitKind::Failure);
+                    exit = exit.max(ExitKind::Failure);
                 }
                 if args.json {
                     files.push(view::lint::json(&report, &name));
@@ -53,16 +53,16 @@ pub fn run(args: &Args) -> Result<ExitKind> {
                 }
             }
             Err(error) => {
-                outcome = ExitKind::Trouble;
+                exit = ExitKind::Trouble;
                 message::error(&error);
                 files.push(view::lint::json_for_trouble(&error, &path.to_string_lossy()));
             }
         }
     }
     if args.json {
-        json::print(&json!({ "ok": outcome == ExitKind::Success, "files": files }))?;
+        json::print(&json!({ "ok": exit == ExitKind::Success, "files": files }))?;
     }
-    Ok(outcome)
+    Ok(exit)
 }
 
 fn check(path: &Path, load: &LoadArgs) -> Result<(String, Report)> {

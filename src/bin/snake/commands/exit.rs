@@ -1,13 +1,12 @@
-//! How a command ended, when it had no error left to report.
+//! How a command ended, when it had no error left to report. Each value is the exit code.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ExitKind {
-    /// Exit code 0.
-    Success,
-    /// Exit code 1: boards differ, or a check or a test failed.
-    Failure,
-    /// Exit code 2: the trouble has been reported already.
-    Trouble,
+    Success = 0,
+    /// Boards differ, or a check or a test failed.
+    Failure = 1,
+    /// The command could not do its work, and has already said why.
+    Trouble = 2,
 }
 
 impl ExitKind {

@@ -24,7 +24,7 @@ use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 pub use course::MissingCourseInput;
-pub use exit::ExitKind;
+use exit::ExitKind;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
-pub use quick_junit::Report;
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCaseStatus};
+pub use quick_junit::{Report, TestCase, TestSuite};
 
 use crate::view::escape::printable;
 

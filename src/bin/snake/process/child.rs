@@ -1,6 +1,6 @@
 //! Starting a child process, waiting for it, and killing whatever it started.
 //!
-//! Send a child's output to files, not to pipes, so that neither it nor its descendants can block us.
+//! Send a child's output to files, not pipes, so that neither it nor its descendants can block us.
 
 use std::io::{self, Write};
 use std::process::{Child, Command, ExitStatus};

@@ -9,8 +9,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-/// Runs `work` on each number below `count`, and gives `take` the results in order of number
-/// until it breaks.
+/// Runs `work` on each number below `count`, and passes the results to `take` in that order. Stops
+/// early if `take` breaks, and returns the value that it broke with.
 pub fn in_order<T: Send, B>(
     count: usize,
     jobs: NonZeroUsize,

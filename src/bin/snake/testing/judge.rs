@@ -1,4 +1,4 @@
-//! Judging one program on many cases. A hint is given only if the program's other runs bear it out.
+//! Judging one program on many cases. A hint is given only if the program's other runs agree.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
@@ -16,7 +16,7 @@ use crate::os::signals::Interrupts;
 
 /// On an input of fewer bytes, neither a buffer nor a slow algorithm is likely to be the cause.
 const SMALL_BYTES: usize = 300;
-/// The limit for a run that nobody asked for.
+/// The time limit for the extra runs that check a hint or a note.
 const EXTRA_RUN_TIME: Duration = Duration::from_secs(3);
 const MAX_SCORES_KEPT: usize = 1000;
 
@@ -24,13 +24,14 @@ pub struct Judge<'a> {
     pub problem: &'a dyn Problem,
     program: &'a Program,
     interrupts: &'a Interrupts,
-    /// `None` if the user chose the limit.
+    /// The falling time limit, or `None` if every run gets the same time.
     limit: Option<Mutex<TimeLimit>>,
     /// The small cases of the built-in suite.
     samples: OnceLock<Vec<Case>>,
     /// How the program did on the first small inputs that it was given.
     scores: Mutex<HashMap<(Vec<u8>, Channel), Score>>,
-    /// The samples that show each mistake which has been suspected, or `None` if one was passed.
+    /// For each suspected mistake, the samples that a program with it would fail. `None` if this
+    /// program passes one of them, and so cannot have the mistake.
     shown_by: Mutex<HashMap<MistakeId, Option<BTreeSet<usize>>>>,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Judge<'a> {
         self.limit.as_ref().is_some_and(|limit| lock(limit).has_fallen())
     }
 
-    /// Runs the program once, for at most `time` within its own limit.
+    /// Runs the program once, for at most `time` and never beyond the program's own limit.
     pub fn run(
         &self,
         case: &Case,
@@ -97,8 +98,8 @@ impl<'a> Judge<'a> {
         Ok(outcome)
     }
 
-    /// Drops each common mistake that would have failed a sample which the program passes, and each
-    /// that explains only a part of what another does.
+    /// Drops a suspected mistake if the program passes a sample that the mistake would fail, or if
+    /// another suspect explains the same samples and more.
     pub fn check_hints(&self, channel: Channel, outcome: &mut Outcome) -> Result<()> {
         let mut standing = Vec::new();
         for mistake in outcome.mistakes() {
@@ -120,7 +121,7 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    /// Adds to a failure that left no answer the notes that the program's other runs support.
+    /// Adds likely causes to a failure that left no answer, if the program's other runs agree.
     pub fn add_notes(&self, case: &Case, channel: Channel, outcome: &mut Outcome) -> Result<()> {
         if Score::of(outcome) != Score::NoAnswer || matches!(outcome.exit, Exit::Flooded(..)) {
             return Ok(());
@@ -150,8 +151,7 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    /// The edition that the program follows, if it fails the first case of ours and passes that of
-    /// the other.
+    /// The other edition, if the program fails this edition's first case and passes the other's.
     pub fn other_edition(&self, channel: Channel) -> Result<Option<Edition>> {
         let edition = match self.problem.edition() {
             Some(Edition::Sp22) => Edition::Current,
@@ -174,7 +174,7 @@ impl<'a> Judge<'a> {
         self.samples.get_or_init(|| small().collect()).iter()
     }
 
-    /// Whether the program has this score on any of `cases`. It is run where that is unknown.
+    /// Whether the program has this score on any of `cases`. Runs it on those not yet tried.
     fn scores_on_any<'c>(
         &self,
         wanted: Score,

@@ -1,6 +1,6 @@
 //! `snake test` and `snake fuzz`: putting cases through someone's program.
 //!
-//! A [`Run`] of a [`Program`] gives an outcome, which [`report`] turns into text. Nothing here prints.
+//! A [`Run`] of a [`Program`] gives an outcome, which [`report`] turns into text.
 
 mod judge;
 mod log;

@@ -13,12 +13,12 @@ pub struct Outcome {
     pub exit: Exit,
     /// The first and last lines of the input, unless it is a board.
     pub input: String,
-    /// Those of its standard output, if the answer did not go there.
+    /// The first and last lines of standard output, if the answer did not go there.
     pub stdout: String,
-    /// Those of its standard error.
+    /// The first and last lines of standard error.
     pub stderr: String,
     pub time: Duration,
-    /// What else may bear on a failure.
+    /// Likely causes of a failure, and other remarks on it.
     pub notes: Vec<String>,
 }
 
@@ -44,22 +44,22 @@ pub enum Stream {
     Stderr,
 }
 
-/// What a run comes to.
+/// Whether a run passed, and if not, why.
 #[derive(Debug)]
 pub enum Verdict {
-    /// It ended as it should, with the right output.
+    /// The program exited as it should, with the right output.
     Passed,
-    /// It ended as it should, with another output.
+    /// The program exited as it should, but its output is wrong.
     Wrong(Mismatch),
     /// A sanitizer or valgrind reported this, and the output was right or missing.
     Memory(MemoryError),
-    /// It did not end as it should. [`Exit`] says how it did.
+    /// The program crashed, was stopped or gave an error code. [`Exit`] says which.
     BadExit,
     /// It should have refused its input with this exit code.
     WrongCode(i32),
     /// It did not create the output file.
     NoFile,
-    /// It wrote nothing here.
+    /// It wrote nothing to the stream where the answer belongs.
     Empty(Stream),
     /// The case's own files cannot be used, for this reason.
     BrokenCase(String),
@@ -115,10 +115,11 @@ impl Outcome {
             && std::mem::discriminant(&self.verdict) == std::mem::discriminant(&later.verdict)
     }
 
-    /// What a crashed program said about why, without the values that differ from case to case.
+    /// The words in which a crashed program explained its crash, without the values that differ
+    /// from case to case.
     pub fn stated_cause(&self) -> Vec<&str> {
         const MARKS: [&str; 6] = ["assert", "error", "exception", "fatal", "panicked", "file \""];
-        // No other signal gives a program the chance to say anything.
+        // Only an error exit or an abort gives a program the chance to print a reason.
         let gave_up = matches!(&self.exit, Exit::Code(code) if *code != 0)
             || matches!(&self.exit, Exit::Signal(name) if name == "SIGABRT");
         let states_cause =

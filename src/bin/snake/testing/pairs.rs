@@ -1,4 +1,4 @@
-//! A folder of tests: `NAME-in.snk` and `NAME-ref.snk`, in either case, or the same with `.txt`.
+//! A folder of tests: `NAME-in.snk` and `NAME-ref.snk`, in upper or lower case, or with `.txt`.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -12,7 +12,7 @@ use crate::os::platform::file_name;
 
 /// Notepad turns `.snk` into `.snk.txt`.
 const EXTENSIONS: [&str; 4] = [".snk", ".txt", ".snk.txt", ".txt.txt"];
-/// A run holds a few copies of its boards in memory.
+/// The largest file, since a run holds a few copies of its boards in memory.
 const MAX_BYTES: u64 = 1 << 30;
 
 /// The two files of one test. The reference may not exist yet.
@@ -38,7 +38,7 @@ impl Pair {
         Self { name: name.to_owned(), input: file("in"), reference: file("ref") }
     }
 
-    /// Both files in their plain form, however they were saved.
+    /// Reads both files, and removes CRLF, padding and the like.
     pub fn read(&self, problem: &dyn Problem) -> Result<Case> {
         let place =
             |path: &Path, error| Error::from_boxed(error).context(path.display().to_string());
@@ -89,7 +89,7 @@ impl Pair {
     }
 }
 
-/// The test's name and the extension, if `file` has this `role`.
+/// The test's name and the extension, if `file` ends in `role` (`-in` or `-ref`) and an extension.
 fn split<'a>(file: &'a OsStr, role: &str) -> Option<(&'a [u8], &'a [u8])> {
     EXTENSIONS.iter().find_map(|extension| {
         let file = file.as_encoded_bytes();

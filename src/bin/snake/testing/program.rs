@@ -64,7 +64,7 @@ impl Channel {
 /// Where a program is told to find its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// Where the case's input is.
+    /// In a file or on standard input, as the channel says.
     Case,
     /// Nowhere, so that it starts from the default board.
     Default,
@@ -104,7 +104,7 @@ impl Program {
         Ok(program)
     }
 
-    /// Whether the arguments choose the channel themselves.
+    /// Whether the arguments hold `{in}` or `{out}`, which override the channel.
     pub fn has_placeholders(&self) -> bool {
         self.mentions(IN) || self.mentions(OUT)
     }
@@ -132,7 +132,7 @@ impl Program {
     ) -> Result<Outcome> {
         let scratch = Scratch::new((source == Source::Case).then_some(&case.input));
         let scratch = scratch.context("cannot write in the temporary folder")?;
-        let Scratch { input, output, stdout, stderr, .. } = &scratch;
+        let Scratch { output, stdout, stderr, .. } = &scratch;
         let (pipes_in, writes_file) = match self.has_placeholders() {
             true => (!self.mentions(IN), self.mentions(OUT)),
             false => (channel.pipes_in(), channel.writes_file()),
@@ -145,11 +145,11 @@ impl Program {
             (stderr, Stream::Stderr, MAX_LOG_BYTES),
             (stdout, Stream::Stdout, cap.max(MAX_LOG_BYTES)),
         ];
-        let arguments = self.arguments(source, channel, input, output);
+        let arguments = self.arguments(source, channel, &scratch);
         let start = Instant::now();
         let mut group = self.spawn(&arguments, pipes_in, &scratch)?;
         group.feed(&case.input)?;
-        let exit = self.wait(group, &caps, interrupts)?;
+        let exit = wait(group, self.limits.time, &caps, interrupts)?;
         let time = start.elapsed();
 
         let verdict = match (&exit, source) {
@@ -163,7 +163,7 @@ impl Program {
             },
             _ => Verdict::BadExit,
         };
-        // A wrong board tells more than a leak, and a report can come with any exit code.
+        // A sanitizer's report counts whatever the exit code, but a wrong board is more useful.
         let verdict = match (verdict, &exit) {
             (verdict @ (Verdict::Wrong(_) | Verdict::BrokenCase(_)), _)
             | (verdict, Exit::TimedOut(_) | Exit::Flooded(..)) => verdict,
@@ -179,15 +179,10 @@ impl Program {
         Ok(outcome)
     }
 
-    fn spawn(
-        &self,
-        arguments: &[OsString],
-        pipes_in: bool,
-        files: &Scratch,
-    ) -> Result<ProcessGroup> {
+    fn spawn(&self, words: &[OsString], pipes_in: bool, files: &Scratch) -> Result<ProcessGroup> {
         let program = &self.words[0];
         let mut command = reexec::limited(program, self.limits.memory)?;
-        command.args(arguments).stdin(if pipes_in { Stdio::piped() } else { Stdio::null() });
+        command.args(words).stdin(if pipes_in { Stdio::piped() } else { Stdio::null() });
         command.stdout(File::create(&files.stdout)?).stderr(File::create(&files.stderr)?);
         ProcessGroup::spawn(&mut command).with_context(|| {
             let is_script = fs::read(program).is_ok_and(|bytes| bytes.starts_with(b"#!"));
@@ -197,34 +192,8 @@ impl Program {
         })
     }
 
-    /// Stops the program when its time is up, or when a file in `caps` grows past its size.
-    fn wait(
-        &self,
-        group: ProcessGroup,
-        caps: &[(&Path, Stream, u64)],
-        interrupts: &Interrupts,
-    ) -> Result<Exit> {
-        let (start, limit) = (Instant::now(), self.limits.time);
-        let flooded = |&(path, stream, cap): &(&Path, Stream, u64)| {
-            (path.metadata().ok()?.len() > cap).then_some(Exit::Flooded(stream, cap))
-        };
-        let timed_out = || (start.elapsed() > limit).then_some(Exit::TimedOut(limit));
-        Ok(
-            match group.wait(interrupts, || Ok(caps.iter().find_map(flooded).or_else(timed_out)))? {
-                Ended::ByItself(status) => platform::fatal_signal(status)
-                    .map_or(Exit::Code(status.code().unwrap_or_default()), Exit::Signal),
-                Ended::Stopped(exit) => exit,
-            },
-        )
-    }
-
-    fn arguments(
-        &self,
-        source: Source,
-        channel: Channel,
-        input: &Path,
-        output: &Path,
-    ) -> Vec<OsString> {
+    fn arguments(&self, source: Source, channel: Channel, files: &Scratch) -> Vec<OsString> {
+        let Scratch { input, output, .. } = files;
         let mut words = self.words[1..].to_vec();
         if self.has_placeholders() {
             for word in &mut words {
@@ -249,7 +218,27 @@ impl Program {
     }
 }
 
-/// The verdict on a run that ended well and wrote `output`.
+/// Stops the program at the time `limit`, or when a file in `caps` grows past its size.
+fn wait(
+    group: ProcessGroup,
+    limit: Duration,
+    caps: &[(&Path, Stream, u64)],
+    interrupts: &Interrupts,
+) -> Result<Exit> {
+    let start = Instant::now();
+    let flooded = |&(path, stream, cap): &(&Path, Stream, u64)| {
+        (path.metadata().ok()?.len() > cap).then_some(Exit::Flooded(stream, cap))
+    };
+    let timed_out = || (start.elapsed() > limit).then_some(Exit::TimedOut(limit));
+    let reason_to_stop = || Ok(caps.iter().find_map(flooded).or_else(timed_out));
+    Ok(match group.wait(interrupts, reason_to_stop)? {
+        Ended::ByItself(status) => platform::fatal_signal(status)
+            .map_or(Exit::Code(status.code().unwrap_or_default()), Exit::Signal),
+        Ended::Stopped(exit) => exit,
+    })
+}
+
+/// The verdict on a run that exited with 0 and wrote `output`.
 pub fn compare(problem: &dyn Problem, case: &Case, output: &[u8]) -> Verdict {
     match problem.compare(case, output) {
         Ok(mismatch) => mismatch.map_or(Verdict::Passed, Verdict::Wrong),

@@ -9,9 +9,9 @@ use memchr::memmem;
 use crate::os::bounded;
 use crate::process::executable::{is_runnable, locate};
 
-/// Every build of this command has these words, and no solution does.
+/// Every build of this command contains these words, and no solution does.
 const OWN_MARK: &[u8] = b"A reference and judge for the snake boards";
-/// No student's program is larger.
+/// How much of a binary is searched. No student's program is larger.
 const MAX_BYTES: u64 = 64 << 20;
 /// The files that every solution is built from, under one edition's names or another's.
 const SOURCES: [&str; 5] = ["snake.c", "game.c", "game.h", "state.c", "state.h"];

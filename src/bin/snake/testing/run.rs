@@ -1,4 +1,4 @@
-//! Making each run of a test.
+//! Running one case of `snake test`, and adding hints if it fails.
 
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
@@ -35,7 +35,7 @@ impl Run {
         }
     }
 
-    /// With no `judge`, our own engine answers. A case that cannot be read is a verdict.
+    /// With no `judge`, our own engine answers. An unreadable case gives a verdict, not an error.
     pub fn outcome(&self, problem: &dyn Problem, judge: Option<&Judge<'_>>) -> Result<Outcome> {
         let broken = |reason| Ok(Outcome::of(Verdict::BrokenCase(reason)));
         let (case, file) = match &self.case {

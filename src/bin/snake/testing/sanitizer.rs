@@ -4,11 +4,11 @@ use std::fmt;
 
 use crate::memory_error::MemoryErrorKind::{self, *};
 
-/// How many lines of a report are looked through for its first stack.
+/// How many lines of a report are searched for its first stack trace.
 const MAX_LINES: usize = 40;
 const MAX_FRAMES: usize = 3;
 
-/// The words that open a report of each kind. The first that fit count.
+/// The words that open a report of each kind. The first match wins.
 const OPENINGS: [(&str, MemoryErrorKind); 18] = [
     ("LeakSanitizer: detected", Leak),
     ("Sanitizer: attempting double-free", DoubleFree),
@@ -63,7 +63,7 @@ impl MemoryError {
             stack.truncate(MAX_FRAMES);
             error.frames = stack;
         }
-        // Valgrind says only after the stack what the address was.
+        // Valgrind describes the address after the stack, and that narrows down the kind.
         let address = rest.next().filter(|line| line.contains("==  Address ")).unwrap_or_default();
         let is_freed = address.ends_with(" free'd") && address.contains("inside a block");
         error.kind = match error.kind {

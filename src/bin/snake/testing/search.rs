@@ -15,9 +15,9 @@ use crate::process::pool::in_order;
 
 /// Shrinking settles for what it has after this long.
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
-/// While shrinking, a usually quick program is stopped after this long...
+/// While shrinking, a program that is usually quick is stopped after this long.
 const SHORT_LIMIT: Duration = Duration::from_secs(1);
-/// ...or this long if the failure is a hang, when every step forward costs a time-out.
+/// The same when the failure is a hang, since each successful cut then costs a time-out.
 const SHORT_LIMIT_FOR_A_HANG: Duration = Duration::from_millis(150);
 
 pub struct Search<'a> {
@@ -28,12 +28,12 @@ pub struct Search<'a> {
 
 /// A case on which the program fails.
 pub struct Failure {
-    /// Which of the seed's cases led to it, from 0.
+    /// The number of the random case that first failed, counted from 0.
     pub number: usize,
     pub channel: Channel,
     pub case: Case,
     pub outcome: Outcome,
-    /// The longest that the program took on a case before that one.
+    /// The longest that the program took on any earlier case.
     slowest_pass: Duration,
 }
 
@@ -45,7 +45,7 @@ impl Search<'_> {
         jobs: NonZeroUsize,
         progress: impl Fn(usize),
     ) -> Result<Option<Failure>> {
-        // A program that has hung once may well hang again, and nobody needs to wait for that.
+        // Cases after a failure are skipped, since each might cost another time-out.
         let first_failed = AtomicUsize::new(usize::MAX);
         let run = |number: usize| {
             if number > first_failed.load(Relaxed) {
@@ -74,10 +74,11 @@ impl Search<'_> {
         })
     }
 
-    /// A failure of the same kind on a simpler case, or on the same one, with its hints checked.
+    /// Shrinks the case as far as it still fails in the same way, and checks the hints.
     pub fn simplify(&self, mut failure: Failure) -> Result<Failure> {
         self.judge.check_hints(failure.channel, &mut failure.outcome)?;
-        // Each shrunk hang has to be waited for in full once more, which a tiny case is not worth.
+        // A shrunk hang must be confirmed with a full time-out, which is not worth it for a case
+        // that is already tiny.
         let is_tiny =
             self.judge.problem.size(&failure.case).count <= self.judge.problem.tiny_size();
         if !(is_tiny && matches!(failure.outcome.exit, Exit::TimedOut(_))) {
@@ -109,7 +110,8 @@ impl Search<'_> {
         if case == failure.case {
             return Ok(failure);
         }
-        // The short limit proves nothing, so the result has to fail within the user's own too.
+        // The short limit may have stopped a program that is only slow, so confirm the result under
+        // the user's own limit.
         let outcome = run(&case, Duration::MAX)?;
         Ok(if first.is_like(&outcome) { Failure { case, outcome, ..failure } } else { failure })
     }

@@ -4,10 +4,10 @@
 
 use std::time::Duration;
 
-/// The limit never falls below this for a program that has finished a run...
-const LEAST: Duration = Duration::from_secs(1);
-/// ...or this for one that has only ever hung.
-const LEAST_IF_ALL_HUNG: Duration = Duration::from_millis(200);
+/// The lowest limit for a program that has finished a run.
+const MIN_LIMIT: Duration = Duration::from_secs(1);
+/// The lowest limit for a program that has hung on every run.
+const MIN_IF_ALL_HUNG: Duration = Duration::from_millis(200);
 
 #[derive(Debug)]
 pub struct TimeLimit {
@@ -26,8 +26,8 @@ impl TimeLimit {
     /// The limit for the next run. Small cases say little about how long a large one may take.
     pub fn next(&self, is_small: bool) -> Duration {
         let least = match self.slowest {
-            None => LEAST_IF_ALL_HUNG,
-            Some(slowest) if is_small => LEAST.max(slowest * 10),
+            None => MIN_IF_ALL_HUNG,
+            Some(slowest) if is_small => MIN_LIMIT.max(slowest * 10),
             Some(_) => self.full,
         };
         (self.full / 4u32.saturating_pow(self.hangs)).max(least).min(self.full)
@@ -66,7 +66,7 @@ mod tests {
         let mut limit = TimeLimit::new(FULL);
         limit.record(Some(Duration::from_millis(5)));
         (0..5).for_each(|_| limit.record(None));
-        assert_eq!((limit.next(true), limit.next(false)), (LEAST, FULL));
+        assert_eq!((limit.next(true), limit.next(false)), (MIN_LIMIT, FULL));
         limit.record(Some(Duration::from_secs(2)));
         assert_eq!(limit.next(true), FULL);
     }

@@ -14,7 +14,8 @@ pub(super) enum Action {
     /// Its head is `x`, but its tail has moved up.
     DiedAndShrank,
     Unchanged,
-    /// None of those, or the right one drawn wrongly: this cell, for this part, is wrong.
+    /// Something else, or the right action drawn wrongly. Holds the wrong cell, and the part of the
+    /// snake that belongs there.
     Misdrawn(Position, &'static str),
 }
 
@@ -61,13 +62,13 @@ impl Tick<'_> {
         glyph(self.before.board(), at) == glyph(self.actual, at)
     }
 
-    /// Looks for a snake's event on the actual board.
+    /// Checks that a snake's event shows on the actual board. Returns the snake if it does not.
     pub(super) fn check(&self, event: Event) -> Option<WrongSnake> {
         let (number, due, written) = match event {
             Event::Moved { snake, from, to, vacated, tail } => {
                 let parts = [(to, "its head"), (tail, "its tail"), (from, "its neck")];
                 let mut written = parts.to_vec();
-                // What comes into the vacated cell later is the business of a later event.
+                // If a later event fills the vacated cell, the cell is checked with that event.
                 let is_left = self.expected.cell(vacated) == Some(Cell::Empty);
                 if is_left && !matches!(self.actual.cell(vacated), Some(Cell::Fruit)) {
                     written.push((vacated, "the cell that its tail left"));

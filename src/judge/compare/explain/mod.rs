@@ -1,4 +1,4 @@
-//! Telling the first wrong event of a tick, from the boards before and after it.
+//! Finding the first wrong event of a tick, from the boards before and after it.
 
 mod evidence;
 mod wording;
@@ -20,7 +20,7 @@ impl Tick<'_> {
         Game::new(self.before.board().try_clone()?)
     }
 
-    /// Says so if the expected board is not what one tick makes of the input.
+    /// A finding if the expected board is not what one tick makes of the input.
     pub(super) fn check_expected(&self) -> Result<Option<BoardFinding>, Error> {
         let mut after = self.start()?;
         after.tick();
@@ -38,13 +38,14 @@ impl Tick<'_> {
         Ok(Some(BoardFinding::new(Rule::Reference, message).at(at)))
     }
 
-    /// Says so if the actual board is no attempt at one tick of this input.
+    /// A finding if the actual board is not one tick of this input at all.
     pub(super) fn check_tick_count(&self) -> Result<Option<BoardFinding>, Error> {
         let what = self.other_tick(self.actual)?;
         Ok(what.map(|what| BoardFinding::new(Rule::OneTick, format!("the actual board {what}"))))
     }
 
-    /// What `board` is, if it is the input after no tick or several, or has other walls.
+    /// Describes `board` if it is the input unchanged, the input after several ticks, or a board
+    /// with other walls.
     fn other_tick(&self, board: &Board) -> Result<Option<String>, Error> {
         let input = self.before.board();
         if differences(input, board).next().is_none() {
@@ -85,7 +86,7 @@ impl Tick<'_> {
             {
                 wrong = Some(later);
             }
-            // A known mistake tells the first wrong event even where later ones wiped it out.
+            // A known mistake shows which event went wrong first, even if later ones overwrote it.
             if let Event::Died { snake, against: Some((_, cell)), .. } = event
                 && passed_through.is_none()
                 && !mistakes.is_empty()

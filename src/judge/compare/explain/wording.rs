@@ -1,4 +1,4 @@
-//! Putting what should have happened beside what did.
+//! Sentences that say what should have happened, and what did.
 
 use super::evidence::{Action, Tick, WrongSnake};
 use crate::board::{Board, Cell};
@@ -66,14 +66,13 @@ impl Tick<'_> {
             Event::Died { snake, at, against: Some((ahead, cell)) } => {
                 let has_just_come =
                     cell.is_snake() && was(ahead).is_some_and(|was| !was.is_snake());
-                let holder = match owner(self.before, ahead).filter(|_| was(ahead) == Some(cell)) {
-                    Some(holder) => Some(holder),
-                    None => owner(after, ahead),
-                };
-                let obstacle = match (holder, cell.name().strip_prefix("a ")) {
-                    (Some(holder), Some(part)) if holder == snake => format!("its own {part}"),
-                    (Some(holder), Some(part)) => format!("snake {holder}'s {part}"),
-                    _ => cell.name().to_owned(),
+                let owner = owner(self.before, ahead)
+                    .filter(|_| was(ahead) == Some(cell))
+                    .or_else(|| owner(after, ahead));
+                let obstacle = match owner {
+                    Some(owner) if owner == snake => format!("its own {}", part(cell)),
+                    Some(owner) => format!("snake {owner}'s {}", part(cell)),
+                    None => cell.name().to_owned(),
                 };
                 let (rule, aside) = match cell {
                     Cell::DeadHead => (Rule::DeadHead, ""),
@@ -94,7 +93,7 @@ impl Tick<'_> {
         format!("there is {} where {} belongs", show(self.actual), show(self.expected))
     }
 
-    /// Once the snakes are right, any wrong cell is either about fruit or was not to be touched.
+    /// Looks for a changed cell that is neither the end of a snake nor a new fruit.
     pub(super) fn check_untouched(&self) -> Option<BoardFinding> {
         let is_about_fruit = |&at: &Position| {
             let is_open = |board: &Board| matches!(board.cell(at), Some(Cell::Empty | Cell::Fruit));
@@ -130,6 +129,16 @@ impl Tick<'_> {
         let verb = if placed > 1 { "are" } else { "is" };
         let message = format!("{due}, and there {verb} {}", spelled(placed));
         Some(BoardFinding::new(Rule::FruitCount, message).at(wanted.or(found)?))
+    }
+}
+
+/// What a cell is called when it is a part of a snake, as in "its own tail".
+fn part(cell: Cell) -> &'static str {
+    match cell {
+        Cell::Tail(_) => "tail",
+        Cell::Head(_) => "head",
+        Cell::DeadHead => "dead head",
+        _ => "body",
     }
 }
 

@@ -1,8 +1,8 @@
 //! Noticing that a process group takes more than its share.
 //!
 //! No limit that an ordinary user can set covers a whole group, and AddressSanitizer cannot run
-//! under a limit of address space, so the group is looked at many times a second. Waiting for a
-//! processor counts toward no limit here, so a loaded machine changes no verdict.
+//! under a limit of address space, so the group is polled many times a second. Time spent waiting
+//! for a processor is not counted, so a busy machine changes no verdict.
 
 use std::fmt;
 use std::fs;
@@ -17,7 +17,7 @@ const MAX_MEMORY: u64 = 512 << 20;
 const MAX_THREADS: u32 = 64;
 const MAX_FILES: usize = 1000;
 const MAX_DISK: u64 = 256 << 20;
-/// The driver bounds each case's time itself, so these stop only code that defeats it.
+/// `grade`'s driver limits each case's time, so these two stop only code that gets around it.
 const MAX_PROCESSOR_TIME: Duration = Duration::from_secs(10);
 const MAX_SLEEP: Duration = Duration::from_secs(3);
 
@@ -48,9 +48,9 @@ pub struct Watch<'a> {
     folder: &'a Path,
     last_look: Instant,
     members: Vec<u32>,
-    /// Of them all, at the last look.
+    /// The total of all the members, at the last look.
     processor_time: Duration,
-    /// For how long those same members have all been seen asleep.
+    /// How long the current members have all been asleep.
     sleep: Duration,
 }
 
@@ -67,7 +67,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Costs nothing if it was called a moment ago.
+    /// The limit that the group has exceeded, if any. It measures at most once per [`INTERVAL`].
     pub fn excess(&mut self) -> Option<Excess> {
         if self.last_look.elapsed() < INTERVAL {
             return None;
@@ -91,7 +91,7 @@ impl<'a> Watch<'a> {
     fn count_sleep(&mut self, group: &[Usage]) {
         let members = Vec::from_iter(group.iter().map(|process| process.id));
         let processor_time = group.iter().map(|process| process.processor_time).sum();
-        // A process is called asleep even while its other threads work.
+        // Linux reports only the main thread as asleep, so check that no other thread used time.
         let is_idle = processor_time == std::mem::replace(&mut self.processor_time, processor_time);
         if members != self.members {
             (self.members, self.sleep) = (members, Duration::ZERO);

@@ -30,10 +30,11 @@ pub fn details(answer: &WrongAnswer, width: usize) -> String {
 }
 
 pub fn json(answer: &WrongAnswer) -> Value {
+    let suspects = answer.mistakes.iter().map(|(_, habit)| json!({ "habit": habit }));
     json!({
         "expected": answer.expected,
         "actual": String::from_iter(answer.actual.chars().take(MAX_CHARACTERS_IN_JSON)),
         "step": answer.step,
-        "suspects": Vec::from_iter(answer.mistakes.iter().map(|(_, habit)| json!({ "habit": habit }))),
+        "suspects": Vec::from_iter(suspects),
     })
 }

@@ -1,7 +1,7 @@
 //! What `test` and `fuzz` say about outcomes, for people and for other programs.
 
 mod answer;
-mod formats;
+mod entry;
 mod outcome;
 mod results;
 

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::Style;
+use serde::Serialize;
 use snake::judge::{Case, Mismatch, Problem, count};
 use snake::{Board, Game, Loader, Position};
 
@@ -16,29 +17,42 @@ use crate::view::window::{Size, Window};
 use crate::view::{self, wrap, wrapped};
 
 /// The heading under which reports put an outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Label {
-    pub text: &'static str,
-    /// Its name in JSON, which never changes.
-    pub code: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Label {
+    Passed,
+    BrokenCase,
+    MemoryError,
+    NoOutput,
+    TimedOut,
+    Crashed,
+    WrongOutput,
 }
 
 impl Label {
-    pub const PASSED: Self = Self { text: "passed", code: "passed" };
-    pub const BROKEN: Self = Self { text: "broken case", code: "broken-case" };
-
     pub fn of(outcome: &Outcome) -> Self {
-        let (text, code) = match (&outcome.verdict, &outcome.exit) {
-            (Verdict::Passed, _) => return Self::PASSED,
-            (Verdict::BrokenCase(_), _) => return Self::BROKEN,
-            (Verdict::Memory(_), _) => ("memory error", "memory-error"),
-            (Verdict::NoFile | Verdict::Empty(_), _) => ("no output", "no-output"),
-            (Verdict::BadExit, Exit::TimedOut(_)) => ("timed out", "timed-out"),
-            (Verdict::BadExit, Exit::Code(_) | Exit::Signal(_)) => ("crashed", "crashed"),
+        match (&outcome.verdict, &outcome.exit) {
+            (Verdict::Passed, _) => Self::Passed,
+            (Verdict::BrokenCase(_), _) => Self::BrokenCase,
+            (Verdict::Memory(_), _) => Self::MemoryError,
+            (Verdict::NoFile | Verdict::Empty(_), _) => Self::NoOutput,
+            (Verdict::BadExit, Exit::TimedOut(_)) => Self::TimedOut,
+            (Verdict::BadExit, Exit::Code(_) | Exit::Signal(_)) => Self::Crashed,
             (Verdict::BadExit, Exit::Flooded(..))
-            | (Verdict::Wrong(_) | Verdict::WrongCode(_), _) => ("wrong output", "wrong-output"),
-        };
-        Self { text, code }
+            | (Verdict::Wrong(_) | Verdict::WrongCode(_), _) => Self::WrongOutput,
+        }
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::BrokenCase => "broken case",
+            Self::MemoryError => "memory error",
+            Self::NoOutput => "no output",
+            Self::TimedOut => "timed out",
+            Self::Crashed => "crashed",
+            Self::WrongOutput => "wrong output",
+        }
     }
 }
 
@@ -75,7 +89,7 @@ fn exit(exit: &Exit) -> String {
     }
 }
 
-/// All that there is to say, in lines of at most `width` columns.
+/// The full report on a failure, in lines of at most `width` columns.
 pub fn details(outcome: &Outcome, width: usize) -> String {
     let sentence = |text: &str| wrap(text, width).join("\n") + "\n";
     let input = quote("the input:", &outcome.input, width);
@@ -94,7 +108,7 @@ pub fn details(outcome: &Outcome, width: usize) -> String {
     text
 }
 
-/// Someone else's lines under a heading. A long one is folded once, and then cut off.
+/// A program's lines under a heading. A long line is wrapped once, and then cut off.
 fn quote(heading: &str, lines: &str, width: usize) -> String {
     let mut text = if lines.is_empty() { String::new() } else { format!("{heading}\n") };
     for line in lines.lines() {
@@ -108,10 +122,10 @@ fn quote(heading: &str, lines: &str, width: usize) -> String {
     text
 }
 
-/// What `snake fuzz` made of a failure, which it first met on the case that `origin` names.
+/// The report of `snake fuzz` on a shrunk `case`. `origin` names the case that first failed.
 pub fn shrunk(problem: &dyn Problem, origin: &str, case: &Case, outcome: &Outcome) -> String {
     let (label, size, width) =
-        (paint(BAD, Label::of(outcome).text), problem.size(case), view::width());
+        (paint(BAD, Label::of(outcome).text()), problem.size(case), view::width());
     let mut text =
         wrapped(&format!("{label} on {origin}, shrunk to {}", count(size.count, size.unit)));
     let load = |text: &[u8]| Loader::new().edition(problem.edition()?).read(text).ok();

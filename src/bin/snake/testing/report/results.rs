@@ -1,17 +1,15 @@
-//! The results of `snake test`, and how they are shown to people.
+//! The results of `snake test`, for people and for other programs.
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::time::Duration;
 
-use serde_json::Value;
-use snake::judge::Mismatch;
+use anyhow::Result;
+use serde_json::{Value, json};
 
-use super::answer;
+use super::entry::Entry;
 use super::outcome::{Label, details, reason};
-use crate::formats::json;
+use crate::formats::{gradescope, junit};
 use crate::testing::outcome::{Exit, Outcome, Verdict};
-use crate::testing::sanitizer::MemoryError;
 use crate::view::escape::printable;
 use crate::view::style::{BAD, DOUBTFUL, FAINT, GOOD, paint};
 use crate::view::{width, wrap, wrapped};
@@ -20,44 +18,22 @@ const INDENT: &str = "    ";
 /// One bug fails many cases, so only the first wrong outputs are shown in full.
 const MAX_SHOWN_IN_FULL: usize = 3;
 
-/// What the reports say of one outcome. The outcome is not kept, because its boards may be huge.
-pub(super) struct Entry {
-    pub name: String,
-    pub label: Label,
-    pub reason: String,
-    /// Lines without styles.
-    pub details: String,
-    pub difference: Option<Value>,
-    pub memory_error: Option<MemoryError>,
-    pub exit: Exit,
-    pub stdout: String,
-    pub stderr: String,
-    pub notes: Vec<String>,
-    pub time: Duration,
-}
-
-impl Entry {
-    pub fn passed(&self) -> bool {
-        self.label == Label::PASSED
-    }
-}
-
 #[derive(Default)]
 pub struct Results {
-    pub(super) entries: Vec<Entry>,
-    /// The inputs that were not run for want of a reference.
+    entries: Vec<Entry>,
+    /// The inputs that were not run because they have no reference.
     pub unreferenced: Vec<String>,
-    /// The first case that failed in each way.
-    first_of_kind: HashMap<String, String>,
+    /// The name of the first case that failed in each way.
+    first_with: HashMap<Summary, String>,
     wrong_outputs: usize,
 }
 
 impl Results {
-    pub(super) fn passed(&self) -> usize {
+    fn passed(&self) -> usize {
         self.entries.iter().filter(|entry| entry.passed()).count()
     }
 
-    pub(super) fn failed(&self) -> usize {
+    fn failed(&self) -> usize {
         self.entries.len() - self.passed()
     }
 
@@ -71,12 +47,11 @@ impl Results {
         let (reason, details) = (reason(outcome), details(outcome, width));
         let style = if outcome.passed() { GOOD } else { BAD };
         let mut text =
-            format!("{}  {}\n", paint(style, format!("{:12}", label.text)), printable(&name));
+            format!("{}  {}\n", paint(style, format!("{:12}", label.text())), printable(&name));
 
         let is_wrong_output = matches!(outcome.verdict, Verdict::Wrong(_));
         self.wrong_outputs += usize::from(is_wrong_output);
-        let first =
-            self.first_of_kind.entry(kind(outcome, &reason)).or_insert_with(|| name.clone());
+        let first = self.first_with.entry(Summary::of(outcome)).or_insert_with(|| name.clone());
         let shown = if is_wrong_output && self.wrong_outputs <= MAX_SHOWN_IN_FULL {
             details.clone()
         } else if *first != name && !outcome.passed() {
@@ -95,23 +70,7 @@ impl Results {
         for line in shown.lines() {
             let _ = writeln!(text, "{}{line}", if line.is_empty() { "" } else { INDENT });
         }
-        self.entries.push(Entry {
-            name,
-            label,
-            reason,
-            details: anstream::adapter::strip_str(&details).to_string(),
-            difference: match &outcome.verdict {
-                Verdict::Wrong(Mismatch::Boards(boards, _)) => Some(json::comparison(boards)),
-                Verdict::Wrong(Mismatch::Answer(answer)) => Some(answer::json(answer)),
-                _ => None,
-            },
-            memory_error: outcome.memory_error().cloned(),
-            exit: outcome.exit.clone(),
-            stdout: outcome.stdout.clone(),
-            stderr: outcome.stderr.clone(),
-            notes: outcome.notes.clone(),
-            time: outcome.time,
-        });
+        self.entries.push(Entry::new(name, outcome, reason, &details));
         text
     }
 
@@ -145,10 +104,48 @@ impl Results {
         }
         format!("{text}\n{}", wrapped(&paint(if self.all_passed() { GOOD } else { BAD }, tally)))
     }
+
+    pub fn json(&self) -> Value {
+        json!({
+            "ok": self.all_passed(),
+            "passed": self.passed(),
+            "failed": self.failed(),
+            "without_reference": self.unreferenced,
+            "cases": Vec::from_iter(self.entries.iter().map(|entry| &entry.json)),
+        })
+    }
+
+    pub fn junit(&self) -> Result<String> {
+        let tests = self.entries.iter().map(|entry| entry.junit("snake"));
+        let skipped =
+            self.unreferenced.iter().map(|input| junit::skipped_test(input, "no reference"));
+        let mut report = junit::Report::new("snake test");
+        report.add_test_suite(junit::suite("snake", tests.chain(skipped)));
+        junit::to_text(&report)
+    }
+
+    pub fn gradescope(&self) -> Value {
+        let tests = Vec::from_iter(self.entries.iter().map(Entry::gradescope));
+        gradescope::results(self.passed(), &self.summary(None, None), &tests)
+    }
 }
 
-/// The same for failures that are told in the same words. All hangs count as one kind.
-fn kind(outcome: &Outcome, reason: &str) -> String {
-    let reason = if matches!(outcome.exit, Exit::TimedOut(_)) { "hang" } else { reason };
-    format!("{reason} {:?} {:?}", outcome.stated_cause(), outcome.notes)
+/// Equal for two failures whose reports would read alike, so that only the first is shown in full.
+#[derive(PartialEq, Eq, Hash)]
+struct Summary {
+    /// `None` for a hang, whatever its time limit was.
+    reason: Option<String>,
+    stated_cause: String,
+    notes: Vec<String>,
+}
+
+impl Summary {
+    fn of(outcome: &Outcome) -> Self {
+        let reason = (!matches!(outcome.exit, Exit::TimedOut(_))).then(|| reason(outcome));
+        Self {
+            reason,
+            stated_cause: outcome.stated_cause().join(" "),
+            notes: outcome.notes.clone(),
+        }
+    }
 }

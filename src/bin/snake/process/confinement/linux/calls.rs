@@ -14,7 +14,7 @@ use seccompiler::{
 
 use crate::process::confinement::types::Role;
 
-/// The compiler is the grader's own program, so it loses only the network.
+/// All that the compiler is refused, since it is trusted.
 const NETWORK: &[c_long] = &[libc::SYS_socket, libc::SYS_io_uring_setup];
 
 /// All that the C library and the sanitizers need for a program that computes and uses files.

@@ -11,11 +11,11 @@ use landlock::{
 
 use crate::process::confinement::types::Role;
 
-/// The first version that keeps signals inside. An older kernel enforces as much as it knows.
+/// The first version that blocks signals to outsiders. Older kernels enforce what they can.
 pub const VERSION: ABI = ABI::V6;
 
-/// Where software is installed. Only its [`PARTS`] are opened, because a class may well lie in
-/// `/usr/src` or `/usr/local/share`.
+/// Where software is installed. Only the [`PARTS`] of each are readable, because the submissions of
+/// a class may lie in `/usr/src` or `/usr/local/share`.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 const PARTS: [&str; 6] = ["bin", "include", "lib", "lib32", "lib64", "libexec"];
 

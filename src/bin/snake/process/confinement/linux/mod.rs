@@ -25,7 +25,7 @@ pub const IS_SUPPORTED: bool = true;
 
 const LIMITS: [(Resource, u64); 4] = [
     (Resource::Core, 0),
-    // The watch stops a process sooner. This holds even if `snake` itself is killed.
+    // The watch normally stops a process sooner, but this holds even if `snake` is killed.
     (Resource::Cpu, 60),
     (Resource::Fsize, 64 << 20),
     (Resource::Nofile, 1024),
@@ -33,7 +33,7 @@ const LIMITS: [(Resource, u64); 4] = [
 
 /// What this system cannot guard, if there is anything.
 pub fn shortfall() -> Option<&'static str> {
-    // Both guards bind only the thread that asks for them.
+    // Landlock and seccomp restrict only the calling thread, so try them on a spare one.
     let try_out = || {
         let version = files::restrict(Role::Program, Path::new(""), Path::new(""));
         (version.unwrap_or(ABI::Unsupported), calls::restrict(Role::Compiler).is_ok())
@@ -70,7 +70,7 @@ pub fn exec(role: Role, program: &OsStr, arguments: &[OsString]) -> Result<Infal
     // Landlock's rule for this folder is lost if the kernel drops it from its cache, so it stays
     // open in the program.
     let _own_proc = rustix::fs::open("/proc/self", OFlags::PATH, Mode::empty());
-    // Where a guard cannot be had, `shortfall` has said so.
+    // A missing guard is not an error if `shortfall` has told the user about it.
     if let Err(error) = files::restrict(role, &program, Path::new(".")) {
         anyhow::ensure!(shortfall().is_some(), error);
     }

@@ -11,7 +11,7 @@ const TICK: Duration = Duration::from_millis(10);
 
 pub struct Group {
     leader: u32,
-    /// The other processes at the last look, which need not be read again.
+    /// The processes that were outside the group at the last look, which need not be read again.
     outsiders: BTreeSet<u32>,
 }
 
@@ -20,7 +20,7 @@ impl Group {
         Self { leader, outsiders: BTreeSet::new() }
     }
 
-    /// One for each member.
+    /// The usage of each process in the group.
     pub fn usage(&mut self) -> Vec<Usage> {
         let (known, mut members) = (std::mem::take(&mut self.outsiders), Vec::new());
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -55,7 +55,7 @@ fn usage_of(id: u32, stat: &str) -> Option<Usage> {
     })
 }
 
-/// These files hold the process's name, which it may have set to any bytes.
+/// Decodes lossily, because these files hold the process's name, which can be any bytes.
 fn read(id: u32, file: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&fs::read(format!("/proc/{id}/{file}")).ok()?).into_owned())
 }
