@@ -2,7 +2,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../tests/integration/model.rs"]
+#[path = "../tests/integration/support/model.rs"]
 mod model;
 
 use libfuzzer_sys::fuzz_target;

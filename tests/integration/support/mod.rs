@@ -1,4 +1,10 @@
-//! Running the command in a folder of its own.
+//! Running the command in a folder of its own, and what else several folders of tests use.
+
+#[path = "../../stand_in/compile.rs"]
+mod compile;
+pub mod model;
+#[cfg(unix)]
+pub mod pty;
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -8,8 +14,6 @@ use std::process::{Command, Stdio};
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-#[path = "../stand_in/compile.rs"]
-mod compile;
 pub use compile::stand_in;
 
 pub const SNAKE: &str = env!("CARGO_BIN_EXE_snake");
@@ -21,6 +25,16 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A path in the folder of data that is not ours to ship.
+///
+/// That folder has the course's boards in `course/current` and `course/sp22`, and published cases
+/// in `puzzles/od.jsonl` and `puzzles/leetcode.jsonl`.
+pub fn outside_data(path: &str) -> PathBuf {
+    let folder = std::env::var_os("SNAKE_TEST_DATA").expect("SNAKE_TEST_DATA should name a folder");
+    // The command runs in another folder, so a relative path would not lead here.
+    std::path::absolute(folder).unwrap().join(path)
 }
 
 /// An empty working directory that is removed afterwards.
@@ -55,7 +69,12 @@ impl Sandbox {
 
     /// The names in the directory, sorted.
     pub fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
+        self.names_in("")
+    }
+
+    /// The names in a `folder` of the directory, sorted.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
             entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();

@@ -125,7 +125,8 @@ fn the_heap_is_flat_and_its_end_is_an_error() {
 fn with_fault(fault: &str) -> String {
     static LIBRARY: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
         let library = concat!(env!("CARGO_TARGET_TMPDIR"), "/file-system-faults");
-        let source = crate::support::project_path("tests/integration/file_system_faults.c");
+        let source =
+            crate::support::project_path("tests/integration/commands/file_system_faults.c");
         let script = format!(
             "cc -Wall -Wextra -Werror -shared -fPIC '{}' -ldl -o '{library}'.$$ && mv '{library}'.$$ '{library}'",
             source.display()

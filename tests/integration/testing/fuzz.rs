@@ -5,7 +5,7 @@ use snake::Edition;
 use snake::judge::Problem;
 use snake::judge::boards::Boards;
 
-use crate::model::Model;
+use crate::support::model::Model;
 use crate::support::{SNAKE, Sandbox, assert_says, seeded};
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use serde_json::{Value, json};
 
-use crate::submission::{PRINT_ROWS, game_c, game_h};
+use super::submission::{PRINT_ROWS, game_c, game_h};
 use crate::support::{SNAKE, Sandbox, assert_says};
 
 fn results(sandbox: &Sandbox, name: &str) -> Value {

@@ -1,6 +1,6 @@
 //! `snake play`, through a real pseudo-terminal.
 
-use crate::pty::Pty;
+use crate::support::pty::Pty;
 use crate::support::{Sandbox, assert_says};
 
 const ROOM: &str = "\

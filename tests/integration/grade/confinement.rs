@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::submission::PRINT_ROWS;
+use super::submission::PRINT_ROWS;
 use crate::support::{Run, SNAKE, Sandbox, assert_says};
 
 fn grade(sandbox: &Sandbox, args: &[&str]) -> Run {

@@ -10,7 +10,7 @@ use snake::{
     Warning,
 };
 
-use crate::model::{Flaw, Model};
+use crate::support::model::{Flaw, Model};
 use crate::support::{Trickle, board, seeded};
 
 fn edition(sp22: bool) -> Edition {

@@ -7,8 +7,8 @@ use snake::Edition;
 use snake::judge::Problem;
 use snake::judge::boards::Boards;
 
-use crate::model::Model;
-use crate::support::{Sandbox, project_path};
+use crate::support::model::Model;
+use crate::support::{Sandbox, outside_data, project_path};
 
 /// Each input in `folder`, with its text and its reference's.
 fn pairs(folder: &Path) -> Vec<(PathBuf, String, String)> {
@@ -50,10 +50,10 @@ fn our_pairs_match() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs SNAKE_TEST_DATA"]
 fn the_courses_pairs_match() {
-    assert_every_form_matches(&project_path("../shared/course/current"));
-    assert_sp22_matches(&project_path("../shared/course/sp22"));
+    assert_every_form_matches(&outside_data("course/current"));
+    assert_sp22_matches(&outside_data("course/sp22"));
 }
 
 #[test]

@@ -100,8 +100,10 @@ fn bash_completes_programs_and_names_with_spaces() {
     let sandbox = Sandbox::new();
     sandbox.write("my board.txt", "").write("solution/a.out", "");
     sandbox.write("rc", r#"PS1='ready> '; eval "$("$SNAKE" completions bash)""#);
-    let mut pty =
-        crate::pty::Pty::start(&sandbox, "stty echo; INPUTRC=/dev/null bash --rcfile rc -i");
+    let mut pty = crate::support::pty::Pty::start(
+        &sandbox,
+        "stty echo; INPUTRC=/dev/null bash --rcfile rc -i",
+    );
     pty.shows("ready>");
     for (typed, completed) in [
         ("snake upd", "snake update"),

@@ -1,0 +1,14 @@
+//! `snake grade`. `project` and `submission` write the C that the other modules grade.
+
+mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod gradescope;
+mod planted;
+mod project;
+mod reports;
+mod rubric;
+mod submission;
+mod toolchain;
+mod trouble;
+mod verdicts;

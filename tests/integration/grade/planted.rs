@@ -1,0 +1,96 @@
+//! The correct projects pass, and each change in `mistakes.toml` gets the verdict listed there.
+
+use serde_json::Value;
+
+use super::project::{function, grade, grade_with, project, that_are};
+use crate::c_project::{self, Entry, entry};
+
+pub fn assert_editions_pass(compiler: &str) {
+    for (folder, edition, count) in
+        [("current", "current", 26), ("middle", "su22-fa24", 25), ("sp22", "sp22", 16)]
+    {
+        let grade = grade_with(&project(folder, &[]), compiler);
+        assert_eq!((&grade["edition"], &grade["max_score"]), (&edition.into(), &100.0.into()));
+        assert_eq!(that_are(&grade, "passed").len(), count, "{grade:#}");
+        assert_eq!((&grade["score"], &grade["notes"]), (&100.0.into(), &Value::Array(Vec::new())));
+    }
+}
+
+/// Checks that the function with the bug alone fails, in the right way and on the right line.
+fn assert_blames(mistake: &Entry, compiler: &str) {
+    let sandbox = project(&mistake.edition, &[mistake]);
+    let (grade, name) = (grade_with(&sandbox, compiler), mistake.function.as_deref().unwrap());
+    assert_eq!(that_are(&grade, "failed"), [name], "{}: {grade:#}", mistake.name);
+    assert!(that_are(&grade, "not-written").is_empty(), "{}", mistake.name);
+    let is_the_bug = |finding: &Value| {
+        let source = sandbox.read(&format!("p/{}", finding["file"].as_str().unwrap()));
+        let line = source.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
+        finding["kind"].as_str() == mistake.kind.as_deref()
+            && mistake.at.as_ref().is_none_or(|at| line.contains(at))
+    };
+    let findings = &function(&grade, name)["findings"];
+    assert!(findings.as_array().unwrap().iter().any(is_the_bug), "{}: {findings:#}", mistake.name);
+}
+
+pub fn assert_each_kind_is_blamed(compiler: &str) {
+    let mut kinds = Vec::from_iter(c_project::mistakes());
+    kinds.sort_by_key(|mistake| &mistake.kind);
+    kinds.dedup_by_key(|mistake| &mistake.kind);
+    assert_eq!(kinds.len(), 16);
+    for mistake in kinds {
+        assert_blames(mistake, compiler);
+    }
+}
+
+fn assert_costs_nothing(habit: &Entry) {
+    let grade = grade(&project(&habit.edition, &[habit]));
+    assert_eq!(grade["score"], 100.0, "{}: {grade:#}", habit.name);
+    let shown = [that_are(&grade, "failed"), that_are(&grade, "not-written")].concat();
+    assert!(
+        shown
+            .iter()
+            .all(|&name| habit.function.as_deref() == Some(name)
+                || habit.name.contains("never-defined")),
+        "{}: {shown:?}",
+        habit.name
+    );
+}
+
+fn on_two_threads(entries: &[Entry], check: fn(&Entry)) {
+    std::thread::scope(|scope| {
+        for half in entries.chunks(entries.len().div_ceil(2)) {
+            scope.spawn(move || half.iter().for_each(check));
+        }
+    });
+}
+
+#[test]
+fn each_edition_is_told_apart_and_passes() {
+    assert_editions_pass("cc");
+}
+
+#[test]
+fn a_mistake_of_each_kind_is_blamed_on_its_function_and_line() {
+    assert_each_kind_is_blamed("cc");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_mistake_is_blamed_on_its_function_and_line() {
+    on_two_threads(c_project::mistakes(), |mistake| assert_blames(mistake, "cc"));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_harmless_habit_costs_nothing() {
+    on_two_threads(c_project::harmless(), assert_costs_nothing);
+}
+
+#[test]
+fn prints_slowness_and_an_unused_wrong_helper_cost_nothing() {
+    for name in
+        ["debug-prints-to-stdout", "strlen-in-loop-condition", "wrong-helper-that-nothing-calls"]
+    {
+        assert_costs_nothing(entry(name));
+    }
+}

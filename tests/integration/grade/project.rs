@@ -1,0 +1,50 @@
+//! Writing the C project with changes, grading it, and reading the result.
+
+use serde_json::Value;
+
+use crate::c_project::{self, Entry, entry};
+use crate::support::{Run, SNAKE, Sandbox};
+
+/// A sandbox whose folder `p` holds an edition's project with `entries` applied.
+pub fn project(edition: &str, entries: &[&Entry]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    c_project::write(edition, entries, &sandbox.path("p"));
+    sandbox
+}
+
+pub fn with(names: &[&str]) -> Sandbox {
+    let entries = Vec::from_iter(names.iter().map(|name| entry(name)));
+    project(&entries[0].edition, &entries)
+}
+
+pub fn replace(sandbox: &Sandbox, file: &str, old: &str, new: &str) {
+    let text = sandbox.read(file);
+    assert!(text.contains(old), "{old}");
+    sandbox.write(file, text.replace(old, new));
+}
+
+pub fn grade_with(sandbox: &Sandbox, compiler: &str) -> Value {
+    let run =
+        Run::of(sandbox.command(SNAKE).args(["grade", "p", "--json"]).env("CC", compiler), b"");
+    let mut report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+    assert_eq!(run.code, Some(if report["ok"] == true { 0 } else { 1 }));
+    assert_eq!(report["ok"], report["submissions"][0]["score"] == 100.0);
+    report["submissions"][0].take()
+}
+
+pub fn grade(sandbox: &Sandbox) -> Value {
+    grade_with(sandbox, "cc")
+}
+
+pub fn function<'a>(grade: &'a Value, name: &str) -> &'a Value {
+    grade["functions"].as_array().unwrap().iter().find(|found| found["name"] == name).unwrap()
+}
+
+/// The names of the functions with this `status`.
+pub fn that_are<'a>(grade: &'a Value, status: &str) -> Vec<&'a str> {
+    let functions = grade["functions"].as_array().unwrap().iter();
+    functions
+        .filter(|found| found["status"] == status)
+        .map(|found| found["name"].as_str().unwrap())
+        .collect()
+}

@@ -1,0 +1,58 @@
+//! When grading cannot start or cannot finish.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use super::project::project;
+use super::submission::PRINT_ROWS;
+use crate::support::{Run, SNAKE, Sandbox, assert_says};
+
+#[test]
+fn trouble_of_our_own_is_exit_code_2() {
+    let sandbox = project("sp22", &[]);
+    let run = Run::of(sandbox.command(SNAKE).args(["grade", "p"]).env("CC", "no-such-cc"), b"");
+    run.refuses(&["`no-such-cc`", "install gcc or clang"]);
+    Sandbox::new().snake(&["grade"]).refuses(&["no game.c or state.c"]);
+    sandbox.snake(&["grade", "nowhere"]).refuses(&["nowhere"]);
+    sandbox
+        .snake(&["grade", "p", "--only", "read_line"])
+        .refuses(&["no function named read_line", "load_board"]);
+}
+
+#[test]
+fn a_breakdown_is_marked_and_its_cause_goes_to_the_grader_alone() {
+    // The driver's exit code 4 means that the machine is at fault.
+    let main = r#"
+        #include <stdio.h>
+        #include <unistd.h>
+        #include "game.h"
+        __attribute__((constructor)) static void tell(void) { fputs("a hidden board", stderr); _exit(4); }
+        int main(int count, char **words) { print_board(NULL, stdout); }
+    "#;
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", PRINT_ROWS).write("ann/snake.c", main).write("ben/notes", "");
+    let run = sandbox.snake(&["grade", "ann", "ben", "--feedback", "."]);
+    assert_says(run.exits(2), &["not graded: grading broke down", "2 submissions"]);
+    assert_says(&run.stderr, &["ann was not graded", "a hidden board"]);
+    assert!(!sandbox.read("ann.txt").contains("a hidden board"));
+}
+
+#[test]
+fn finished_results_outlast_an_interrupt() {
+    let sandbox = Sandbox::new();
+    let stall = "signal(SIGALRM, SIG_IGN); sleep(60);";
+    sandbox.write("a/notes", "").submit("b", stall).write("c/notes", "").write("tmp/keep", "");
+    let mut command = sandbox.command(SNAKE);
+    command.args(["grade", "a", "b", "c", "-j1", "--csv=s.csv", "--feedback=out"]);
+    command.env("TMPDIR", sandbox.path("tmp")).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    while !sandbox.path("out/a.txt").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    sandbox.shell(&format!("kill -INT {}", child.id())).exits(0);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), None);
+    assert_says(&String::from_utf8_lossy(&output.stderr), &["stopped with 1 of 3 graded"]);
+    assert_eq!(Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| &row[0])), ["a"]);
+    assert_eq!(sandbox.names_in("tmp"), ["keep"]);
+}
