@@ -5,6 +5,8 @@
 
 #[path = "../tests/c_project/mod.rs"]
 mod c_project;
+#[path = "boards/heap.rs"]
+mod heap;
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +15,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+
+use heap::anonymous_bytes;
 
 const SIZES: [usize; 2] = [100, 1000];
 /// Each run of this many submissions is the same mix.
@@ -87,10 +91,4 @@ fn grade_class(size: usize) -> Result<(Duration, u64)> {
         ensure!(deserves_all.is_none_or(|all| all == has_all), "{} got {}", &row[0], &row[4]);
     }
     Ok((time, heap))
-}
-
-fn anonymous_bytes(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }

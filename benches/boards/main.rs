@@ -6,6 +6,7 @@
 
 #[path = "../../tests/stand_in/compile.rs"]
 mod compile;
+mod heap;
 mod measure;
 mod shapes;
 
@@ -37,10 +38,8 @@ fn main() -> Result<()> {
         Bench { snake, input: folder.path().join("in.snk"), output: folder.path().join("out.snk") };
 
     let extra = rival.as_ref().map_or_else(String::new, |name| format!(" {name} |"));
-    println!(
-        "| shape | cat | snake | ratio | target | peak heap | against a tenth the size |{extra}"
-    );
-    println!("|{}", "---|".repeat(7 + rival.iter().len()));
+    println!("| shape | cat | snake | ratio | peak heap | against a tenth the size |{extra}");
+    println!("|{}", "---|".repeat(6 + rival.iter().len()));
     for shape in &SHAPES {
         println!("{}", bench.large(shape, rival.as_deref())?);
     }
@@ -57,14 +56,11 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn row(name: &str, cat: Duration, snake: Duration, target: Option<f64>) -> String {
-    let target = target.map_or_else(String::new, |target| format!("{target}x"));
+fn row(name: &str, cat: Duration, snake: Duration) -> String {
     let ratio = snake.div_duration_f64(cat);
     let [cat, snake] = [cat, snake].map(|time| time.as_secs_f64() * 1000.0);
     let (digits, ratio_digits) = if cat < 10.0 { (2, 2) } else { (0, 1) };
-    format!(
-        "| {name} | {cat:.digits$} ms | {snake:.digits$} ms | {ratio:.ratio_digits$}x | {target} |"
-    )
+    format!("| {name} | {cat:.digits$} ms | {snake:.digits$} ms | {ratio:.ratio_digits$}x |")
 }
 
 struct Bench {
@@ -87,8 +83,7 @@ impl Bench {
         let heap =
             heap.map_or_else(String::new, |bytes| format!("{} MB", bytes.div_ceil(1_000_000)));
         let growth = time.div_duration_f64(tenth);
-        let mut text =
-            format!("{} {heap} | {growth:.1}x |", row(shape.name, cat, time, shape.target));
+        let mut text = format!("{} {heap} | {growth:.1}x |", row(shape.name, cat, time));
 
         if let Some(rival) = rival {
             fs::remove_file(&self.output)?;
@@ -106,7 +101,7 @@ impl Bench {
         let [cat, snake] =
             race([&|| self.cat(), &|| Ok(self.snake().spawn()?)], &self.output, SMALL_RUNS)?;
         self.check(&expected)?;
-        Ok(row(shape.name, cat, snake, shape.target))
+        Ok(row(shape.name, cat, snake))
     }
 
     fn ticks(&self, name: &str, board: &str, flags: &[&str]) -> Result<String> {
@@ -133,7 +128,7 @@ impl Bench {
             RUNS,
         )?;
         self.check(&expected)?;
-        Ok(row("sparse, piped", cat, snake, Some(2.5)))
+        Ok(row("sparse, piped", cat, snake))
     }
 
     /// Writes the input, and returns what the tests' plain program makes of it.

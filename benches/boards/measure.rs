@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use crate::heap::anonymous_bytes;
+
 /// Starts something that writes the output file.
 pub type Start<'a> = &'a dyn Fn() -> Result<Child>;
 
@@ -54,10 +56,4 @@ pub fn watch(command: &mut Command, limit: Duration) -> Result<Watched> {
         }
         sleep(Duration::from_micros(200));
     }
-}
-
-fn anonymous_bytes(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }

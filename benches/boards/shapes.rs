@@ -1,38 +1,37 @@
 //! Large boards that each stress a different part of the work.
 
-/// A kind of board, and the most that `snake` should take on it as a multiple of `cat`.
+/// A kind of board.
 pub struct Shape {
     pub name: &'static str,
-    pub target: Option<f64>,
     /// Draws one of about this many bytes.
     pub draw: fn(usize) -> String,
 }
 
-const fn shape(name: &'static str, target: Option<f64>, draw: fn(usize) -> String) -> Shape {
-    Shape { name, target, draw }
+const fn shape(name: &'static str, draw: fn(usize) -> String) -> Shape {
+    Shape { name, draw }
 }
 
 pub const SHAPES: [Shape; 12] = [
-    shape("sparse", Some(1.4), sparse),
-    shape("wide", Some(1.4), wide),
-    shape("coil", Some(1.4), coil),
-    shape("tall", Some(1.5), tall),
-    shape("tall, padded", Some(5.0), |size| padded(tall(size / 5 * 4))),
-    shape("ladder, padded", None, |size| padded(ladder(size / 6 * 5))),
-    shape("crlf", None, |size| sparse(size).replace('\n', "\r\n")),
-    shape("ragged", None, ragged),
-    shape("thin ragged", Some(5.0), thin_ragged),
-    shape("zigzag", Some(3.0), zigzag),
-    shape("crowd", Some(4.5), |size| tiled("dD  ", size)),
-    shape("feast", Some(12.0), |size| tiled("dD*     ", size)),
+    shape("sparse", sparse),
+    shape("wide", wide),
+    shape("coil", coil),
+    shape("tall", tall),
+    shape("tall, padded", |size| padded(tall(size / 5 * 4))),
+    shape("ladder, padded", |size| padded(ladder(size / 6 * 5))),
+    shape("crlf", |size| sparse(size).replace('\n', "\r\n")),
+    shape("ragged", ragged),
+    shape("thin ragged", thin_ragged),
+    shape("zigzag", zigzag),
+    shape("crowd", |size| tiled("dD  ", size)),
+    shape("feast", |size| tiled("dD*     ", size)),
 ];
 
 /// Boards of the sizes that the course uses, each with that size.
 pub const SMALL_SHAPES: [(Shape, usize); 4] = [
-    (shape("20 by 18", Some(1.05), |_| snake::Board::default().to_string()), 0),
-    (shape("wide, 300 kB", Some(1.2), wide), 300_000),
-    (shape("tall, 400 kB", Some(1.2), tall), 400_000),
-    (shape("wide then tall, 700 kB", Some(1.2), wide_then_tall), 700_000),
+    (shape("20 by 18", |_| snake::Board::default().to_string()), 0),
+    (shape("wide, 300 kB", wide), 300_000),
+    (shape("tall, 400 kB", tall), 400_000),
+    (shape("wide then tall, 700 kB", wide_then_tall), 700_000),
 ];
 
 fn padded(board: String) -> String {
