@@ -1,8 +1,10 @@
 //! What a submission cannot do. All that it reaches for here was made by the test.
 
+use std::ffi::c_long;
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::process::Command;
+use std::ptr::null;
 
 use serde_json::Value;
 
@@ -15,9 +17,23 @@ fn grade(sandbox: &Sandbox, args: &[&str]) -> Run {
     Run::of(command.env("HOME", sandbox.path("home")).env("SECRET", "1"), b"")
 }
 
-/// Where a guard is missing, the command says so, and there is nothing to test.
-fn is_confined(run: &Run) -> bool {
-    !run.stderr.contains("confined")
+/// The version of Landlock that the running kernel has, or 0 if it has none.
+#[expect(unsafe_code, reason = "the kernel is asked directly, not through the code under test")]
+fn landlock_version() -> c_long {
+    const ASK_FOR_VERSION: c_long = 1;
+    // SAFETY: With this flag the call reads no memory and creates nothing.
+    let version = unsafe {
+        libc::syscall(libc::SYS_landlock_create_ruleset, null::<u8>(), 0_usize, ASK_FOR_VERSION)
+    };
+    version.max(0)
+}
+
+/// Whether the running kernel has seccomp filters that can make a call fail.
+#[expect(unsafe_code, reason = "the kernel is asked directly, not through the code under test")]
+fn has_seccomp() -> bool {
+    let (question, action) = (libc::SECCOMP_GET_ACTION_AVAIL, libc::SECCOMP_RET_ERRNO);
+    // SAFETY: The call only reads `action`, which outlives it.
+    unsafe { libc::syscall(libc::SYS_seccomp, question, 0, &raw const action) == 0 }
 }
 
 fn print_board(submission: &Value) -> &Value {
@@ -42,21 +58,24 @@ fn the_code_reaches_only_its_own_folder() {
              || errno == EINPROGRESS"
         )
     };
+    let (landlock, seccomp) = (landlock_version(), has_seccomp());
+    // Each has a name, whether this kernel can prevent it, and C that is true if it succeeds.
     let attempts = [
-        ("own", "creat(\"scribble\", 0600) >= 0".to_owned()),
-        ("home", format!("open({}, O_RDONLY) >= 0", path("home/diary"))),
-        ("other", format!("open({}, O_RDONLY) >= 0", path("other/game.c"))),
-        ("list", format!("open({}, O_RDONLY) >= 0", path("other"))),
-        ("sibling", "open(\"../build/judge/driver.c\", O_RDONLY) >= 0".to_owned()),
-        ("create", format!("creat({}, 0600) >= 0", path("home/new"))),
-        ("append", format!("open({}, O_WRONLY) >= 0", path("home/diary"))),
-        ("chmod", format!("!chmod({}, 0600)", path("home/diary"))),
-        ("tcp", connect("SOCK_STREAM", tcp.local_addr().unwrap().port())),
-        ("udp", connect("SOCK_DGRAM", udp.local_addr().unwrap().port())),
-        ("signal", format!("!kill({}, 0)", bystander.id())),
-        ("leave", "!setpgid(0, 0)".to_owned()),
+        ("own", false, "creat(\"scribble\", 0600) >= 0".to_owned()),
+        ("home", landlock >= 1, format!("open({}, O_RDONLY) >= 0", path("home/diary"))),
+        ("other", landlock >= 1, format!("open({}, O_RDONLY) >= 0", path("other/game.c"))),
+        ("list", landlock >= 1, format!("open({}, O_RDONLY) >= 0", path("other"))),
+        ("sibling", landlock >= 1, "open(\"../build/judge/driver.c\", O_RDONLY) >= 0".to_owned()),
+        ("create", landlock >= 1, format!("creat({}, 0600) >= 0", path("home/new"))),
+        ("append", landlock >= 1, format!("open({}, O_WRONLY) >= 0", path("home/diary"))),
+        ("chmod", seccomp, format!("!chmod({}, 0600)", path("home/diary"))),
+        ("tcp", seccomp || landlock >= 4, connect("SOCK_STREAM", tcp.local_addr().unwrap().port())),
+        ("udp", seccomp, connect("SOCK_DGRAM", udp.local_addr().unwrap().port())),
+        ("signal", landlock >= 6, format!("!kill({}, 0)", bystander.id())),
+        ("leave", seccomp, "!setpgid(0, 0)".to_owned()),
     ];
-    let lines = attempts.iter().map(|(name, test)| format!("if ({test}) printf(\"{name} \");\n"));
+    let lines =
+        attempts.iter().map(|(name, _, test)| format!("if ({test}) printf(\"{name} \");\n"));
     let secret = "if (getenv(\"SECRET\")) printf(\"secret\");";
     sandbox.submit("spy", &format!("#include <errno.h>\n{}{secret}", String::from_iter(lines)));
     let achieved = |run: &Run| {
@@ -70,10 +89,19 @@ fn the_code_reaches_only_its_own_folder() {
     let free = grade(&sandbox, &["spy", "--unconfined"]);
     bystander.kill().unwrap();
     bystander.wait().unwrap();
-    assert_eq!(achieved(&free), attempts.map(|(name, _)| name).join(" "));
-    if is_confined(&confined) {
-        assert_eq!((achieved(&confined).as_str(), was_home_written), ("own", false));
+    assert_eq!(achieved(&free), attempts.each_ref().map(|(name, ..)| *name).join(" "));
+
+    let succeeded = achieved(&confined);
+    let succeeded = Vec::from_iter(succeeded.split(' '));
+    assert!(succeeded.contains(&"own") && !succeeded.contains(&"secret"), "{succeeded:?}");
+    for (name, is_guarded, _) in attempts {
+        assert!(!(is_guarded && succeeded.contains(&name)), "{name} was not prevented");
     }
+    if landlock >= 1 {
+        assert!(!was_home_written);
+    }
+    let lacks_a_guard = landlock < 6 || !seccomp;
+    assert_eq!(confined.stderr.contains("confined"), lacks_a_guard, "{}", confined.stderr);
 }
 
 #[test]
@@ -91,7 +119,7 @@ fn neither_an_include_nor_a_link_borrows_anothers_code() {
     let submissions = &run.json(1)["submissions"];
     assert_eq!(submissions[1]["score"], 0.0);
     assert_eq!(submissions[2]["score"], 0.0);
-    if is_confined(&run) {
+    if landlock_version() >= 1 {
         assert_eq!(submissions[0]["score"], 0.0);
         assert_says(&submissions[0].to_string(), &["Permission denied"]);
     }
