@@ -1,9 +1,38 @@
 //! The correct projects pass, and each change in `mistakes.toml` gets the verdict listed there.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::project::{function, grade, grade_with, project, that_are};
 use crate::c_project::{self, Entry, entry};
+
+/// Grading takes seconds, so mistakes that do not hide each other share a project. Each list is in
+/// the order of its functions in the report.
+const ONE_OF_EACH_KIND: [&[&str]; 4] = [
+    &[
+        "default-row-has-no-room-for-nul",
+        "free-each-snake",
+        "print-doubles-newlines",
+        "snake-exits-on-other-glyphs",
+        "test-tail-tries-no-others",
+        "load-pads-every-row",
+    ],
+    &[
+        "default-rows-are-literals",
+        "test-snake-rejects-dead",
+        "update-counts-in-a-char",
+        "line-drops-realloc-result",
+        "snakes-divides-by-zero",
+    ],
+    &[
+        "default-allocates-twice",
+        "free-first-row-twice",
+        "load-writes-through-null",
+        "snakes-live-unset",
+    ],
+    &["load-misses-a-semicolon"],
+];
 
 pub fn assert_editions_pass(compiler: &str) {
     for (folder, edition, count) in
@@ -16,29 +45,38 @@ pub fn assert_editions_pass(compiler: &str) {
     }
 }
 
-/// Checks that the function with the bug alone fails, in the right way and on the right line.
-fn assert_blames(mistake: &Entry, compiler: &str) {
-    let sandbox = project(&mistake.edition, &[mistake]);
-    let (grade, name) = (grade_with(&sandbox, compiler), mistake.function.as_deref().unwrap());
-    assert_eq!(that_are(&grade, "failed"), [name], "{}: {grade:#}", mistake.name);
-    assert!(that_are(&grade, "not-written").is_empty(), "{}", mistake.name);
-    let is_the_bug = |finding: &Value| {
-        let source = sandbox.read(&format!("p/{}", finding["file"].as_str().unwrap()));
-        let line = source.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
-        finding["kind"].as_str() == mistake.kind.as_deref()
-            && mistake.at.as_ref().is_none_or(|at| line.contains(at))
-    };
-    let findings = &function(&grade, name)["findings"];
-    assert!(findings.as_array().unwrap().iter().any(is_the_bug), "{}: {findings:#}", mistake.name);
+/// Plants `mistakes` in one project. Checks that their functions alone fail, each in the right way
+/// and on the right line.
+fn assert_blames(mistakes: &[&Entry], compiler: &str) {
+    let sandbox = project(&mistakes[0].edition, mistakes);
+    let grade = grade_with(&sandbox, compiler);
+    let names = Vec::from_iter(mistakes.iter().map(|mistake| &mistake.name));
+    let faulty = Vec::from_iter(mistakes.iter().map(|it| it.function.as_deref().unwrap()));
+    assert_eq!(that_are(&grade, "failed"), faulty, "{names:?}: {grade:#}");
+    assert!(that_are(&grade, "not-written").is_empty(), "{names:?}");
+    for (mistake, name) in mistakes.iter().zip(faulty) {
+        let is_the_bug = |finding: &Value| {
+            let source = sandbox.read(&format!("p/{}", finding["file"].as_str().unwrap()));
+            let line = source.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
+            finding["kind"].as_str() == mistake.kind.as_deref()
+                && mistake.at.as_ref().is_none_or(|at| line.contains(at))
+        };
+        let findings = &function(&grade, name)["findings"];
+        assert!(
+            findings.as_array().unwrap().iter().any(is_the_bug),
+            "{}: {findings:#}",
+            mistake.name
+        );
+    }
 }
 
 pub fn assert_each_kind_is_blamed(compiler: &str) {
-    let mut kinds = Vec::from_iter(c_project::mistakes());
-    kinds.sort_by_key(|mistake| &mistake.kind);
-    kinds.dedup_by_key(|mistake| &mistake.kind);
+    let projects = ONE_OF_EACH_KIND.map(|names| Vec::from_iter(names.iter().map(|it| entry(it))));
+    let kinds = BTreeSet::from_iter(projects.iter().flatten().map(|mistake| &mistake.kind));
+    assert_eq!(kinds, BTreeSet::from_iter(c_project::mistakes().iter().map(|it| &it.kind)));
     assert_eq!(kinds.len(), 16);
-    for mistake in kinds {
-        assert_blames(mistake, compiler);
+    for mistakes in projects {
+        assert_blames(&mistakes, compiler);
     }
 }
 
@@ -77,7 +115,7 @@ fn a_mistake_of_each_kind_is_blamed_on_its_function_and_line() {
 #[test]
 #[ignore = "takes minutes"]
 fn every_mistake_is_blamed_on_its_function_and_line() {
-    on_two_threads(c_project::mistakes(), |mistake| assert_blames(mistake, "cc"));
+    on_two_threads(c_project::mistakes(), |mistake| assert_blames(&[mistake], "cc"));
 }
 
 #[test]

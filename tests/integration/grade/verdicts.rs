@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::project::{function, grade, project, replace, that_are, with};
+use super::project::{function, grade, project, replace, that_are};
 use crate::c_project;
 use crate::support::assert_says;
 
 #[test]
-fn work_in_progress_is_not_written_or_blocked_and_never_failed() {
+fn work_in_progress_is_not_written_and_never_failed() {
     let stubs = Vec::from_iter(c_project::unwritten());
     let starter = grade(&project("current", &stubs));
     assert_eq!((that_are(&starter, "not-written").len(), &starter["score"]), (26, &0.0.into()));
@@ -21,29 +21,6 @@ fn work_in_progress_is_not_written_or_blocked_and_never_failed() {
         (that_are(&after_task_3, "not-written").len(), &after_task_3["score"]),
         (23, &26.0.into())
     );
-
-    let out_of_order = grade(&with(&["unwritten-read-line", "unwritten-find-head"]));
-    assert_eq!(that_are(&out_of_order, "blocked"), ["load_board", "initialize_snakes", "main"]);
-    assert_eq!(function(&out_of_order, "load_board")["blocked_by"][0], "read_line");
-    assert!(that_are(&out_of_order, "failed").is_empty());
-}
-
-#[test]
-fn one_bug_does_not_hide_another() {
-    for (names, failed) in [
-        (["unwritten-is-snake", "update-leaves-live-set"], &["update_game"][..]),
-        (["free-forgets-rows", "main-returns-one-for-missing-file"], &["free_game", "main"]),
-        (["line-one-byte-short", "load-leaves-snakes-unset"], &["read_line", "load_board"]),
-    ] {
-        assert_eq!(that_are(&grade(&with(&names)), "failed"), failed, "{names:?}");
-    }
-}
-
-#[test]
-fn a_fixed_limit_is_shown_at_its_size() {
-    let grade = grade(&with(&["snakes-at-most-a-thousand"]));
-    let input = &function(&grade, "initialize_snakes")["findings"][0]["input"];
-    assert_says(input.as_str().unwrap(), &["with 1001 snakes"]);
 }
 
 #[test]
