@@ -6,7 +6,6 @@
 pub mod boards;
 pub mod compare;
 mod frame;
-pub mod functions;
 pub mod lint;
 mod mismatch;
 mod problem;
@@ -19,6 +18,6 @@ mod sketch;
 pub use frame::Frame;
 pub use mismatch::{Mismatch, MistakeId, WrongAnswer};
 pub use problem::{Case, Problem, ProblemError};
-pub use prose::count;
+pub use prose::{count, quoted};
 pub use shrink::shrink;
 pub use sketch::Sketch;

@@ -12,7 +12,7 @@ pub(super) fn spelled(number: usize) -> String {
 }
 
 /// The first few `bytes` in backticks, with control characters escaped.
-pub(super) fn quoted(bytes: &[u8]) -> String {
+pub fn quoted(bytes: &[u8]) -> String {
     const SHOWN: usize = 16;
     let more = if bytes.len() > SHOWN { "..." } else { "" };
     format!("`{}{more}`", bytes[..bytes.len().min(SHOWN)].escape_ascii())

@@ -2,13 +2,12 @@
 
 mod commands;
 mod formats;
+mod grade;
 mod memory_error;
 mod os;
 mod picture;
 mod play;
 mod process;
-mod report;
-mod runner;
 mod testing;
 mod view;
 

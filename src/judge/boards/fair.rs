@@ -1,7 +1,8 @@
 //! Which boards it is fair to judge a program on.
 
-use crate::board::{Board, Edition, Error};
+use crate::board::{Board, Cell, Edition, Error};
 use crate::game::{Game, Warning};
+use crate::geometry::Direction;
 use crate::judge::compare::{MAX_MISSES, Mistake};
 use crate::judge::lint::lint_as_drawn;
 use crate::judge::problem::Case;
@@ -39,7 +40,17 @@ impl Boards {
         fruit_loop_ends.then(|| Case { input, expected: game.board().as_bytes().to_vec() })
     }
 
-    pub(super) fn game(self, text: &[u8]) -> Result<Game, Error> {
+    pub fn game(self, text: &[u8]) -> Result<Game, Error> {
         Board::from_text(text, self.edition).and_then(Game::new)
+    }
+
+    /// A game that soon gives up placing a fruit, where a C solution might loop for ever.
+    pub fn game_with_few_misses(self, text: &[u8]) -> Result<Game, Error> {
+        Ok(self.game(text)?.with_max_misses(MAX_MISSES))
+    }
+
+    /// How the edition draws a live head.
+    pub fn head(self, toward: Direction) -> Cell {
+        self.edition.head(toward)
     }
 }

@@ -28,7 +28,7 @@ fn a_failure_is_shown_as_text_and_its_command_works() {
     assert!(!run.stdout.contains('\x1b'));
     assert_eq!(sandbox.shell("ls -lR; cat my*/src/* | cksum").stdout, before);
 
-    let alone = sandbox.shell(&command_after("Alone:", &run));
+    let alone = sandbox.shell(&command_after("Rerun only this:", &run));
     assert_snapshot!("one_function", alone.exits(1));
 }
 
@@ -36,7 +36,7 @@ fn a_failure_is_shown_as_text_and_its_command_works() {
 #[ignore = "needs gdb"]
 fn the_printed_command_opens_the_failing_call_in_gdb() {
     let sandbox = with(&["line-one-byte-short"]);
-    let command = command_after("In gdb:", &sandbox.snake(&["grade", "p"]));
+    let command = command_after("Open it in gdb:", &sandbox.snake(&["grade", "p"]));
     let gdb = sandbox.shell(&format!("echo continue | {command}"));
     let faulty = entry("line-one-byte-short").at.as_ref().unwrap();
     let source = sandbox.read("p/src/game.c");

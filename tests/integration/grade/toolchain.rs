@@ -4,7 +4,7 @@ use super::planted::{assert_each_kind_is_blamed, assert_editions_pass};
 use super::project::{grade, grade_with, project, replace, that_are, with};
 use crate::support::{assert_says, project_path};
 
-const DRIVER: &str = "src/bin/snake/runner/project/driver/driver.c";
+const DRIVER: &str = "src/bin/snake/grade/driver/c/driver.c";
 
 fn assert_driver_has_no_warnings(compiler: &str) {
     let sandbox = project("current", &[]);

@@ -45,3 +45,18 @@ pub fn in_order<T: Send, B>(
         Ok(None)
     })
 }
+
+/// The results of `work` on each of `items`, in order.
+pub fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    jobs: NonZeroUsize,
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let mut results = Vec::new();
+    let keep = |_, result| {
+        results.push(result);
+        Ok(ControlFlow::<()>::Continue(()))
+    };
+    in_order(items.len(), jobs, |index| work(&items[index]), keep)?;
+    Ok(results)
+}

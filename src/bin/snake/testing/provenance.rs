@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
+use crate::grade::course::files::{GAME_HEADERS, GAME_SOURCES, MAIN};
 use crate::os::bounded;
 use crate::process::executable::{is_runnable, locate};
 
@@ -13,8 +14,6 @@ use crate::process::executable::{is_runnable, locate};
 const OWN_MARK: &[u8] = b"A reference and judge for the snake boards";
 /// How much of a binary is searched. No student's program is larger.
 const MAX_BYTES: u64 = 64 << 20;
-/// The files that every solution is built from, under one edition's names or another's.
-const SOURCES: [&str; 5] = ["snake.c", "game.c", "game.h", "state.c", "state.h"];
 
 /// Why the results may say nothing about the user's code.
 pub enum Doubt {
@@ -50,7 +49,8 @@ fn examine(binary: PathBuf) -> Option<Doubt> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_c =
             ["c", "h", "cc", "cpp"].iter().any(|known| path.extension() == Some(known.as_ref()));
-        let is_usual = SOURCES.contains(&&*name) && binary.file_stem() == Some("snake".as_ref());
+        let is_usual = [&GAME_SOURCES[..], &GAME_HEADERS, &[MAIN]].concat().contains(&&*name)
+            && binary.file_stem() == Some("snake".as_ref());
         is_c && (is_usual || memmem::find(&bytes, name.as_bytes()).is_some())
     };
     let folders = [folder.join("."), folder.join("src")];

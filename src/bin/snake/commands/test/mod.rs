@@ -11,6 +11,7 @@ use anyhow::{Result, anyhow, bail};
 use super::exit::ExitKind;
 use super::options::test_command;
 use crate::formats::json;
+use crate::grade::course::files;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::process::pool::in_order;
@@ -101,10 +102,9 @@ fn advise(args: &Args, judge: &Judge<'_>, has_failed: bool) -> Result<()> {
 }
 
 fn mention_own_engine(is_for_boards: bool) {
-    let sources = ["src/game.c", "src/state.c", "game.c", "state.c"];
     if !is_for_boards {
         message::note("that tested only our own engine; to test your solution, add `-- PROGRAM`");
-    } else if sources.iter().any(|source| Path::new(source).is_file()) {
+    } else if files::game_paths().any(|source| Path::new(&source).is_file()) {
         message::warning(
             "that tested only our own engine, not the C project in this folder; `snake grade` \
              judges your code, finished or not",

@@ -1,0 +1,208 @@
+//! `snake grade`: judge a C project function by function.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::exit::ExitKind;
+use super::options::jobs_or_default;
+use super::options::units::parse_seconds;
+use crate::grade::build::Compiler;
+use crate::grade::class::{
+    Found, Graded, Grader, Rubric, Starter, Submission, autograder, is_export, read_rubric,
+};
+use crate::grade::report::{Destinations, Reports};
+use crate::os::output::Output;
+use crate::os::signals::Interrupts;
+use crate::process::confinement;
+use crate::view::message;
+use crate::view::progress::Progress;
+
+const EXAMPLES: &str = "\
+The compiler is the one in CC, or else cc. Nothing in FOLDER is changed or run.
+
+Examples:
+  snake grade
+  snake grade --only read_line
+  snake grade class/* --csv scores.csv --feedback feedback";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Projects, zips or a Gradescope export [default: this folder]
+    #[arg(value_name = "FOLDER", default_value = ".", hide_default_value = true)]
+    folders: Vec<PathBuf>,
+
+    /// Report on it alone, with all its findings
+    #[arg(long, value_name = "FUNCTION")]
+    only: Option<String>,
+
+    /// Open its failing case in gdb
+    #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["only", "json"])]
+    debug: Option<String>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Processes at a time [default: one per processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Run the compiler and the code with all your rights
+    #[arg(long)]
+    unconfined: bool,
+
+    #[command(flatten)]
+    class: ClassArgs,
+
+    /// Write a zip to upload to Gradescope
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["folders", "only", "debug", "json", "jobs", "unconfined"])]
+    #[arg(conflicts_with_all = ["csv", "feedback", "junit", "gradescope"])]
+    autograder: Option<PathBuf>,
+
+    /// The static `snake` to put in that zip
+    #[arg(long, value_name = "FILE", requires = "autograder")]
+    binary: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "For graders")]
+struct ClassArgs {
+    /// Take the course's given files from here
+    #[arg(long, value_name = "DIR")]
+    starter: Option<PathBuf>,
+
+    /// Points, boards of your own and what is hidden
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+
+    /// Write the scores as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Write a text file for each submission
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+
+    /// Write one submission's results.json
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
+
+    /// The limit for one submission [default: 480]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+}
+
+/// Gradescope stops an autograder after 10 minutes, unless it is told otherwise.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(480);
+
+impl Args {
+    fn destinations(&self) -> Destinations<'_> {
+        let ClassArgs { rubric, csv, feedback, junit, gradescope, .. } = &self.class;
+        let is_for_graders =
+            [rubric, csv, feedback, junit, gradescope].iter().any(|it| it.is_some());
+        let is_one_folder =
+            matches!(&self.folders[..], [path] if !path.is_file() && !is_export(path));
+        Destinations {
+            is_own_project: is_one_folder && !is_for_graders,
+            only: self.only.as_deref(),
+            json: self.json,
+            csv: csv.as_deref(),
+            feedback: feedback.as_deref(),
+            junit: junit.as_deref(),
+            gradescope: gradescope.as_deref(),
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitKind> {
+    let destinations = args.destinations();
+    ensure!(
+        destinations.is_own_project || args.only.is_none() && args.debug.is_none(),
+        "--only and --debug are for one project's folder, with no rubric or reports"
+    );
+    destinations.mark_unfinished()?;
+    let rubric = args.class.rubric.as_deref().map(read_rubric).transpose()?.unwrap_or_default();
+    let starter = args.class.starter.as_deref().map(Starter::read).transpose()?;
+    let time_limit = args.class.timeout.unwrap_or(DEFAULT_TIMEOUT);
+    if let Some(zip) = &args.autograder {
+        return write_autograder(args, zip, &rubric, starter.as_ref(), time_limit);
+    }
+
+    let submissions = find_submissions(&args.folders, &destinations)?;
+    let mut reports = Reports::prepare(&destinations, &rubric, submissions.len())?;
+    let interrupts = Interrupts::hold()?;
+    let grader = Grader {
+        rubric: &rubric,
+        starter: starter.as_ref(),
+        compiler: &Compiler::find(!args.unconfined, &interrupts)?,
+        jobs: jobs_or_default(args.jobs),
+        time_limit,
+        debug: args.debug.as_deref(),
+        interrupts: &interrupts,
+    };
+    if let Some(shortfall) = confinement::shortfall().filter(|_| !args.unconfined) {
+        message::note(shortfall);
+    }
+    if args.debug.is_some() {
+        grader.grade(&submissions, |_| {}, |Graded { error, .. }| error.map_or(Ok(()), Err))?;
+        return Ok(ExitKind::Success);
+    }
+
+    let progress = Progress::new();
+    match submissions.len() {
+        1 => progress.stage("grading"),
+        count => progress.count("submissions", count as u64),
+    }
+    progress.expect_delay();
+    let on_finish = |count: usize| progress.set(count as u64);
+    let graded = grader.grade(&submissions, on_finish, |graded| reports.add(graded));
+    drop(progress);
+    let has_trouble = !reports.is_complete() || !reports.troubles.is_empty();
+    let exit = if has_trouble { ExitKind::Trouble } else { ExitKind::of(reports.all_passed) };
+    // Whatever went wrong, the results so far are worth keeping.
+    graded.and(reports.finish()).and(Ok(exit))
+}
+
+fn find_submissions(paths: &[PathBuf], to: &Destinations<'_>) -> Result<Vec<Submission>> {
+    let is_for_gradescope = to.gradescope.is_some();
+    match paths {
+        // What a student uploads must never be taken for an export.
+        [path] if (to.is_own_project || is_for_gradescope) && path.exists() => {
+            Ok(vec![Submission::at(path)])
+        }
+        [_, _, ..] if is_for_gradescope => bail!("--gradescope is for one submission at a time"),
+        _ => {
+            let Found { submissions, warnings } = Found::at(paths)?;
+            warnings.iter().for_each(message::warning);
+            Ok(submissions)
+        }
+    }
+}
+
+fn write_autograder(
+    args: &Args,
+    zip: &Path,
+    rubric: &Rubric,
+    starter: Option<&Starter>,
+    time_limit: Duration,
+) -> Result<ExitKind> {
+    let binary = args.binary.clone().map_or_else(std::env::current_exe, Ok)?;
+    let bytes = autograder::zip(&binary, rubric, starter, time_limit)?;
+    Output::prepare(Some(zip))?.save_bytes(&bytes)?;
+    if starter.is_none() {
+        message::warning("with no --starter, students must upload the course's given files too");
+    }
+    let total = rubric.total();
+    message::note(format!("wrote {}; set the autograder's points to {total}", zip.display()));
+    Ok(ExitKind::Success)
+}

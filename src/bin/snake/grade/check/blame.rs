@@ -1,0 +1,201 @@
+//! Deciding whose bug a failure is, so that one cause makes one failure.
+//!
+//! Each function is first tried alone, and the driver notes which others ran during each call. A
+//! failure is a function's own only if none of those is known to be wrong in a way that could
+//! have caused it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::case::{CaseResult, Evidence, Trial};
+use super::examiner::{Examinations, Examiner};
+use super::shrink::shrink;
+use crate::grade::course::{Call, Function, FunctionCase, Helper, Step};
+use crate::grade::driver::record::Callee;
+use crate::grade::finding::{Finding, FindingKind};
+
+/// What a function's failures come to.
+#[derive(Default)]
+pub struct Blame {
+    /// Its own bugs, each with the case that shows it, the gravest and smallest first.
+    pub own: Vec<(FunctionCase, Finding)>,
+    /// The other functions that make it fail.
+    pub causes: BTreeSet<Function>,
+    /// For a helper, the characters that it may get wrong.
+    wrong_glyphs: Vec<u8>,
+}
+
+pub type Blames = BTreeMap<Function, Blame>;
+
+pub fn assign(examiner: &Examiner<'_>, examinations: &Examinations) -> Result<Blames> {
+    let mut blamer = Blamer { examiner, examinations, blames: Blames::new() };
+    examinations.keys().try_for_each(|&function| blamer.settle(function))?;
+    Ok(blamer.blames)
+}
+
+struct Blamer<'a> {
+    examiner: &'a Examiner<'a>,
+    examinations: &'a Examinations,
+    blames: Blames,
+}
+
+impl Blamer<'_> {
+    /// Works out the blame of `function`, after that of the functions which it called.
+    fn settle(&mut self, function: Function) -> Result<()> {
+        let (Some(trials), None) = (self.examinations.get(&function), self.blames.get(&function))
+        else {
+            return Ok(());
+        };
+        // Insert an empty result first, so that mutual recursion ends.
+        self.blames.insert(function, Blame::default());
+        let mut blame = self.blame_of(function, trials)?;
+        let is_helper = |cause: &Function| matches!(cause, Function::Helper(_));
+        if blame.own.is_empty() && blame.causes.iter().any(is_helper) && !is_helper(&function) {
+            let retried = self.retry_with_right_helpers(function, trials)?;
+            blame.own = self.blame_of(function, &retried)?.own;
+        }
+        if let Some(smallest) = self.shrink_first(&blame, trials)? {
+            blame.own.insert(0, smallest);
+        }
+        self.blames.insert(function, blame);
+        Ok(())
+    }
+
+    fn blame_of(&mut self, function: Function, trials: &[Trial]) -> Result<Blame> {
+        let mut blame = Blame::default();
+        let was_judged = trials.iter().any(|it| !matches!(it.result, CaseResult::SetupFailed(_)));
+        for Trial { case, result } in trials {
+            match result {
+                CaseResult::Failed(evidence) => {
+                    blame.wrong_glyphs.extend(&evidence.wrong_glyphs);
+                    evidence.called.iter().try_for_each(|callee| self.settle(callee.function))?;
+                    for finding in &evidence.findings {
+                        let causes = self.causes(case, evidence, finding);
+                        if causes.is_empty() {
+                            blame.own.push((case.clone(), finding.clone()));
+                        }
+                        blame.causes.extend(causes);
+                    }
+                }
+                CaseResult::SetupFailed(setup) if !was_judged => {
+                    self.settle(*setup)?;
+                    // If the function that built the input is only blocked, name what blocks it.
+                    match self.blames.get(setup) {
+                        Some(Blame { own, causes, .. }) if own.is_empty() && !causes.is_empty() => {
+                            blame.causes.extend(causes);
+                        }
+                        _ => blame.causes.extend([setup]),
+                    }
+                }
+                _ => {}
+            }
+        }
+        blame.causes.remove(&function);
+        blame.own.sort_by_key(|(case, finding)| (finding.kind.leaves_results_right(), case.size()));
+        Ok(blame)
+    }
+
+    /// Runs the failed cases again with our answers in place of each wrong helper's, so that a
+    /// wrong helper does not hide a second bug.
+    fn retry_with_right_helpers(
+        &mut self,
+        function: Function,
+        earlier: &[Trial],
+    ) -> Result<Vec<Trial>> {
+        let Examiner { project, cases, .. } = self.examiner;
+        let mut stand_ins = Vec::new();
+        for helper in Helper::ALL {
+            let function = Function::Helper(helper);
+            self.settle(function)?;
+            let is_wrong = self.blames.get(&function).is_some_and(|it| !it.wrong_glyphs.is_empty());
+            if is_wrong || project.is_callable(function) && !project.is_written(function) {
+                stand_ins.push(Step::StandIn(helper, cases.table(helper)));
+            }
+        }
+        let all = cases.of(function).into_iter().enumerate();
+        let failed = all.filter(|&(at, _)| !earlier.get(at).is_some_and(Trial::has_passed));
+        self.examiner.try_cases(failed.map(|(_, case)| case.after(&stand_ins)).collect())
+    }
+
+    /// The other functions that could account for `finding`.
+    fn causes(
+        &self,
+        case: &FunctionCase,
+        evidence: &Evidence,
+        finding: &Finding,
+    ) -> BTreeSet<Function> {
+        let culprits = evidence.called.iter().filter(|it| self.could_cause(**it, case, finding));
+        let shared = self.blamed_for_same_line(case.function, finding);
+        culprits.map(|callee| callee.function).chain(shared).collect()
+    }
+
+    fn could_cause(&self, callee: Callee, case: &FunctionCase, finding: &Finding) -> bool {
+        let Callee { function, glyph } = callee;
+        let has_stand_in = matches!(function, Function::Helper(it) if case.stands_in_for(it));
+        if function == case.function || has_stand_in {
+            return false;
+        }
+        let explains = |blame: &Blame| {
+            blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind) {
+                (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
+                (_, FindingKind::LEAK) => bug.is_like(finding),
+                (_, FindingKind::Waste) => false,
+                (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(bug.step)),
+                // A bug that needs a large board does not explain a failure on a small one.
+                _ => case.is_about_size() || !failed_on.is_about_size(),
+            })
+        };
+        !self.examiner.project.is_written(function)
+            || self.blames.get(&function).is_some_and(explains)
+    }
+
+    /// A bug in a helper that the student added shows in all of its callers. Only the first of
+    /// them is blamed for it.
+    fn blamed_for_same_line(&self, function: Function, finding: &Finding) -> Option<Function> {
+        let project = self.examiner.project;
+        let around = project.around(finding.place.as_ref()?)?;
+        // The line of a leak is the one that allocated, which two different leaks may share.
+        if project.interface.named(&around.name).is_some() || finding.kind == FindingKind::LEAK {
+            return None;
+        }
+        let has_it = |blame: &Blame| blame.own.iter().any(|(_, other)| other.is_like(finding));
+        let mut others = self.blames.iter().filter(|&(&other, _)| other != function);
+        others.find(|(_, blame)| has_it(blame)).map(|(&other, _)| other)
+    }
+
+    /// The first bug again, on a smaller input if one shows it.
+    fn shrink_first(
+        &self,
+        blame: &Blame,
+        trials: &[Trial],
+    ) -> Result<Option<(FunctionCase, Finding)>> {
+        // Every step toward a smaller hang would have to be waited for.
+        let Some((case, first)) = blame.own.first().filter(|(_, it)| it.kind != FindingKind::Hang)
+        else {
+            return Ok(None);
+        };
+        let same_bug = |Trial { case, result }: &Trial| {
+            let CaseResult::Failed(evidence) = result else { return None };
+            let is_same = |other: &&Finding| {
+                other.is_like(first)
+                    && other.help == first.help
+                    && self.causes(case, evidence, other).is_empty()
+            };
+            evidence.findings.iter().find(is_same).cloned()
+        };
+        let smallest = shrink(self.examiner, case, trials, |trial| same_bug(trial).is_some())?;
+        Ok(smallest.and_then(|trial| same_bug(&trial).map(|finding| (trial.case, finding))))
+    }
+}
+
+/// Whether the board of `case` has a row as long as the line that the step `read` failed on.
+/// Lines are tried from the shortest up, so shorter ones are known to be read well.
+fn has_line_as_long(case: &FunctionCase, read: Option<&Step>) -> bool {
+    match (read, &case.sample) {
+        (Some(Step::Call(Call { text: Some(line), .. })), Some(sample)) => {
+            sample.state.width() + 1 >= line.len()
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,67 @@
+//! One call, with all that is needed to put its bugs into words.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use crate::grade::build::Project;
+use crate::grade::course::{Arguments, BoardSource, Call, Conventions, FunctionCase, Parameter};
+use crate::grade::driver::Driver;
+use crate::grade::driver::record::{Address, Recording, Return};
+use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::source::Place;
+
+/// What is the same for all of a project's calls.
+#[derive(Clone, Copy)]
+pub struct ProjectContext<'a> {
+    pub project: &'a Project,
+    pub driver: &'a dyn Driver,
+    pub conventions: &'a Conventions,
+}
+
+pub struct CallContext<'a> {
+    pub shared: ProjectContext<'a>,
+    pub case: &'a FunctionCase,
+    pub call: &'a Call,
+    pub recording: &'a Recording,
+    /// The board before the call.
+    pub board: Option<&'a Arc<[u8]>>,
+}
+
+impl CallContext<'_> {
+    /// A finding whose message is the function's name followed by `does`.
+    pub fn finding(&self, kind: impl Into<FindingKind>, does: impl Display) -> Finding {
+        Finding::new(kind, format!("{} {does}", self.shared.project.name(self.call.function)))
+    }
+
+    pub fn wrong(&self, does: impl Display) -> Finding {
+        self.finding(FindingKind::WrongResult, does)
+    }
+
+    pub fn takes(&self, parameter: Parameter) -> bool {
+        self.shared.project.interface.takes(self.call.function, parameter)
+    }
+
+    /// The line of the project that an address came from.
+    pub fn locate(&self, address: Address) -> Option<Place> {
+        let (file, line) = self.shared.driver.locate(self.case.function.unit(), address)?;
+        self.shared.project.sources.place(file, line)
+    }
+
+    /// Whether the call's standard output is where its board goes.
+    pub fn prints_the_board(&self) -> bool {
+        matches!(self.call.arguments, Arguments::Command { source, has_output: false }
+            if source != BoardSource::MissingFile)
+    }
+
+    /// Whether standard output has the right rows in order, among debugging prints.
+    pub fn is_noisy(&self, returned: &Return) -> bool {
+        let (true, Some(expected), Some(text)) =
+            (self.prints_the_board(), &self.call.text, &returned.text)
+        else {
+            return false;
+        };
+        let mut lines = text.0.split_inclusive(|&byte| byte == b'\n');
+        let mut rows = expected.split_inclusive(|&byte| byte == b'\n');
+        **expected != *text.0 && rows.all(|row| lines.any(|line| line.ends_with(row)))
+    }
+}

@@ -1,0 +1,94 @@
+//! Checking the memory that a call hands over, loses or keeps.
+
+use snake::judge::count;
+
+use super::context::CallContext;
+use crate::grade::course::{CourseEdition, Function};
+use crate::grade::driver::record::{Leak, Return, Target};
+use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::help::Help;
+use crate::memory_error::MemoryErrorKind::{Unset, UseAfterFree};
+
+pub const ALLOCATED: &str = "the block was allocated here";
+
+/// The course's example of waste is a block of 100 bytes for a row of 3.
+const WASTEFUL_ROW_BYTES: usize = 100;
+const SHORT_ROW: usize = 3;
+/// What a small board may keep besides its rows, such as room for more of them.
+const SPARE_BYTES: usize = 64 << 10;
+
+/// A finding unless `target` is live heap. Its message goes on from the words `does`.
+pub fn bad_pointer(
+    cx: &CallContext<'_>,
+    does: &str,
+    target: Target,
+    must_be_new: bool,
+) -> Option<Finding> {
+    Some(match target {
+        Target::Null => cx.wrong(format!("{does} is NULL")),
+        Target::Unset => cx.finding(Unset, format!("{does} was never set")),
+        Target::Elsewhere => cx.wrong(format!("{does} is not on the heap")).help(Help::NotOnHeap),
+        Target::Heap(block) if block.freed_at != 0 => cx
+            .finding(UseAfterFree, format!("{does} has been freed"))
+            .at(cx.locate(block.freed_at))
+            .and(cx.locate(block.allocated_at), ALLOCATED)
+            .help(Help::ReallocFrees),
+        Target::Heap(block) if must_be_new && !block.is_new => cx
+            .wrong(format!("{does} is the same memory as in an earlier call"))
+            .and(cx.locate(block.allocated_at), ALLOCATED),
+        Target::Heap(_) => return None,
+    })
+}
+
+pub fn unterminated(cx: &CallContext<'_>, does: &str, target: Target) -> Finding {
+    let block = if let Target::Heap(block) = target { Some(block) } else { None };
+    let size = block.map_or(0, |block| block.size);
+    cx.finding(Unset, format!("{does} has no '\\0' within its {size}-byte block"))
+        .at(block.and_then(|block| cx.locate(block.allocated_at)))
+        .help(Help::Terminator)
+}
+
+pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = Finding> {
+    let (does, help) = match cx.call.function {
+        Function::Free => ("does not free", Help::FreePairs),
+        Function::Main => ("ends without freeing", Help::FreeInMain),
+        _ => ("leaks", Help::FreeBeforeLosing),
+    };
+    let block = move |leak: &Leak| {
+        let size = format!("{} in {}", count(leak.bytes, "byte"), count(leak.blocks, "block"));
+        let place = cx.locate(leak.allocated_at);
+        let line = place.as_ref().map(|place| format!(", allocated on line {}", place.line));
+        let does = format!("{does} {size}{}", line.unwrap_or_default());
+        cx.finding(FindingKind::LEAK, does).at(place).help(help)
+    };
+    let stream = |&opened_at| {
+        let finding = cx.finding(FindingKind::LEAK, "never closes a file that it opens");
+        finding.at(cx.locate(opened_at)).help(Help::ClosePairs)
+    };
+    let findings = returned.leaks.iter().map(block).chain(returned.open_streams.iter().map(stream));
+    // The course looks only at what a test returns.
+    findings.filter(|_| !matches!(cx.call.function, Function::Test(_)))
+}
+
+/// A finding if `load_board` keeps far more than a small board needs.
+pub fn waste(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let is_limited = cx.call.function == Function::Load
+        && cx.shared.project.interface.edition != CourseEdition::Sp22;
+    let expected = cx.call.game.as_ref().filter(|_| is_limited && cx.case.is_small())?;
+    let row = expected.rows().nth(expected.height() / 2)?.len();
+    let needed = expected.text.len() + expected.height() * (1 + size_of::<usize>());
+    let (block, does) = match (returned.game.as_ref()?.middle_row, returned.largest) {
+        // A row that does not start its block shares that block with the other rows.
+        (Target::Heap(block), _)
+            if block.offset == 0 && block.size >= WASTEFUL_ROW_BYTES && row <= SHORT_ROW =>
+        {
+            (block, format!("keeps {} bytes for a row of {row}", block.size))
+        }
+        (_, Target::Heap(block)) if returned.kept > SPARE_BYTES + 16 * needed => {
+            (block, format!("keeps {} bytes for a board that needs about {needed}", returned.kept))
+        }
+        _ => return None,
+    };
+    let place = cx.locate(block.allocated_at);
+    Some(cx.finding(FindingKind::Waste, does).at(place).help(Help::KeepLittle))
+}

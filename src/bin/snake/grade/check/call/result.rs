@@ -1,0 +1,130 @@
+//! Checking what a call returned, printed or read.
+
+use snake::judge::{count, quoted};
+
+use super::context::CallContext;
+use super::{game, memory};
+use crate::grade::course::glyphs::literal;
+use crate::grade::course::{Arguments, Function, Parameter, Returns};
+use crate::grade::driver::record::{Return, Target};
+use crate::grade::finding::{Finding, FindingKind, WrongBoard};
+use crate::grade::help::Help;
+
+/// The first way in which a call that returned is wrong.
+pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let is_right = cx.call.value.is_none_or(|value| value == returned.value);
+    match (cx.call.function, cx.call.function.returns()) {
+        (Function::Helper(_), _) => (!is_right).then(|| wrong_answer(cx, returned.value)),
+        (Function::Test(_), _) => (!is_right).then(|| wrong_test(cx)),
+        (_, Returns::Line) => line(cx, returned),
+        (_, Returns::ExitCode) => program(cx, returned),
+        (_, Returns::Character) if !is_right => {
+            let [found, due] = [returned.value, cx.call.value?].map(|value| literal(value as u8));
+            Some(cx.wrong(format!("returns {found}, but the cell ahead of the snake holds {due}")))
+        }
+        (_, Returns::SameGame) if !is_right => {
+            Some(cx.wrong("does not return the game that it was given"))
+        }
+        _ => printed(cx, returned)
+            .or_else(|| game::check(cx, returned))
+            .or_else(|| food(cx, returned)),
+    }
+}
+
+fn wrong_answer(cx: &CallContext<'_>, found: i64) -> Finding {
+    let call = cx.call;
+    let show = |value: i64| match (call.function.returns(), call.arguments) {
+        (Returns::Moved, Arguments::Glyph { from, .. }) => {
+            value.saturating_add(from as i64).to_string()
+        }
+        (Returns::Truth, _) => (value != 0).to_string(),
+        _ => literal(value as u8),
+    };
+    let (found, due) = (show(found), show(call.value.unwrap_or_default()));
+    let message = format!("{} returns {found}, and should return {due}", call.about);
+    Finding { message_has_input: true, ..Finding::new(FindingKind::WrongResult, message) }
+}
+
+fn wrong_test(cx: &CallContext<'_>) -> Finding {
+    let (kind, does, help) = match cx.call.value {
+        Some(1) => (FindingKind::WrongTest, "returns false for", Help::WrongTest),
+        _ => (FindingKind::WeakTest, "does not catch", Help::WeakTest),
+    };
+    let finding = cx.finding(kind, format!("{does} {}", cx.call.about)).help(help);
+    Finding { message_has_input: true, ..finding }
+}
+
+fn food(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let meals = cx.call.value.filter(|_| cx.takes(Parameter::AddFood))?;
+    let (times, eaten) =
+        (count(returned.food_count as usize, "time"), count(meals as usize, "fruit"));
+    (returned.food_count != meals).then(|| {
+        cx.wrong(format!(
+            "calls the add_food that it was given {times}, in a tick that eats {eaten}"
+        ))
+    })
+}
+
+fn line(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let (due, pointer) = match (&cx.call.text, returned.pointer?) {
+        (None, Target::Null) => return None,
+        (None, _) => return Some(cx.wrong("does not return NULL at the end of the stream")),
+        (_, Target::Null) => return Some(cx.wrong("returns NULL before the end of the stream")),
+        (Some(due), pointer) => (due, pointer),
+    };
+    if let Some(finding) = memory::bad_pointer(cx, "returns a line that", pointer, true) {
+        return Some(finding);
+    }
+    let Some(found) = returned.text.as_ref().map(|text| &text.0) else {
+        return Some(memory::unterminated(cx, "returns a line that", pointer));
+    };
+    let same = due.iter().zip(found).take_while(|(due, found)| due == found).count();
+    Some(match (&due[same..], &found[same..]) {
+        ([], []) => return None,
+        (b"\n", []) if same == 1 => cx.wrong("drops the newline from the line that it returns"),
+        (_, []) => {
+            let does = format!("returns only the first {} of the line", count(same, "character"));
+            cx.wrong(does).help(Help::LineOfAnyLength)
+        }
+        ([], extra) => cx.wrong(format!("returns {} after the line's newline", quoted(extra))),
+        (due, found) => {
+            let (found, due) = (quoted(found), quoted(due));
+            cx.wrong(format!("returns a line with {found} at index {same}, where {due} belongs"))
+        }
+    })
+}
+
+fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let text = returned.text.as_ref().map_or(&[][..], |text| &text.0);
+    if !cx.takes(Parameter::Writer) {
+        None
+    } else if returned.value != 0 {
+        Some(cx.wrong("closes the stream that it was given").help(Help::OpenerCloses))
+    } else if text.is_empty() {
+        let help = (!cx.recording.stdout.is_empty()).then_some(Help::PrintfIsStdout);
+        Some(Finding { help, ..cx.wrong("writes nothing to the stream that it was given") })
+    } else {
+        wrong_text(cx, "prints the wrong text", text)
+    }
+}
+
+fn program(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let code = returned.value;
+    let does = match (&returned.text, &cx.call.text) {
+        (_, None) if Some(code) == cx.call.value => return None,
+        (_, None) => format!("exits with code {code} for a missing file, and should return -1"),
+        _ if code != 0 => format!("exits with code {code}, and should return 0"),
+        (None, _) => "does not create the output file".to_owned(),
+        (Some(text), _) if text.0.is_empty() => "writes no board".to_owned(),
+        _ if cx.is_noisy(returned) => return None,
+        (Some(text), _) => return wrong_text(cx, "writes the wrong board", &text.0),
+    };
+    Some(cx.wrong(does))
+}
+
+fn wrong_text(cx: &CallContext<'_>, does: &str, actual: &[u8]) -> Option<Finding> {
+    let expected = cx.call.text.clone().filter(|expected| **expected != *actual)?;
+    let is_a_tick = cx.call.function == Function::Main;
+    let wrong_board = Some(WrongBoard { expected, actual: actual.into(), is_a_tick });
+    Some(Finding { wrong_board, ..cx.wrong(does) })
+}

@@ -1,0 +1,185 @@
+//! Putting a call that did not return into a beginner's words, at the line that is at fault.
+
+use snake::judge::count;
+
+use super::context::CallContext;
+use super::memory::ALLOCATED;
+use crate::grade::course::files;
+use crate::grade::driver::record::{Access, Block, Stop, Target, Variable, Why};
+use crate::grade::finding::Finding;
+use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null, Waste};
+use crate::grade::help::Help;
+use crate::grade::source::Place;
+use crate::memory_error::MemoryErrorKind::{
+    BadFree, DoubleFree, Overflow, Undefined, Unset, UseAfterFree,
+};
+
+const FREED: &str = "it was freed here";
+
+pub fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
+    let frames = Vec::from_iter(stop.frames.iter().filter_map(|&address| cx.locate(address)));
+    let finding = cause(cx, &stop.why);
+    // Follow the calls inward from the judged function, for as long as the code is its own.
+    let own = frames.iter().rev().take_while(|place| !is_anothers(cx, place));
+    let (Some(place), Some(innermost)) = (own.last(), frames.first()) else {
+        return finding;
+    };
+    match &stop.why {
+        Why::Overwritten(_) => finding,
+        Why::Overran { points, .. } => {
+            let function = |place: &Place| cx.shared.project.around(place).map(|it| &it.name);
+            let in_loop = points.iter().filter_map(|&address| cx.locate(address));
+            let own = in_loop.filter(|point| function(point) == function(place));
+            finding.at(own.min_by_key(|point| point.line).or_else(|| Some(place.clone())))
+        }
+        _ => finding
+            .at(Some(place.clone()))
+            .and((innermost != place).then(|| innermost.clone()), "the program stopped here"),
+    }
+}
+
+/// Whether a line is in code that the course gave, or in a function that is judged on its own.
+/// A crash there is the caller's, unless `blame` finds that function wrong.
+fn is_anothers(cx: &CallContext<'_>, place: &Place) -> bool {
+    let project = cx.shared.project;
+    [files::FRUIT, files::ASSERTS].iter().any(|file| place.file.ends_with(file))
+        || project.around(place).is_some_and(|found| {
+            let other = project.interface.named(&found.name).filter(|&it| it != cx.call.function);
+            files::GIVEN_FUNCTIONS.contains(&found.name.as_str())
+                || other.is_some_and(|other| project.is_callable(other))
+        })
+}
+
+fn cause(cx: &CallContext<'_>, why: &Why) -> Finding {
+    match why {
+        Why::Access(access) => bad_access(cx, access),
+        Why::Overwritten(block) => cx
+            .finding(Overflow, format!("writes past the end of {}", block_of(block.size)))
+            .at(cx.locate(block.allocated_at))
+            .help(Help::StringSize),
+        Why::Free { target } => bad_free(cx, *target),
+        Why::Undefined { check, message } => undefined(cx, check, message),
+        Why::Overran { .. } => cx
+            .finding(Hang, "never returns: it goes round this loop for ever")
+            .help(Help::EndlessLoop),
+        Why::Memory { size } => cx
+            .finding(Waste, format!("runs out of memory, asking for {size} more bytes"))
+            .help(Help::HugeRequest),
+        Why::ClosedTwice { closed_at } => cx
+            .finding(DoubleFree, "closes a file that is closed already")
+            .and(cx.locate(*closed_at), "it was closed here"),
+        Why::Exited { code } => {
+            cx.finding(Exit, format!("calls exit({code}) instead of returning"))
+        }
+        Why::NullPointer => cx.finding(Null, "uses a NULL pointer").help(Help::NullSource),
+        Why::UnsetPointer => {
+            cx.finding(Unset, "uses a pointer that was never set").help(Help::UnsetPointer)
+        }
+        Why::WildPointer => {
+            cx.finding(Crash, "crashes on an address that leads nowhere").help(Help::WildIndex)
+        }
+        Why::ReadOnly => cx
+            .finding(Crash, "crashes on memory that it may not change")
+            .help(Help::LiteralIsReadOnly),
+        Why::StackFull => cx.finding(Crash, "runs out of stack").help(Help::EndlessStack),
+        Why::Aborted => cx.finding(Crash, "aborts, as a failed assert does"),
+        Why::Crashed => cx.finding(Crash, "crashes, as a division by zero does"),
+    }
+}
+
+fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
+    let Access { is_write, size, check, target, variable } = access;
+    let verb = if *is_write { "writes" } else { "reads" };
+    let help = match size {
+        4 | 8 => Help::ArraySize,
+        _ if *is_write => Help::StringSize,
+        _ => Help::Index,
+    };
+    let is_stale = check.contains("use-after");
+    match (*target, variable) {
+        _ if check.ends_with("param-overlap") => {
+            cx.finding(Undefined, "copies between two places that overlap")
+        }
+        (Target::Heap(block), _)
+            if block.freed_at != 0 && (0..block.size as i64).contains(&block.offset) =>
+        {
+            cx.finding(UseAfterFree, format!("{verb} a block that has been freed"))
+                .and(cx.locate(block.allocated_at), ALLOCATED)
+                .and(cx.locate(block.freed_at), FREED)
+                .help(Help::UseAfterFree)
+        }
+        (Target::Heap(block), _) => overflow(cx, verb, block, help),
+        (_, Some(Variable { name, .. })) if is_stale => {
+            cx.finding(UseAfterFree, format!("{verb} `{name}` after the end of its braces"))
+        }
+        (_, Some(Variable { name, size, is_before })) => {
+            let side = if *is_before { "before the start" } else { "past the end" };
+            let is_constant = name.starts_with(['*', '<', '.']) || name.is_empty();
+            let what = if is_constant { "a constant".into() } else { format!("`{name}`") };
+            let does = format!("{verb} {side} of {what}, which has {}", count(*size, "byte"));
+            cx.finding(Overflow, does).help(if *is_write { Help::FixedSize } else { Help::Index })
+        }
+        (Target::Null, _) => cause(cx, &Why::NullPointer),
+        (Target::Unset, _) => cause(cx, &Why::UnsetPointer),
+        (Target::Elsewhere, None) if is_stale => {
+            let does = format!("{verb} memory that is no longer in use, such as a closed file");
+            cx.finding(UseAfterFree, does)
+        }
+        (Target::Elsewhere, None) => {
+            cx.finding(Overflow, format!("{verb} outside the memory that it has")).help(help)
+        }
+    }
+}
+
+fn overflow(cx: &CallContext<'_>, verb: &str, block: Block, help: Help) -> Finding {
+    let (distance, side) = match block.offset {
+        ..0 => (block.offset.unsigned_abs() as usize, "before the start"),
+        offset => ((offset as usize).saturating_sub(block.size) + 1, "past the end"),
+    };
+    // The driver allocates the game that a function is given.
+    let is_given = block.allocated_at == 0;
+    let whose = if is_given { " of the game that it was given" } else { "" };
+    let (distance, what) = (count(distance, "byte"), block_of(block.size));
+    let is_bad_index = block.offset < 0 || is_given && help == Help::StringSize;
+    cx.finding(Overflow, format!("{verb} {distance} {side} of {what}{whose}"))
+        .and(cx.locate(block.allocated_at), ALLOCATED)
+        .help(if is_bad_index { Help::Index } else { help })
+}
+
+fn bad_free(cx: &CallContext<'_>, target: Target) -> Finding {
+    let frees =
+        |kind, what| cx.finding(kind, format!("frees or reallocates {what}")).help(Help::BadFree);
+    match target {
+        Target::Heap(block) if block.offset == 0 => {
+            frees(DoubleFree, "a block that has been freed")
+                .and(cx.locate(block.allocated_at), ALLOCATED)
+                .and(cx.locate(block.freed_at), FREED)
+        }
+        Target::Heap(block) => frees(BadFree, "a pointer that is not the start of its block")
+            .and(cx.locate(block.allocated_at), ALLOCATED),
+        Target::Unset => frees(Unset, "a pointer that was never set").help(Help::UnsetPointer),
+        Target::Null | Target::Elsewhere => frees(BadFree, "memory that is not on the heap"),
+    }
+}
+
+/// `check` is UBSan's name for what it found.
+fn undefined(cx: &CallContext<'_>, check: &str, message: &str) -> Finding {
+    let (kind, does) = match check {
+        _ if check.starts_with("null-pointer") => return cause(cx, &Why::NullPointer),
+        "invalid-bool-load" => {
+            return cx.finding(Unset, "reads a bool that was never set").help(Help::UnsetPointer);
+        }
+        "out-of-bounds-index" => (Overflow, "goes outside an array"),
+        "integer-divide-by-zero" => (Undefined, "divides by zero"),
+        _ => (Undefined, "does something that C leaves undefined"),
+    };
+    Finding { notes: vec![message.to_lowercase()], ..cx.finding(kind, does) }
+}
+
+/// "a 16-byte block", "an 8-byte block".
+fn block_of(size: usize) -> String {
+    let digits = size.to_string();
+    let is_eleven_or_eighteen = digits.len() % 3 == 2 && ["11", "18"].contains(&&digits[..2]);
+    let article = if digits.starts_with('8') || is_eleven_or_eighteen { "an" } else { "a" };
+    format!("{article} {size}-byte block")
+}

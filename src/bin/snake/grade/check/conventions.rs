@@ -1,0 +1,125 @@
+//! Finding out which conventions a project follows, by trying its functions.
+
+use anyhow::Result;
+
+use super::examiner::Examiner;
+use crate::grade::build::Project;
+use crate::grade::course::{
+    Cases, Conventions, CourseEdition, Function, FunctionCase, Helper, Interface, RowEnd, Sample,
+    Samples, Unit, print,
+};
+use crate::grade::driver::Driver;
+use crate::grade::driver::record::Recording;
+
+/// An examiner whose cases follow the project's conventions.
+pub fn discover<'a>(project: &'a Project, driver: &'a dyn Driver) -> Result<Examiner<'a>> {
+    let interface = project.interface;
+    let cases = Cases { interface, conventions: Conventions::usual(interface) };
+    let mut examiner = Examiner { project, driver, cases };
+    if project.error(Unit::Game).is_none() {
+        let sample = &Samples::of(interface.edition).small[0];
+        examiner.cases.conventions = observe(&examiner, sample)?;
+        if interface.loads_by_name && project.can_run(Function::Initialize) {
+            examiner.cases.conventions.must_clear_snakes = needs_cleared_snakes(&examiner, sample)?;
+        }
+    }
+    Ok(examiner)
+}
+
+/// How the student's functions end their rows. `None` if a function made no usable board.
+struct RowEnds {
+    created: Option<RowEnd>,
+    loaded: Option<RowEnd>,
+    /// Those with which `print_board` prints the right text.
+    printable: Vec<RowEnd>,
+}
+
+fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
+    let Examiner { project, driver, cases } = examiner;
+    let Interface { edition, has_x_and_y, .. } = project.interface;
+    let is_current = edition == CourseEdition::Current;
+    let candidates = if is_current { CourseEdition::Middle } else { edition }.row_ends();
+    let mirrored_step = cases.ask(Helper::NextRow, 5, (b'v', -1));
+    let mut probes = vec![
+        FunctionCase::new(Function::CreateDefault, vec![cases.create()]),
+        FunctionCase::new(Function::Load, cases.load(sample)),
+        FunctionCase::new(Function::Helper(Helper::NextRow), vec![mirrored_step]),
+    ];
+    probes
+        .extend(candidates.iter().map(|&it| FunctionCase::new(Function::Print, print(sample, it))));
+    let recordings = run_past_hangs(*driver, &probes)?;
+
+    let passes = |at: usize| examiner.check(probes[at].clone(), &recordings[at]).has_passed();
+    let [created, loaded] = [0, 1].map(|at| row_end_made(&probes[at], &recordings[at]));
+    let printable = candidates.into_iter().zip(3..).filter_map(|(it, at)| passes(at).then_some(it));
+    let seen = RowEnds { created, loaded, printable: printable.collect() };
+
+    let mut conventions = cases.conventions.clone();
+    conventions.is_y_mirrored = edition == CourseEdition::Middle && has_x_and_y && passes(2);
+    conventions.need_globals = Function::all().filter(|&it| needs_globals(project, it)).collect();
+    if is_current {
+        seen.notice_misled_print(&mut conventions);
+    } else {
+        seen.adopt(&mut conventions);
+    }
+    Ok(conventions)
+}
+
+impl RowEnds {
+    /// The default board sets the row end. Failing that, what `print_board` can print does.
+    fn adopt(self, conventions: &mut Conventions) {
+        let Self { created, loaded, printable } = self;
+        let printed = loaded.filter(|it| printable.contains(it)).or(printable.first().copied());
+        conventions.row_end = created.or(printed).or(loaded).unwrap_or(conventions.row_end);
+        conventions.loaded_row_end = loaded.unwrap_or(conventions.row_end);
+        if printable.contains(&conventions.row_end) {
+            conventions.loadable = printable;
+        }
+    }
+
+    /// Where the edition fixes the row end, a `print_board` that was written to match the
+    /// student's wrong one is not at fault.
+    fn notice_misled_print(self, conventions: &mut Conventions) {
+        let Self { created, loaded, printable } = self;
+        if let Some(made) = created.or(loaded)
+            && printable.contains(&made)
+            && !printable.contains(&conventions.row_end)
+        {
+            let maker = if created.is_some() { Function::CreateDefault } else { Function::Load };
+            conventions.misleads_print = Some(maker);
+            (conventions.row_end, conventions.loaded_row_end) = (made, loaded.unwrap_or(made));
+        }
+    }
+}
+
+/// How the first row ends in the game that a case made, if that row has the right cells.
+fn row_end_made(case: &FunctionCase, recording: &Recording) -> Option<RowEnd> {
+    let (cells, row_end) = recording.returns.first()?.game.as_ref()?.rows().next()?;
+    (case.calls().next()?.game.as_ref()?.rows().next()? == cells).then_some(row_end)
+}
+
+/// The driver stops at a hang, so this starts it again for the cases after that one.
+fn run_past_hangs(driver: &dyn Driver, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
+    let mut recordings = Vec::new();
+    while recordings.len() < cases.len() {
+        recordings.extend(driver.run(&cases[recordings.len()..])?);
+    }
+    Ok(recordings)
+}
+
+/// Whether `function` reads a global variable that is set while a game is made.
+fn needs_globals(project: &Project, function: Function) -> bool {
+    let makers = [Function::CreateDefault, Function::Load, Function::Initialize];
+    makers
+        .into_iter()
+        .filter(|&maker| maker != function)
+        .any(|maker| project.code.shares_variable(&project.name(maker), &project.name(function)))
+}
+
+/// Whether `initialize_snakes` works on a game whose snakes are cleared, and not on a loaded one.
+fn needs_cleared_snakes(examiner: &Examiner<'_>, sample: &Sample) -> Result<bool> {
+    let mut cases = examiner.cases.on(Function::Initialize, sample);
+    cases.push(FunctionCase::new(Function::Initialize, examiner.cases.load_with_snakes(sample)));
+    let trials = examiner.try_cases(cases)?;
+    Ok(matches!(&trials[..], [cleared, loaded] if cleared.has_passed() && loaded.has_failed()))
+}

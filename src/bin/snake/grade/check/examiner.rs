@@ -1,0 +1,52 @@
+//! Running cases, and checking each.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::call::ProjectContext;
+use super::case::Trial;
+use crate::grade::build::Project;
+use crate::grade::course::{Cases, Function, FunctionCase, Sample, Step};
+use crate::grade::driver::Driver;
+use crate::grade::driver::record::Recording;
+
+/// How each function did on its cases, the smallest first. Nobody is blamed yet.
+pub type Examinations = BTreeMap<Function, Vec<Trial>>;
+
+pub struct Examiner<'a> {
+    pub project: &'a Project,
+    pub driver: &'a dyn Driver,
+    pub cases: Cases,
+}
+
+impl Examiner<'_> {
+    /// Tries `function` on all its cases, or on none if it cannot be run.
+    pub fn try_function(&self, function: Function) -> Result<Vec<Trial>> {
+        let can_run = self.project.can_run(function);
+        self.try_cases(if can_run { self.cases.of(function) } else { Vec::new() })
+    }
+
+    /// There may be fewer trials than cases: see [`Driver::run`].
+    pub fn try_cases(&self, cases: Vec<FunctionCase>) -> Result<Vec<Trial>> {
+        let recordings = if cases.is_empty() { Vec::new() } else { self.driver.run(&cases)? };
+        Ok(cases.into_iter().zip(&recordings).map(|(case, it)| self.check(case, it)).collect())
+    }
+
+    /// Tries the function of the case `like` on another board, with the same stand-ins.
+    pub fn try_like(&self, like: &FunctionCase, samples: &[Sample]) -> Result<Vec<Trial>> {
+        let stand_ins = like.steps.iter().filter(|step| matches!(step, Step::StandIn(..)));
+        let stand_ins = Vec::from_iter(stand_ins.cloned());
+        let cases = samples.iter().flat_map(|sample| self.cases.on(like.function, sample));
+        self.try_cases(cases.map(|case| case.after(&stand_ins)).collect())
+    }
+
+    pub fn check(&self, case: FunctionCase, recording: &Recording) -> Trial {
+        let Self { project, driver, .. } = *self;
+        Trial::of(
+            ProjectContext { project, driver, conventions: &self.cases.conventions },
+            case,
+            recording,
+        )
+    }
+}

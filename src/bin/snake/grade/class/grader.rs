@@ -1,0 +1,100 @@
+//! Grading each submission, several at a time.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result};
+
+use super::rubric::Rubric;
+use super::starter::Starter;
+use super::submissions::Submission;
+use crate::grade::build::Compiler;
+use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::pipeline::Pipeline;
+use crate::grade::result::Grade;
+use crate::grade::workspace::OutOfTime;
+use crate::os::signals::Interrupts;
+use crate::process::pool::in_order;
+
+pub struct Grader<'a> {
+    pub rubric: &'a Rubric,
+    pub starter: Option<&'a Starter>,
+    pub compiler: &'a Compiler,
+    pub jobs: NonZeroUsize,
+    /// The limit for one submission.
+    pub time_limit: Duration,
+    /// The name of a function whose failing case is to be opened in gdb.
+    pub debug: Option<&'a str>,
+    pub interrupts: &'a Interrupts,
+}
+
+/// A submission with its result.
+pub struct Graded<'a> {
+    pub submission: &'a Submission,
+    pub grade: Grade,
+    /// Why there is no real grade. It can quote what the code printed on a hidden board, so it is
+    /// only for whoever runs the command.
+    pub error: Option<Error>,
+    /// Whether that error is our trouble, so that the score of 0 says nothing about the work.
+    pub is_trouble: bool,
+}
+
+impl Grader<'_> {
+    /// Gives `take` the results in order. After an interrupt it still gets all that had finished.
+    /// `on_finish` is told how many have finished, in whatever order.
+    pub fn grade<'s>(
+        &self,
+        submissions: &'s [Submission],
+        on_finish: impl Fn(usize) + Sync,
+        mut take: impl FnMut(Graded<'s>) -> Result<()>,
+    ) -> Result<()> {
+        let boards = Vec::from_iter(self.rubric.boards().cloned());
+        // With fewer submissions than jobs, each submission runs several processes.
+        let jobs = NonZeroUsize::new(self.jobs.get() / submissions.len().max(1));
+        let jobs = jobs.unwrap_or(NonZeroUsize::MIN);
+        let finished = AtomicUsize::new(0);
+        let work = |index: usize| {
+            let Self { compiler, debug, interrupts, .. } = *self;
+            let deadline = Instant::now().checked_add(self.time_limit);
+            let pipeline =
+                Pipeline { compiler, jobs, boards: &boards, deadline, debug, interrupts };
+            let graded =
+                (!interrupts.arrived()).then(|| self.grade_one(&submissions[index], &pipeline));
+            on_finish(finished.fetch_add(1, Relaxed) + 1);
+            Ok(graded.filter(|graded| graded.error.is_none() || !interrupts.arrived()))
+        };
+        in_order(submissions.len(), self.jobs, work, |_, graded| {
+            graded.map(&mut take).transpose()?;
+            Ok(ControlFlow::<()>::Continue(()))
+        })?;
+        Ok(())
+    }
+
+    fn grade_one<'s>(&self, submission: &'s Submission, pipeline: &Pipeline<'_>) -> Graded<'s> {
+        let zero = |kind, reason: String, error, is_trouble| {
+            let grade = Grade { errors: vec![Finding::new(kind, reason)], ..Grade::default() };
+            Graded { submission, grade, error: Some(error), is_trouble }
+        };
+        let mut sources = match submission.sources() {
+            Ok(sources) => sources,
+            Err(error) => return zero(FindingKind::Compile, format!("{error:#}"), error, false),
+        };
+        if let Some(starter) = self.starter {
+            starter.complete(&mut sources);
+        }
+        match pipeline.grade(sources) {
+            Ok(grade) => Graded { submission, grade, error: None, is_trouble: false },
+            Err(error) => match error.downcast_ref() {
+                Some(OutOfTime::Stalls) => zero(FindingKind::Hang, error.to_string(), error, false),
+                Some(OutOfTime::Deadline) => {
+                    zero(FindingKind::Hang, format!("not graded: {error}"), error, true)
+                }
+                None => {
+                    zero(FindingKind::Crash, "not graded: grading broke down".into(), error, true)
+                }
+            },
+        }
+    }
+}

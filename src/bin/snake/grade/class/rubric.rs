@@ -1,0 +1,164 @@
+//! What earns points, how many, and what students are shown of it.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use snake::judge::Case;
+
+use super::points::Points;
+use crate::grade::course::Task;
+use crate::grade::finding::Finding;
+use crate::grade::result::Grade;
+
+#[derive(Debug)]
+pub struct Rubric {
+    /// The seven tasks in order, then the sets of boards.
+    pub parts: Vec<Part>,
+}
+
+/// Something that has points of its own.
+#[derive(Debug)]
+pub struct Part {
+    pub name: String,
+    pub points: Points,
+    pub visibility: Visibility,
+    pub work: Work,
+}
+
+#[derive(Debug)]
+pub enum Work {
+    Task(Task),
+    /// At least one board. `first` is the index of the first in [`Grade::boards`].
+    Boards {
+        first: usize,
+        boards: Vec<OwnBoard>,
+    },
+}
+
+/// A board of the grader's own, with its right result.
+#[derive(Debug)]
+pub struct OwnBoard {
+    pub name: String,
+    pub case: Case,
+}
+
+/// When students see a part, in Gradescope's words. Only Gradescope knows the dates, so our own
+/// feedback has only what is `Visible`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+impl Visibility {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Visible => "visible",
+            Self::AfterDueDate => "after_due_date",
+            Self::AfterPublished => "after_published",
+            Self::Hidden => "hidden",
+        }
+    }
+}
+
+impl Default for Rubric {
+    fn default() -> Self {
+        let part = |task: Task| Part {
+            name: format!("Task {}", task.number()),
+            points: Points::nearest(task.points()),
+            visibility: Visibility::Visible,
+            work: Work::Task(task),
+        };
+        Self { parts: Task::ALL.map(part).into() }
+    }
+}
+
+impl Rubric {
+    pub fn total(&self) -> Points {
+        self.parts.iter().map(|part| part.points).sum()
+    }
+
+    pub fn score(&self, grade: &Grade) -> Points {
+        self.parts.iter().map(|part| part.score(grade)).sum()
+    }
+
+    pub fn is_passed(&self, grade: &Grade) -> bool {
+        self.parts.iter().all(|part| part.is_passed(grade))
+    }
+
+    /// Every board, in the order of [`Grade::boards`].
+    pub fn boards(&self) -> impl Iterator<Item = &Case> {
+        self.parts.iter().flat_map(Part::boards).map(|board| &board.case)
+    }
+
+    /// This rubric as `rubric.toml` and its boards, by paths that stay inside one folder.
+    pub fn to_files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        let (mut text, mut files) = (String::new(), Vec::new());
+        for (index, part) in self.parts.iter().enumerate() {
+            let folder = format!("boards/{index}");
+            text += &match part.work {
+                Work::Task(task) => format!("[tasks.{}]\n", task.number()),
+                // A name has no control characters, so JSON's quoting is TOML's.
+                Work::Boards { .. } => {
+                    let name = serde_json::Value::from(part.name.as_str());
+                    format!("[[boards]]\nname = {name}\nfolder = \"{folder}\"\n")
+                }
+            };
+            let (points, visibility) = (part.points, part.visibility.name());
+            text += &format!("points = {points}\nvisibility = \"{visibility}\"\n\n");
+            for OwnBoard { name, case } in part.boards() {
+                files.push((format!("{folder}/{name}-in.snk").into(), case.input.clone()));
+                files.push((format!("{folder}/{name}-ref.snk").into(), case.expected.clone()));
+            }
+        }
+        files.push(("rubric.toml".into(), text.into()));
+        files
+    }
+}
+
+impl Part {
+    pub fn is_visible(&self) -> bool {
+        self.visibility == Visibility::Visible
+    }
+
+    pub fn boards(&self) -> &[OwnBoard] {
+        match &self.work {
+            Work::Task(_) => &[],
+            Work::Boards { boards, .. } => boards,
+        }
+    }
+
+    /// The boards that did not pass, each with its finding if it was run at all.
+    pub fn missed_boards<'a>(&'a self, grade: &'a Grade) -> Vec<(&'a str, Option<&'a Finding>)> {
+        let Work::Boards { first, boards } = &self.work else {
+            return Vec::new();
+        };
+        let missed = |(board, number): (&'a OwnBoard, usize)| match grade.boards.get(number) {
+            Some(None) => None,
+            result => Some((board.name.as_str(), result.and_then(Option::as_ref))),
+        };
+        boards.iter().zip(*first..).filter_map(missed).collect()
+    }
+
+    /// How much of it `grade` got right, from 0 to 1.
+    fn share(&self, grade: &Grade) -> f64 {
+        match &self.work {
+            Work::Task(task) => grade.share(*task),
+            Work::Boards { boards, .. } => {
+                (boards.len() - self.missed_boards(grade).len()) as f64 / boards.len() as f64
+            }
+        }
+    }
+
+    pub fn is_passed(&self, grade: &Grade) -> bool {
+        self.share(grade) == 1.0
+    }
+
+    pub fn score(&self, grade: &Grade) -> Points {
+        self.points.times(self.share(grade))
+    }
+}

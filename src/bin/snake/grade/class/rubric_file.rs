@@ -1,0 +1,129 @@
+//! Reading a rubric from TOML. Each mistake is reported at its place.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Deserialize;
+use snake::judge::boards::Boards;
+use snake::{Edition, Excerpt};
+use toml::Spanned;
+
+use super::points::Points;
+use super::rubric::{OwnBoard, Part, Rubric, Visibility, Work};
+use crate::grade::course::Task;
+use crate::os::bounded;
+use crate::os::input::Input;
+use crate::testing::pairs::Pair;
+use crate::view::diagnostic::Diagnostic;
+
+const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(default)]
+    tasks: BTreeMap<Spanned<String>, TaskEntry>,
+    #[serde(default)]
+    boards: Vec<BoardsEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { points = 10 }")]
+struct TaskEntry {
+    points: Option<Points>,
+    #[serde(default)]
+    visibility: Visibility,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table that starts with [[boards]]")]
+struct BoardsEntry {
+    folder: Spanned<PathBuf>,
+    name: Option<Spanned<String>>,
+    points: Points,
+    #[serde(default)]
+    visibility: Visibility,
+}
+
+pub fn read_rubric(path: &Path) -> Result<Rubric> {
+    let text = read_text(path)?;
+    let file = File { path, text: &text };
+    let document: Document = toml::from_str(&text)
+        .map_err(|error| file.mistake(error.span().unwrap_or_default(), error.message()))?;
+    let mut rubric = Rubric::default();
+    for (key, entry) in document.tasks {
+        let task = key.get_ref().parse().ok().and_then(Task::numbered);
+        let is_it = |part: &&mut Part| matches!(part.work, Work::Task(it) if Some(it) == task);
+        let Some(part) = rubric.parts.iter_mut().find(is_it) else {
+            let mistake = format!("there is no task `{}`", key.get_ref());
+            bail!(file.mistake(key.span(), mistake).help("points go to whole tasks, 1 to 7"));
+        };
+        part.points = entry.points.unwrap_or(part.points);
+        part.visibility = entry.visibility;
+    }
+    for entry in document.boards {
+        rubric.parts.push(file.part_for(entry, &rubric)?);
+    }
+    Ok(rubric)
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let read = bounded::read(DecodeReaderBytes::new(Input::open(path)?), MAX_BYTES);
+    let (bytes, is_cut) = read.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(!is_cut, "{} is too large to be a rubric", path.display());
+    let text = String::from_utf8(bytes).ok();
+    let text = text.with_context(|| format!("{} is not UTF-8 text", path.display()))?;
+    Ok(text.trim_start_matches('\u{FEFF}').to_owned())
+}
+
+struct File<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+impl File<'_> {
+    fn part_for(&self, entry: BoardsEntry, earlier: &Rubric) -> Result<Part> {
+        let BoardsEntry { folder, name, points, visibility } = entry;
+        let boards = read_boards(&self.path.with_file_name(folder.get_ref()));
+        let boards = boards.map_err(|error| self.mistake(folder.span(), format!("{error:#}")))?;
+        let (span, name) = match name {
+            Some(name) => (name.span(), name.into_inner()),
+            None => (folder.span(), folder.get_ref().display().to_string()),
+        };
+        if name.trim().is_empty() || name.contains(char::is_control) {
+            bail!(self.mistake(span, "a name must be one line of text"));
+        } else if earlier.parts.iter().any(|part| part.name == name) {
+            bail!(self.mistake(span, format!("the name `{name}` is taken")));
+        }
+        let work = Work::Boards { first: earlier.boards().count(), boards };
+        Ok(Part { name, points, visibility, work })
+    }
+
+    fn mistake(&self, span: Range<usize>, message: impl std::fmt::Display) -> Diagnostic {
+        let offset = (0..=span.start).rev().find(|&at| self.text.is_char_boundary(at));
+        let excerpt = Excerpt::in_text(self.text, offset.unwrap_or(0));
+        Diagnostic::error(message).at(&self.path.display().to_string(), &excerpt)
+    }
+}
+
+fn read_boards(folder: &Path) -> Result<Vec<OwnBoard>> {
+    let mut boards: Vec<OwnBoard> = Vec::new();
+    let listing = Pair::list(folder)?;
+    if let Some(file) = listing.unpaired.first() {
+        bail!(
+            "{} looks like a board, but is not one of a NAME-in and NAME-ref pair",
+            file.display()
+        );
+    }
+    for pair in listing.pairs {
+        ensure!(pair.reference.exists(), "{} has no reference", pair.input.display());
+        ensure!(boards.iter().all(|it| it.name != pair.name), "two inputs are named {}", pair.name);
+        let case = pair.read(&Boards { edition: Edition::Current, wild: true })?;
+        boards.push(OwnBoard { name: pair.name, case });
+    }
+    ensure!(!boards.is_empty(), "{} has no NAME-in.snk and NAME-ref.snk", folder.display());
+    Ok(boards)
+}

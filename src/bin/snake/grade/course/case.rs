@@ -1,0 +1,146 @@
+//! One experiment on a function: what is set up, what is called, and what should come of it.
+
+use std::sync::Arc;
+
+use super::function::{Function, Helper};
+use super::glyphs::Table;
+use super::sample::{MAX_SMALL_BYTES, Sample, Shape};
+use super::state::{RowEnd, State};
+
+/// Steps that run in one process, in order.
+#[derive(Clone, Debug)]
+pub struct FunctionCase {
+    /// The function that is judged. Calls of other functions only build its input.
+    pub function: Function,
+    pub steps: Vec<Step>,
+    /// The board that the case was made from.
+    pub sample: Option<Sample>,
+}
+
+/// One thing for the driver to do.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Lay out this game in memory.
+    Give(Arc<State>, RowEnd),
+    /// Make this text the input. A piped input cannot seek.
+    Feed {
+        text: Arc<[u8]>,
+        is_piped: bool,
+    },
+    /// Have a helper give these answers instead of its own.
+    StandIn(Helper, Table),
+    Call(Call),
+}
+
+impl Step {
+    /// The board that this step sets up for the calls after it.
+    pub fn board(&self) -> Option<&Arc<[u8]>> {
+        match self {
+            Self::Give(state, _) => Some(&state.text),
+            Self::Feed { text, .. } => Some(text),
+            Self::StandIn(..) | Self::Call(_) => None,
+        }
+    }
+}
+
+/// A call, with its right results.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub function: Function,
+    pub arguments: Arguments,
+    /// What it should return. For `update_game`, how often it should add food.
+    pub value: Option<i64>,
+    /// What it should print or read.
+    pub text: Option<Arc<[u8]>>,
+    /// The game as it should be afterwards.
+    pub game: Option<Arc<State>>,
+    /// Its input, in words.
+    pub about: String,
+}
+
+impl Call {
+    pub fn new(function: Function, about: impl Into<String>) -> Self {
+        let about = about.into();
+        Self { function, arguments: Arguments::None, value: None, text: None, game: None, about }
+    }
+}
+
+/// What a call gets besides the game or the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arguments {
+    None,
+    Snake(usize),
+    /// `from` is the row or the column, for a helper that takes one.
+    Glyph {
+        from: usize,
+        glyph: u8,
+    },
+    /// `main`'s command line. `has_output` is for `-o`.
+    Command {
+        source: BoardSource,
+        has_output: bool,
+    },
+}
+
+/// Where `main` gets its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardSource {
+    Default,
+    File,
+    Stdin,
+    MissingFile,
+}
+
+impl FunctionCase {
+    /// A case that is made from no board.
+    pub fn new(function: Function, steps: Vec<Step>) -> Self {
+        Self { function, steps, sample: None }
+    }
+
+    /// The bytes of its board.
+    pub fn size(&self) -> usize {
+        self.sample.as_ref().map_or(0, |sample| sample.state.text.len())
+    }
+
+    /// The shape and the length of its board, if that was stretched to a length.
+    pub fn scale(&self) -> Option<(Shape, usize)> {
+        self.sample.as_ref()?.scale
+    }
+
+    /// Whether even a slow function is soon done with its board.
+    pub fn is_small(&self) -> bool {
+        self.size() <= MAX_SMALL_BYTES
+    }
+
+    /// Whether it is one of the cases that look for limits of size, which a slow function may
+    /// not finish.
+    pub fn is_about_size(&self) -> bool {
+        self.scale().is_some() || !self.is_small()
+    }
+
+    /// How many branches a call may take. On a small board this is thousands of times what it
+    /// needs, so that only an endless loop runs out.
+    pub fn budget(&self) -> usize {
+        match self.function {
+            Function::Helper(_) | Function::Test(_) => 5_000_000,
+            _ if self.is_about_size() => 20_000_000 + 60 * self.size(),
+            _ => 20_000_000 + 200_000 * self.size().min(500),
+        }
+    }
+
+    /// The same case, with other steps first.
+    pub fn after(mut self, steps: &[Step]) -> Self {
+        self.steps.splice(..0, steps.iter().cloned());
+        self
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.steps
+            .iter()
+            .filter_map(|step| if let Step::Call(call) = step { Some(call) } else { None })
+    }
+
+    pub fn stands_in_for(&self, helper: Helper) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::StandIn(other, _) if *other == helper))
+    }
+}

@@ -1,0 +1,43 @@
+//! The choices that an edition leaves to the student.
+
+use std::collections::BTreeSet;
+
+use super::edition::Interface;
+use super::function::Function;
+use super::state::RowEnd;
+
+#[derive(Clone, Debug)]
+pub struct Conventions {
+    /// How the rows end in the games that we lay out.
+    pub row_end: RowEnd,
+    /// The same, for the functions that only ever see a loaded board.
+    pub loaded_row_end: RowEnd,
+    /// The row ends that `load_board` may use, because `print_board` copes with them.
+    pub loadable: Vec<RowEnd>,
+    /// A function that ends its rows against the edition's rule, if `print_board` was written to
+    /// match it. That function is then the one at fault.
+    pub misleads_print: Option<Function>,
+    /// Whether `load_board` has to leave `num_snakes` 0 and `snakes` NULL. The terms in which it
+    /// takes a name did not ask for that, so there it has to only if `initialize_snakes` needs it.
+    pub must_clear_snakes: bool,
+    /// The Summer 2022 starter has `get_next_y` upside down. Some students follow it.
+    pub is_y_mirrored: bool,
+    /// The functions that read a global variable which is set when a game is made.
+    pub need_globals: BTreeSet<Function>,
+}
+
+impl Conventions {
+    /// What is assumed until the student's functions have been tried.
+    pub fn usual(interface: Interface) -> Self {
+        let loadable = interface.edition.row_ends();
+        Self {
+            row_end: loadable[0],
+            loaded_row_end: loadable[0],
+            loadable,
+            misleads_print: None,
+            must_clear_snakes: !interface.loads_by_name,
+            is_y_mirrored: false,
+            need_globals: BTreeSet::new(),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The names of the course's files.
+
+/// The game's source and header: from 2025 on, and before.
+pub const GAME_SOURCES: [&str; 2] = ["game.c", "state.c"];
+pub const GAME_HEADERS: [&str; 2] = ["game.h", "state.h"];
+pub const MAIN: &str = "snake.c";
+pub const CUSTOM_TESTS: &str = "custom_tests.c";
+
+/// The course gives these, and links them with the student's files.
+pub const FRUIT: &str = "snake_utils.c";
+pub const ASSERTS: &str = "asserts.c";
+/// The course gives these too. Each has a `main` of its own.
+pub const UNIT_TESTS: &str = "unit_tests.c";
+pub const INTERACTIVE: &str = "interactive_snake.c";
+
+/// The functions that the course wrote into the game's source.
+pub const GIVEN_FUNCTIONS: [&str; 3] = ["get_board_at", "set_board_at", "save_board"];
+
+/// One of the three files that students edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Game,
+    Main,
+    Tests,
+}
+
+/// Whether students edit the file with this `name`.
+pub fn is_edited(name: &str) -> bool {
+    GAME_SOURCES.contains(&name) || [MAIN, CUSTOM_TESTS].contains(&name)
+}
+
+/// Where the game's source may lie, from the project's top. The likeliest place comes first.
+pub fn game_paths() -> impl Iterator<Item = String> {
+    GAME_SOURCES.into_iter().flat_map(|name| [format!("src/{name}"), name.to_owned()])
+}

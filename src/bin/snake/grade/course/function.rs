@@ -1,0 +1,186 @@
+//! The functions that students write: each one's name, task, weight and signature.
+
+use super::files::Unit;
+
+/// One of the small functions on glyphs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Helper {
+    IsTail,
+    IsHead,
+    IsSnake,
+    BodyToTail,
+    HeadToBody,
+    NextRow,
+    NextColumn,
+}
+
+impl Helper {
+    pub const ALL: [Self; 7] = {
+        use Helper::*;
+        [IsTail, IsHead, IsSnake, BodyToTail, HeadToBody, NextRow, NextColumn]
+    };
+}
+
+/// A function of the project, whatever an edition calls it. They sort in the course's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Function {
+    CreateDefault,
+    Free,
+    Print,
+    Helper(Helper),
+    /// The student's own test of a helper.
+    Test(Helper),
+    NextSquare,
+    UpdateHead,
+    UpdateTail,
+    Update,
+    ReadLine,
+    Load,
+    FindHead,
+    Initialize,
+    Main,
+}
+
+/// Something that a function takes. The driver supplies each kind, and the checks go by them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameter {
+    /// A game whose board must stay as it is.
+    Game,
+    GameToMove,
+    GameToFree,
+    /// A snake's number.
+    Snake,
+    /// A row or a column.
+    Coordinate,
+    Glyph,
+    /// A stream to read the board from.
+    Reader,
+    /// The name of a file that holds the board.
+    FileName,
+    /// A stream to print the board to.
+    Writer,
+    AddFood,
+}
+
+/// What a function returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Returns {
+    Nothing,
+    Truth,
+    Character,
+    /// The row or column that it was given, moved by -1, 0 or 1.
+    Moved,
+    NewGame,
+    SameGame,
+    Line,
+    ExitCode,
+}
+
+/// What the current edition says of a function. `Interface` has what differs in the others.
+pub(super) struct Contract {
+    /// A test's name is this with `test_` in front.
+    pub name: &'static str,
+    pub task: Task,
+    /// The 2 of step 4.2, or 0 in a task that has no steps.
+    pub step: u8,
+    /// Its share of the task's points, against the task's other functions. 0 means optional.
+    pub weight: u32,
+    pub parameters: &'static [Parameter],
+    pub returns: Returns,
+}
+
+impl Function {
+    /// The functions of every edition, in order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Function::*;
+        let later = [NextSquare, UpdateHead, UpdateTail, Update, ReadLine, Load, FindHead];
+        ([CreateDefault, Free, Print].into_iter())
+            .chain(self::Helper::ALL.map(Helper))
+            .chain(self::Helper::ALL.map(Test))
+            .chain(later)
+            .chain([Initialize, Main])
+    }
+
+    pub(super) fn contract(self) -> Contract {
+        use {Helper::*, Parameter::*, Returns::*};
+        let row = |name, (task, step), weight, parameters, returns| {
+            let task = Task(task);
+            Contract { name, task, step, weight, parameters, returns }
+        };
+        match self {
+            Self::CreateDefault => row("create_default_game", (1, 0), 1, &[][..], NewGame),
+            Self::Free => row("free_game", (2, 0), 1, &[GameToFree], Nothing),
+            Self::Print => row("print_board", (3, 0), 1, &[Game, Writer], Nothing),
+            Self::Helper(IsTail) => row("is_tail", (4, 1), 0, &[Glyph], Truth),
+            Self::Helper(IsHead) => row("is_head", (4, 1), 0, &[Glyph], Truth),
+            Self::Helper(IsSnake) => row("is_snake", (4, 1), 0, &[Glyph], Truth),
+            Self::Helper(BodyToTail) => row("body_to_tail", (4, 1), 0, &[Glyph], Character),
+            Self::Helper(HeadToBody) => row("head_to_body", (4, 1), 0, &[Glyph], Character),
+            Self::Helper(NextRow) => row("get_next_row", (4, 1), 0, &[Coordinate, Glyph], Moved),
+            Self::Helper(NextColumn) => row("get_next_col", (4, 1), 0, &[Coordinate, Glyph], Moved),
+            Self::Test(helper) => row(Self::Helper(helper).contract().name, (4, 1), 1, &[], Truth),
+            Self::NextSquare => row("next_square", (4, 2), 0, &[Game, Snake], Character),
+            Self::UpdateHead => row("update_head", (4, 3), 0, &[GameToMove, Snake], Nothing),
+            Self::UpdateTail => row("update_tail", (4, 4), 0, &[GameToMove, Snake], Nothing),
+            Self::Update => row("update_game", (4, 5), 10, &[GameToMove, AddFood], Nothing),
+            Self::ReadLine => row("read_line", (5, 1), 3, &[Reader], Line),
+            Self::Load => row("load_board", (5, 2), 5, &[Reader], NewGame),
+            Self::FindHead => row("find_head", (6, 1), 0, &[Game, Snake], Nothing),
+            Self::Initialize => row("initialize_snakes", (6, 2), 1, &[Game], SameGame),
+            Self::Main => row("main", (7, 0), 1, &[], ExitCode),
+        }
+    }
+
+    /// Its place in [`all`](Self::all), by which the driver knows it.
+    pub fn number(self) -> usize {
+        Self::all().take_while(|&other| other != self).count()
+    }
+
+    /// The file that holds it.
+    pub fn unit(self) -> Unit {
+        match self {
+            Self::Main => Unit::Main,
+            Self::Test(_) => Unit::Tests,
+            _ => Unit::Game,
+        }
+    }
+
+    pub fn task(self) -> Task {
+        self.contract().task
+    }
+
+    pub fn weight(self) -> u32 {
+        self.contract().weight
+    }
+
+    pub fn returns(self) -> Returns {
+        self.contract().returns
+    }
+
+    /// The course offers the other functions as steps, and does not grade them.
+    pub fn is_required(self) -> bool {
+        self.weight() > 0
+    }
+}
+
+/// One of the seven tasks, which are the same in every edition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Task(u8);
+
+impl Task {
+    pub const ALL: [Self; 7] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+
+    /// The task with this `number`, from 1 to 7.
+    pub fn numbered(number: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|task| task.0 == number)
+    }
+
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
+    /// What it is worth, of 100, unless a rubric says otherwise.
+    pub fn points(self) -> f64 {
+        [10.0, 8.0, 8.0, 34.0, 16.0, 12.0, 12.0][self.number() - 1]
+    }
+}

@@ -1,0 +1,21 @@
+//! What the course fixes. A new function needs a row in `function.rs` and its cases in `cases.rs`.
+
+mod case;
+mod cases;
+mod conventions;
+mod edition;
+pub mod files;
+mod function;
+pub mod glyphs;
+mod moves;
+mod sample;
+mod state;
+
+pub use case::{Arguments, BoardSource, Call, FunctionCase, Step};
+pub use cases::{Cases, print};
+pub use conventions::Conventions;
+pub use edition::{CourseEdition, Interface};
+pub use files::Unit;
+pub use function::{Function, Helper, Parameter, Returns, Task};
+pub use sample::{Sample, Samples};
+pub use state::{RowEnd, State, ended_by};

@@ -1,0 +1,104 @@
+//! A game as the C structs hold it.
+
+use std::sync::Arc;
+
+use snake::{Game, Position};
+
+/// What follows a row's cells in memory. The editions before 2025 leave that to the student.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RowEnd {
+    has_newline: bool,
+    has_nul: bool,
+}
+
+impl RowEnd {
+    pub const NEWLINE: Self = Self { has_newline: true, has_nul: true };
+    pub const BARE: Self = Self { has_newline: false, has_nul: true };
+
+    /// Reads the bytes that follow a row's cells.
+    pub fn of(rest: &[u8]) -> Self {
+        let has_newline = rest.first() == Some(&b'\n');
+        Self { has_newline, has_nul: rest.get(usize::from(has_newline)) == Some(&0) }
+    }
+
+    pub fn without_nul(self) -> Self {
+        Self { has_nul: false, ..self }
+    }
+
+    pub fn bytes(self) -> &'static [u8] {
+        &b"\n\0"[usize::from(!self.has_newline)..1 + usize::from(self.has_nul)]
+    }
+
+    pub fn describe(self) -> &'static str {
+        match (self.has_newline, self.has_nul) {
+            (true, true) => "ends in a newline",
+            (true, false) => "ends in a newline with no '\\0' after it",
+            (false, true) => "has no newline at its end",
+            (false, false) => "has no '\\0' at its end",
+        }
+    }
+}
+
+/// A snake's struct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SnakeFields {
+    pub tail: Position,
+    /// `None` until the head has been found.
+    pub head: Option<Position>,
+    pub is_alive: bool,
+}
+
+/// A game's struct.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    /// The board, with a newline after each row.
+    pub text: Arc<[u8]>,
+    /// The snakes, in number order.
+    pub snakes: Vec<SnakeFields>,
+}
+
+impl State {
+    pub fn of(game: &Game) -> Self {
+        let snakes = game.snakes().map(|snake| SnakeFields {
+            tail: snake.tail,
+            head: Some(snake.head),
+            is_alive: snake.is_alive(),
+        });
+        Self { text: game.board().as_bytes().into(), snakes: snakes.collect() }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        ended_by(b'\n', &self.text)
+    }
+
+    pub fn height(&self) -> usize {
+        memchr::memchr_iter(b'\n', &self.text).count()
+    }
+
+    /// The length of the longest row.
+    pub fn width(&self) -> usize {
+        self.rows().map(<[u8]>::len).max().unwrap_or(0)
+    }
+
+    /// The same board, as it is before its snakes are found.
+    pub fn without_snakes(&self) -> Self {
+        Self { text: Arc::clone(&self.text), snakes: Vec::new() }
+    }
+
+    /// The same game with other glyphs in some cells.
+    pub fn with_glyphs(&self, glyphs: &[(Position, u8)]) -> Self {
+        let mut text = self.text.to_vec();
+        for &(at, glyph) in glyphs {
+            let row: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
+            text[row + at.column] = glyph;
+        }
+        Self { text: text.into(), snakes: self.snakes.clone() }
+    }
+}
+
+/// The pieces of `text` that each have `mark` after them.
+pub fn ended_by(mark: u8, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    memchr::memchr_iter(mark, text)
+        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}

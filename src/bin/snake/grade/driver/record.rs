@@ -1,0 +1,253 @@
+//! What the driver writes down, one JSON object a line. It states facts and no verdict.
+
+use serde::Deserialize;
+
+use crate::grade::course::{Function, RowEnd, ended_by};
+
+/// What the driver fills fresh heap with.
+pub const UNSET_BYTE: u8 = 0xBE;
+/// Four such bytes, and what gcc and clang fill fresh variables with.
+pub const UNSET_WORDS: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
+
+/// An address in the student's executable, or 0 for none.
+pub type Address = u64;
+
+/// Any bytes, each sent as the character with its number.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Bytes(pub Vec<u8>);
+
+impl From<String> for Bytes {
+    fn from(text: String) -> Self {
+        Self(if text.is_ascii() {
+            text.into_bytes()
+        } else {
+            text.chars().map(|c| c as u8).collect()
+        })
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Record {
+    Returned(Box<Return>),
+    Stopped(Stop),
+    /// The end of a case.
+    Ended {
+        stdout: Option<Bytes>,
+        stderr: Option<Bytes>,
+    },
+    /// The end of the script.
+    Finished,
+}
+
+/// What happened in one case.
+#[derive(Debug, Default)]
+pub struct Recording {
+    /// One for each call that returned.
+    pub returns: Vec<Return>,
+    /// Why the next call did not return.
+    pub stop: Option<Stop>,
+    /// The start of what the case wrote to each stream.
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Recording {
+    /// If the driver did not finish, the case that it was on ended it. That case gets a recording
+    /// too, in which a call did not return.
+    pub(super) fn read_all(records: &[u8]) -> Vec<Self> {
+        let (mut all, mut current) = (Vec::new(), Self::default());
+        // A process that is killed leaves half a line.
+        let lines = records.split(|&byte| byte == b'\n');
+        for record in lines.filter_map(|line| serde_json::from_slice(line).ok()) {
+            match record {
+                Record::Returned(returned) => current.returns.push(*returned),
+                Record::Stopped(stop) => current.stop = Some(stop),
+                Record::Ended { stdout, stderr } => {
+                    [current.stdout, current.stderr] =
+                        [stdout, stderr].map(|text| text.unwrap_or_default().0);
+                    all.push(std::mem::take(&mut current));
+                }
+                // Only a stop ends a script early. Otherwise a missing case must fail, or code
+                // could pass by writing this line itself.
+                Record::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
+                    return all;
+                }
+                Record::Finished => break,
+            }
+        }
+        all.push(current);
+        all
+    }
+}
+
+/// A function of the project that ran during a call.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "(usize, u8)")]
+pub struct Callee {
+    pub function: Function,
+    /// For a helper, the character that it was given.
+    pub glyph: u8,
+}
+
+impl TryFrom<(usize, u8)> for Callee {
+    type Error = &'static str;
+
+    fn try_from((number, glyph): (usize, u8)) -> Result<Self, Self::Error> {
+        Ok(Self { function: Function::all().nth(number).ok_or("no such function")?, glyph })
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub struct Return {
+    pub value: i64,
+    pub food_count: i64,
+    pub steps: usize,
+    pub called: Vec<Callee>,
+    /// What a function that returns a pointer returned.
+    pub pointer: Option<Target>,
+    pub text: Option<Bytes>,
+    pub game: Option<GameDump>,
+    pub leaks: Vec<Leak>,
+    /// Where each stream that is still open was opened.
+    pub open_streams: Vec<Address>,
+    /// How many bytes the call allocated and kept, and the largest block of them.
+    pub kept: usize,
+    pub largest: Target,
+}
+
+/// What a pointer points at.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    #[default]
+    Null,
+    Unset,
+    Heap(Block),
+    Elsewhere,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Block {
+    pub size: usize,
+    /// The bytes from the block's start to the pointer.
+    pub offset: i64,
+    /// Whether it was allocated during this call.
+    pub is_new: bool,
+    pub allocated_at: Address,
+    pub freed_at: Address,
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub struct GameDump {
+    pub height: u32,
+    /// `x_size`, which only Spring 2022 has.
+    pub width: Option<u32>,
+    pub board: Target,
+    /// The rows, with a tab after each.
+    pub rows: Bytes,
+    pub rows_that_fit: u32,
+    pub bad_row: Option<BadRow>,
+    pub middle_row: Target,
+    pub snake_count: u32,
+    pub snake_array: Target,
+    /// The fields of each snake that fits in the array: the tail's row and column, the head's,
+    /// and `live`.
+    pub snakes: Vec<[u32; 5]>,
+}
+
+impl GameDump {
+    /// Each row's cells, and how it ends.
+    pub fn rows(&self) -> impl Iterator<Item = (&[u8], RowEnd)> {
+        ended_by(b'\t', &self.rows.0).map(|row| match (self.width, row.strip_suffix(b"\n")) {
+            (Some(width), _) => {
+                let (cells, rest) = row.split_at(row.len().min(width as usize));
+                (cells, RowEnd::of(rest))
+            }
+            (None, Some(cells)) => (cells, RowEnd::NEWLINE),
+            (None, None) => (row, RowEnd::BARE),
+        })
+    }
+}
+
+/// A row that cannot be read, or is the same memory as another.
+#[derive(Debug, Deserialize)]
+pub struct BadRow {
+    pub index: usize,
+    pub is_shared: bool,
+    pub target: Target,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Leak {
+    pub allocated_at: Address,
+    pub blocks: usize,
+    pub bytes: usize,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Stop {
+    pub why: Why,
+    pub called: Vec<Callee>,
+    /// The call stack, the innermost call first.
+    pub frames: Vec<Address>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    Access(Access),
+    /// Without AddressSanitizer, the bytes after this block were found changed.
+    Overwritten(Block),
+    /// `free` or `realloc` was given something other than a live block.
+    Free {
+        target: Target,
+    },
+    /// UBSan's name for the check, and its message.
+    Undefined {
+        check: String,
+        message: String,
+    },
+    /// It ran out of steps or of time. `points` are in the outermost loop that was still going.
+    Overran {
+        is_by_time: bool,
+        points: Vec<Address>,
+    },
+    /// The heap had no room for a block of this size.
+    Memory {
+        size: u64,
+    },
+    ClosedTwice {
+        closed_at: Address,
+    },
+    Exited {
+        code: i32,
+    },
+    NullPointer,
+    UnsetPointer,
+    WildPointer,
+    ReadOnly,
+    StackFull,
+    Aborted,
+    Crashed,
+}
+
+/// A read or a write that AddressSanitizer refused.
+#[derive(Debug, Deserialize)]
+pub struct Access {
+    pub is_write: bool,
+    pub size: usize,
+    /// The sanitizer's name for the error.
+    pub check: String,
+    pub target: Target,
+    pub variable: Option<Variable>,
+}
+
+/// A local or global variable.
+#[derive(Debug, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub size: usize,
+    pub is_before: bool,
+}

@@ -1,0 +1,101 @@
+//! Writing cases for the driver, whose `script.c` reads them. Of the right answers, only those
+//! that stand in for a helper are in it.
+
+use std::io::Write;
+
+use super::record::UNSET_WORDS;
+use crate::grade::course::{
+    Arguments, BoardSource, Call, Function, FunctionCase, Interface, Parameter, Returns, RowEnd,
+    State, Step,
+};
+
+/// What `malloc` leaves in a field, for the head that has yet to be found.
+const UNSET: usize = UNSET_WORDS[0] as usize;
+
+#[derive(Default)]
+struct Script(Vec<u8>);
+
+pub(super) fn script(cases: &[FunctionCase], interface: Interface) -> Vec<u8> {
+    let mut script = Script::default();
+    for case in cases {
+        let mut steps = Script::default();
+        for (index, step) in case.steps.iter().enumerate() {
+            if index + 1 == case.steps.len() {
+                steps.word('b');
+            }
+            steps.step(step, interface);
+        }
+        steps.word('.');
+        script.word('k').word(case.budget()).word(u8::from(case.is_small())).bytes(&steps.0);
+    }
+    script.word('.');
+    script.0
+}
+
+impl Script {
+    fn word(&mut self, word: impl std::fmt::Display) -> &mut Self {
+        let _ = write!(self.0, "{word} ");
+        self
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.word(bytes.len()).0.extend(bytes);
+        self.0.push(b' ');
+        self
+    }
+
+    fn step(&mut self, step: &Step, interface: Interface) {
+        match step {
+            Step::Give(state, ending) => self.game(state, *ending),
+            Step::Feed { text, is_piped } => {
+                self.word('i').word(u8::from(*is_piped)).bytes(text);
+            }
+            Step::StandIn(helper, answers) => {
+                let number = Function::Helper(*helper).number();
+                for (glyph, answer) in answers {
+                    self.word('a').word(number).word(glyph).word(answer);
+                }
+            }
+            Step::Call(call) => self.call(call, interface),
+        }
+    }
+
+    fn game(&mut self, state: &State, ending: RowEnd) {
+        self.word('g').bytes(ending.bytes()).word(state.height()).bytes(&state.text);
+        self.word(state.snakes.len());
+        for snake in &state.snakes {
+            let (row, column) = snake.head.map_or((UNSET, UNSET), |head| (head.row, head.column));
+            self.word(snake.tail.row).word(snake.tail.column).word(row).word(column);
+            self.word(u8::from(snake.is_alive));
+        }
+    }
+
+    fn call(&mut self, call: &Call, interface: Interface) {
+        let kind = match (interface.parameters(call.function), call.function.returns()) {
+            ([Parameter::FileName], Returns::NewGame) => 'n',
+            ([Parameter::Reader], Returns::NewGame) => 's',
+            (_, Returns::NewGame) => 'c',
+            ([Parameter::GameToFree], _) => 'f',
+            ([_, Parameter::Writer], _) => 'p',
+            (_, Returns::Line) => 'l',
+            (_, Returns::SameGame) => 'i',
+            (_, Returns::ExitCode) => 'm',
+            _ => 'o',
+        };
+        let (number, character) = match call.arguments {
+            Arguments::None => (0, 0),
+            Arguments::Snake(number) => (number, 0),
+            Arguments::Glyph { from, glyph } => (from, glyph),
+            Arguments::Command { source, has_output } => {
+                let source = match source {
+                    BoardSource::Default => 0,
+                    BoardSource::File => 1,
+                    BoardSource::Stdin => 2,
+                    BoardSource::MissingFile => 3,
+                };
+                (source, has_output.into())
+            }
+        };
+        self.word('c').word(kind).word(call.function.number()).word(number).word(character);
+    }
+}

@@ -1,0 +1,129 @@
+//! One thing that is wrong with a function.
+
+use std::sync::Arc;
+
+use snake::judge::compare::Comparison;
+
+use super::help::Help;
+use super::source::Place;
+use crate::memory_error::MemoryErrorKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FindingKind {
+    WrongResult,
+    Memory(MemoryErrorKind),
+    Null,
+    Crash,
+    Hang,
+    Waste,
+    Exit,
+    WeakTest,
+    WrongTest,
+    Compile,
+}
+
+impl FindingKind {
+    pub const LEAK: Self = Self::Memory(MemoryErrorKind::Leak);
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WrongResult => "wrong-result",
+            Self::Memory(kind) => kind.name(),
+            Self::Null => "null",
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::Waste => "waste",
+            Self::Exit => "exit",
+            Self::WeakTest => "weak-test",
+            Self::WrongTest => "wrong-test",
+            Self::Compile => "compile",
+        }
+    }
+
+    /// Whether a function with this bug still gives its callers the right results.
+    pub fn leaves_results_right(self) -> bool {
+        matches!(self, Self::LEAK | Self::Waste)
+    }
+}
+
+impl From<MemoryErrorKind> for FindingKind {
+    fn from(kind: MemoryErrorKind) -> Self {
+        Self::Memory(kind)
+    }
+}
+
+/// One true statement about how a function is wrong.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub kind: FindingKind,
+    /// A sentence that starts with the function's name.
+    pub message: String,
+    /// The line to look at. For a wrong result, that is where the function starts.
+    pub place: Option<Place>,
+    /// Other lines that bear on it, each with a label.
+    pub related: Vec<(Place, &'static str)>,
+    /// What the function was given, in words.
+    pub input: Option<String>,
+    /// Whether the message says what the input was, so that a report need not say it again.
+    pub message_has_input: bool,
+    pub notes: Vec<String>,
+    pub help: Option<Help>,
+    /// The board that the function was given.
+    pub board: Option<Arc<[u8]>>,
+    /// The board that it left, if that is wrong.
+    pub wrong_board: Option<WrongBoard>,
+    /// How `wrong_board` differs. Comparing is slow, so only the findings that are shown get this.
+    pub comparison: Option<Arc<Comparison>>,
+    /// The start of what the function printed.
+    pub prints: String,
+    /// The index of the step of its case that showed it.
+    pub step: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrongBoard {
+    pub expected: Arc<[u8]>,
+    pub actual: Arc<[u8]>,
+    /// Whether the expected board is one tick after the given one, so that the rules explain it.
+    pub is_a_tick: bool,
+}
+
+impl Finding {
+    pub fn new(kind: impl Into<FindingKind>, message: impl Into<String>) -> Self {
+        Self {
+            kind: kind.into(),
+            message: message.into(),
+            place: None,
+            related: Vec::new(),
+            input: None,
+            message_has_input: false,
+            notes: Vec::new(),
+            help: None,
+            board: None,
+            wrong_board: None,
+            comparison: None,
+            prints: String::new(),
+            step: 0,
+        }
+    }
+
+    pub fn at(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
+    }
+
+    pub fn help(self, help: Help) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    /// Adds a related line, if there is one.
+    pub fn and(mut self, place: Option<Place>, label: &'static str) -> Self {
+        self.related.extend(place.map(|place| (place, label)));
+        self
+    }
+
+    /// Whether both are of one kind and on one line, which most likely means one bug.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.kind, &self.place) == (other.kind, &other.place)
+    }
+}

@@ -1,0 +1,29 @@
+//! `snake grade`: judging the students' C project function by function.
+//!
+//! Each module imports only from those above it in this list.
+//!
+//! | module | job |
+//! |---|---|
+//! | [`course`] | what the course fixes: its functions, files, editions and cases |
+//! | [`source`] | finding a project's files, and the functions in them |
+//! | [`finding`], [`result`] | what the judge concludes |
+//! | [`workspace`] | the temporary folder in which every process runs |
+//! | [`driver`] | the C that calls the student's functions, and the Rust that talks to it |
+//! | [`build`] | compiling the project with the driver |
+//! | [`check`] | comparing what happened with what should have, and deciding whose bug it is |
+//! | [`pipeline`] | all of those, in order, for one project |
+//! | [`class`] | submissions, the rubric and the autograder |
+//! | [`report`] | results for people and for other programs |
+
+pub mod build;
+mod check;
+pub mod class;
+pub mod course;
+mod driver;
+mod finding;
+mod help;
+mod pipeline;
+pub mod report;
+mod result;
+mod source;
+mod workspace;

@@ -1,0 +1,110 @@
+//! The results as one JSON object. The submissions wait in a temporary file, and not in memory.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek, Write};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use crate::formats::json;
+use crate::grade::class::{Graded, Part, Rubric};
+use crate::grade::finding::Finding;
+use crate::grade::result::FunctionGrade;
+use crate::view;
+
+const NO_ROOM: &str = "cannot keep the results in a temporary file";
+
+pub struct Document {
+    file: File,
+    is_empty: bool,
+}
+
+impl Document {
+    pub fn new() -> Result<Self> {
+        Ok(Self { file: tempfile::tempfile().context(NO_ROOM)?, is_empty: true })
+    }
+
+    pub fn add(
+        &mut self,
+        graded: &Graded<'_>,
+        rubric: &Rubric,
+        only: Option<&FunctionGrade>,
+    ) -> Result<()> {
+        let text =
+            json::to_text(&submission(graded, rubric, only)).trim_end().replace('\n', "\n    ");
+        let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
+        self.file.write_all(format!("{comma}\n    {text}").as_bytes()).context(NO_ROOM)
+    }
+
+    pub fn print(mut self, is_ok: bool) -> Result<()> {
+        self.file.rewind()?;
+        view::report(&format!("{{\n  \"ok\": {is_ok},\n  \"submissions\": ["))?;
+        let mut reader = BufReader::with_capacity(1 << 16, self.file);
+        // The text is ASCII, so it can be cut anywhere.
+        while let piece @ [_, ..] = reader.fill_buf()? {
+            view::report(&String::from_utf8_lossy(piece))?;
+            let length = piece.len();
+            reader.consume(length);
+        }
+        view::report("\n  ]\n}\n")
+    }
+}
+
+/// This is for the grader, so it has the hidden parts too, though not their boards.
+fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&FunctionGrade>) -> Value {
+    let Graded { submission, grade, .. } = graded;
+    let part = |part: &Part| {
+        let missed = part.missed_boards(grade).into_iter().map(|(name, found)| {
+            json!({ "name": name, "finding": found.filter(|_| part.is_visible()).map(finding) })
+        });
+        json!({
+            "name": part.name,
+            "score": part.score(grade),
+            "max_score": part.points,
+            "visibility": part.visibility.name(),
+            "failed_boards": Vec::from_iter(missed),
+        })
+    };
+    let functions = only.map_or(&grade.functions[..], std::slice::from_ref);
+    json!({
+        "folder": submission.path.to_string_lossy(),
+        "edition": grade.edition.map(|edition| edition.name()),
+        "score": rubric.score(grade),
+        "max_score": rubric.total(),
+        "functions": Vec::from_iter(functions.iter().map(function)),
+        "findings": Vec::from_iter(grade.errors.iter().map(finding)),
+        "notes": grade.notes,
+        "students": submission.students,
+        "parts": Vec::from_iter(rubric.parts.iter().map(part)),
+    })
+}
+
+fn function(grade: &FunctionGrade) -> Value {
+    json!({
+        "name": grade.name,
+        "task": grade.step,
+        "required": grade.function.is_required(),
+        "status": grade.status.name(),
+        "blocked_by": grade.status.blocker_names(),
+        "findings": Vec::from_iter(grade.findings.iter().map(finding)),
+        "notes": grade.notes,
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    let related = finding
+        .related
+        .iter()
+        .map(|(place, label)| json!({ "file": place.shown, "line": place.line, "message": label }));
+    json!({
+        "kind": finding.kind.name(),
+        "message": finding.message,
+        "file": finding.place.as_ref().map(|place| &place.shown),
+        "line": finding.place.as_ref().map(|place| place.line),
+        "related": Vec::from_iter(related),
+        "input": finding.input,
+        "help": finding.help.map(|help| help.text()),
+        "difference": finding.comparison.as_deref().map(json::comparison),
+        "prints": finding.prints,
+    })
+}

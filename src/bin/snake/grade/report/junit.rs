@@ -1,0 +1,48 @@
+//! JUnit XML: a suite for each submission, and a case for each part of the rubric.
+
+use quick_junit::TestSuite;
+
+use super::row::remark;
+use crate::formats::junit::{self, Cause};
+use crate::grade::class::{Graded, Part, Rubric, Work};
+use crate::grade::result::{FunctionGrade, Grade, Status};
+use crate::view::escape::printable;
+
+pub fn suite(
+    Graded { submission, grade, is_trouble, .. }: &Graded<'_>,
+    rubric: &Rubric,
+) -> TestSuite {
+    let test = |part: &Part| {
+        let message = &format!("{} of {} points", part.score(grade), part.points);
+        let details = &reasons(part, grade);
+        let cause = Cause { is_error: *is_trouble, label: None, message, details };
+        junit::test(&submission.name, &part.name, None, (!part.is_passed(grade)).then_some(cause))
+    };
+    junit::suite(&submission.name, rubric.parts.iter().map(test))
+}
+
+/// A line for each thing that went wrong.
+fn reasons(part: &Part, grade: &Grade) -> String {
+    let mut lines = vec![remark(grade)];
+    match part.work {
+        Work::Task(task) => {
+            let functions = grade.functions.iter().filter(|it| it.function.task() == task);
+            lines.extend(functions.map(reason));
+        }
+        Work::Boards { .. } if part.is_visible() => {
+            lines
+                .extend(part.missed_boards(grade).iter().map(|(name, _)| format!("{name} failed")));
+        }
+        Work::Boards { .. } => {}
+    }
+    lines.iter().filter(|line| !line.is_empty()).map(|line| printable(line) + "\n").collect()
+}
+
+fn reason(FunctionGrade { name, status, findings, .. }: &FunctionGrade) -> String {
+    match status {
+        Status::Passed => String::new(),
+        Status::Failed => findings.first().map(|it| it.message.clone()).unwrap_or_default(),
+        Status::Blocked(_) => format!("{name} is blocked by {}", status.blocker_names().join(", ")),
+        Status::NotWritten => format!("{name} is not written"),
+    }
+}

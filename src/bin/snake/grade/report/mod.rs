@@ -1,0 +1,16 @@
+//! The results, for people and for other programs. Each report of a class keeps at most a few
+//! lines of a submission, so that memory stays flat however many there are.
+
+mod csv;
+mod feedback;
+mod finding;
+mod gradescope;
+mod json;
+mod junit;
+mod mistakes;
+mod outputs;
+mod row;
+mod student;
+mod table;
+
+pub use outputs::{Destinations, Reports};

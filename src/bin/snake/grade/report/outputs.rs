@@ -1,0 +1,184 @@
+//! Handing each submission's result to the reports that were asked for, and saving them.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::feedback::{self, FileNames};
+use super::json::Document;
+use super::mistakes::Mistakes;
+use super::row::Row;
+use super::{csv, gradescope, junit, student, table};
+use crate::formats::{self, json};
+use crate::grade::class::{Graded, Rubric};
+use crate::grade::result::Status;
+use crate::grade::source::NoProject;
+use crate::os::output::Output;
+use crate::view;
+use crate::view::diagnostic::Diagnostic;
+
+const MAX_CAUSE_CHARACTERS: usize = 400;
+
+/// The reports that were asked for.
+pub struct Destinations<'a> {
+    /// Whether a student is grading their own project, and wants to know what to mend next.
+    pub is_own_project: bool,
+    /// The one function to report on.
+    pub only: Option<&'a str>,
+    pub json: bool,
+    pub csv: Option<&'a Path>,
+    pub feedback: Option<&'a Path>,
+    pub junit: Option<&'a Path>,
+    pub gradescope: Option<&'a Path>,
+}
+
+impl Destinations<'_> {
+    /// Leaves valid results for Gradescope, in case we are killed before there are better ones.
+    pub fn mark_unfinished(&self) -> Result<()> {
+        // What is written to a stream could not be replaced later.
+        let file = self.gradescope.map(output).transpose()?.filter(|it| it.folder().is_some());
+        let text = json::to_text(&gradescope::unfinished());
+        file.map_or(Ok(()), |file| file.save_bytes(text.as_bytes()))
+    }
+}
+
+pub struct Reports<'a> {
+    to: &'a Destinations<'a>,
+    rubric: &'a Rubric,
+    /// How many submissions there are.
+    expected: usize,
+    pub all_passed: bool,
+    /// A sentence for each submission whose grading broke down.
+    pub troubles: Vec<String>,
+    rows: Vec<Row<'a>>,
+    screen: Screen,
+    csv: Option<Output>,
+    junit: Option<(Output, formats::junit::Report)>,
+    gradescope: Option<Output>,
+    feedback_names: FileNames,
+}
+
+/// What goes to standard output.
+enum Screen {
+    Json(Document),
+    /// The report on the only submission.
+    One(String),
+    Table(Mistakes),
+    /// Another report goes there.
+    Taken,
+}
+
+impl<'a> Reports<'a> {
+    /// Checks that everything can be written, before the time is spent on `expected` submissions.
+    pub fn prepare(to: &'a Destinations<'a>, rubric: &'a Rubric, expected: usize) -> Result<Self> {
+        if let Some(folder) = to.feedback {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        }
+        let screen = match expected {
+            _ if to.json => Screen::Json(Document::new()?),
+            _ if [to.csv, to.junit, to.gradescope].contains(&Some(Path::new("-"))) => Screen::Taken,
+            1 => Screen::One(String::new()),
+            _ => Screen::Table(Mistakes::default()),
+        };
+        let junit = to.junit.map(output).transpose()?;
+        Ok(Self {
+            to,
+            rubric,
+            expected,
+            all_passed: true,
+            troubles: Vec::new(),
+            rows: Vec::new(),
+            screen,
+            csv: to.csv.map(output).transpose()?,
+            junit: junit.zip(Some(formats::junit::Report::new("snake grade"))),
+            gradescope: to.gradescope.map(output).transpose()?,
+            feedback_names: FileNames::default(),
+        })
+    }
+
+    pub fn add(&mut self, mut graded: Graded<'a>) -> Result<()> {
+        let Self { to, rubric, .. } = *self;
+        match graded.error.take() {
+            Some(error) if to.is_own_project && error.is::<NoProject>() => {
+                let title = format!("{error} in {}", graded.submission.path.display());
+                let help = "run `snake grade` in your project's folder, or name that folder";
+                bail!(Diagnostic::error(title).help(help));
+            }
+            Some(error) if to.is_own_project => return Err(error),
+            Some(error) if graded.is_trouble => {
+                let cause =
+                    String::from_iter(format!("{error:#}").chars().take(MAX_CAUSE_CHARACTERS));
+                self.troubles.push(format!("{} was not graded: {cause}", graded.submission.name));
+            }
+            _ => {}
+        }
+        let (graded, width) = (&graded, view::width());
+        let only = to.only.map(|name| graded.grade.function(name)).transpose()?;
+        self.all_passed &=
+            only.map_or(rubric.is_passed(&graded.grade), |it| it.status == Status::Passed);
+        self.rows.push(Row::of(graded, rubric));
+        match &mut self.screen {
+            Screen::Json(document) => document.add(graded, rubric, only)?,
+            Screen::One(text) if to.is_own_project => {
+                *text = student::text(graded, rubric, only, width)
+            }
+            Screen::One(text) => {
+                *text = feedback::text(graded, rubric, width)
+                    + "\n"
+                    + &table::text(&self.rows, rubric, width);
+            }
+            Screen::Table(mistakes) => mistakes.add(&graded.grade),
+            Screen::Taken => {}
+        }
+        if let Some((_, report)) = &mut self.junit {
+            report.add_test_suite(junit::suite(graded, rubric));
+        }
+        if let Some(output) = self.gradescope.take() {
+            let results = gradescope::results(&graded.grade, rubric);
+            output.save_bytes(json::to_text(&results).as_bytes())?;
+        }
+        if let Some(folder) = to.feedback {
+            let file = output(&folder.join(self.feedback_names.next(graded.submission)))?;
+            file.save_bytes(feedback::file(graded, rubric).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.rows.len() == self.expected
+    }
+
+    /// Saves and prints what there is, even if not every submission was graded.
+    pub fn finish(mut self) -> Result<()> {
+        if self.to.is_own_project && !self.is_complete() {
+            return Ok(());
+        } else if !self.is_complete() {
+            let (graded, expected) = (self.rows.len(), self.expected);
+            self.troubles.push(format!("stopped with {graded} of {expected} graded"));
+        }
+        let Self { rubric, rows, troubles, .. } = self;
+        // An earlier run's files are worth more than empty ones.
+        let csv = self.csv.filter(|_| !rows.is_empty());
+        let csv = csv.map(|file| file.save_bytes(&csv::bytes(&rows, rubric)?));
+        let junit = self.junit.filter(|_| !rows.is_empty());
+        let junit =
+            junit.map(|(file, it)| file.save_bytes(formats::junit::to_text(&it)?.as_bytes()));
+        let width = view::width();
+        match self.screen {
+            Screen::Json(document) => document.print(self.all_passed && troubles.is_empty())?,
+            Screen::One(text) => view::report(&text)?,
+            Screen::Table(mistakes) => {
+                view::report(&(table::text(&rows, rubric, width) + &mistakes.text(width)))?;
+            }
+            Screen::Taken => {}
+        }
+        troubles.iter().for_each(view::message::warning);
+        csv.into_iter().chain(junit).collect()
+    }
+}
+
+fn output(path: &Path) -> Result<Output> {
+    Output::prepare(Some(path)).map(Output::despite_interrupt)
+}

@@ -1,0 +1,92 @@
+//! The scores, for the grader's terminal.
+
+use snake::judge::count;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::row::{Row, of_students};
+use crate::grade::class::{Part, Points, Rubric, Work};
+use crate::view::escape::printable;
+use crate::view::style::{BAD, BOLD, FAINT, paint};
+
+const WIDEST_NAME: usize = 40;
+const WIDEST_HEADING: usize = 10;
+const NARROWEST_REMARK: usize = 28;
+
+pub fn text(rows: &[Row<'_>], rubric: &Rubric, width: usize) -> String {
+    let headings = rubric.parts.iter().map(heading).chain(["score".to_owned()]);
+    let most = rubric.parts.iter().map(|part| part.points).chain([rubric.total()]);
+    let mut cells = vec![
+        Vec::from_iter(["submission".to_owned()].into_iter().chain(headings)),
+        line("out of".to_owned(), most),
+    ];
+    let scores = |row: &Row<'_>| line(label(row), row.scores.iter().copied().chain([row.total()]));
+    cells.extend(rows.iter().map(scores));
+
+    let widest = |column: usize| cells.iter().map(|line| line[column].width()).max().unwrap_or(0);
+    let widths = Vec::from_iter((0..cells[0].len()).map(widest));
+    let mut lines = cells.iter().map(|line| aligned(line, &widths));
+    let styled = [BOLD, FAINT].into_iter().zip(lines.by_ref());
+    let mut text = String::from_iter(styled.map(|(style, line)| paint(style, line) + "\n"));
+    for (row, line) in rows.iter().zip(lines) {
+        text += &line;
+        if !row.remark.is_empty() {
+            let room = width.saturating_sub(line.width() + 2).max(NARROWEST_REMARK);
+            text += &format!("  {}", paint(BAD, cut(&row.remark, room)));
+        }
+        text.push('\n');
+    }
+    text + &summary(rows, rubric)
+}
+
+fn heading(part: &Part) -> String {
+    match part.work {
+        Work::Task(task) => task.number().to_string(),
+        Work::Boards { .. } => cut(&printable(&part.name), WIDEST_HEADING),
+    }
+}
+
+/// The students' names say more than the folder of an export does.
+fn label(row: &Row<'_>) -> String {
+    match of_students(row.submission, |student| &student.name) {
+        names if names.trim().is_empty() => printable(&row.submission.name),
+        names => cut(&names, WIDEST_NAME),
+    }
+}
+
+fn line(label: String, points: impl Iterator<Item = Points>) -> Vec<String> {
+    [label].into_iter().chain(points.map(|points| points.to_string())).collect()
+}
+
+/// Aligns the first cell to the left, and the numbers to the right.
+fn aligned(cells: &[String], widths: &[usize]) -> String {
+    let pad = |(column, (cell, width)): (usize, (&String, &usize))| {
+        let padding = " ".repeat(width - cell.width());
+        if column == 0 { format!("{cell}{padding}") } else { format!("  {padding}{cell}") }
+    };
+    cells.iter().zip(widths).enumerate().map(pad).collect()
+}
+
+fn cut(text: &str, mut room: usize) -> String {
+    if text.width() <= room {
+        return text.to_owned();
+    }
+    let fits = |character: &char| {
+        room = room.saturating_sub(character.width().unwrap_or(0));
+        room > 0
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+fn summary(rows: &[Row<'_>], rubric: &Rubric) -> String {
+    if rows.len() < 2 {
+        return String::new();
+    }
+    let mut totals = Vec::from_iter(rows.iter().map(Row::total));
+    totals.sort();
+    let mean =
+        |some: &[Points]| some.iter().copied().sum::<Points>().times(1.0 / some.len() as f64);
+    let middle = &totals[(totals.len() - 1) / 2..=totals.len() / 2];
+    let full = totals.iter().filter(|&&total| total == rubric.total()).count();
+    let (all, mean, median) = (count(rows.len(), "submission"), mean(&totals), mean(middle));
+    format!("\n{all}: mean {mean}, median {median}, {full} with full points\n")
+}

@@ -1,0 +1,105 @@
+//! The result for a whole project.
+
+use super::course::{CourseEdition, Function, FunctionCase, Task};
+use super::finding::Finding;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It is right on every case that could be run.
+    Passed,
+    /// It has a bug of its own.
+    Failed,
+    /// It fails, or cannot be tried, only because of these.
+    Blocked(Vec<Blocker>),
+    /// It is missing, or as the starter left it.
+    NotWritten,
+}
+
+/// A function or a file that keeps another function from passing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blocker {
+    /// `None` for a file.
+    pub function: Option<Function>,
+    pub name: String,
+}
+
+impl Status {
+    /// Its name in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Blocked(_) => "blocked",
+            Self::NotWritten => "not-written",
+        }
+    }
+
+    fn blockers(&self) -> &[Blocker] {
+        if let Self::Blocked(blockers) = self { blockers } else { &[] }
+    }
+
+    pub fn blocker_names(&self) -> Vec<&str> {
+        self.blockers().iter().map(|blocker| &*blocker.name).collect()
+    }
+}
+
+/// The judgement on one function.
+#[derive(Clone, Debug)]
+pub struct FunctionGrade {
+    pub function: Function,
+    /// Its name in the student's source.
+    pub name: String,
+    /// The number of its step in the course's text, such as 5.1.
+    pub step: String,
+    pub status: Status,
+    /// How it failed: the gravest first, each on the smallest input that shows it.
+    pub findings: Vec<Finding>,
+    /// What is worth knowing and costs nothing.
+    pub notes: Vec<String>,
+    /// The case to debug. It ends with the first call that fails.
+    pub case: Option<FunctionCase>,
+}
+
+/// The judgement on a project.
+#[derive(Clone, Debug, Default)]
+pub struct Grade {
+    /// `None` if the project could not be graded at all.
+    pub edition: Option<CourseEdition>,
+    /// The edition's functions, in order.
+    pub functions: Vec<FunctionGrade>,
+    /// The findings that lie in no function.
+    pub errors: Vec<Finding>,
+    /// What went unchecked.
+    pub notes: Vec<String>,
+    /// For each of the grader's own boards, how `main` failed on it, if it did.
+    pub boards: Vec<Option<Finding>>,
+}
+
+impl Grade {
+    /// How much of a task's points was earned, from 0 to 1.
+    pub fn share(&self, task: Task) -> f64 {
+        let in_task = || self.functions.iter().filter(|it| it.function.task() == task);
+        let weight = |grade: &FunctionGrade| grade.function.weight();
+        let earned: u32 = in_task().filter(|it| it.status == Status::Passed).map(weight).sum();
+        f64::from(earned) / f64::from(in_task().map(weight).sum::<u32>().max(1))
+    }
+
+    /// The function with this `name` in the student's source.
+    pub fn function(&self, name: &str) -> anyhow::Result<&FunctionGrade> {
+        self.functions.iter().find(|it| it.name == name).ok_or_else(|| {
+            let names = Vec::from_iter(self.functions.iter().map(|it| &*it.name)).join(", ");
+            anyhow::anyhow!("there is no function named {name}; this edition has {names}")
+        })
+    }
+
+    /// The failure to mend first: the earliest that costs points, or else the earliest.
+    pub fn first_failure(&self) -> Option<&FunctionGrade> {
+        let costs_points = |failed: Function| {
+            let required = self.functions.iter().filter(|it| it.function.is_required());
+            let mut blockers = required.flat_map(|it| it.status.blockers());
+            failed.is_required() || blockers.any(|blocker| blocker.function == Some(failed))
+        };
+        let failed = self.functions.iter().filter(|it| it.status == Status::Failed);
+        failed.min_by_key(|it| !costs_points(it.function))
+    }
+}

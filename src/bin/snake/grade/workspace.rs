@@ -1,0 +1,164 @@
+//! The temporary folder in which a project is built and run. Every process starts here.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use crate::os::bounded;
+use crate::os::signals::Interrupts;
+use crate::process::child::{Ended, ProcessGroup};
+use crate::process::confinement::{Excess, Role, Watch};
+use crate::process::reexec;
+
+/// The compiler runs in this subfolder, with the sources in [`PROJECT`] and ours in `judge/`.
+pub const BUILD: &str = "build";
+pub const PROJECT: &str = "project/";
+
+/// How many processes may have to be stopped for time, at several seconds each.
+const MAX_STALLS: usize = 8;
+const MAX_LOG_BYTES: u64 = 1 << 20;
+
+pub struct Workspace<'a> {
+    folder: TempDir,
+    names: AtomicUsize,
+    deadline: Option<Instant>,
+    is_confined: bool,
+    interrupts: &'a Interrupts,
+    /// The reason for each process that we had to stop.
+    excesses: Mutex<Vec<Excess>>,
+}
+
+/// Why a project was given up.
+#[derive(Debug, thiserror::Error)]
+pub enum OutOfTime {
+    #[error("the time for grading ran out")]
+    Deadline,
+    #[error(
+        "grading was given up, because the code had to be stopped more than {MAX_STALLS} times"
+    )]
+    Stalls,
+}
+
+/// What a process left.
+pub struct Finished {
+    /// `None` if it was killed.
+    pub code: Option<i32>,
+    /// The start of its standard output and standard error.
+    pub log: String,
+}
+
+impl<'a> Workspace<'a> {
+    pub fn new(
+        deadline: Option<Instant>,
+        is_confined: bool,
+        interrupts: &'a Interrupts,
+    ) -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("snake-").tempdir();
+        let folder = folder.context("cannot make a temporary folder")?;
+        Ok(Self {
+            folder,
+            names: AtomicUsize::new(0),
+            deadline,
+            is_confined,
+            interrupts,
+            excesses: Mutex::default(),
+        })
+    }
+
+    pub fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(inside)
+    }
+
+    /// A file name that has not been used here.
+    pub fn fresh_name(&self, stem: &str) -> String {
+        format!("{stem}-{}", self.names.fetch_add(1, Relaxed))
+    }
+
+    pub fn write(&self, inside: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+        let path = self.path(inside);
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        written.with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// The start of a file that a process wrote, which may be missing, huge or no regular file.
+    pub fn read(&self, inside: impl AsRef<Path>, limit: u64) -> Vec<u8> {
+        bounded::read_file(&self.path(inside), limit).unwrap_or_default()
+    }
+
+    /// Runs the compiler, confined to the subfolder `inside`.
+    pub fn compile(&self, words: &[String], inside: &str) -> Result<Finished> {
+        self.run_as(Role::Compiler, words, inside)
+    }
+
+    /// Runs a student's code, confined to the subfolder `inside`, so that it cannot carry what it
+    /// saw in one run, such as a hidden board, into another.
+    pub fn run(&self, words: &[String], inside: &str) -> Result<Finished> {
+        self.run_as(Role::Program, words, inside)
+    }
+
+    fn run_as(&self, role: Role, words: &[String], inside: &str) -> Result<Finished> {
+        self.ensure_time_is_left()?;
+        let (program, arguments) = words.split_first().context("no program to run")?;
+        let (folder, log_name) = (self.path(inside), self.fresh_name("log"));
+        let log = File::create(self.path(&log_name))?;
+        let mut command = reexec::confined(program, &folder, role, self.is_confined)?;
+        command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+        let group =
+            ProcessGroup::spawn(&mut command).with_context(|| format!("cannot run {program}"))?;
+        let mut watch = Watch::new(group.id(), &folder);
+        let reason_to_stop = || {
+            self.ensure_time_is_left()?;
+            Ok(watch.excess())
+        };
+        let code = match group.wait(self.interrupts, reason_to_stop)? {
+            Ended::ByItself(status) => status.code(),
+            Ended::Stopped(excess) => {
+                self.excesses().push(excess);
+                None
+            }
+        };
+
+        let log = String::from_utf8_lossy(&self.read(&log_name, MAX_LOG_BYTES)).into_owned();
+        let _ = fs::remove_file(self.path(log_name));
+        reexec::ensure_started(&log)?;
+        Ok(Finished { code, log })
+    }
+
+    pub fn ensure_time_is_left(&self) -> Result<(), OutOfTime> {
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(OutOfTime::Deadline);
+        }
+        let stalls = self.excesses().iter().filter(|&&excess| excess == Excess::Time).count();
+        if stalls > MAX_STALLS { Err(OutOfTime::Stalls) } else { Ok(()) }
+    }
+
+    /// A sentence for each reason that a process had to be stopped for.
+    pub fn notes(&self) -> Vec<String> {
+        let reasons = BTreeSet::from_iter(self.excesses().iter().copied());
+        reasons.iter().map(|excess| format!("a run was stopped because it {excess}")).collect()
+    }
+
+    fn excesses(&self) -> MutexGuard<'_, Vec<Excess>> {
+        self.excesses.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The path from the project's top of a file that the compiler names, if it is the project's.
+pub fn project_path(name: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in name.split('/').filter(|part| !["", "."].contains(part)) {
+        if part != ".." || parts.pop().is_none() {
+            parts.push(part);
+        }
+    }
+    let path = parts.join("/");
+    path.strip_prefix(PROJECT).filter(|_| !name.starts_with('/')).map(String::from)
+}

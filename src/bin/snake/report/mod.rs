@@ -1,4 +1,0 @@
-//! What `grade` prints.
-
-pub mod class;
-pub mod grade;

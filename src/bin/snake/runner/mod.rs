@@ -1,4 +1,0 @@
-//! Building and running students' C projects.
-
-pub mod class;
-pub mod project;
