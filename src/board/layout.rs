@@ -1,10 +1,12 @@
 //! Everything about a board's file that is not its cells.
 
+use std::collections::BTreeMap;
+
 use super::Board;
 use super::load::padding::lines;
 
 /// A way in which a file can differ from plain ASCII rows that each end in one LF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Irregularity {
     Utf16,
     ByteOrderMark,
@@ -14,19 +16,6 @@ pub(crate) enum Irregularity {
     Indentation,
     TrailingSpaces,
     NoFinalNewline,
-}
-
-impl Irregularity {
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Utf16,
-        Self::ByteOrderMark,
-        Self::NoBreakSpaces,
-        Self::Crlf,
-        Self::BlankLines,
-        Self::Indentation,
-        Self::TrailingSpaces,
-        Self::NoFinalNewline,
-    ];
 }
 
 /// Where an irregularity first shows, and how much of it there is.
@@ -39,14 +28,14 @@ pub(crate) struct Occurrence {
 
 /// The irregularities of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout([Option<Occurrence>; Irregularity::ALL.len()]);
+pub(crate) struct Layout(pub(crate) BTreeMap<Irregularity, Occurrence>);
 
 impl Layout {
     pub(crate) fn of(board: &Board) -> Self {
         let text = board.as_bytes();
         let mut layout = Self::default();
         let mut note = |kind: Irregularity, offset: usize, count: usize| {
-            layout.0[kind as usize].get_or_insert(Occurrence { offset, count: 0 }).count += count;
+            layout.0.entry(kind).or_insert(Occurrence { offset, count: 0 }).count += count;
         };
         if board.conversions.from_utf16 {
             note(Irregularity::Utf16, board.start, 1);
@@ -77,11 +66,7 @@ impl Layout {
         layout
     }
 
-    pub(crate) fn get(&self, kind: Irregularity) -> Option<Occurrence> {
-        self.0[kind as usize]
-    }
-
     pub(crate) fn count(&self, kind: Irregularity) -> usize {
-        self.get(kind).map_or(0, |occurrence| occurrence.count)
+        self.0.get(&kind).map_or(0, |occurrence| occurrence.count)
     }
 }

@@ -9,6 +9,7 @@ use crate::puzzle::Tile;
 pub struct Frame {
     pub caption: String,
     pub head: Position,
+    pub tail: Position,
     pub has_crashed: bool,
     /// The part of the grid that is in view.
     pub rows: Range<usize>,

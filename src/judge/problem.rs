@@ -61,14 +61,10 @@ pub trait Problem: Sync {
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError>;
 
     /// Whether a program with this common mistake would fail `case`.
-    fn shows(&self, _case: &Case, _mistake: MistakeId) -> bool {
-        false
-    }
+    fn shows(&self, case: &Case, mistake: MistakeId) -> bool;
 
     /// Converts an input file to the plain form that a program is given.
-    fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
-        Ok(file)
-    }
+    fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError>;
 
     /// Converts a reference file in the same way. `input` is already clean.
     fn clean_reference(&self, file: Vec<u8>, _input: &[u8]) -> Result<Vec<u8>, ProblemError> {
@@ -76,9 +72,7 @@ pub trait Problem: Sync {
     }
 
     /// If `input` is outside what a program must handle, the reason.
-    fn outside_contract(&self, _input: &[u8]) -> Option<String> {
-        None
-    }
+    fn outside_contract(&self, input: &[u8]) -> Option<String>;
 
     /// Advice for a program that handles small cases, but fails on this large one.
     fn note_on_size(&self, _case: &Case) -> Option<String> {

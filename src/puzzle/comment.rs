@@ -6,8 +6,6 @@ use std::iter::{self, repeat_n};
 
 use memchr::memchr2;
 
-use super::source::room_for;
-
 const COMMENT_MARKS: [char; 7] = ['/', '#', '*', '>', ';', '%', '!'];
 pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -22,7 +20,8 @@ pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
     if !is_comment && !text.contains('\\') {
         return Ok(text.into());
     }
-    let mut plain = room_for(text)?;
+    let mut plain = String::new();
+    plain.try_reserve_exact(text.len())?;
     for line in lines(text) {
         let (mark, mut rest) = line.split_at(if is_comment { mark_length(line) } else { 0 });
         plain.extend(repeat_n(' ', mark.len()));

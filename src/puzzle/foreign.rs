@@ -1,15 +1,13 @@
 //! Recognising a board or the other puzzle's input. Saying so helps more than its first fault.
 
 use super::error::FaultKind;
-use super::source::RawFault;
 use crate::text::PuzzleKind;
 
-/// The fault that says what `text` is, if it is not an input of the kind `own` at all.
-pub(super) fn recognise<'a>(text: &'a str, own: &FaultKind) -> Option<RawFault<'a>> {
-    let text = text.trim();
+/// The fault that says what the trimmed `text` is, if it is of a known kind.
+pub(super) fn recognise(text: &str) -> Option<FaultKind> {
     let is_glyph =
         |character: char| character.is_whitespace() || "#*wasd^<v>WASDx".contains(character);
-    let kind = match PuzzleKind::of(text.as_bytes()) {
+    Some(match PuzzleKind::of(text.as_bytes()) {
         Some(PuzzleKind::Leetcode) => FaultKind::LeetcodeInput,
         Some(PuzzleKind::Od) => FaultKind::OdInput,
         None if text.is_empty() => FaultKind::Empty,
@@ -17,6 +15,5 @@ pub(super) fn recognise<'a>(text: &'a str, own: &FaultKind) -> Option<RawFault<'
             FaultKind::Board
         }
         None => return None,
-    };
-    (kind != *own).then(|| kind.at(text))
+    })
 }

@@ -61,13 +61,6 @@ pub(super) fn collect<'a, T>(items: impl Iterator<Item = Parsed<'a, T>>) -> Pars
     Ok(list)
 }
 
-/// An empty string with room for `text`.
-pub(super) fn room_for(text: &str) -> io::Result<String> {
-    let mut copy = String::new();
-    copy.try_reserve_exact(text.len())?;
-    Ok(copy)
-}
-
 /// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes once decoded.
 pub(super) fn read(reader: impl Read, limit: u64) -> Result<String, Error> {
     const CHUNK: u64 = 1 << 16;
@@ -117,9 +110,9 @@ pub(super) fn parse_input<T>(
 ) -> Result<T, Error> {
     let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK))?;
     let plain = uncomment(&text)?;
-    parser(plain.trim_end()).map_err(|fault| match foreign::recognise(&text, own) {
-        Some(other) => other.locate(&text, &text),
-        None => fault.locate(&plain, &text),
+    parser(plain.trim_end()).map_err(|fault| match foreign::recognise(text.trim()) {
+        Some(kind) if kind != *own => kind.at(text.trim()).locate(&text, &text),
+        _ => fault.locate(&plain, &text),
     })
 }
 
@@ -135,7 +128,8 @@ fn normalise(text: &str) -> io::Result<Cow<'_, str>> {
         _ if character.is_whitespace() && !character.is_ascii() => ' ',
         _ => character,
     };
-    let mut copy = room_for(text)?;
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len())?;
     copy.extend(text.chars().map(plain));
     Ok(copy.into())
 }

@@ -1,5 +1,7 @@
 //! Describing how a program changed a board's rows, line ends or padding.
 
+use std::collections::BTreeSet;
+
 use super::cells::count_differences;
 use super::finding::{BoardFinding, Rule};
 use crate::board::{Board, Cell, Irregularity, Layout};
@@ -178,7 +180,8 @@ pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding
             Irregularity::BlankLines => counts("blank lines"),
         })
     };
-    let messages = Irregularity::ALL.into_iter().filter_map(describe);
+    let quirks = BTreeSet::from_iter(wanted.0.keys().chain(found.0.keys()).copied());
+    let messages = quirks.into_iter().filter_map(describe);
     messages.map(|message| BoardFinding::new(Rule::Layout, message)).collect()
 }
 

@@ -211,11 +211,7 @@ impl Linter<'_> {
     }
 
     fn layout(&mut self) {
-        let layout = Layout::of(self.board);
-        for quirk in Irregularity::ALL {
-            let Some(seen) = layout.get(quirk) else {
-                continue;
-            };
+        for (quirk, seen) in Layout::of(self.board).0 {
             let lines = count(seen.count, "line");
             let kind = match quirk {
                 Irregularity::Utf16 | Irregularity::ByteOrderMark | Irregularity::NoBreakSpaces => {

@@ -1,8 +1,8 @@
 //! The OD interview puzzle as a problem.
 
-use super::model::{GO, Mistake, Play, Rules, Setup, letter};
+use super::model::{Mistake, Play, Rules, Setup};
 use super::snake_puzzle::SnakePuzzle;
-use super::trace::last_frames;
+use super::trace::{Traced, last_frames};
 use crate::geometry::Position;
 use crate::judge::frame::Frame;
 use crate::puzzle::od::{Command, Game, Input, Tail};
@@ -75,11 +75,8 @@ impl SnakePuzzle for Od {
         let (game, commands) = self.game(input)?;
         let (height, width) = (game.height(), game.width());
         let food = cells(height, width).filter(|&at| game.tile(at) == Some(Tile::Food)).collect();
-        let steps = commands.into_iter().map(|command| match command {
-            Command::Turn(toward) => letter(toward),
-            Command::Go => GO,
-        });
-        Ok(Setup { height, width, start: game.head(), food, steps: steps.collect() })
+        let steps = commands.into_iter().map(Game::letter).collect();
+        Ok(Setup { height, width, start: game.head(), food, steps })
     }
 
     fn write(&self, setup: &Setup) -> String {

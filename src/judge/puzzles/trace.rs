@@ -17,31 +17,18 @@ pub trait Traced: Clone {
     type Step: Copy;
 
     /// How the input spells a step.
-    fn letter(step: Self::Step) -> char;
+    fn letter(step: Self::Step) -> u8;
 
     fn take(&mut self, step: Self::Step) -> Result<usize, Crash>;
 
-    fn summary(&self) -> Summary;
-
-    fn tile_at(&self, at: Position) -> Option<Tile>;
-
-    /// What the caption says of the game as it stands.
-    fn status(&self) -> String;
-}
-
-/// What the tracer needs to know of either game, apart from its tiles.
-#[derive(Clone, Copy)]
-pub struct Summary {
-    height: usize,
-    width: usize,
-    head: Position,
-    tail: Position,
-    length: usize,
+    /// The game as it stands, with its score in the caption.
+    fn frame(&self) -> Frame;
 }
 
 /// The start, and each of the `steps` until the game ends.
 pub fn frames<G: Traced>(game: G, steps: &[G::Step]) -> impl Iterator<Item = Frame> {
-    let start = frame(format!("start at {}; {}", game.summary().head, game.status()), &game, false);
+    let mut start = game.frame();
+    start.caption = format!("start at {}; {}", start.head, start.caption);
     std::iter::once(start).chain(frames_after(0, game, steps))
 }
 
@@ -68,25 +55,29 @@ fn frames_after<G: Traced>(
     mut game: G,
     steps: &[G::Step],
 ) -> impl Iterator<Item = Frame> {
-    let mut is_over = false;
+    let mut last = game.frame();
     (1..).zip(steps).skip(taken).map_while(move |(number, &step): (usize, _)| {
-        if is_over {
+        if last.has_crashed {
             return None;
         }
-        let title = format!("step {number} of {}: {}", steps.len(), G::letter(step));
-        let before = game.summary();
+        let title = format!("step {number} of {}: {}", steps.len(), char::from(G::letter(step)));
         let crash = game.take(step).err();
-        is_over = crash.is_some();
+        let frame = game.frame();
         let caption = match crash {
-            Some(crash) => format!("{title} ends the game; {}\n{crash}", game.status()),
-            None => format!("{title} {}; {}", describe(before, game.summary()), game.status()),
+            Some(crash) => format!("{title} ends the game; {}\n{crash}", frame.caption),
+            None => format!("{title} {}; {}", describe(&last, &frame), frame.caption),
         };
-        Some(frame(caption, &game, is_over))
+        last = Frame { caption, has_crashed: crash.is_some(), ..frame };
+        Some(last.clone())
     })
 }
 
-fn frame(caption: String, game: &impl Traced, has_crashed: bool) -> Frame {
-    let Summary { height, width, head, .. } = game.summary();
+fn frame(
+    caption: String,
+    (height, width): (usize, usize),
+    (head, tail): (Position, Position),
+    tile_at: impl Fn(Position) -> Option<Tile>,
+) -> Frame {
     let around = |centre: usize, most: usize, side: usize| {
         let start = centre.saturating_sub(most / 2).min(side.saturating_sub(most));
         start..start + most.min(side)
@@ -95,17 +86,17 @@ fn frame(caption: String, game: &impl Traced, has_crashed: bool) -> Frame {
         (around(head.row, MAX_ROWS, height), around(head.column, MAX_COLUMNS, width));
     let cells =
         rows.clone().flat_map(|row| columns.clone().map(move |column| Position::new(row, column)));
-    let tiles = cells.filter_map(|at| game.tile_at(at)).collect();
+    let tiles = cells.filter_map(tile_at).collect();
     let is_whole_grid = (rows.len(), columns.len()) == (height, width);
-    Frame { caption, head, has_crashed, rows, columns, is_whole_grid, tiles }
+    Frame { caption, head, tail, has_crashed: false, rows, columns, is_whole_grid, tiles }
 }
 
-fn describe(before: Summary, after: Summary) -> String {
+fn describe(before: &Frame, after: &Frame) -> String {
     let head = after.head;
-    if after.length > before.length {
-        format!("eats at {head}")
-    } else if head == before.head {
+    if head == before.head {
         format!("turns at {head}")
+    } else if after.tail == before.tail {
+        format!("eats at {head}")
     } else if head == before.tail {
         // Solutions disagree about this move more than any other, so it is pointed out.
         format!("follows the tail to {head}")
@@ -117,10 +108,10 @@ fn describe(before: Summary, after: Summary) -> String {
 impl Traced for od::Game {
     type Step = od::Command;
 
-    fn letter(command: od::Command) -> char {
+    fn letter(command: od::Command) -> u8 {
         match command {
-            od::Command::Turn(toward) => letter(toward).into(),
-            od::Command::Go => GO.into(),
+            od::Command::Turn(toward) => letter(toward),
+            od::Command::Go => GO,
         }
     }
 
@@ -128,57 +119,32 @@ impl Traced for od::Game {
         self.step(command)
     }
 
-    fn summary(&self) -> Summary {
-        Summary {
-            height: self.height(),
-            width: self.width(),
-            head: self.head(),
-            tail: self.tail(),
-            length: self.length(),
-        }
-    }
-
-    fn tile_at(&self, at: Position) -> Option<Tile> {
-        self.tile(at)
-    }
-
-    fn status(&self) -> String {
-        format!("length {}, facing {}", self.length(), self.facing())
+    fn frame(&self) -> Frame {
+        let caption = format!("length {}, facing {}", self.length(), self.facing());
+        let (size, ends) = ((self.height(), self.width()), (self.head(), self.tail()));
+        frame(caption, size, ends, |at| self.tile(at))
     }
 }
 
 impl Traced for SnakeGame {
     type Step = Direction;
 
-    fn letter(toward: Direction) -> char {
-        letter(toward).into()
+    fn letter(toward: Direction) -> u8 {
+        letter(toward)
     }
 
     fn take(&mut self, toward: Direction) -> Result<usize, Crash> {
         self.step(toward)
     }
 
-    fn summary(&self) -> Summary {
-        Summary {
-            height: self.height(),
-            width: self.width(),
-            head: self.head(),
-            tail: self.tail(),
-            length: self.score() + 1,
-        }
-    }
-
-    fn tile_at(&self, at: Position) -> Option<Tile> {
-        self.tile(at)
-    }
-
-    fn status(&self) -> String {
+    fn frame(&self) -> Frame {
         let food = match self.food().map(|at| (at, self.tile(at))) {
             None => "no food left".to_owned(),
             Some((at, None)) => format!("food off the grid at {at}"),
             Some((at, Some(Tile::Snake(_)))) => format!("food under the snake at {at}"),
             Some((at, Some(_))) => format!("food at {at}"),
         };
-        format!("score {}, {food}", self.score())
+        let (size, ends) = ((self.height(), self.width()), (self.head(), self.tail()));
+        frame(format!("score {}, {food}", self.score()), size, ends, |at| self.tile(at))
     }
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::body::Body;
 use crate::geometry::{Direction, Position};
-use crate::motion::{Ends, Ground, Part};
-use crate::puzzle::{Crash, FaultKind, Tile};
+use crate::motion::Ends;
+use crate::puzzle::crash::Crash;
+use crate::puzzle::error::FaultKind;
+use crate::puzzle::tile::Tile;
 
 /// The class that the puzzle asks for. Its memory follows the snake and the food, not the area.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,14 +40,12 @@ impl SnakeGame {
             return Err(FaultKind::ZeroSide);
         }
         let start = Position::new(0, 0);
-        let mut body = Body::default();
-        body.draw(start, Part::Head, Direction::Right);
         Ok(Self {
             width,
             height,
             food: Arc::new(food.into_iter().collect()),
             score: 0,
-            body,
+            body: Body::from([(start, Direction::Right)]),
             ends: Ends { tail: start, head: start },
             crash: None,
         })
@@ -54,7 +54,8 @@ impl SnakeGame {
     /// Makes room for the longest snake that so many `moves` can grow, since a step has no way to
     /// report a lack of memory.
     pub(super) fn reserve_for(&mut self, moves: usize) -> Result<(), TryReserveError> {
-        self.body.reserve(moves.min(self.food.len()).min(self.width.saturating_mul(self.height)))
+        let area = self.width.saturating_mul(self.height);
+        self.body.try_reserve(moves.min(self.food.len()).min(area))
     }
 
     /// The puzzle's `move`: goes one cell and returns how much food has been eaten so far.
@@ -73,7 +74,7 @@ impl SnakeGame {
         let ahead = self.ends.head.step(toward);
         let to = ahead.filter(|&to| self.contains(to)).ok_or(Crash::Edge)?;
         let eats = self.food() == Some(to);
-        match self.body.tile(to) {
+        match self.body.get(&to) {
             Some(_) if to != self.ends.tail => return Err(Crash::Body),
             Some(_) if eats => return Err(Crash::FoodUnderTail),
             None if eats => {
@@ -128,6 +129,6 @@ impl SnakeGame {
     /// What is `at` a cell, or `None` off the grid. The snake hides food that is under it.
     pub fn tile(&self, at: Position) -> Option<Tile> {
         let bare = if self.food() == Some(at) { Tile::Food } else { Tile::Empty };
-        self.contains(at).then(|| self.body.tile(at).unwrap_or(bare))
+        self.contains(at).then(|| self.body.get(&at).copied().map_or(bare, Tile::Snake))
     }
 }

@@ -7,8 +7,9 @@ use super::game::SnakeGame;
 use super::json::Value;
 use super::paste::{self, ARGUMENTS, CALLS};
 use crate::geometry::{Direction, Position};
+use crate::puzzle::error::{Error, FaultKind};
 use crate::puzzle::source::{self, Parsed, collect};
-use crate::puzzle::{Error, FaultKind, token};
+use crate::puzzle::token;
 
 const CONSTRUCTOR: &str = r#""SnakeGame" as the first call"#;
 const SETUP: &str = "[width, height, food], such as [3,2,[[1,2]]]";

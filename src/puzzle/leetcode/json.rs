@@ -8,7 +8,7 @@ use std::iter;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use crate::puzzle::FaultKind;
+use crate::puzzle::error::FaultKind;
 use crate::puzzle::source::{Parsed, RawFault, end_of};
 
 /// The text of one valid JSON value, with no blanks around it.

@@ -1,7 +1,7 @@
 //! Finding the judge's two arrays, and the answer, among the labels that get copied with them.
 
 use super::json::Value;
-use crate::puzzle::FaultKind;
+use crate::puzzle::error::FaultKind;
 use crate::puzzle::label::{self, is_markup};
 use crate::puzzle::source::{Parsed, collect};
 

@@ -3,7 +3,8 @@
 use super::grid::Grid;
 use crate::geometry::{Direction, Position};
 use crate::motion::Ends;
-use crate::puzzle::{Crash, Tile};
+use crate::puzzle::crash::Crash;
+use crate::puzzle::tile::Tile;
 
 /// One letter of the puzzle's first line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl Game {
     /// A snake of length 1 at `start`, which is on the `grid`.
     pub(super) fn new(mut grid: Grid, start: Position) -> Self {
         let facing = Direction::Left;
-        grid[start] = Tile::Snake(facing);
+        grid.set(start, Tile::Snake(facing));
         Self {
             grid,
             ends: Ends { tail: start, head: start },
@@ -82,13 +83,12 @@ impl Game {
 
     fn turn(&mut self, toward: Direction) {
         self.facing = toward;
-        self.grid[self.ends.head] = Tile::Snake(toward);
+        self.grid.set(self.ends.head, Tile::Snake(toward));
     }
 
     fn go(&mut self) -> Result<(), Crash> {
-        let ahead = self.ends.head.step(self.facing);
-        let to = ahead.filter(|&to| self.grid.contains(to)).ok_or(Crash::Edge)?;
-        match self.grid[to] {
+        let to = self.ends.head.step(self.facing).ok_or(Crash::Edge)?;
+        match self.grid.get(to).ok_or(Crash::Edge)? {
             Tile::Snake(_) if to != self.ends.tail => return Err(Crash::Body),
             Tile::Snake(_) if self.tail_rule == Tail::Solid => return Err(Crash::SolidTail),
             Tile::Snake(_) | Tile::Empty => self.ends.slide(&mut self.grid, self.facing, to),
@@ -132,6 +132,6 @@ impl Game {
 
     /// What is `at` a cell, or `None` off the grid.
     pub fn tile(&self, at: Position) -> Option<Tile> {
-        self.grid.contains(at).then(|| self.grid[at])
+        self.grid.get(at)
     }
 }

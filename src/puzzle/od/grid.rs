@@ -1,10 +1,8 @@
 //! A rectangle of tiles. The input spells out every cell, so each may as well have a byte.
 
-use std::ops::{Index, IndexMut};
-
 use crate::geometry::{Direction, Position};
 use crate::motion::{Ground, Part};
-use crate::puzzle::Tile;
+use crate::puzzle::tile::Tile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
@@ -15,22 +13,14 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn contains(&self, at: Position) -> bool {
-        at.row < self.height && at.column < self.width
+    /// `None` off the grid.
+    pub(super) fn get(&self, at: Position) -> Option<Tile> {
+        let is_on_grid = at.row < self.height && at.column < self.width;
+        is_on_grid.then(|| self.tiles[at.row * self.width + at.column])
     }
-}
 
-impl Index<Position> for Grid {
-    type Output = Tile;
-
-    fn index(&self, at: Position) -> &Tile {
-        &self.tiles[at.row * self.width + at.column]
-    }
-}
-
-impl IndexMut<Position> for Grid {
-    fn index_mut(&mut self, at: Position) -> &mut Tile {
-        &mut self.tiles[at.row * self.width + at.column]
+    pub(super) fn set(&mut self, at: Position, tile: Tile) {
+        self.tiles[at.row * self.width + at.column] = tile;
     }
 }
 
@@ -38,17 +28,20 @@ impl Ground for Grid {
     type Place = Position;
 
     fn next(&mut self, at: Position) -> Position {
-        self[at].pointed_at_from(at)
+        match self.get(at) {
+            Some(Tile::Snake(toward)) => at.step(toward).unwrap_or(at),
+            _ => at,
+        }
     }
 
     fn draw(&mut self, at: Position, _: Part, toward: Direction) {
-        self[at] = Tile::Snake(toward);
+        self.set(at, Tile::Snake(toward));
     }
 
     /// A tail is drawn like any other part.
     fn draw_tail(&mut self, _: Position) {}
 
     fn erase(&mut self, at: Position) {
-        self[at] = Tile::Empty;
+        self.set(at, Tile::Empty);
     }
 }

@@ -9,10 +9,11 @@ use super::grid::Grid;
 use super::paste;
 use crate::geometry::Position;
 use crate::puzzle::comment::LINE_ENDS;
+use crate::puzzle::error::{Error, FaultKind};
 use crate::puzzle::label;
 use crate::puzzle::source::{self, Parsed, RawFault, end_of, push};
+use crate::puzzle::tile::Tile;
 use crate::puzzle::token::{self, letters};
-use crate::puzzle::{Error, FaultKind, Tile};
 
 const SIZE: &str = "the numbers of rows and columns";
 

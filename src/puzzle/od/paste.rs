@@ -1,6 +1,6 @@
 //! Telling the grid from the answer and the explanation that get copied after it.
 
-use crate::puzzle::FaultKind;
+use crate::puzzle::error::FaultKind;
 use crate::puzzle::label::{self, is_markup};
 use crate::puzzle::source::Parsed;
 

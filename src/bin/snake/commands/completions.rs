@@ -4,7 +4,6 @@ use anyhow::Result;
 use clap::Command;
 use clap_complete::Shell;
 
-use super::exit::ExitKind;
 use crate::os::output::Output;
 
 const EXAMPLES: &str = "\
@@ -19,15 +18,14 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args, mut snake: Command) -> Result<ExitKind> {
+pub fn run(args: &Args, mut snake: Command) -> Result<()> {
     // The generator panics if its writer fails, so it is given one that cannot.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut snake, "snake", &mut script);
     if args.shell == Shell::Bash {
         script = improve_bash(&String::from_utf8(script)?).into_bytes();
     }
-    Output::prepare(None)?.save_bytes(&script)?;
-    Ok(ExitKind::Success)
+    Output::prepare(None)?.save_bytes(&script)
 }
 
 /// The generated script splits file names at spaces, and knows nothing of what follows `--`.

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::exit::ExitKind;
 use super::options::{LoadArgs, Script, open_input};
 use super::update;
 use crate::os::input::Input;
-use crate::os::output::Output;
 use crate::view::message;
 
 #[derive(Debug, clap::Args)]
@@ -50,25 +48,18 @@ impl Args {
 #[error("{0:#}")]
 pub struct MissingCourseInput(anyhow::Error);
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     let input = match &args.input {
         Some(path) => Some(Input::open(path).map_err(MissingCourseInput)?),
         None if args.stdin => Some(open_input(None, "a board")?),
         None => None,
     };
     let is_bare = input.is_none();
-    let job = update::Job {
-        input,
-        output: Output::prepare(args.output.as_deref())?,
-        load: &args.load,
-        script: &Script::default(),
-        verbose: false,
-    };
-    job.run()?;
+    update::advance(input, args.output.as_deref(), &args.load, &Script::default(), false)?;
     if is_bare && io::stderr().is_terminal() {
         message::note(
             "that was the default board after one tick; `snake --help` lists the commands",
         );
     }
-    Ok(ExitKind::Success)
+    Ok(())
 }

@@ -7,7 +7,6 @@ use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::exit::ExitKind;
 use crate::os::output::Output;
 
 const EXAMPLES: &str = "\
@@ -22,7 +21,7 @@ const EXIT_STATUS: &str = "0 for success, 1 when boards differ or a check or tes
 #[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn run(snake: Command) -> Result<ExitKind> {
+pub fn run(snake: Command) -> Result<()> {
     let mut snake = snake.disable_help_subcommand(true);
     snake.build();
     let mut page = Vec::new();
@@ -33,8 +32,7 @@ pub fn run(snake: Command) -> Result<ExitKind> {
     Roff::new().control("SH", ["SYNOPSIS"]).to_writer(&mut page)?;
     write_help(&mut snake, &mut page)?;
     Roff::new().control("SH", ["EXIT STATUS"]).text([roman(EXIT_STATUS)]).to_writer(&mut page)?;
-    Output::prepare(None)?.save_bytes(&page)?;
-    Ok(ExitKind::Success)
+    Output::prepare(None)?.save_bytes(&page)
 }
 
 /// Writes a command's help as it is laid out, and then a section for each command under it.

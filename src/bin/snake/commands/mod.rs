@@ -80,7 +80,7 @@ enum Command {
     Man(man::Args),
 }
 
-/// Runs the command that `arguments` name.
+/// Runs the command that `arguments` name. Only those that judge something return a verdict.
 pub fn run(arguments: Vec<OsString>) -> Result<ExitKind> {
     crate::process::reexec::exec_if_asked(&arguments)?;
     let cli = match Cli::try_parse_from(&arguments) {
@@ -89,22 +89,23 @@ pub fn run(arguments: Vec<OsString>) -> Result<ExitKind> {
     };
     options::set_color(cli.color);
     let Some(command) = cli.command else {
-        return course::run(&cli.course);
+        return course::run(&cli.course).map(|()| ExitKind::Success);
     };
     cli.course.ensure_unused()?;
     match command {
-        Command::Update(args) => update::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Show(args) => show::run(&args),
-        Command::Diff(args) => diff::run(&args),
-        Command::Grade(args) => grade::run(&args),
-        Command::Test(args) => test::run(&args),
-        Command::Fuzz(args) => fuzz::run(&args),
-        Command::New(args) => new::run(&args),
-        Command::Puzzle(args) => puzzle::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Render(args) => render::run(&args),
-        Command::Completions(args) => completions::run(&args, Cli::command()),
-        Command::Man(_) => man::run(Cli::command()),
+        Command::Update(args) => update::run(&args)?,
+        Command::Check(args) => return check::run(&args),
+        Command::Show(args) => show::run(&args)?,
+        Command::Diff(args) => return diff::run(&args),
+        Command::Grade(args) => return grade::run(&args),
+        Command::Test(args) => return test::run(&args),
+        Command::Fuzz(args) => return fuzz::run(&args),
+        Command::New(args) => new::run(&args)?,
+        Command::Puzzle(args) => puzzle::run(&args)?,
+        Command::Play(args) => play::run(&args)?,
+        Command::Render(args) => render::run(&args)?,
+        Command::Completions(args) => completions::run(&args, Cli::command())?,
+        Command::Man(_) => man::run(Cli::command())?,
     }
+    Ok(ExitKind::Success)
 }

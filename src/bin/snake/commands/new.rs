@@ -6,7 +6,6 @@ use anyhow::Result;
 use snake::Board;
 use snake::judge::boards::Recipe;
 
-use super::exit::ExitKind;
 use super::options::EditionArg;
 use crate::os::output::Output;
 
@@ -45,16 +44,15 @@ pub struct Args {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    edition: EditionArg,
+    rules: EditionArg,
 }
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     let output = Output::prepare(args.output.as_deref())?;
-    let edition = args.edition.get();
+    let edition = args.rules.edition;
     let counts = [args.width, args.height, args.snakes, args.fruits];
     if counts == [None; 4] && args.seed.is_none() {
-        output.save_board(Board::default_for(edition))?;
-        return Ok(ExitKind::Success);
+        return output.save_board(Board::default_for(edition));
     }
     let recipe = Recipe {
         width: args.width.unwrap_or(20),
@@ -64,6 +62,5 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         seed: args.seed.unwrap_or(1),
         edition,
     };
-    output.save_bytes(&recipe.draw()?)?;
-    Ok(ExitKind::Success)
+    output.save_bytes(&recipe.draw()?)
 }

@@ -7,14 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use snake::Game;
 
-use super::exit::ExitKind;
 use super::options::units::parse_seconds;
 use super::options::{LoadArgs, RuleArgs, open_input};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::os::terminal::Terminal;
-use crate::play::replay::{self, Origin};
-use crate::play::{PLAYER, Session, Setup, timer};
+use crate::play::{PLAYER, Session, Setup, replay, timer};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::progress::Progress;
 use crate::view::{self, message};
@@ -63,7 +61,7 @@ fn parse_delay(text: &str) -> Result<Duration, &'static str> {
     delay.ok_or("expected a number of seconds from 0.001 to 3600, such as 0.2")
 }
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     let path = args.board.as_deref().or(args.input.as_deref());
     ensure_terminal(path.is_some() || args.default)?;
     let open = |path| open_input(Some(path), "a board");
@@ -73,11 +71,11 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     if let (Some(output), Some(input)) = (&mut output, &input) {
         output.protect_if_source_of(input);
     }
-    let origin = Origin::of(path.zip(input.as_ref()), args.output.as_deref());
+    let board = replay::board_argument(path.zip(input.as_ref()), args.output.as_deref());
     let game = args.load.game(input, None, &Progress::new())?;
     ensure_playable(&game)?;
     let setup =
-        Setup { board: game.into_board(), seed: args.rules.seed(), fruit: args.rules.fruit() };
+        Setup { board: game.into_board(), seed: args.rules.seed(), fruit: args.rules.fruit };
     let mut session = Session::new(&setup, args.delay)?;
 
     let interrupts = Interrupts::hold()?;
@@ -85,20 +83,20 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     let played = session.run(&terminal);
     drop(terminal);
 
-    let round = session.into_round();
-    round.game().warnings().iter().for_each(message::warning);
-    let (score, ticks) = (round.stats().score, round.stats().ticks);
+    let round = session.round;
+    round.game.warnings().iter().for_each(message::warning);
+    let (score, ticks) = (round.stats.score, round.stats.ticks);
     message::plain(&format!("Score {score} at tick {ticks}. To replay this game:"));
     let flags = args.load.flags().chain(args.rules.flags());
-    let command = replay::command(&origin, &setup.board, flags, &round)?;
+    let command = replay::command(board, flags, &round)?;
     view::print(&format!("{command}\n"))?;
     // A signal takes effect here, so that a killed game leaves the old output as it was.
     drop(interrupts);
     played?;
     if let Some(output) = output {
-        output.save_board(round.into_board())?;
+        output.save_board(round.game.into_board())?;
     }
-    Ok(ExitKind::Success)
+    Ok(())
 }
 
 fn ensure_terminal(is_board_named: bool) -> Result<()> {

@@ -10,15 +10,13 @@ use snake::Direction;
 use snake::puzzle::leetcode::{self, SnakeGame};
 use snake::puzzle::{self, od};
 
-use super::exit::ExitKind;
-use super::options::open_input;
 use super::options::units::parse_size;
+use super::options::{TAILS, one_of, open_input};
 use crate::os::input::Input;
 use crate::view::diagnostic::Diagnostic;
 use crate::view::escape::shell_word;
-use crate::view::puzzle::fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
-use crate::view::puzzle::trace;
-use crate::view::{self, message};
+use crate::view::puzzle_fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
+use crate::view::{self, message, trace};
 
 /// A long answer is printed in pieces of this many bytes, so that it takes no memory.
 const PRINTED_AT_ONCE: usize = 64 << 10;
@@ -81,18 +79,11 @@ struct CommonArgs {
     max_size: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum TailName {
-    #[default]
-    Free,
-    Solid,
-}
-
 #[derive(Debug, clap::Args)]
 struct OdArgs {
     /// The cell that the tail is leaving
-    #[arg(long, value_enum, default_value_t, value_name = "RULE")]
-    tail: TailName,
+    #[arg(long, default_value = "free", value_name = "RULE", value_parser = one_of(TAILS))]
+    tail: od::Tail,
 
     #[command(flatten)]
     common: CommonArgs,
@@ -135,13 +126,12 @@ fn parse_side(text: &str) -> Result<usize, String> {
     side.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
 }
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     match &args.puzzle {
-        Puzzle::Od(args) => answer_od(args)?,
-        Puzzle::Leetcode(args) => answer_leetcode(args)?,
-        Puzzle::Unknown(words) => return Err(unknown_puzzle(words).into()),
+        Puzzle::Od(args) => answer_od(args),
+        Puzzle::Leetcode(args) => answer_leetcode(args),
+        Puzzle::Unknown(words) => Err(unknown_puzzle(words).into()),
     }
-    Ok(ExitKind::Success)
 }
 
 fn unknown_puzzle(words: &[OsString]) -> Diagnostic {
@@ -152,11 +142,11 @@ fn unknown_puzzle(words: &[OsString]) -> Diagnostic {
 
 fn answer_od(args: &OdArgs) -> Result<()> {
     let input = args.common.read(od::Input::read, OD_FORMAT)?;
-    let (tail, other_tail, other_name) = match args.tail {
-        TailName::Free => (od::Tail::Free, od::Tail::Solid, "solid"),
-        TailName::Solid => (od::Tail::Solid, od::Tail::Free, "free"),
+    let (other_tail, other_name) = match args.tail {
+        od::Tail::Free => (od::Tail::Solid, "solid"),
+        od::Tail::Solid => (od::Tail::Free, "free"),
     };
-    let game = input.game.with_tail(tail);
+    let game = input.game.with_tail(args.tail);
     if args.common.trace {
         trace::show(game.clone(), &input.commands)?;
     }

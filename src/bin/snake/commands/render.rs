@@ -8,7 +8,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use snake::{Board, Game, Position};
 
-use super::exit::ExitKind;
 use super::options::units::{parse_position, parse_seconds};
 use super::options::{BoardArgs, LoadArgs, Script};
 use crate::os::output::Output;
@@ -65,13 +64,13 @@ pub struct Args {
     load: LoadArgs,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Svg,
     Gif,
 }
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     let format = Format::of(&args.output)?;
     let input = args.board.open()?;
     let output = Output::prepare(Some(&args.output))?;
@@ -80,60 +79,51 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     let mut game = args.script.rules.apply(game);
     let layout = args.layout(game.board())?;
 
-    let picture = write_unnamed(&output, |out| match format {
-        Format::Svg => args.draw_board(out, &mut game, layout, &progress),
-        Format::Gif => args.draw_game(out, &mut game, layout, &progress),
-    });
+    let picture = args.draw(format, &mut game, layout, output.folder(), &progress);
     let picture = picture.with_context(|| format!("cannot write {}", args.output.display()))?;
     drop(progress);
     game.warnings().iter().for_each(message::warning);
-    output.save_file(picture)?;
-    Ok(ExitKind::Success)
+    output.save_file(picture)
 }
 
 impl Args {
-    fn draw_board(
+    /// Plays `game` and draws it in a file with no name, which vanishes however the run ends.
+    fn draw(
         &self,
-        out: &mut BufWriter<File>,
+        format: Format,
         game: &mut Game,
         layout: Layout,
+        folder: Option<&Path>,
         progress: &Progress,
-    ) -> Result<()> {
-        if self.script.asks_for_ticks() {
+    ) -> Result<File> {
+        let mut out =
+            BufWriter::new(folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in)?);
+        // An SVG shows the end of the game, and a GIF all of it.
+        if format == Format::Svg && self.script.asks_for_ticks() {
             self.script.play_quietly(game, progress)?;
         }
         progress.stage("drawing");
-        Ok(write_svg(out, &self.scene(game), layout)?)
+        let centre = self.at.or(game.snake(0).map(|snake| snake.head)).unwrap_or_default();
+        let mut scene = Scene::new(game, self.window(centre, game.board()));
+        match format {
+            Format::Svg => write_svg(&mut out, &scene, layout)?,
+            Format::Gif => {
+                let mut animation = Animation::start(&mut out, &scene, layout, self.delay)?;
+                progress.count("ticks", self.script.ticks());
+                self.script.play(game, |game, tick| {
+                    scene.tick(game);
+                    progress.set(tick);
+                    animation.advance(&scene)
+                })?;
+                animation.finish()?;
+            }
+        }
+        Ok(out.into_inner()?)
     }
 
-    fn draw_game(
-        &self,
-        out: &mut BufWriter<File>,
-        game: &mut Game,
-        layout: Layout,
-        progress: &Progress,
-    ) -> Result<()> {
-        progress.stage("drawing");
-        let mut scene = self.scene(game);
-        let mut animation = Animation::start(out, &scene, layout, self.delay)?;
-        progress.count("ticks", self.script.ticks());
-        self.script.play(game, |game, tick| {
-            scene.tick(game);
-            progress.set(tick);
-            animation.advance(&scene)
-        })?;
-        animation.finish()
-    }
-
-    fn scene(&self, game: &Game) -> Scene {
-        let board = Size::of(game.board());
-        let centre = self.at.or(game.snake(0).map(|snake| snake.head));
-        Scene::new(game, self.window(centre.unwrap_or_default(), board))
-    }
-
-    fn window(&self, centre: Position, board: Size) -> Window {
+    fn window(&self, centre: Position, board: &Board) -> Window {
         let crop = self.crop.or(self.at.map(|_| USUAL_CROP));
-        Window::around(centre, crop.unwrap_or(board), board)
+        Window::around(centre, crop.unwrap_or(Size::of(board)), Size::of(board))
     }
 
     /// Checks that the options describe a picture that can be made of `board`.
@@ -141,7 +131,7 @@ impl Args {
         if let Some(at) = self.at.filter(|&at| board.cell(at).is_none()) {
             bail!(off_the_board(at, board));
         }
-        let view = self.window(Position::default(), Size::of(board)).size();
+        let view = self.window(Position::default(), board).size();
         let layout = Layout::fit(view, self.cell);
         layout.ok_or_else(|| too_large(view, self.cell.unwrap_or(MIN_CELL)).into())
     }
@@ -159,17 +149,6 @@ impl Format {
             }
         }
     }
-}
-
-/// Collects what `write` produces in a file with no name, which vanishes however the run ends.
-fn write_unnamed(
-    output: &Output,
-    write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
-) -> Result<File> {
-    let file = output.folder().map_or_else(tempfile::tempfile, tempfile::tempfile_in)?;
-    let mut out = BufWriter::new(file);
-    write(&mut out)?;
-    Ok(out.into_inner()?)
 }
 
 fn off_the_board(at: Position, board: &Board) -> Diagnostic {

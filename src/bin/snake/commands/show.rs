@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 use snake::Position;
 
-use super::exit::ExitKind;
 use super::options::units::parse_position;
 use super::options::{BoardArgs, LoadArgs};
 use crate::formats::json;
@@ -34,7 +33,7 @@ pub struct Args {
     load: LoadArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     let game = args.load.game(args.board.open()?, None, &Progress::new())?;
     let (height, width) = (game.board().height(), game.board().width());
     if let Some(at) = args.at {
@@ -47,9 +46,8 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     }
     let centre = args.at.or(game.snake(0).map(|snake| snake.head)).unwrap_or_default();
     if args.json {
-        json::print_overview(&game, centre)?;
+        json::print_overview(&game, centre)
     } else {
-        view::print(&overview::text(&game, centre, view::width()))?;
+        view::print(&overview::text(&game, centre, view::width()))
     }
-    Ok(ExitKind::Success)
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use snake::Game;
 
-use super::exit::ExitKind;
 use super::options::{BoardArgs, LoadArgs, Script};
 use crate::os::input::Input;
 use crate::os::output::Output;
@@ -44,52 +43,39 @@ pub struct Args {
     load: LoadArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitKind> {
+pub fn run(args: &Args) -> Result<()> {
     let mut output = args.output.as_deref();
     if args.in_place {
         output = args.board.path().filter(|&path| path != Path::new("-"));
         ensure!(output.is_some(), "--in-place needs a BOARD file to replace");
     }
-    let job = Job {
-        input: args.board.open()?,
-        output: Output::prepare(output)?,
-        load: &args.load,
-        script: &args.script,
-        verbose: args.verbose,
-    };
-    job.run()?;
-    Ok(ExitKind::Success)
+    advance(args.board.open()?, output, &args.load, &args.script, args.verbose)
 }
 
-/// One board's way from input to output, in either form of the command.
-pub struct Job<'a> {
-    /// `None` for the default board.
-    pub input: Option<Input>,
-    pub output: Output,
-    pub load: &'a LoadArgs,
-    pub script: &'a Script,
-    pub verbose: bool,
-}
-
-impl Job<'_> {
-    pub fn run(mut self) -> Result<()> {
-        if let Some(input) = &self.input {
-            self.output.protect_if_source_of(input);
-        }
-        let progress = Progress::new();
-        let game = self.load.game(self.input, self.output.folder(), &progress);
-        let game = game.map_err(|error| self.output.claim(error))?;
-        let mut game = self.script.rules.apply(game);
-        if self.verbose {
-            drop(progress);
-            narrate(&mut game, self.script)?;
-        } else {
-            self.script.play_quietly(&mut game, &progress)?;
-            drop(progress);
-        }
-        game.warnings().iter().for_each(message::warning);
-        self.output.save_board(game.into_board())
+/// Plays `script` on `input`, or on the default board, and saves the result to `output`.
+pub fn advance(
+    input: Option<Input>,
+    output: Option<&Path>,
+    load: &LoadArgs,
+    script: &Script,
+    verbose: bool,
+) -> Result<()> {
+    let mut output = Output::prepare(output)?;
+    if let Some(input) = &input {
+        output.protect_if_source_of(input);
     }
+    let progress = Progress::new();
+    let game = load.game(input, output.folder(), &progress).map_err(|error| output.claim(error))?;
+    let mut game = script.rules.apply(game);
+    if verbose {
+        drop(progress);
+        narrate(&mut game, script)?;
+    } else {
+        script.play_quietly(&mut game, &progress)?;
+        drop(progress);
+    }
+    game.warnings().iter().for_each(message::warning);
+    output.save_board(game.into_board())
 }
 
 fn narrate(game: &mut Game, script: &Script) -> Result<()> {

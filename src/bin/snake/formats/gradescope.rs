@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 /// One entry of the results. `output` may have styles, which are dropped.
+#[derive(Clone)]
 pub struct Test<Score> {
     pub name: String,
     pub score: Score,

@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use snake::Position;
 
+use super::layout::Layout;
+use super::scene::Scene;
 use super::sprite::{Sprites, TRANSPARENT};
 use super::tile::Tile;
-use super::{Layout, Scene};
 
 /// A GIF counts time in hundredths of a second.
 const MILLIS_PER_UNIT: u128 = 10;

@@ -1,7 +1,5 @@
 //! The colours of a picture, besides those that it shares with the terminal.
 
-use std::fmt;
-
 use anstyle::RgbColor;
 
 use crate::view::palette;
@@ -44,12 +42,7 @@ pub fn table() -> Vec<RgbColor> {
     table
 }
 
-/// Displays a colour as six hexadecimal digits.
-pub struct Hex(pub RgbColor);
-
-impl fmt::Display for Hex {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let RgbColor(red, green, blue) = self.0;
-        write!(f, "{red:02x}{green:02x}{blue:02x}")
-    }
+/// A colour as six hexadecimal digits.
+pub fn hex(RgbColor(red, green, blue): RgbColor) -> String {
+    format!("{red:02x}{green:02x}{blue:02x}")
 }

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::color::{FLOOR, Hex};
+use super::color::{FLOOR, hex};
+use super::drawings;
+use super::layout::Layout;
+use super::scene::Scene;
 use super::shape::{Figure, SIDE, Shape, Step};
-use super::{Layout, Scene, drawings};
 
 const CELL: usize = SIDE as usize;
 
@@ -45,7 +47,7 @@ fn write_floor(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     for (at, _) in scene.tiles() {
         lengths[at.row] = at.column + 1;
     }
-    write!(out, r##"<path fill="#{}" d="M0 0"##, Hex(FLOOR))?;
+    write!(out, r##"<path fill="#{}" d="M0 0"##, hex(FLOOR))?;
     for alike in lengths.chunk_by(PartialEq::eq) {
         write!(out, "H{}v{}", alike[0] * CELL, alike.len() * CELL)?;
     }
@@ -53,7 +55,7 @@ fn write_floor(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
 }
 
 fn write_shape(out: &mut impl Write, shape: Shape) -> io::Result<()> {
-    let color = Hex(shape.color);
+    let color = hex(shape.color);
     match shape.figure {
         Figure::Circle(x, y, radius) => {
             write!(out, r#"  <circle cx="{x}" cy="{y}" r="{radius}""#)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use snake::{Cell, Direction};
 
-use super::color::Hex;
+use super::color::hex;
 use crate::view::palette;
 
 /// All there is to know in order to draw a cell: equal tiles look the same. It displays as a name
@@ -62,7 +62,7 @@ impl fmt::Display for Tile {
             Self::Stray(Some(toward)) => write!(f, "stray-{toward}"),
             Self::Stray(None) => write!(f, "stray-dead"),
             Self::Snake(part, Look::Live(look)) => {
-                write!(f, "{part}-{}", Hex(palette::snake(look).0))
+                write!(f, "{part}-{}", hex(palette::snake(look).0))
             }
             Self::Snake(part, Look::Dead) => write!(f, "{part}-dead"),
         }

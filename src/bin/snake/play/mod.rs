@@ -1,6 +1,7 @@
 //! The terminal game. A [`Session`] reads keys, runs one round after another, and draws them.
 
 mod keys;
+mod owners;
 pub mod replay;
 mod requests;
 mod round;
@@ -11,6 +12,4 @@ pub mod timer;
 
 pub use round::Setup;
 pub use session::Session;
-
-/// The number of the snake that the keys steer.
-pub const PLAYER: usize = 0;
+pub use stats::PLAYER;

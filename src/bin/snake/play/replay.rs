@@ -9,64 +9,41 @@ use snake::{Board, Cell, Direction};
 
 use super::round::Round;
 use crate::os::input::Input;
-use crate::view::escape::shell_word;
+use crate::view::escape::shell_path;
 
-/// Where a later command can find the starting board.
-pub enum Origin {
-    Default,
-    File(PathBuf),
-    /// Nowhere: it came through a pipe, or the final board is about to replace it.
-    Lost,
+/// How a later command can name the board that is read from `source` and finally saved to `output`.
+/// `None` if it came through a pipe, or if the final board will replace it.
+pub fn board_argument(source: Option<(&Path, &Input)>, output: Option<&Path>) -> Option<String> {
+    let Some((path, input)) = source else {
+        return Some("--default".to_owned());
+    };
+    // Even for a regular file, names such as /dev/stdin mean something else to each process.
+    let is_stream = input.size().is_none()
+        || path == Path::new("-")
+        || ["/dev", "/proc"].iter().any(|root| path.starts_with(root));
+    let old_output = output.and_then(|path| fs::metadata(path).ok());
+    let is_replaced = old_output.is_some_and(|old| input.may_come_from(&old));
+    (!is_stream && !is_replaced).then(|| shell_path(path))
 }
 
-impl Origin {
-    /// The origin of a board that is read from `source` and finally saved to `output`.
-    pub fn of(source: Option<(&Path, &Input)>, output: Option<&Path>) -> Self {
-        let Some((path, input)) = source else {
-            return Self::Default;
-        };
-        // Even for a regular file, names such as /dev/stdin mean something else to each process.
-        let is_stream = input.size().is_none()
-            || path == Path::new("-")
-            || ["/dev", "/proc"].iter().any(|root| path.starts_with(root));
-        let old_output = output.and_then(|path| fs::metadata(path).ok());
-        if is_stream || old_output.is_some_and(|old| input.may_come_from(&old)) {
-            Self::Lost
-        } else {
-            Self::File(path.to_owned())
-        }
-    }
-}
-
-/// The command that replays `round` from `start`. If that board is lost, a copy is saved for it.
+/// The command that replays `round`. With no [`board_argument`], it saves a copy of the start.
 pub fn command(
-    origin: &Origin,
-    start: &Board,
+    board: Option<String>,
     flags: impl Iterator<Item = String>,
     round: &Round,
 ) -> Result<String> {
-    let board = match origin {
-        Origin::Default => "--default".to_owned(),
-        Origin::File(path) => operand(path),
-        Origin::Lost => operand(&keep_copy(start)?),
+    let board = match board {
+        Some(board) => board,
+        None => shell_path(&keep_copy(&round.setup.board)?),
     };
     let mut words = vec![format!("snake update {board}")];
     words.extend(flags);
-    if round.game().snakes().len() > 1 {
+    if round.game.snakes().len() > 1 {
         words.push("--bots".to_owned());
     }
-    words.push(format!("--ticks {}", round.stats().ticks));
-    words.push(format!("--moves {}", keys(round.turns())));
+    words.push(format!("--ticks {}", round.stats.ticks));
+    words.push(format!("--moves {}", keys(&round.turns)));
     Ok(words.join(" "))
-}
-
-/// `path` as one shell word that cannot be taken for a flag.
-fn operand(path: &Path) -> String {
-    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
-        shell_word(Path::new(".").join(path).as_os_str())
-    } else {
-        shell_word(path.as_os_str())
-    }
 }
 
 /// A key for each tick up to the last turn. Without at least one, `--bots` would steer snake 0.

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use snake::{Board, Direction, Event, FruitPolicy, Game};
+use snake::{Board, Direction, FruitPolicy, Game};
 
-use super::PLAYER;
-use super::stats::Stats;
+use super::owners::Owners;
+use super::stats::{PLAYER, Stats};
 
 /// Enough for a U-turn and one more. A longer queue would steer the snake long after the keys.
 const MAX_WAITING_TURNS: usize = 3;
@@ -18,45 +18,33 @@ pub struct Setup {
     pub fruit: FruitPolicy,
 }
 
-pub struct Round {
-    game: Game,
-    stats: Stats,
+pub struct Round<'a> {
+    pub setup: &'a Setup,
+    pub game: Game,
+    pub owners: Owners,
+    pub stats: Stats,
     /// The way that the player last moved. On a starting board the head may point another way.
     heading: Option<Direction>,
     waiting_turns: VecDeque<Direction>,
     /// Each turn that was made, with the number of ticks before it.
-    turns: Vec<(u64, Direction)>,
+    pub turns: Vec<(u64, Direction)>,
 }
 
-impl Round {
-    pub fn new(setup: &Setup) -> Result<Self> {
+impl<'a> Round<'a> {
+    pub fn new(setup: &'a Setup) -> Result<Self> {
         let game =
             Game::new(setup.board.try_clone()?)?.with_seed(setup.seed).with_fruit(setup.fruit);
         let pairs = game.cells(PLAYER).zip(game.cells(PLAYER).skip(1));
         let neck = pairs.last().and_then(|(neck, _)| game.board().cell(neck));
         Ok(Self {
             heading: neck.and_then(|neck| neck.direction()),
+            setup,
+            owners: Owners::new(&game)?,
             stats: Stats::new(&game),
             game,
             waiting_turns: VecDeque::new(),
             turns: Vec::new(),
         })
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn into_board(self) -> Board {
-        self.game.into_board()
-    }
-
-    pub fn stats(&self) -> &Stats {
-        &self.stats
-    }
-
-    pub fn turns(&self) -> &[(u64, Direction)] {
-        &self.turns
     }
 
     /// The way that the player will go in the next tick, if it is alive.
@@ -81,7 +69,7 @@ impl Round {
 
     /// Steers and ticks in the same order as `update --moves --bots`, so that it can be replayed.
     /// Many bots take long, and if `give_up` says so meanwhile, the round stays as it was.
-    pub fn tick(&mut self, give_up: impl FnMut() -> bool, mut listen: impl FnMut(Event)) {
+    pub fn tick(&mut self, give_up: impl FnMut() -> bool) {
         let live = self.game.live_snakes();
         let before: Vec<_> =
             live.filter_map(|snake| Some((snake.number, snake.direction?))).collect();
@@ -100,7 +88,7 @@ impl Round {
         self.stats.ticks += 1;
         self.game.tick_with(|event| {
             self.stats.count(event);
-            listen(event);
+            self.owners.update(&self.setup.board, event);
         });
     }
 }

@@ -7,19 +7,17 @@ use anyhow::{Context, Result};
 use super::keys::Request;
 use super::requests::Requests;
 use super::round::{Round, Setup};
-use super::screen::{Owners, Phase, Screen, Status};
+use super::screen::{Phase, Screen, Status};
 use super::timer::Timer;
 use crate::os::terminal::Terminal;
-use crate::view::window::Size;
 
 /// The longest that a signal goes unnoticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// One round after another on the same board.
 pub struct Session<'a> {
-    setup: &'a Setup,
-    round: Round,
-    owners: Owners,
+    /// The latest round.
+    pub round: Round<'a>,
     phase: Phase,
     timer: Timer,
     /// The highest score of the earlier rounds.
@@ -28,30 +26,22 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(setup: &'a Setup, delay: Duration) -> Result<Self> {
-        let round = Round::new(setup)?;
         Ok(Self {
-            setup,
-            owners: Owners::new(round.game())?,
-            round,
+            round: Round::new(setup)?,
             phase: Phase::Ready,
             timer: Timer::new(delay),
             best: 0,
         })
     }
 
-    /// The latest round.
-    pub fn into_round(self) -> Round {
-        self.round
-    }
-
     /// Plays until the player quits or the terminal is closing.
     pub fn run(&mut self, terminal: &Terminal) -> Result<()> {
-        let mut screen = blank_screen(terminal);
+        let mut screen = Screen::new(terminal.size());
         let mut requests = Requests::new(terminal);
         let mut has_changed = true;
         while !terminal.is_closing() {
             if has_changed {
-                let changes = self.draw(&mut screen);
+                let changes = screen.show(&self.status());
                 terminal.write(changes.as_bytes()).context("cannot draw")?;
             }
             let request = requests.next(self.time_to_tick().min(LONGEST_WAIT));
@@ -64,9 +54,9 @@ impl<'a> Session<'a> {
                     if terminal.is_closing() {
                         break;
                     }
-                    screen = blank_screen(terminal);
+                    screen = Screen::new(terminal.size());
                 }
-                Some(Request::Repaint) => screen = blank_screen(terminal),
+                Some(Request::Repaint) => screen = Screen::new(terminal.size()),
                 _ => {}
             }
             if let Some(request) = request {
@@ -86,8 +76,8 @@ impl<'a> Session<'a> {
             (Request::Slower, _) => self.timer.slow_down(),
             (Request::Restart, _) => {
                 *self = Self {
-                    best: self.best.max(self.round.stats().score),
-                    ..Self::new(self.setup, self.timer.delay())?
+                    best: self.best.max(self.round.stats.score),
+                    ..Self::new(self.round.setup, self.timer.delay)?
                 }
             }
             (_, Phase::Over) => {}
@@ -120,27 +110,14 @@ impl<'a> Session<'a> {
     }
 
     fn tick(&mut self, requests: &mut Requests) {
-        let listen = |event| self.owners.update(&self.setup.board, event);
-        self.round.tick(|| requests.has_urgent(), listen);
+        self.round.tick(|| requests.has_urgent());
         self.timer.restart();
-        if self.round.stats().crash.is_some() {
+        if self.round.stats.crash.is_some() {
             self.phase = Phase::Over;
         }
     }
 
-    fn draw(&mut self, screen: &mut Screen) -> String {
-        let status = Status {
-            phase: self.phase,
-            stats: self.round.stats(),
-            best: self.best,
-            delay: self.timer.delay(),
-        };
-        let facing = self.round.next_direction();
-        screen.show(self.round.game(), &self.owners, facing, &status)
+    fn status(&self) -> Status<'_> {
+        Status { round: &self.round, phase: self.phase, best: self.best, delay: self.timer.delay }
     }
-}
-
-fn blank_screen(terminal: &Terminal<'_>) -> Screen {
-    let (height, width) = terminal.size();
-    Screen::new(Size { height, width })
 }

@@ -2,7 +2,8 @@
 
 use snake::{Cell, Event, Game, Position};
 
-use super::PLAYER;
+/// The number of the snake that the keys steer.
+pub const PLAYER: usize = 0;
 
 pub struct Stats {
     pub ticks: u64,

@@ -8,17 +8,13 @@ pub const DELAYS: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration
 const SPEED_STEP: f64 = 1.25;
 
 pub struct Timer {
-    delay: Duration,
+    pub delay: Duration,
     since: Instant,
 }
 
 impl Timer {
     pub fn new(delay: Duration) -> Self {
         Self { delay, since: Instant::now() }
-    }
-
-    pub fn delay(&self) -> Duration {
-        self.delay
     }
 
     pub fn speed_up(&mut self) {

@@ -68,7 +68,7 @@ impl<'a> Judge<'a> {
 
     /// Lets the time limit fall if the program keeps hanging.
     pub fn with_falling_limit(self) -> Self {
-        Self { limit: Some(TimeLimit::new(self.program.limits.time).into()), ..self }
+        Self { limit: Some(TimeLimit::new(self.program.max_time).into()), ..self }
     }
 
     pub fn limit_has_fallen(&self) -> bool {
@@ -138,7 +138,7 @@ impl<'a> Judge<'a> {
         {
             outcome.notes.push(note);
         }
-        if let Some(bytes) = self.program.limits.memory.filter(|_| !has_hung) {
+        if let Some(bytes) = self.program.max_memory.filter(|_| !has_hung) {
             let size = if bytes < 10 << 20 {
                 format!("{} KiB", bytes >> 10)
             } else {

@@ -16,6 +16,6 @@ mod search;
 mod time_limit;
 
 pub use judge::Judge;
-pub use program::{Channel, Limits, Program, Source};
+pub use program::{Channel, Program, Source};
 pub use run::{Run, Stored};
 pub use search::{Failure, Search};

@@ -72,25 +72,25 @@ pub enum Source {
     Missing,
 }
 
-/// These guard against a program's mistakes, not against malice.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    /// Bytes of address space.
-    pub memory: Option<u64>,
-}
-
+/// A command line, and limits that guard against its mistakes but not against malice.
 #[derive(Clone, Debug)]
 pub struct Program {
     words: Vec<OsString>,
-    pub limits: Limits,
+    pub max_time: Duration,
+    /// Bytes of address space.
+    pub max_memory: Option<u64>,
 }
 
 impl Program {
     /// Checks that `words` can be run through each of `channels`.
-    pub fn new(words: Vec<OsString>, channels: &[Channel], limits: Limits) -> Result<Self> {
+    pub fn new(
+        words: Vec<OsString>,
+        channels: &[Channel],
+        max_time: Duration,
+        max_memory: Option<u64>,
+    ) -> Result<Self> {
         ensure_runnable(words.first().context("no program to run")?)?;
-        let program = Self { words, limits };
+        let program = Self { words, max_time, max_memory };
         let fits = |channel: &Channel| match channel {
             Channel::Files | Channel::Plain => true,
             Channel::Stdout => !program.mentions(OUT),
@@ -111,8 +111,7 @@ impl Program {
 
     /// The same program, stopped after `time` at the latest.
     pub fn within(&self, time: Duration) -> Self {
-        let limits = Limits { time: time.min(self.limits.time), ..self.limits };
-        Self { limits, ..self.clone() }
+        Self { max_time: time.min(self.max_time), ..self.clone() }
     }
 
     fn mentions(&self, placeholder: &str) -> bool {
@@ -149,7 +148,7 @@ impl Program {
         let start = Instant::now();
         let mut group = self.spawn(&arguments, pipes_in, &scratch)?;
         group.feed(&case.input)?;
-        let exit = wait(group, self.limits.time, &caps, interrupts)?;
+        let exit = wait(group, self.max_time, &caps, interrupts)?;
         let time = start.elapsed();
 
         let verdict = match (&exit, source) {
@@ -181,7 +180,7 @@ impl Program {
 
     fn spawn(&self, words: &[OsString], pipes_in: bool, files: &Scratch) -> Result<ProcessGroup> {
         let program = &self.words[0];
-        let mut command = reexec::limited(program, self.limits.memory)?;
+        let mut command = reexec::limited(program, self.max_memory)?;
         command.args(words).stdin(if pipes_in { Stdio::piped() } else { Stdio::null() });
         command.stdout(File::create(&files.stdout)?).stderr(File::create(&files.stderr)?);
         ProcessGroup::spawn(&mut command).with_context(|| {

@@ -16,13 +16,14 @@ const OWN_MARK: &[u8] = b"A reference and judge for the snake boards";
 const MAX_BYTES: u64 = 64 << 20;
 
 /// Why the results may say nothing about the user's code.
+#[derive(Debug, thiserror::Error)]
 pub enum Doubt {
-    /// The program is this command.
+    #[error("{0} is the judge itself, not your program; yours is likely ./snake, once it is built")]
     IsTheJudge(PathBuf),
-    OlderThanSource {
-        binary: PathBuf,
-        source: PathBuf,
-    },
+    #[error(
+        "{binary} is older than {file}, so it lacks your latest changes; did the last build fail?"
+    )]
+    OlderThanSource { binary: PathBuf, file: PathBuf },
 }
 
 /// Looks at each word that names a compiled program, since the first may be only a wrapper.
@@ -56,5 +57,5 @@ fn examine(binary: PathBuf) -> Option<Doubt> {
     let folders = [folder.join("."), folder.join("src")];
     let files = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
     let source = files.filter(|path| modified(path) > Some(built)).filter(is_source).min()?;
-    Some(Doubt::OlderThanSource { source: source.components().collect(), binary })
+    Some(Doubt::OlderThanSource { binary, file: source.components().collect() })
 }

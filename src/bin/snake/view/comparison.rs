@@ -6,9 +6,9 @@ use snake::judge::count;
 use snake::{Board, Position};
 
 use super::panel::{self, HEADING_LINES, INVERTED, Panel, character_at};
-use crate::view::style::{BAD, BOLD, FAINT, paint};
-use crate::view::window::{Size, Window};
-use crate::view::wrap;
+use super::style::{BAD, BOLD, FAINT, paint};
+use super::window::{Size, Window};
+use super::wrapping::wrap;
 
 /// A screen of 24 lines, less a heading and the prompt.
 const MAX_LINES: usize = 22;

@@ -7,46 +7,31 @@ use snake::Excerpt;
 use unicode_width::UnicodeWidthChar;
 
 use super::escape::{printable, visible};
-use super::wrap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Error,
-    Warning,
-    Note,
-}
+use super::wrapping::wrap;
 
 /// A message for a person. As an error, it is printed in full when it reaches `main`.
 #[derive(Debug)]
 pub struct Diagnostic {
-    severity: Severity,
+    level: Level<'static>,
     title: String,
-    file: Option<String>,
-    excerpt: Option<Excerpt>,
+    /// A file's name, and the place in it.
+    place: Option<(String, Excerpt)>,
     notes: Vec<String>,
     help: Option<String>,
 }
 
 impl Diagnostic {
-    pub fn new(severity: Severity, title: impl Display) -> Self {
-        Self {
-            severity,
-            title: title.to_string(),
-            file: None,
-            excerpt: None,
-            notes: Vec::new(),
-            help: None,
-        }
+    pub fn new(level: Level<'static>, title: impl Display) -> Self {
+        Self { level, title: title.to_string(), place: None, notes: Vec::new(), help: None }
     }
 
     pub fn error(title: impl Display) -> Self {
-        Self::new(Severity::Error, title)
+        Self::new(Level::ERROR, title)
     }
 
     /// Points at a place in `file`.
     pub fn at(self, file: &str, excerpt: &Excerpt) -> Self {
-        let (file, excerpt) = (Some(file.to_owned()), Some(excerpt.clone()));
-        Self { file, excerpt, ..self }
+        Self { place: Some((file.to_owned(), excerpt.clone())), ..self }
     }
 
     pub fn note(mut self, note: impl Display) -> Self {
@@ -60,12 +45,8 @@ impl Diagnostic {
 
     /// Styled lines of at most `width` columns, unless a path is longer.
     pub fn render(&self, width: usize) -> String {
-        let level = match self.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-            Severity::Note => Level::NOTE,
-        };
-        let (Some(file), Some(excerpt)) = (&self.file, &self.excerpt) else {
+        let level = self.level.clone();
+        let Some((file, excerpt)) = &self.place else {
             // A message with no excerpt stays on one line, for the sake of `grep` and of logs.
             let group = Group::with_title(level.primary_title(printable(&self.title)));
             return self.finish(group, width.saturating_sub(1));
@@ -136,7 +117,7 @@ fn snippet<'a>(excerpt: &Excerpt, room: usize) -> (Snippet<'a, Annotation<'a>>, 
 
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Some(file), Some(place)) = (&self.file, &self.excerpt) {
+        if let Some((file, place)) = &self.place {
             write!(f, "{file}:{}:{}: ", place.line, place.column)?;
         }
         f.write_str(&self.title)

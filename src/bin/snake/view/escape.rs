@@ -1,6 +1,7 @@
 //! Keeping other people's text from acting as anything but text.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 use unicode_width::UnicodeWidthChar;
 
@@ -44,6 +45,12 @@ fn is_combining(character: char) -> bool {
 /// `word` as this system's shell must be given it.
 pub fn shell_word(word: &OsStr) -> String {
     if cfg!(windows) { powershell_word(&word.to_string_lossy()) } else { posix_word(word) }
+}
+
+/// `path` as one shell word that cannot be taken for a flag.
+pub fn shell_path(path: &Path) -> String {
+    let is_like_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    shell_word(Path::new(if is_like_flag { "." } else { "" }).join(path).as_os_str())
 }
 
 /// Double quotes are used so that `cmd` reads most words in the same way.

@@ -1,19 +1,20 @@
 //! The report of `snake check`, for people and as JSON.
 
+use annotate_snippets::Level;
 use serde_json::{Value, json};
 use snake::judge::count;
 use snake::judge::lint::{Report, WarningKind};
 use snake::{Excerpt, Fault, FaultKind};
 
-use crate::view::diagnostic::{Diagnostic, Severity};
-use crate::view::escape::printable;
-use crate::view::fault::{diagnose, likely_fix};
-use crate::view::style::{BAD, DOUBTFUL, GOOD, paint};
+use super::diagnostic::Diagnostic;
+use super::escape::printable;
+use super::fault::{diagnose, likely_fix};
+use super::style::{BAD, DOUBTFUL, GOOD, paint};
 
 pub fn text(report: &Report, file: &str, width: usize) -> String {
     let errors = report.errors.iter().map(|fault| diagnose(fault, file));
     let warnings = report.warnings.iter().map(|warning| {
-        let diagnostic = Diagnostic::new(Severity::Warning, &warning.message);
+        let diagnostic = Diagnostic::new(Level::WARNING, &warning.message);
         diagnostic.at(file, &warning.place).help(describe(warning.kind).1)
     });
     let diagnostics: String = errors.chain(warnings).map(|one| one.render(width) + "\n").collect();

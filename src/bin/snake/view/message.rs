@@ -3,8 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::diagnostic::{Diagnostic, Severity};
+use annotate_snippets::Level;
+
+use super::diagnostic::Diagnostic;
 use super::escape::printable;
+use super::wrapping::width;
 
 pub fn error(error: &anyhow::Error) {
     match error.downcast_ref::<Diagnostic>() {
@@ -14,15 +17,15 @@ pub fn error(error: &anyhow::Error) {
 }
 
 pub fn warning(text: impl Display) {
-    report(&Diagnostic::new(Severity::Warning, text));
+    report(&Diagnostic::new(Level::WARNING, text));
 }
 
 pub fn note(text: impl Display) {
-    report(&Diagnostic::new(Severity::Note, text));
+    report(&Diagnostic::new(Level::NOTE, text));
 }
 
 fn report(diagnostic: &Diagnostic) {
-    styled(&diagnostic.render(super::width()));
+    styled(&diagnostic.render(width()));
 }
 
 /// Lines that may hold anything.

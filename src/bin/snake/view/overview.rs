@@ -7,10 +7,11 @@ use anstyle::Style;
 use snake::judge::count;
 use snake::{Cell, Game, Position, Snake};
 
+use super::palette;
 use super::panel::{self, Panel, character_at};
-use crate::view::style::{BOLD, FAINT, paint};
-use crate::view::window::{Size, Window};
-use crate::view::{palette, wrap};
+use super::style::{BOLD, FAINT, paint};
+use super::window::{Size, Window};
+use super::wrapping::wrap;
 
 const MAX_ROWS: usize = 40;
 /// The rows in view of a board with more than [`MAX_ROWS`].

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use anstyle::Style;
 use snake::{Board, Position};
 
-use crate::view::escape::visible;
-use crate::view::style::{BOLD, FAINT, paint};
-use crate::view::window::Window;
+use super::escape::visible;
+use super::style::{BOLD, FAINT, paint};
+use super::window::Window;
 
 const GAP: &str = "  ";
 

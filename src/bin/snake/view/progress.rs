@@ -119,7 +119,7 @@ impl State {
             None if done > 0 => format!("{seconds} s: {done} {name}"),
             None => format!("{seconds} s: {name}"),
         };
-        line.truncate(super::width() - 1);
+        line.truncate(super::wrapping::width() - 1);
         line
     }
 }

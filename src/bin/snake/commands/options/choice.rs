@@ -1,11 +1,24 @@
 //! Flags whose value is one of a few words.
 
-use clap::{ColorChoice, ValueEnum};
+use clap::ColorChoice;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use snake::puzzle::od::Tail;
 
-/// `flag` with its `choice` as a person types them, unless that is the default.
-pub fn choice_flag<T: ValueEnum + Default + PartialEq>(flag: &str, choice: T) -> Option<String> {
-    let value = choice.to_possible_value()?;
-    (choice != T::default()).then(|| format!("{flag} {}", value.get_name()))
+/// The words that a flag accepts, each with the value that it stands for.
+pub type Choices<T> = &'static [(&'static str, T)];
+
+pub const TAILS: Choices<Tail> = &[("free", Tail::Free), ("solid", Tail::Solid)];
+
+pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(word, _)| word)).try_map(move |typed| {
+        choices.iter().find(|(word, _)| *word == typed).map(|&(_, value)| value).ok_or("unknown")
+    })
+}
+
+/// `flag` with the word for `value`, as a person types them.
+pub fn choice_flag<T: PartialEq>(flag: &str, choices: Choices<T>, value: T) -> Option<String> {
+    let (word, _) = choices.iter().find(|(_, other)| *other == value)?;
+    Some(format!("{flag} {word}"))
 }
 
 /// Applies `--color` to everything that is printed from now on.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use snake::{Board, Edition, Game, Loader};
 
-use super::choice::choice_flag;
+use super::choice::{Choices, one_of};
 use super::units::parse_size;
 use crate::os::input::Input;
 use crate::os::platform::END_OF_INPUT_KEY;
@@ -69,38 +69,26 @@ impl BoardArgs {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum EditionName {
-    #[default]
-    Current,
-    Sp22,
-}
+const EDITIONS: Choices<Edition> = &[("current", Edition::Current), ("sp22", Edition::Sp22)];
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct EditionArg {
     /// Which year's rules to follow
-    #[arg(long, value_enum, default_value_t, value_name = "NAME")]
-    edition: EditionName,
+    #[arg(long, default_value = "current", value_name = "NAME", value_parser = one_of(EDITIONS))]
+    pub edition: Edition,
 }
 
 impl EditionArg {
     /// The flag that gives another command the same edition, if one is needed.
     pub fn flag(self) -> Option<String> {
-        choice_flag("--edition", self.edition)
-    }
-
-    pub fn get(self) -> Edition {
-        match self.edition {
-            EditionName::Current => Edition::Current,
-            EditionName::Sp22 => Edition::Sp22,
-        }
+        (self.edition == Edition::Sp22).then(|| "--edition sp22".to_owned())
     }
 }
 
 #[derive(Debug, Default, clap::Args)]
 pub struct LoadArgs {
     #[command(flatten)]
-    pub edition: EditionArg,
+    rules: EditionArg,
 
     /// Refuse a larger board [default: 8GiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
@@ -110,7 +98,7 @@ pub struct LoadArgs {
 impl LoadArgs {
     pub fn loader(&self, input: &Input) -> Loader {
         let max_size = self.max_size.unwrap_or(Loader::DEFAULT_MAX_SIZE);
-        let loader = Loader::new().edition(self.edition.get()).max_size(max_size);
+        let loader = Loader::new().edition(self.rules.edition).max_size(max_size);
         match input.size() {
             Some(size) => loader.size_hint(size),
             None => loader,
@@ -119,7 +107,7 @@ impl LoadArgs {
 
     /// The flags that make another command read a board in the same way.
     pub fn flags(&self) -> impl Iterator<Item = String> {
-        let edition = self.edition.flag();
+        let edition = self.rules.flag();
         let max_size = self.max_size.map(|size| format!("--max-size {size}"));
         edition.into_iter().chain(max_size)
     }
@@ -148,7 +136,7 @@ impl LoadArgs {
         progress: &Progress,
     ) -> Result<Game> {
         let Some(input) = input else {
-            return Ok(Game::new(Board::default_for(self.edition.get()))?);
+            return Ok(Game::new(Board::default_for(self.rules.edition))?);
         };
         let name = input.name().to_owned();
         let board = self.board(input, spill_folder, progress)?;

@@ -6,7 +6,7 @@ mod run;
 mod script;
 pub mod units;
 
-pub use choice::set_color;
+pub use choice::{TAILS, one_of, set_color};
 pub use load::{BoardArgs, EditionArg, LoadArgs, open_input};
 pub use run::{RunArgs, jobs_or_default, test_command};
 pub use script::{RuleArgs, Script};

@@ -6,17 +6,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 use snake::Edition;
 use snake::judge::boards::Boards;
 use snake::judge::{Problem, puzzles};
 use snake::puzzle::od::Tail;
 
+use super::choice::{Choices, TAILS, choice_flag, one_of};
 use super::load::EditionArg;
 use super::units::{parse_seconds, parse_size};
-use crate::testing::provenance::{Doubt, doubt};
-use crate::testing::{Channel, Judge, Limits, Program, Source};
-use crate::view::escape::shell_word;
+use crate::testing::provenance::doubt;
+use crate::testing::{Channel, Judge, Program, Source};
+use crate::view::escape::{shell_path, shell_word};
 use crate::view::message;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -28,14 +28,13 @@ const VALGRIND_TIMEOUT: Duration = Duration::from_secs(180);
 const OUR_FLAGS: &str =
     "--bless --filter --gradescope --io --junit --puzzle --runs --save --timeout --wild";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Io {
-    Files,
-    Stdout,
-    Stdin,
-    StdinFile,
-    All,
-}
+const CHANNELS: Choices<&[Channel]> = &[
+    ("files", &[Channel::Files]),
+    ("stdout", &[Channel::Stdout]),
+    ("stdin", &[Channel::Stdin]),
+    ("stdin-file", &[Channel::StdinFile]),
+    ("all", &[Channel::Files, Channel::Stdout, Channel::Stdin, Channel::StdinFile]),
+];
 
 fn parse_timeout(text: &str) -> Result<Duration, String> {
     let time = Some(parse_seconds(text)?).filter(|time| !time.is_zero());
@@ -50,12 +49,12 @@ pub struct RunArgs {
     puzzle: Option<String>,
 
     /// With --puzzle od, the cell that the tail is leaving [default: free]
-    #[arg(long, value_name = "RULE", requires = "puzzle", value_parser = ["free", "solid"])]
-    tail: Option<String>,
+    #[arg(long, value_name = "RULE", requires = "puzzle", value_parser = one_of(TAILS))]
+    tail: Option<Tail>,
 
     /// How the program gets the board and gives it back [default: files]
-    #[arg(long, value_enum, value_name = "CHANNEL")]
-    io: Option<Io>,
+    #[arg(long, value_name = "CHANNEL", value_parser = one_of(CHANNELS))]
+    io: Option<&'static [Channel]>,
 
     /// Limit for a run [default: 10; 180 for valgrind]
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
@@ -70,34 +69,29 @@ pub struct RunArgs {
     jobs: Option<NonZeroUsize>,
 
     #[command(flatten)]
-    pub edition: EditionArg,
+    pub rules: EditionArg,
 }
 
 impl RunArgs {
     pub fn problem(&self, wild: bool) -> Result<Box<dyn Problem>> {
         let Some(name) = &self.puzzle else {
-            return Ok(Box::new(Boards { edition: self.edition.get(), wild }));
+            return Ok(Box::new(Boards { edition: self.rules.edition, wild }));
         };
-        let tail =
-            self.tail.as_ref().map(|rule| if rule == "solid" { Tail::Solid } else { Tail::Free });
-        puzzles::named(name, tail).with_context(|| format!("--puzzle {name} takes no --tail"))
+        puzzles::named(name, self.tail).with_context(|| format!("--puzzle {name} takes no --tail"))
     }
 
     pub fn channels(&self) -> &'static [Channel] {
         match self.io {
             _ if self.puzzle.is_some() => &[Channel::Plain],
-            None | Some(Io::Files) => &[Channel::Files],
-            Some(Io::Stdout) => &[Channel::Stdout],
-            Some(Io::Stdin) => &[Channel::Stdin],
-            Some(Io::StdinFile) => &[Channel::StdinFile],
-            Some(Io::All) if self.is_sp22() => &[Channel::Files, Channel::Stdout],
-            Some(Io::All) => &[Channel::Files, Channel::Stdout, Channel::Stdin, Channel::StdinFile],
+            None => &[Channel::Files],
+            Some(all) if all.len() > 1 && self.is_sp22() => &[Channel::Files, Channel::Stdout],
+            Some(chosen) => chosen,
         }
     }
 
     /// That edition has no `--stdin`, and asks for nothing when a file is missing.
     pub fn is_sp22(&self) -> bool {
-        self.edition.get() == Edition::Sp22
+        self.rules.edition == Edition::Sp22
     }
 
     /// What `--io all` would have tried as well, unless the user chose the channel.
@@ -143,19 +137,10 @@ impl RunArgs {
             message::warning("valgrind may let a leak pass without --leak-check=full");
         }
         let usual = if is_valgrind { VALGRIND_TIMEOUT } else { DEFAULT_TIMEOUT };
-        let limits = Limits { time: self.timeout.unwrap_or(usual), memory: self.memory };
-        let program = Program::new(words.to_vec(), self.channels(), limits)?;
-        match doubt(words) {
-            Some(Doubt::IsTheJudge(path)) => message::warning(format!(
-                "{} is the judge itself, not your program; yours is likely ./snake, once it is built",
-                path.display()
-            )),
-            Some(Doubt::OlderThanSource { binary, source }) => message::warning(format!(
-                "{} is older than {}, so it lacks your latest changes; did the last build fail?",
-                binary.display(),
-                source.display()
-            )),
-            None => {}
+        let time = self.timeout.unwrap_or(usual);
+        let program = Program::new(words.to_vec(), self.channels(), time, self.memory)?;
+        if let Some(doubt) = doubt(words) {
+            message::warning(doubt);
         }
         Ok(program)
     }
@@ -169,11 +154,11 @@ impl RunArgs {
         };
         let flags = [
             self.puzzle.as_ref().map(|name| format!("--puzzle {name}")),
-            self.tail.as_ref().map(|rule| format!("--tail {rule}")),
+            self.tail.and_then(|tail| choice_flag("--tail", TAILS, tail)),
             io.map(|io| format!("--io {io}")),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|bytes| format!("--memory {bytes}")),
-            self.edition.flag(),
+            self.rules.flag(),
             (!program.is_empty()).then(|| "--".to_owned()),
         ];
         let words = flags.into_iter().flatten().chain(program.iter().map(|word| shell_word(word)));
@@ -188,10 +173,7 @@ pub fn jobs_or_default(jobs: Option<NonZeroUsize>) -> NonZeroUsize {
 
 /// The command that runs the cases with `name` in their names. `rest` is from [`RunArgs::repeat`].
 pub fn test_command(dir: Option<&Path>, name: &str, rest: &str) -> String {
-    // A word that starts with `-` would be taken for a flag.
-    let is_like_flag = |dir: &Path| dir.as_os_str().as_encoded_bytes().starts_with(b"-");
-    let dir = dir.map(|dir| if is_like_flag(dir) { Path::new(".").join(dir) } else { dir.into() });
-    let dir = dir.map(|dir| shell_word(dir.as_os_str()) + " ").unwrap_or_default();
+    let dir = dir.map(|dir| shell_path(dir) + " ").unwrap_or_default();
     let gap = if name.starts_with('-') { '=' } else { ' ' };
     format!("snake test {dir}--filter{gap}{} {rest}", shell_word(name.as_ref()))
         .trim_end()

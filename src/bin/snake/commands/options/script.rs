@@ -3,17 +3,15 @@
 use anyhow::Result;
 use snake::{Cell, Direction, FruitPolicy, Game};
 
-use super::choice::choice_flag;
+use super::choice::{Choices, choice_flag, one_of};
 use crate::view::message;
 use crate::view::progress::Progress;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum FruitName {
-    #[default]
-    Course,
-    Corner,
-    None,
-}
+const POLICIES: Choices<FruitPolicy> = &[
+    ("course", FruitPolicy::Course),
+    ("corner", FruitPolicy::Corner),
+    ("none", FruitPolicy::None),
+];
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct RuleArgs {
@@ -22,31 +20,24 @@ pub struct RuleArgs {
     seed: Option<u32>,
 
     /// Where new fruit goes
-    #[arg(long, value_enum, default_value_t, value_name = "POLICY")]
-    fruit: FruitName,
+    #[arg(long, default_value = "course", value_name = "POLICY", value_parser = one_of(POLICIES))]
+    pub fruit: FruitPolicy,
 }
 
 impl RuleArgs {
     pub fn apply(self, game: Game) -> Game {
-        game.with_seed(self.seed()).with_fruit(self.fruit())
+        game.with_seed(self.seed()).with_fruit(self.fruit)
     }
 
     pub fn seed(self) -> u32 {
         self.seed.unwrap_or(1)
     }
 
-    pub fn fruit(self) -> FruitPolicy {
-        match self.fruit {
-            FruitName::Course => FruitPolicy::Course,
-            FruitName::Corner => FruitPolicy::Corner,
-            FruitName::None => FruitPolicy::None,
-        }
-    }
-
     /// The flags that give another command the same rules.
     pub fn flags(self) -> impl Iterator<Item = String> {
         let seed = self.seed.map(|seed| format!("--seed {seed}"));
-        seed.into_iter().chain(choice_flag("--fruit", self.fruit))
+        let fruit = choice_flag("--fruit", POLICIES, self.fruit);
+        seed.into_iter().chain(fruit.filter(|_| self.fruit != FruitPolicy::default()))
     }
 }
 

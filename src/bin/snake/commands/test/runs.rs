@@ -46,7 +46,7 @@ pub fn select(
         runs.extend(channels.iter().map(run));
     }
     if channels.len() > 1 && !(runs.is_empty() && args.filter.is_empty()) {
-        let input = Board::default_for(args.run.edition.get()).as_bytes().to_vec();
+        let input = Board::default_for(args.run.rules.edition).as_bytes().to_vec();
         let expected = problem.answer(&input).map_err(Error::from_boxed)?;
         let case = Stored::Memory(Case { input, expected });
         let missing = (!args.run.is_sp22()).then_some(("missing-input-exits-255", Source::Missing));

@@ -5,7 +5,7 @@
 mod replace;
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -13,7 +13,7 @@ use snake::Board;
 
 use super::input::Input;
 use super::platform;
-use replace::Replacement;
+use replace::{Contents, Replacement};
 
 /// As many as Linux follows.
 const MAX_SYMLINKS: usize = 40;
@@ -28,12 +28,6 @@ enum Target {
     Stdout,
     Stream(PathBuf),
     File(Box<Replacement>),
-}
-
-enum Contents<'a> {
-    Bytes(&'a [u8]),
-    /// A temporary file that has no name.
-    Unnamed(File),
 }
 
 impl Output {
@@ -147,26 +141,6 @@ impl Target {
             sync: false,
             despite_interrupt: false,
         })))
-    }
-}
-
-impl Contents<'_> {
-    fn length(&self) -> io::Result<u64> {
-        match self {
-            Self::Bytes(bytes) => Ok(bytes.len() as u64),
-            Self::Unnamed(file) => Ok(file.metadata()?.len()),
-        }
-    }
-
-    fn write_to(&self, out: &mut File) -> io::Result<()> {
-        match self {
-            Self::Bytes(bytes) => out.write_all(bytes),
-            Self::Unnamed(file) => {
-                let mut file = file.try_clone()?;
-                file.rewind()?;
-                platform::copy(&mut file, out)
-            }
-        }
     }
 }
 

@@ -1,14 +1,39 @@
 //! Giving a regular file new contents, so that a failure leaves the old ones.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::Contents;
 use crate::os::platform;
 use crate::os::signals::Interrupts;
+
+pub enum Contents<'a> {
+    Bytes(&'a [u8]),
+    /// A temporary file that has no name.
+    Unnamed(File),
+}
+
+impl Contents<'_> {
+    fn length(&self) -> io::Result<u64> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes.len() as u64),
+            Self::Unnamed(file) => Ok(file.metadata()?.len()),
+        }
+    }
+
+    pub fn write_to(&self, out: &mut File) -> io::Result<()> {
+        match self {
+            Self::Bytes(bytes) => out.write_all(bytes),
+            Self::Unnamed(file) => {
+                let mut file = file.try_clone()?;
+                file.rewind()?;
+                platform::copy(&mut file, out)
+            }
+        }
+    }
+}
 
 pub struct Replacement {
     /// With its symlinks followed.

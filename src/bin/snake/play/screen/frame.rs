@@ -13,18 +13,20 @@ const BLANK: StyledChar = (' ', Style::new());
 
 pub struct Frame {
     rows: Vec<Vec<StyledChar>>,
+    /// Without colour, every style is dropped.
+    pub has_color: bool,
 }
 
 impl Frame {
-    pub fn blank(size: Size) -> Self {
-        Self { rows: vec![vec![BLANK; size.width]; size.height] }
+    pub fn blank(size: Size, has_color: bool) -> Self {
+        Self { rows: vec![vec![BLANK; size.width]; size.height], has_color }
     }
 
     /// Writes as much of `text` as fits.
     pub fn put(&mut self, row: usize, column: usize, text: &str, style: Style) {
         let characters = self.rows.get_mut(row).and_then(|row| row.get_mut(column..));
         for (slot, character) in characters.into_iter().flatten().zip(text.chars()) {
-            *slot = (character, style);
+            *slot = (character, if self.has_color { style } else { Style::new() });
         }
     }
 

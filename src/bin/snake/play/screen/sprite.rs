@@ -1,13 +1,10 @@
 //! How each cell looks, with colour and without.
 
-use std::io;
-
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use snake::{Cell, Direction};
 
-use super::owners::Owner;
-use crate::play::PLAYER;
+use crate::play::owners::Owner;
+use crate::play::stats::PLAYER;
 use crate::view::palette;
 
 const BLACK: Ansi256Color = Ansi256Color(16);
@@ -16,6 +13,9 @@ const RED: Ansi256Color = Ansi256Color(160);
 /// Greys that stand out on a dark terminal and on a light one.
 const WALL: Ansi256Color = Ansi256Color(241);
 const FAINT: Ansi256Color = Ansi256Color(245);
+
+/// The style of what should not catch the eye.
+pub const HINT: Style = FAINT.on_default();
 
 /// The picture of one cell.
 pub struct Sprite {
@@ -26,60 +26,21 @@ pub struct Sprite {
 impl Sprite {
     /// Characters are twice as tall as they are wide, so two make a square.
     pub const WIDTH: usize = 2;
-    pub const BLANK: Self = Self::plain("  ");
+    pub const BLANK: Self = Self { text: "  ", style: Style::new() };
+    pub const DOT: Self = Self { text: "· ", style: HINT };
 
-    const fn plain(text: &'static str) -> Self {
-        Self { text, style: Style::new() }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Theme {
-    Color,
-    /// Shapes alone, with no styles at all.
-    Plain,
-}
-
-impl Theme {
-    /// The theme that `--color` and `NO_COLOR` ask for.
-    pub fn for_stdout() -> Self {
-        match AutoStream::choice(&io::stdout()) {
-            ColorChoice::Never => Self::Plain,
-            _ => Self::Color,
+    /// Without colour, shapes alone tell the cells apart.
+    pub fn of(cell: Cell, owner: Owner, has_color: bool) -> Self {
+        if has_color {
+            colored(cell, owner)
+        } else {
+            Self { text: shape(cell, owner), style: Style::new() }
         }
     }
 
-    pub fn cell(self, cell: Cell, owner: Owner) -> Sprite {
-        match self {
-            Self::Color => colored(cell, owner),
-            Self::Plain => Sprite::plain(shape(cell, owner)),
-        }
-    }
-
-    pub fn dot(self) -> Sprite {
-        Sprite { text: "· ", style: self.hint() }
-    }
-
-    pub fn fruit_arrow(self, toward: Direction) -> Sprite {
-        Sprite {
-            text: pointing(toward, ["↑↑", "←←", "↓↓", "→→"]),
-            style: self.if_colored(palette::FRUIT.1.on_default().bold()),
-        }
-    }
-
-    pub fn prompt(self) -> Style {
-        self.if_colored(Style::new().bold())
-    }
-
-    pub fn hint(self) -> Style {
-        self.if_colored(FAINT.on_default())
-    }
-
-    fn if_colored(self, style: Style) -> Style {
-        match self {
-            Self::Color => style,
-            Self::Plain => Style::new(),
-        }
+    pub fn fruit_arrow(toward: Direction) -> Self {
+        let text = pointing(toward, ["↑↑", "←←", "↓↓", "→→"]);
+        Self { text, style: palette::FRUIT.1.on_default().bold() }
     }
 }
 
@@ -117,13 +78,8 @@ fn colored(cell: Cell, owner: Owner) -> Sprite {
 }
 
 /// One of four pictures, given in the order of [`Direction::ALL`].
-fn pointing(toward: Direction, [up, left, down, right]: [&'static str; 4]) -> &'static str {
-    match toward {
-        Direction::Up => up,
-        Direction::Left => left,
-        Direction::Down => down,
-        Direction::Right => right,
-    }
+fn pointing(toward: Direction, pictures: [&'static str; 4]) -> &'static str {
+    pictures[toward as usize]
 }
 
 /// `color` one level darker. Colours 16 to 231 have six levels each of red, green and blue.

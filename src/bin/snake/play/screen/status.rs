@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use snake::{Cell, Game};
+use snake::Cell;
 
-use super::owners::{Owner, Owners};
+use crate::play::owners::Owner;
+use crate::play::round::Round;
 use crate::play::stats::{Crash, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +18,8 @@ pub enum Phase {
 }
 
 pub struct Status<'a> {
+    pub round: &'a Round<'a>,
     pub phase: Phase,
-    pub stats: &'a Stats,
     /// The highest score of the earlier rounds.
     pub best: u64,
     pub delay: Duration,
@@ -26,7 +27,7 @@ pub struct Status<'a> {
 
 impl Status<'_> {
     pub(super) fn scores(&self, width: usize) -> String {
-        let Stats { score, ticks, rivals, .. } = *self.stats;
+        let Stats { score, ticks, rivals, .. } = self.round.stats;
         let speed = self.delay.as_secs_f64().recip();
         let decimals = if speed < 1.0 { 2 } else { 1 };
         let parts = [
@@ -39,10 +40,10 @@ impl Status<'_> {
         fit(parts.iter().flatten().map(String::as_str), width)
     }
 
-    pub(super) fn prompt(&self, game: &Game, owners: &Owners, width: usize) -> String {
-        match (self.stats.crash, self.phase) {
+    pub(super) fn prompt(&self, width: usize) -> String {
+        match (self.round.stats.crash, self.phase) {
             (Some(crash), _) => {
-                let obstacle = obstacle(crash, game, owners);
+                let obstacle = obstacle(crash, self.round);
                 let whole = format!("Game over: you hit {obstacle}");
                 if whole.len() <= width { whole } else { format!("Hit {obstacle}") }
             }
@@ -66,11 +67,11 @@ impl Status<'_> {
     }
 }
 
-fn obstacle(crash: Crash, game: &Game, owners: &Owners) -> &'static str {
+fn obstacle(crash: Crash, round: &Round) -> &'static str {
     let Crash::Into(at, cell) = crash else {
         return "the edge of the board";
     };
-    match (cell, owners.tag(game.board(), at).owner) {
+    match (cell, round.owners.tag(round.game.board(), at).owner()) {
         (Cell::Wall | Cell::DeadHead, _) => cell.name(),
         (_, Owner::Nobody) => "a stray piece of snake",
         (Cell::Tail(_), Owner::Player) => "your own tail",

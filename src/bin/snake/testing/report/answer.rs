@@ -5,7 +5,7 @@ use snake::judge::WrongAnswer;
 
 use crate::view::comparison::{hint, labelled};
 use crate::view::escape::printable;
-use crate::view::puzzle::trace;
+use crate::view::trace;
 
 /// A program that prints without end should not fill a report.
 const MAX_CHARACTERS_IN_JSON: usize = 100_000;

@@ -1,8 +1,6 @@
 //! What is kept of one outcome for JSON, JUnit and Gradescope. The outcome itself is dropped,
 //! because its boards may be huge.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use snake::judge::Mismatch;
 
@@ -14,22 +12,18 @@ use crate::testing::sanitizer::MemoryError;
 use crate::view::escape::printable;
 
 pub struct Entry {
-    name: String,
-    label: Label,
-    reason: String,
-    /// Lines without styles.
-    details: String,
-    time: Duration,
     pub json: Value,
+    pub junit: junit::TestCase,
+    pub gradescope: gradescope::Test<usize>,
 }
 
 impl Entry {
-    pub fn new(name: String, outcome: &Outcome, reason: String, details: &str) -> Self {
-        let label = Label::of(outcome);
+    pub fn new(name: &str, outcome: &Outcome, reason: &str, details: &str) -> Self {
+        let (label, passed) = (Label::of(outcome), outcome.passed());
         let json = json!({
             "name": name,
             "verdict": label,
-            "message": (!outcome.passed()).then_some(&reason),
+            "message": (!passed).then_some(reason),
             "difference": match &outcome.verdict {
                 Verdict::Wrong(Mismatch::Boards(boards, _)) => json::comparison(boards),
                 Verdict::Wrong(Mismatch::Answer(answer)) => answer::json(answer),
@@ -44,33 +38,22 @@ impl Entry {
             "seconds": outcome.time.as_secs_f64(),
         });
         let details = anstream::adapter::strip_str(details).to_string();
-        Self { name, label, reason, details, time: outcome.time, json }
-    }
-
-    pub fn passed(&self) -> bool {
-        self.label == Label::Passed
-    }
-
-    pub fn junit(&self, suite: &str) -> junit::TestCase {
-        let cause = (!self.passed()).then_some(junit::Cause {
-            is_error: self.label == Label::BrokenCase,
-            label: Some(self.label.text()),
-            message: &self.reason,
-            details: &self.details,
+        let cause = (!passed).then_some(junit::Cause {
+            is_error: label == Label::BrokenCase,
+            label: Some(label.text()),
+            message: reason,
+            details: &details,
         });
-        junit::test(suite, &self.name, Some(self.time), cause)
-    }
-
-    /// Each case is worth one point.
-    pub fn gradescope(&self) -> gradescope::Test<usize> {
-        gradescope::Test {
-            name: printable(&self.name),
-            score: self.passed().into(),
+        // Each case is worth one point.
+        let gradescope = gradescope::Test {
+            name: printable(name),
+            score: passed.into(),
             max_score: 1,
-            passed: self.passed(),
+            passed,
             visibility: None,
-            output: format!("{}\n{}", self.label.text(), self.details),
-        }
+            output: format!("{}\n{details}", label.text()),
+        };
+        Self { json, junit: junit::test("snake", name, Some(outcome.time), cause), gradescope }
     }
 }
 

@@ -21,6 +21,8 @@ const MAX_SHOWN_IN_FULL: usize = 3;
 #[derive(Default)]
 pub struct Results {
     entries: Vec<Entry>,
+    passed: usize,
+    failed: usize,
     /// The inputs that were not run because they have no reference.
     pub unreferenced: Vec<String>,
     /// The name of the first case that failed in each way.
@@ -29,16 +31,8 @@ pub struct Results {
 }
 
 impl Results {
-    fn passed(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.passed()).count()
-    }
-
-    fn failed(&self) -> usize {
-        self.entries.len() - self.passed()
-    }
-
     pub fn all_passed(&self) -> bool {
-        !self.entries.is_empty() && self.failed() == 0
+        self.passed > 0 && self.failed == 0
     }
 
     /// Records an outcome, and returns the lines to print for it.
@@ -70,7 +64,9 @@ impl Results {
         for line in shown.lines() {
             let _ = writeln!(text, "{}{line}", if line.is_empty() { "" } else { INDENT });
         }
-        self.entries.push(Entry::new(name, outcome, reason, &details));
+        self.passed += usize::from(outcome.passed());
+        self.failed += usize::from(!outcome.passed());
+        self.entries.push(Entry::new(&name, outcome, &reason, &details));
         text
     }
 
@@ -93,13 +89,13 @@ impl Results {
         if let Some(untried) = untried {
             text += &format!("\n{}", wrapped(untried));
         }
-        let mut tally = format!("{} passed, {} failed", self.passed(), self.failed());
+        let mut tally = format!("{} passed, {} failed", self.passed, self.failed);
         if !self.unreferenced.is_empty() {
             let _ = write!(tally, ", {} without a reference", self.unreferenced.len());
         }
         if self.entries.is_empty() {
             tally += ": no case ran";
-        } else if self.failed() > MAX_SHOWN_IN_FULL {
+        } else if self.failed > MAX_SHOWN_IN_FULL {
             tally += "; --filter NAME shows one in full";
         }
         format!("{text}\n{}", wrapped(&paint(if self.all_passed() { GOOD } else { BAD }, tally)))
@@ -108,15 +104,15 @@ impl Results {
     pub fn json(&self) -> Value {
         json!({
             "ok": self.all_passed(),
-            "passed": self.passed(),
-            "failed": self.failed(),
+            "passed": self.passed,
+            "failed": self.failed,
             "without_reference": self.unreferenced,
             "cases": Vec::from_iter(self.entries.iter().map(|entry| &entry.json)),
         })
     }
 
     pub fn junit(&self) -> Result<String> {
-        let tests = self.entries.iter().map(|entry| entry.junit("snake"));
+        let tests = self.entries.iter().map(|entry| entry.junit.clone());
         let skipped =
             self.unreferenced.iter().map(|input| junit::skipped_test(input, "no reference"));
         let mut report = junit::Report::new("snake test");
@@ -125,8 +121,8 @@ impl Results {
     }
 
     pub fn gradescope(&self) -> Value {
-        let tests = Vec::from_iter(self.entries.iter().map(Entry::gradescope));
-        gradescope::results(self.passed(), &self.summary(None, None), &tests)
+        let tests = Vec::from_iter(self.entries.iter().map(|entry| entry.gradescope.clone()));
+        gradescope::results(self.passed, &self.summary(None, None), &tests)
     }
 }
 

@@ -1,11 +1,10 @@
-//! Boards, and the differences between them, as JSON.
+//! What `--json` prints: any value as text, and boards and their differences as values.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 use snake::judge::compare::{Comparison, Likeness, Mistake};
 use snake::{Game, Position};
 
-use super::writer::to_text;
 use crate::view;
 use crate::view::window::{Size, Window};
 
@@ -14,6 +13,24 @@ const MAX_CELLS: usize = 20;
 /// JSON has no screen to fit, so it is cut only where it would be unreasonable.
 const WINDOW: Size = Size { height: 1000, width: 1000 };
 const MAX_SNAKES: usize = 100_000;
+
+pub fn print(value: &Value) -> Result<()> {
+    view::report(&to_text(value))
+}
+
+/// JSON in plain ASCII, since a terminal acts on some of the characters that JSON leaves alone.
+pub fn to_text(value: &Value) -> String {
+    let mut text = String::new();
+    for character in format!("{value:#}\n").chars() {
+        if character < '\x7F' {
+            text.push(character);
+        } else {
+            let units = character.encode_utf16(&mut [0; 2]).to_vec();
+            text.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    text
+}
 
 fn position(Position { row, column }: Position) -> Value {
     json!({ "row": row, "column": column })

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use memmap2::MmapMut;
 use snake::{Board, Cell, Event, Game, Position};
 
-use crate::play::PLAYER;
+use super::stats::PLAYER;
 use crate::view::palette::SNAKES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,16 +17,16 @@ pub enum Owner {
     Rival(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tag {
-    pub owner: Owner,
-    pub is_head: bool,
-}
+/// What is known of one cell. The lowest bit is set for a head. The other bits are 0 for no snake,
+/// or else one more than the index of the snake's colour.
+#[derive(Clone, Copy)]
+pub struct Tag(u8);
 
 pub struct Owners {
-    /// A packed [`Tag`] for each byte of the board. Only the pages that snakes visit take memory.
+    /// A [`Tag`] for each byte of the board. Only the pages that snakes visit take memory.
     tags: MmapMut,
-    fruit: Option<Position>,
+    /// One fruit that is on the board.
+    pub fruit: Option<Position>,
 }
 
 impl Owners {
@@ -63,17 +63,12 @@ impl Owners {
 
     /// The tag of the cell at `at`. One that a snake has left keeps its last tag.
     pub fn tag(&self, board: &Board, at: Position) -> Tag {
-        Tag::unpack(offset(board, at).map_or(0, |offset| self.tags[offset]))
-    }
-
-    /// One fruit that is on the board.
-    pub fn fruit(&self) -> Option<Position> {
-        self.fruit
+        Tag(offset(board, at).map_or(0, |offset| self.tags[offset]))
     }
 
     fn set(&mut self, board: &Board, at: Position, tag: Tag) {
         if let Some(offset) = offset(board, at) {
-            self.tags[offset] = tag.pack();
+            self.tags[offset] = tag.0;
         }
     }
 }
@@ -86,28 +81,19 @@ fn offset(board: &Board, at: Position) -> Option<usize> {
 
 impl Tag {
     fn of(snake: usize, is_head: bool) -> Self {
-        let owner = match snake {
-            PLAYER => Owner::Player,
-            _ => Owner::Rival(((snake - 1) % (SNAKES.len() - 1) + 1) as u8),
-        };
-        Self { owner, is_head }
+        let color = if snake == PLAYER { 0 } else { (snake - 1) % (SNAKES.len() - 1) + 1 };
+        Self((color as u8 + 1) << 1 | u8::from(is_head))
     }
 
-    fn pack(self) -> u8 {
-        let owner = match self.owner {
-            Owner::Nobody => 0,
-            Owner::Player => 1,
-            Owner::Rival(color) => 1 + color,
-        };
-        owner << 1 | u8::from(self.is_head)
+    pub fn is_head(self) -> bool {
+        self.0 & 1 == 1
     }
 
-    fn unpack(byte: u8) -> Self {
-        let owner = match byte >> 1 {
+    pub fn owner(self) -> Owner {
+        match self.0 >> 1 {
             0 => Owner::Nobody,
             1 => Owner::Player,
             rival => Owner::Rival(rival - 1),
-        };
-        Self { owner, is_head: byte & 1 == 1 }
+        }
     }
 }

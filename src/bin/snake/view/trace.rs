@@ -7,10 +7,12 @@ use anyhow::Result;
 use snake::judge::Frame;
 use snake::judge::puzzles::trace::{Traced, frames};
 use snake::puzzle::Tile;
-use snake::{Direction, Position};
+use snake::{Cell, Position};
 
-use crate::view::style::{BOLD, paint};
-use crate::view::{palette, print, wrap};
+use super::palette;
+use super::stdout::print;
+use super::style::{BOLD, paint};
+use super::wrapping::wrap;
 
 /// Prints the start, and each of the `steps` until the game ends.
 pub fn show<G: Traced>(game: G, steps: &[G::Step]) -> Result<()> {
@@ -43,10 +45,7 @@ fn look(tile: Tile) -> (char, Style) {
     let (_, snake) = palette::snake(0);
     let (_, food) = palette::FRUIT;
     match tile {
-        Tile::Snake(Direction::Up) => ('^', snake.on_default()),
-        Tile::Snake(Direction::Left) => ('<', snake.on_default()),
-        Tile::Snake(Direction::Down) => ('v', snake.on_default()),
-        Tile::Snake(Direction::Right) => ('>', snake.on_default()),
+        Tile::Snake(toward) => (Cell::Body(toward).glyph().into(), snake.on_default()),
         Tile::Food => ('F', food.on_default()),
         Tile::Empty => ('.', Style::new()),
     }

@@ -2,7 +2,8 @@
 
 use snake::puzzle::{Error, FaultKind};
 
-use crate::view::diagnostic::Diagnostic;
+use super::diagnostic::Diagnostic;
+use super::fault;
 
 pub const OD_FORMAT: &str =
     "the input is a line of commands, a line with the size, such as `3 3`, and then the grid";
@@ -17,10 +18,8 @@ pub fn explain_error(error: Error, file: &str, format: &str) -> anyhow::Error {
             .at(file, &fault.place)
             .help(likely_fix(&fault.kind).unwrap_or(format))
             .into(),
-        Error::Read(cause) => crate::view::fault::explain_error(snake::Error::Read(cause), file),
-        Error::TooLarge { limit } => {
-            crate::view::fault::explain_error(snake::Error::TooLarge { limit }, file)
-        }
+        Error::Read(cause) => fault::explain_error(snake::Error::Read(cause), file),
+        Error::TooLarge { limit } => fault::explain_error(snake::Error::TooLarge { limit }, file),
         other => anyhow::Error::new(other).context(format!("cannot read {file}")),
     }
 }

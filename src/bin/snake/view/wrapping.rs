@@ -1,0 +1,38 @@
+//! Fitting text to the terminal's width.
+
+use std::io::{self, IsTerminal};
+
+/// The number of columns to lay text out in: `COLUMNS`, or the terminal's, or 80.
+pub fn width() -> usize {
+    const NARROWEST: usize = 30;
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured = || {
+        let on_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+        let (columns, _) = on_terminal.then(crossterm::terminal::size)?.ok()?;
+        (columns > 0).then_some(usize::from(columns))
+    };
+    stated.or_else(measured).unwrap_or(80).clamp(NARROWEST, 1000)
+}
+
+/// Breaks `text` at spaces into lines of at most `width` columns, as far as its words allow.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width).break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    // A position such as "(2, 4)" reads badly across two lines.
+    let mut glued = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let in_position = character == ' '
+            && glued
+                .strip_suffix(',')
+                .is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()))
+            && characters.peek().is_some_and(char::is_ascii_digit);
+        glued.push(if in_position { '\u{A0}' } else { character });
+    }
+    textwrap::wrap(&glued, options).iter().map(|line| line.replace('\u{A0}', " ")).collect()
+}
+
+/// `text` as lines that fit the terminal, each with its line end.
+pub fn wrapped(text: &str) -> String {
+    wrap(text, width()).into_iter().map(|line| line + "\n").collect()
+}
