@@ -24,8 +24,8 @@ pub(crate) trait Ground {
     /// Writes one part of a snake.
     fn draw(&mut self, at: Self::Place, part: Part, toward: Direction);
 
-    /// Makes the snake's cell `at` its tail, pointing as it did.
-    fn draw_tail(&mut self, at: Self::Place);
+    /// Makes the snake's cell `at` its tail, pointing as it did. Only some grounds mark a tail.
+    fn draw_tail(&mut self, _at: Self::Place) {}
 
     /// Empties a cell.
     fn erase(&mut self, at: Self::Place);

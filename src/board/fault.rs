@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cell::Cell;
 use crate::geometry::Position;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, quote};
 
 /// Something wrong with a board, and where it is in the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -109,10 +109,8 @@ impl fmt::Display for FaultKind {
             Self::LoneCarriageReturn => write!(f, "a line ends in a lone carriage return (CR)"),
             Self::Character { found, .. } => match found {
                 '\t' => write!(f, "a tab is not a board character"),
-                '`' => write!(f, "a backtick is not a board character"),
                 char::REPLACEMENT_CHARACTER => write!(f, "a byte is neither ASCII nor UTF-8"),
-                '!'..='~' => write!(f, "`{found}` is not a board character"),
-                _ => write!(f, "U+{:04X} is not a board character", u32::from(found)),
+                _ => write!(f, "{} is not a board character", quote(found)),
             },
             Self::BrokenSnake { snake, cell, ahead, .. } => {
                 write!(f, "snake {snake} has no head: `{cell}` points ")?;

@@ -23,6 +23,8 @@ pub struct Size {
     pub unit: &'static str,
     /// Breaks ties between cases with the same count.
     pub detail: usize,
+    /// Whether the case can be read at a glance.
+    pub is_tiny: bool,
 }
 
 /// One way to simplify a case: leaving out parts of one sort, such as rows.
@@ -43,9 +45,6 @@ pub trait Problem: Sync {
 
     /// A case that can be read at a glance, for when a failing one cannot be cut down.
     fn tiny_case(&self, number: u64) -> Case;
-
-    /// The largest [`Size::count`] of a tiny case.
-    fn tiny_size(&self) -> usize;
 
     /// The size of a case that this problem made.
     fn size(&self, case: &Case) -> Size;

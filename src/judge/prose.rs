@@ -1,9 +1,6 @@
 //! Numbers and quotations in sentences.
 
-/// `1 row`, `3 rows`: a number with a noun whose plural ends in `s`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub use crate::text::count;
 
 /// A small number as a word.
 pub(super) fn spelled(number: usize) -> String {

@@ -23,7 +23,7 @@ pub fn shrink<E>(
     // Some failures seldom survive a cut, as when removing a row moves every new fruit. So try
     // fresh tiny cases too.
     for number in 0..FRESH_STARTS {
-        let is_large = problem.size(&shrinker.best).count > problem.tiny_size();
+        let is_large = !problem.size(&shrinker.best).is_tiny;
         if !is_large && shrinker.mistakes <= 1 {
             break;
         }

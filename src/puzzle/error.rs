@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::text::Excerpt;
+use crate::text::{Excerpt, count, quote};
 
 /// Why a puzzle's input could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -119,18 +119,4 @@ pub enum FaultKind {
     /// The input goes on to another game.
     #[error("a second game starts here")]
     SecondGame,
-}
-
-/// Names a character in a way that shows even if the character does not.
-fn quote(character: char) -> String {
-    match character {
-        '`' => "a backtick".to_owned(),
-        '!'..='~' => format!("`{character}`"),
-        _ => format!("U+{:04X}", u32::from(character)),
-    }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    let plural = if number == 1 { "" } else { "s" };
-    format!("{number} {noun}{plural}")
 }

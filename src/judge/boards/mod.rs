@@ -37,14 +37,11 @@ impl Problem for Boards {
         self.draw(&mut Random::new(u64::MAX, number), generate::tiny_outline)
     }
 
-    fn tiny_size(&self) -> usize {
-        generate::TINY
-    }
-
     fn size(&self, case: &Case) -> Size {
         let count_of = |byte| memchr::memchr_iter(byte, &case.input).count();
         let count = case.input.len() - count_of(b'\n');
-        Size { count, unit: "cell", detail: count - count_of(Cell::Empty.glyph()) }
+        let detail = count - count_of(Cell::Empty.glyph());
+        Size { count, unit: "cell", detail, is_tiny: count <= generate::TINY }
     }
 
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {

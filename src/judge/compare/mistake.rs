@@ -16,20 +16,44 @@ pub(crate) const MAX_MISSES: usize = 2000;
 /// Declares each mistake with the rule that it breaks and its description.
 macro_rules! mistakes {
     ($($name:ident, $rule:ident, $text:literal;)*) => {
-        /// One common way to get a tick wrong, or `None` for the right way.
+        /// One common way to get a tick wrong.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        enum Variant {
+        pub enum Mistake {
+            /// The right way, to compare the others with.
             None,
-            /// `is_snake` lacks this glyph.
-            Ignores(char),
+            /// `is_snake` lacks this cell's glyph.
+            Ignores(Cell),
             /// `get_next_row` or `get_next_col` lacks the head that faces this way.
             Stuck(Direction),
             $($name,)*
         }
 
         impl Mistake {
-            pub(crate) const ALL: &[Self] =
-                &[$(Self { variant: Variant::$name, rule: Rule::$rule, description: $text },)*];
+            /// All but those that leave a glyph out of a helper function. Most boards show those,
+            /// so no cases are generated specially for them.
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn rule(self) -> Rule {
+                match self {
+                    Self::None | Self::Stuck(_) => Rule::Move,
+                    Self::Ignores(Cell::Tail(_)) => Rule::SolidTail,
+                    Self::Ignores(_) => Rule::Collision,
+                    $(Self::$name => Rule::$rule,)*
+                }
+            }
+
+            /// Completes the words "a program that".
+            pub fn description(self) -> String {
+                match self {
+                    Self::None => "is right".to_owned(),
+                    Self::Ignores(cell) => format!("lets snakes pass through `{cell}`"),
+                    Self::Stuck(toward) => {
+                        let head = Cell::Head(toward);
+                        format!("takes the cell ahead of `{head}` to be that head's own")
+                    }
+                    $(Self::$name => $text.to_owned(),)*
+                }
+            }
         }
     };
 }
@@ -50,53 +74,21 @@ mistakes! {
     GeneratorRestarts, FruitPlace, "starts the generator afresh for each fruit";
 }
 
-/// Declares the mistakes of leaving one glyph out of a helper function. Most boards show these, so
-/// no cases are generated specially for them.
-macro_rules! forgotten {
-    (obstacles: $($glyph:literal $rule:ident),*; heads: $($head:literal $toward:ident),*) => {
-        const FORGOTTEN_GLYPHS: &[Mistake] = &[
-            $(Mistake {
-                variant: Variant::Ignores($glyph),
-                rule: Rule::$rule,
-                description: concat!("lets snakes pass through `", $glyph, "`"),
-            },)*
-            $(Mistake {
-                variant: Variant::Stuck(Direction::$toward),
-                rule: Rule::Move,
-                description: concat!("takes the cell ahead of `", $head, "` to be that head's own"),
-            },)*
-        ];
-    };
-}
-
-forgotten! {
-    obstacles: 'w' SolidTail, 'a' SolidTail, 's' SolidTail, 'd' SolidTail,
-        '^' Collision, '<' Collision, 'v' Collision, '>' Collision,
-        'W' Collision, 'A' Collision, 'S' Collision, 'D' Collision;
-    heads: 'W' Up, 'A' Left, 'S' Down, 'D' Right
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake {
-    pub rule: Rule,
-    /// Completes the words "a program that".
-    pub description: &'static str,
-    variant: Variant,
-}
-
 impl Mistake {
     pub(crate) fn known() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().chain(FORGOTTEN_GLYPHS).copied()
+        let obstacles = [Cell::Tail, Cell::Body, Cell::Head].map(|part| Direction::ALL.map(part));
+        let ignored = obstacles.into_iter().flatten().map(Self::Ignores);
+        Self::ALL.iter().copied().chain(ignored).chain(Direction::ALL.map(Self::Stuck))
     }
 
     /// Its index in [`Self::known`].
     pub(crate) fn index(self) -> usize {
-        Self::known().take_while(|other| other.variant != self.variant).count()
+        Self::known().take_while(|&other| other != self).count()
     }
 
     /// Whether this mistake gives a wrong board.
     pub(crate) fn shows_in(self, before: &Game) -> bool {
-        self.variant.tick(before) != Variant::None.tick(before)
+        self.tick(before) != Self::None.tick(before)
     }
 
     /// Each mistake that turns `before` into exactly `actual`.
@@ -107,21 +99,14 @@ impl Mistake {
         }
         let is_actual =
             |text: Vec<u8>| board.index().iter().map(|row| &text[row]).eq(actual.rows());
-        Self::known()
-            .filter(|mistake| mistake.variant.tick(before).is_some_and(is_actual))
-            .collect()
-    }
-
-    /// Whether a program with this mistake lets a snake move onto the obstacle `cell`.
-    pub(super) fn passes_through(self, cell: Cell) -> bool {
-        self.variant.passes_through(cell)
+        Self::known().filter(|mistake| mistake.tick(before).is_some_and(is_actual)).collect()
     }
 
     /// If this mistake gives a wrong output, how many of the mistakes give that same output.
     pub(crate) fn same_outputs(self, before: &Game) -> Option<usize> {
-        let wrong = self.variant.tick(before);
-        (wrong != Variant::None.tick(before))
-            .then(|| Self::ALL.iter().filter(|other| other.variant.tick(before) == wrong).count())
+        let wrong = self.tick(before);
+        (wrong != Self::None.tick(before))
+            .then(|| Self::ALL.iter().filter(|other| other.tick(before) == wrong).count())
     }
 
     /// Whether the fruit loop ends on this board, whichever mistake a program has.
@@ -131,29 +116,9 @@ impl Mistake {
             ahead.and_then(|at| before.board().cell(at)) == Some(Cell::Fruit)
         };
         !before.live_snakes().any(faces_fruit)
-            || Self::ALL.iter().all(|mistake| mistake.variant.tick(before).is_some())
-    }
-}
-
-/// A copy of a board's text to play on. It need not stay a valid board.
-struct Draft<'a> {
-    shape: &'a Board,
-    text: Vec<u8>,
-}
-
-impl Draft<'_> {
-    fn get(&self, at: Position) -> Option<Cell> {
-        Cell::from_glyph(self.text[self.shape.index().offset(at)?])
+            || Self::ALL.iter().all(|mistake| mistake.tick(before).is_some())
     }
 
-    fn set(&mut self, at: Position, cell: Cell) {
-        if let Some(offset) = self.shape.index().offset(at) {
-            self.text[offset] = cell.glyph();
-        }
-    }
-}
-
-impl Variant {
     /// The board's text after a tick played this way, unless its fruit loop never ends.
     fn tick(self, before: &Game) -> Option<Vec<u8>> {
         let mut board = Draft { shape: before.board(), text: before.board().as_bytes().to_vec() };
@@ -173,11 +138,12 @@ impl Variant {
         Some(board.text)
     }
 
-    fn passes_through(self, cell: Cell) -> bool {
+    /// Whether a program with this mistake lets a snake move onto the obstacle `cell`.
+    pub(super) fn passes_through(self, cell: Cell) -> bool {
         match self {
             Self::DeadHeadIsFree => cell == Cell::DeadHead,
             Self::TailIsFree => matches!(cell, Cell::Tail(_)),
-            _ => self == Self::Ignores(cell.glyph().into()),
+            _ => self == Self::Ignores(cell),
         }
     }
 
@@ -249,5 +215,23 @@ impl Variant {
         };
         board.set(at, Cell::Fruit);
         Some(())
+    }
+}
+
+/// A copy of a board's text to play on. It need not stay a valid board.
+struct Draft<'a> {
+    shape: &'a Board,
+    text: Vec<u8>,
+}
+
+impl Draft<'_> {
+    fn get(&self, at: Position) -> Option<Cell> {
+        Cell::from_glyph(self.text[self.shape.index().offset(at)?])
+    }
+
+    fn set(&mut self, at: Position, cell: Cell) {
+        if let Some(offset) = self.shape.index().offset(at) {
+            self.text[offset] = cell.glyph();
+        }
     }
 }

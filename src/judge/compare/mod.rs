@@ -122,7 +122,7 @@ impl Comparison {
         }
         // Put first the mistakes that break the same rule as the first wrong event.
         mistakes.sort_by_key(|one| {
-            (one.rule != first, one.rule.is_about_fruit() != first.is_about_fruit())
+            (one.rule() != first, one.rule().is_about_fruit() != first.is_about_fruit())
         });
         self.mistakes = mistakes;
         Ok(())
@@ -131,7 +131,7 @@ impl Comparison {
     /// The rule that was most likely broken.
     pub fn rule(&self) -> Option<Rule> {
         let of_finding = self.findings.first().map(|finding| finding.rule);
-        match (self.mistakes.first().map(|mistake| mistake.rule), of_finding) {
+        match (self.mistakes.first().map(|mistake| mistake.rule()), of_finding) {
             // One board cannot tell a snake that passed through a head which had just arrived from
             // snakes that all move at once.
             (Some(Rule::Collision), Some(Rule::Order)) if !self.is_confirmed => of_finding,
@@ -148,7 +148,7 @@ impl Comparison {
             && [self, later].iter().all(|one| one.rule().is_some_and(Rule::is_about_snakes));
         is_unsure
             || later.rule() == self.rule()
-            || self.mistakes.iter().any(|mistake| later.rule() == Some(mistake.rule))
+            || self.mistakes.iter().any(|mistake| later.rule() == Some(mistake.rule()))
     }
 
     /// The cells that differ or are on one side only, in reading order.

@@ -105,15 +105,11 @@ impl<P: SnakePuzzle> Problem for P {
         self.draw(&mut Random::new(u64::MAX, number), 3, 7, FEW_STEPS)
     }
 
-    fn tiny_size(&self) -> usize {
-        FEW_STEPS
-    }
-
     fn size(&self, case: &Case) -> Size {
         let measure =
             |setup: Setup| (setup.steps.len(), setup.height * setup.width + setup.food.len());
         let (count, detail) = self.read(&case.input).map(measure).unwrap_or_default();
-        Size { count, unit: P::STEP, detail }
+        Size { count, unit: P::STEP, detail, is_tiny: count <= FEW_STEPS }
     }
 
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {

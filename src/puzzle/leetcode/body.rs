@@ -19,9 +19,6 @@ impl Ground for Body {
         self.insert(at, toward);
     }
 
-    /// A tail is drawn like any other part.
-    fn draw_tail(&mut self, _: Position) {}
-
     fn erase(&mut self, at: Position) {
         self.remove(&at);
     }

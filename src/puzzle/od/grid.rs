@@ -38,9 +38,6 @@ impl Ground for Grid {
         self.set(at, Tile::Snake(toward));
     }
 
-    /// A tail is drawn like any other part.
-    fn draw_tail(&mut self, _: Position) {}
-
     fn erase(&mut self, at: Position) {
         self.set(at, Tile::Empty);
     }

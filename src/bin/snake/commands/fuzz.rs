@@ -13,7 +13,7 @@ use super::options::{RunArgs, test_command};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::testing::pairs::Pair;
-use crate::testing::{Failure, Judge, Search, Source, report};
+use crate::testing::{Failure, Judge, Source, first_failure, report, simplify};
 use crate::view::escape::printable;
 use crate::view::progress::Progress;
 use crate::view::style::{GOOD, paint};
@@ -86,14 +86,14 @@ pub fn run(args: &Args) -> Result<ExitKind> {
 }
 
 fn search(args: &Args, judge: &Judge<'_>) -> Result<Option<Failure>> {
-    let search = Search { judge, channels: args.run.channels(), seed: args.seed };
+    let (channels, runs) = (args.run.channels(), args.runs.get());
     let progress = Progress::new();
-    progress.count("cases", args.runs.get() as u64);
+    progress.count("cases", runs as u64);
     progress.expect_delay();
     let passed = |passed| progress.set(passed as u64);
-    let failure = search.first_failure(args.runs.get(), args.run.jobs(), passed)?;
+    let failure = first_failure(judge, channels, args.seed, runs, args.run.jobs(), passed)?;
     progress.stage("shrinking the case");
-    failure.map(|failure| search.simplify(failure)).transpose()
+    failure.map(|failure| simplify(judge, failure)).transpose()
 }
 
 /// Writes the pair under the first name that is free, or that holds this very case already.

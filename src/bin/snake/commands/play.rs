@@ -12,7 +12,7 @@ use super::options::{LoadArgs, RuleArgs, open_input};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::os::terminal::Terminal;
-use crate::play::{PLAYER, Session, Setup, replay, timer};
+use crate::play::{DELAYS, PLAYER, Session, Setup, replay};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::progress::Progress;
 use crate::view::{self, message};
@@ -57,7 +57,7 @@ pub struct Args {
 }
 
 fn parse_delay(text: &str) -> Result<Duration, &'static str> {
-    let delay = parse_seconds(text).ok().filter(|delay| timer::DELAYS.contains(delay));
+    let delay = parse_seconds(text).ok().filter(|delay| DELAYS.contains(delay));
     delay.ok_or("expected a number of seconds from 0.001 to 3600, such as 0.2")
 }
 

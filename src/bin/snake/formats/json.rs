@@ -47,8 +47,7 @@ pub fn comparison(comparison: &Comparison) -> Value {
             "actual": actual.map(text),
         })
     };
-    let mistake =
-        |mistake: &Mistake| json!({ "rule": mistake.rule.name(), "habit": mistake.description });
+    let mistake = |mistake: &Mistake| json!({ "rule": mistake.rule().name(), "habit": mistake.description() });
     let findings = comparison.findings.iter().map(|finding| {
         json!({
             "rule": finding.rule.name(),

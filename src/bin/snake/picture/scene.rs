@@ -1,7 +1,5 @@
 //! The tiles in view, kept in step with a game.
 
-use std::cmp::Ordering::{Greater, Less};
-
 use snake::{Direction, Event, Game, Position, Snake};
 
 use super::tile::{Look, Part, Tile};
@@ -122,12 +120,8 @@ impl Scene {
 
 /// The way from a cell to its neighbour.
 fn direction(from: Position, to: Position) -> Direction {
-    match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
-        (Less, _) => Direction::Up,
-        (Greater, _) => Direction::Down,
-        (_, Less) => Direction::Left,
-        _ => Direction::Right,
-    }
+    let toward = Direction::ALL.into_iter().find(|&toward| from.step(toward) == Some(to));
+    toward.expect("the cells of a snake are neighbours")
 }
 
 #[cfg(test)]

@@ -8,8 +8,7 @@ mod round;
 mod screen;
 mod session;
 mod stats;
-pub mod timer;
 
 pub use round::Setup;
-pub use session::Session;
+pub use session::{DELAYS, Session};
 pub use stats::PLAYER;

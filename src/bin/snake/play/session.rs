@@ -1,6 +1,7 @@
 //! The loop that draws, waits for a key or a tick, and acts on it.
 
-use std::time::Duration;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -8,9 +9,11 @@ use super::keys::Request;
 use super::requests::Requests;
 use super::round::{Round, Setup};
 use super::screen::{Phase, Screen, Status};
-use super::timer::Timer;
 use crate::os::terminal::Terminal;
 
+pub const DELAYS: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(3600);
+/// One press of a speed key changes the delay by this factor.
+const SPEED_STEP: f64 = 1.25;
 /// The longest that a signal goes unnoticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
@@ -19,19 +22,17 @@ pub struct Session<'a> {
     /// The latest round.
     pub round: Round<'a>,
     phase: Phase,
-    timer: Timer,
+    delay: Duration,
+    /// When the wait for the next tick began. Late ticks are not made up: nobody could steer them.
+    since: Instant,
     /// The highest score of the earlier rounds.
     best: u64,
 }
 
 impl<'a> Session<'a> {
     pub fn new(setup: &'a Setup, delay: Duration) -> Result<Self> {
-        Ok(Self {
-            round: Round::new(setup)?,
-            phase: Phase::Ready,
-            timer: Timer::new(delay),
-            best: 0,
-        })
+        let round = Round::new(setup)?;
+        Ok(Self { round, phase: Phase::Ready, delay, since: Instant::now(), best: 0 })
     }
 
     /// Plays until the player quits or the terminal is closing.
@@ -72,12 +73,14 @@ impl<'a> Session<'a> {
 
     fn handle(&mut self, request: Request, requests: &mut Requests) -> Result<()> {
         match (request, self.phase) {
-            (Request::Faster, _) => self.timer.speed_up(),
-            (Request::Slower, _) => self.timer.slow_down(),
+            (Request::Faster, _) => {
+                self.delay = self.delay.div_f64(SPEED_STEP).max(*DELAYS.start())
+            }
+            (Request::Slower, _) => self.delay = self.delay.mul_f64(SPEED_STEP).min(*DELAYS.end()),
             (Request::Restart, _) => {
                 *self = Self {
                     best: self.best.max(self.round.stats.score),
-                    ..Self::new(self.round.setup, self.timer.delay)?
+                    ..Self::new(self.round.setup, self.delay)?
                 }
             }
             (_, Phase::Over) => {}
@@ -99,25 +102,25 @@ impl<'a> Session<'a> {
 
     fn resume(&mut self) {
         self.phase = Phase::Running;
-        self.timer.restart();
+        self.since = Instant::now();
     }
 
     fn time_to_tick(&self) -> Duration {
         match self.phase {
-            Phase::Running => self.timer.time_left(),
+            Phase::Running => self.delay.saturating_sub(self.since.elapsed()),
             Phase::Ready | Phase::Paused | Phase::Over => Duration::MAX,
         }
     }
 
     fn tick(&mut self, requests: &mut Requests) {
         self.round.tick(|| requests.has_urgent());
-        self.timer.restart();
+        self.since = Instant::now();
         if self.round.stats.crash.is_some() {
             self.phase = Phase::Over;
         }
     }
 
     fn status(&self) -> Status<'_> {
-        Status { round: &self.round, phase: self.phase, best: self.best, delay: self.timer.delay }
+        Status { round: &self.round, phase: self.phase, best: self.best, delay: self.delay }
     }
 }

@@ -24,8 +24,9 @@ pub struct Judge<'a> {
     pub problem: &'a dyn Problem,
     program: &'a Program,
     interrupts: &'a Interrupts,
-    /// The falling time limit, or `None` if every run gets the same time.
-    limit: Option<Mutex<TimeLimit>>,
+    limit: Mutex<TimeLimit>,
+    /// Whether the time limit falls if the program keeps hanging.
+    pub limit_falls: bool,
     /// The small cases of the built-in suite.
     samples: OnceLock<Vec<Case>>,
     /// How the program did on the first small inputs that it was given.
@@ -63,16 +64,12 @@ fn is_small(case: &Case) -> bool {
 impl<'a> Judge<'a> {
     pub fn new(problem: &'a dyn Problem, program: &'a Program, interrupts: &'a Interrupts) -> Self {
         let (samples, scores, shown_by) = Default::default();
-        Self { problem, program, interrupts, limit: None, samples, scores, shown_by }
-    }
-
-    /// Lets the time limit fall if the program keeps hanging.
-    pub fn with_falling_limit(self) -> Self {
-        Self { limit: Some(TimeLimit::new(self.program.max_time).into()), ..self }
+        let limit = Mutex::new(TimeLimit::new(program.max_time));
+        Self { problem, program, interrupts, limit, limit_falls: false, samples, scores, shown_by }
     }
 
     pub fn limit_has_fallen(&self) -> bool {
-        self.limit.as_ref().is_some_and(|limit| lock(limit).has_fallen())
+        lock(&self.limit).has_fallen()
     }
 
     /// Runs the program once, for at most `time` and never beyond the program's own limit.
@@ -83,13 +80,12 @@ impl<'a> Judge<'a> {
         channel: Channel,
         time: Duration,
     ) -> Result<Outcome> {
-        let time =
-            self.limit.as_ref().map_or(time, |limit| lock(limit).next(is_small(case)).min(time));
+        let time = lock(&self.limit).next(is_small(case)).min(time);
         let outcome =
-            self.program.within(time).run(self.problem, case, source, channel, self.interrupts)?;
-        if let Some(limit) = self.limit.as_ref().filter(|_| is_small(case)) {
-            lock(limit)
-                .record((!matches!(outcome.exit, Exit::TimedOut(_))).then_some(outcome.time));
+            self.program.run(self.problem, case, source, channel, time, self.interrupts)?;
+        if self.limit_falls && is_small(case) {
+            let has_ended = !matches!(outcome.exit, Exit::TimedOut(_));
+            lock(&self.limit).record(has_ended.then_some(outcome.time));
         }
         let mut scores = lock(&self.scores);
         if is_small(case) && scores.len() < MAX_SCORES_KEPT {
@@ -163,9 +159,9 @@ impl<'a> Judge<'a> {
         }
         let other = Boards { edition, wild: false };
         let (_, case) = other.suite().swap_remove(0);
-        let time = self.limit.as_ref().map_or(EXTRA_RUN_TIME, |limit| lock(limit).next(true));
-        let program = self.program.within(time.min(EXTRA_RUN_TIME));
-        let outcome = program.run(&other, &case, Source::Case, channel, self.interrupts)?;
+        let time = lock(&self.limit).next(true).min(EXTRA_RUN_TIME);
+        let outcome =
+            self.program.run(&other, &case, Source::Case, channel, time, self.interrupts)?;
         Ok(outcome.passed().then_some(edition))
     }
 

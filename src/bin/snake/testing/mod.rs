@@ -18,4 +18,4 @@ mod time_limit;
 pub use judge::Judge;
 pub use program::{Channel, Program, Source};
 pub use run::{Run, Stored};
-pub use search::{Failure, Search};
+pub use search::{Failure, first_failure, simplify};

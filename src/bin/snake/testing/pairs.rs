@@ -79,10 +79,8 @@ impl Pair {
             let name = String::from_utf8_lossy(name).into_owned();
             pairs.push(Self { name, input: folder.join(file), reference });
         }
-        for file in &files {
-            if let Some((name, _)) = split(file, "-in") {
-                references.remove(name);
-            }
+        for (name, _) in files.iter().filter_map(|file| split(file, "-in")) {
+            references.remove(name);
         }
         unpaired.extend(references.values().flatten().map(|(_, file)| folder.join(file)));
         Ok(Listing { pairs, unpaired })

@@ -49,16 +49,6 @@ impl Channel {
     fn writes_file(self) -> bool {
         matches!(self, Self::Files | Self::StdinFile)
     }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Files => "files",
-            Self::Stdout => "stdout",
-            Self::Stdin => "stdin",
-            Self::StdinFile => "stdin-file",
-            Self::Plain => "plain",
-        }
-    }
 }
 
 /// Where a program is told to find its input.
@@ -109,11 +99,6 @@ impl Program {
         self.mentions(IN) || self.mentions(OUT)
     }
 
-    /// The same program, stopped after `time` at the latest.
-    pub fn within(&self, time: Duration) -> Self {
-        Self { max_time: time.min(self.max_time), ..self.clone() }
-    }
-
     fn mentions(&self, placeholder: &str) -> bool {
         self.words[1..]
             .iter()
@@ -127,6 +112,7 @@ impl Program {
         case: &Case,
         source: Source,
         channel: Channel,
+        limit: Duration,
         interrupts: &Interrupts,
     ) -> Result<Outcome> {
         let scratch = Scratch::new((source == Source::Case).then_some(&case.input));
@@ -148,7 +134,7 @@ impl Program {
         let start = Instant::now();
         let mut group = self.spawn(&arguments, pipes_in, &scratch)?;
         group.feed(&case.input)?;
-        let exit = wait(group, self.max_time, &caps, interrupts)?;
+        let exit = wait(group, limit, &caps, interrupts)?;
         let time = start.elapsed();
 
         let verdict = match (&exit, source) {

@@ -28,13 +28,6 @@ pub enum Stored {
 }
 
 impl Run {
-    pub fn name_with_channel(&self) -> String {
-        match self.source {
-            Source::Case => format!("{} ({})", self.name, self.channel.name()),
-            Source::Default | Source::Missing => self.name.clone(),
-        }
-    }
-
     /// With no `judge`, our own engine answers. An unreadable case gives a verdict, not an error.
     pub fn outcome(&self, problem: &dyn Problem, judge: Option<&Judge<'_>>) -> Result<Outcome> {
         let broken = |reason| Ok(Outcome::of(Verdict::BrokenCase(reason)));

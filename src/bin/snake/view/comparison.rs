@@ -112,7 +112,7 @@ fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     for (index, finding) in comparison.findings.iter().enumerate() {
         text += &labelled(if index == 0 { "what:" } else { "     " }, &finding.message, width);
     }
-    let mistakes = Vec::from_iter(comparison.mistakes.iter().map(|mistake| mistake.description));
+    let mistakes = Vec::from_iter(comparison.mistakes.iter().map(|mistake| mistake.description()));
     text += &hint("output", &mistakes, width);
     if let Some(rule) = comparison.rule().filter(|_| is_failure) {
         let label = if rule == Rule::Reference { "note:" } else { "rule:" };
@@ -122,7 +122,7 @@ fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
 }
 
 /// The line that names the `mistakes` which give exactly this `result`, if there are any.
-pub fn hint(result: &str, mistakes: &[&str], width: usize) -> String {
+pub fn hint(result: &str, mistakes: &[String], width: usize) -> String {
     if mistakes.is_empty() {
         return String::new();
     }

@@ -15,10 +15,9 @@ pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValuePars
     })
 }
 
-/// `flag` with the word for `value`, as a person types them.
-pub fn choice_flag<T: PartialEq>(flag: &str, choices: Choices<T>, value: T) -> Option<String> {
-    let (word, _) = choices.iter().find(|(_, other)| *other == value)?;
-    Some(format!("{flag} {word}"))
+/// The word that stands for `value`.
+pub fn word_for<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Option<&'static str> {
+    choices.iter().find(|(_, other)| *other == value).map(|&(word, _)| word)
 }
 
 /// Applies `--color` to everything that is printed from now on.

@@ -6,7 +6,7 @@ mod run;
 mod script;
 pub mod units;
 
-pub use choice::{TAILS, one_of, set_color};
+pub use choice::{TAILS, one_of, set_color, word_for};
 pub use load::{BoardArgs, EditionArg, LoadArgs, open_input};
-pub use run::{RunArgs, jobs_or_default, test_command};
+pub use run::{CHANNELS, RunArgs, jobs_or_default, test_command};
 pub use script::{RuleArgs, Script};

@@ -11,7 +11,7 @@ use snake::judge::boards::Boards;
 use snake::judge::{Problem, puzzles};
 use snake::puzzle::od::Tail;
 
-use super::choice::{Choices, TAILS, choice_flag, one_of};
+use super::choice::{Choices, TAILS, one_of, word_for};
 use super::load::EditionArg;
 use super::units::{parse_seconds, parse_size};
 use crate::testing::provenance::doubt;
@@ -28,7 +28,7 @@ const VALGRIND_TIMEOUT: Duration = Duration::from_secs(180);
 const OUR_FLAGS: &str =
     "--bless --filter --gradescope --io --junit --puzzle --runs --save --timeout --wild";
 
-const CHANNELS: Choices<&[Channel]> = &[
+pub const CHANNELS: Choices<&[Channel]> = &[
     ("files", &[Channel::Files]),
     ("stdout", &[Channel::Stdout]),
     ("stdin", &[Channel::Stdin]),
@@ -149,12 +149,12 @@ impl RunArgs {
     pub fn repeat(&self, source: Source, channel: Channel, program: &[OsString]) -> String {
         let io = match (source, channel) {
             (Source::Case, Channel::Files | Channel::Plain) => None,
-            (Source::Case, _) => Some(channel.name()),
+            (Source::Case, _) => word_for(CHANNELS, &[channel]),
             (Source::Default | Source::Missing, _) => Some("all"),
         };
         let flags = [
             self.puzzle.as_ref().map(|name| format!("--puzzle {name}")),
-            self.tail.and_then(|tail| choice_flag("--tail", TAILS, tail)),
+            self.tail.and_then(|tail| word_for(TAILS, tail)).map(|rule| format!("--tail {rule}")),
             io.map(|io| format!("--io {io}")),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|bytes| format!("--memory {bytes}")),

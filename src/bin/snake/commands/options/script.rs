@@ -3,7 +3,7 @@
 use anyhow::Result;
 use snake::{Cell, Direction, FruitPolicy, Game};
 
-use super::choice::{Choices, choice_flag, one_of};
+use super::choice::{Choices, one_of, word_for};
 use crate::view::message;
 use crate::view::progress::Progress;
 
@@ -36,8 +36,8 @@ impl RuleArgs {
     /// The flags that give another command the same rules.
     pub fn flags(self) -> impl Iterator<Item = String> {
         let seed = self.seed.map(|seed| format!("--seed {seed}"));
-        let fruit = choice_flag("--fruit", POLICIES, self.fruit);
-        seed.into_iter().chain(fruit.filter(|_| self.fruit != FruitPolicy::default()))
+        let fruit = word_for(POLICIES, self.fruit).filter(|_| self.fruit != FruitPolicy::default());
+        seed.into_iter().chain(fruit.map(|word| format!("--fruit {word}")))
     }
 }
 

@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::exit::ExitKind;
-use super::options::test_command;
+use super::options::{CHANNELS, test_command, word_for};
 use crate::formats::json;
 use crate::grade::course::files;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::process::pool::in_order;
-use crate::testing::Judge;
 use crate::testing::report::Results;
+use crate::testing::{Judge, Source};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::{self, message};
 pub use args::Args;
@@ -63,18 +63,20 @@ fn run_cases(args: &Args, results: &mut Results) -> Result<()> {
         (!args.program.is_empty()).then(|| args.run.program(&args.program)).transpose()?;
     let runs = runs::select(args, problem, &mut results.unreferenced)?;
     let interrupts = Interrupts::hold()?;
-    let judge = program.as_ref().map(|program| Judge::new(problem, program, &interrupts));
-    let judge = judge
-        .map(|judge| if args.run.timeout.is_some() { judge } else { judge.with_falling_limit() });
+    let mut judge = program.as_ref().map(|program| Judge::new(problem, program, &interrupts));
+    if let Some(judge) = &mut judge {
+        judge.limit_falls = args.run.timeout.is_none();
+    }
 
     let show = |text: &str| if args.json { Ok(()) } else { view::report(text) };
+    let shows_io = judge.is_some() && args.run.channels().len() > 1;
     let mut rerun = None;
     let judge_run = |index: usize| runs[index].outcome(problem, judge.as_ref());
     in_order(runs.len(), args.run.jobs(), judge_run, |index, outcome| {
         let run = &runs[index];
-        let name = match judge.is_some() && args.run.channels().len() > 1 {
-            true => run.name_with_channel(),
-            false => run.name.clone(),
+        let name = match word_for(CHANNELS, &[run.channel]) {
+            Some(io) if shows_io && run.source == Source::Case => format!("{} ({io})", run.name),
+            _ => run.name.clone(),
         };
         show(&results.add(name, &outcome))?;
         if !outcome.passed() && rerun.is_none() {

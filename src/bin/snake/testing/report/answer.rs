@@ -25,7 +25,7 @@ pub fn details(answer: &WrongAnswer, width: usize) -> String {
         let part = format!("{}{part}{}", dots(start > 0), dots(rest.next().is_some()));
         text += &labelled(label, &part, width);
     }
-    let mistakes = Vec::from_iter(answer.mistakes.iter().map(|&(_, description)| description));
+    let mistakes = Vec::from_iter(answer.mistakes.iter().map(|&(_, text)| text.to_owned()));
     text + &labelled("what:", &answer.message, width) + &hint("answer", &mistakes, width)
 }
 
