@@ -80,18 +80,18 @@ pub fn assert_each_kind_is_blamed(compiler: &str) {
     }
 }
 
-fn assert_costs_nothing(habit: &Entry) {
-    let grade = grade(&project(&habit.edition, &[habit]));
-    assert_eq!(grade["score"], 100.0, "{}: {grade:#}", habit.name);
-    let shown = [that_are(&grade, "failed"), that_are(&grade, "not-written")].concat();
-    assert!(
-        shown
-            .iter()
-            .all(|&name| habit.function.as_deref() == Some(name)
-                || habit.name.contains("never-defined")),
-        "{}: {shown:?}",
-        habit.name
-    );
+/// Plants `habits` in one project. Checks that it earns every point, and that only a helper which
+/// one of them names is shown as failed or not written.
+fn assert_cost_nothing(habits: &[&Entry]) {
+    let grade = grade(&project(&habits[0].edition, habits));
+    let names = Vec::from_iter(habits.iter().map(|habit| &habit.name));
+    assert_eq!(grade["score"], 100.0, "{names:?}: {grade:#}");
+    for shown in [that_are(&grade, "failed"), that_are(&grade, "not-written")].concat() {
+        let explains = |habit: &&Entry| {
+            habit.function.as_deref() == Some(shown) || habit.name.contains("never-defined")
+        };
+        assert!(habits.iter().any(explains), "{names:?}: {shown}");
+    }
 }
 
 fn on_two_threads(entries: &[Entry], check: fn(&Entry)) {
@@ -121,14 +121,12 @@ fn every_mistake_is_blamed_on_its_function_and_line() {
 #[test]
 #[ignore = "takes minutes"]
 fn every_harmless_habit_costs_nothing() {
-    on_two_threads(c_project::harmless(), assert_costs_nothing);
+    on_two_threads(c_project::harmless(), |habit| assert_cost_nothing(&[habit]));
 }
 
 #[test]
 fn prints_slowness_and_an_unused_wrong_helper_cost_nothing() {
-    for name in
-        ["debug-prints-to-stdout", "strlen-in-loop-condition", "wrong-helper-that-nothing-calls"]
-    {
-        assert_costs_nothing(entry(name));
-    }
+    let names =
+        ["debug-prints-to-stdout", "strlen-in-loop-condition", "wrong-helper-that-nothing-calls"];
+    assert_cost_nothing(&names.map(entry));
 }
