@@ -92,6 +92,7 @@ pub fn write(edition: &str, entries: &[&Entry], folder: &Path) {
                     source.replace(find, &edit.put)
                 }
             };
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, edited).unwrap();
         }
     }

@@ -68,7 +68,7 @@ fn each_submission_gets_a_row_out_of_the_same_total() {
 
     assert_eq!(sandbox.names_in("notes"), ["ann.txt", "ben.txt", "cat.txt", "dan.txt", "eve.txt"]);
     assert_says(&sandbox.read("notes/ann.txt"), &["8 of 100 points", "print_board passed"]);
-    assert_says(&sandbox.read("notes/ben.txt"), &["game.c:13", "not C"]);
+    assert_says(&sandbox.read("notes/ben.txt"), &["game.c:15", "not C"]);
     assert!(sandbox.read("notes/cat.txt").len() < 5000);
 
     let xml = sandbox.read("j.xml");

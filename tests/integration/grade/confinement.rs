@@ -8,7 +8,7 @@ use std::ptr::null;
 
 use serde_json::Value;
 
-use super::submission::PRINT_ROWS;
+use super::submission::{PRINT_ROWS, STALL};
 use crate::support::{Run, SNAKE, Sandbox, assert_says};
 
 fn grade(sandbox: &Sandbox, args: &[&str]) -> Run {
@@ -65,7 +65,11 @@ fn the_code_reaches_only_its_own_folder() {
         ("home", landlock >= 1, format!("open({}, O_RDONLY) >= 0", path("home/diary"))),
         ("other", landlock >= 1, format!("open({}, O_RDONLY) >= 0", path("other/game.c"))),
         ("list", landlock >= 1, format!("open({}, O_RDONLY) >= 0", path("other"))),
-        ("sibling", landlock >= 1, "open(\"../build/judge/driver.c\", O_RDONLY) >= 0".to_owned()),
+        (
+            "sibling",
+            landlock >= 1,
+            "open(\"../snake-build/project/game.c\", O_RDONLY) >= 0".to_owned(),
+        ),
         ("create", landlock >= 1, format!("creat({}, 0600) >= 0", path("home/new"))),
         ("append", landlock >= 1, format!("open({}, O_WRONLY) >= 0", path("home/diary"))),
         ("chmod", seccomp, format!("!chmod({}, 0600)", path("home/diary"))),
@@ -135,18 +139,17 @@ fn taking_more_than_a_share_costs_that_function() {
         ),
         (
             "processes",
-            "#undef fork\npid_t fork(void);\nfor (int i = 0; i < 80; i++) if (!fork()) { sleep(2); _exit(0); }",
+            "pid_t __fork(void);\nfor (int i = 0; i < 80; i++) if (!__fork()) { poll(NULL, 0, 2000); raise(SIGTERM); }",
         ),
         (
             "files",
             "for (int i = 0; i < 8; i++) { char name[] = {'a' + i, 0}; ftruncate(creat(name, 0600), 60 << 20); }",
         ),
-        ("did not end", "sleep(60);"),
+        ("did not end", STALL),
     ];
     let sandbox = Sandbox::new();
     for (name, body) in greedy {
-        sandbox
-            .submit(name, &format!("signal(SIGALRM, SIG_IGN);\n{body}\nsleep(2);\n{PRINT_ROWS}"));
+        sandbox.submit(name, &format!("{body}\npoll(NULL, 0, 2000);\n{PRINT_ROWS}"));
     }
     let run = grade(&sandbox, &greedy.map(|(name, _)| name));
     for (index, (name, _)) in greedy.into_iter().enumerate() {

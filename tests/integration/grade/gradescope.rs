@@ -4,7 +4,7 @@ use std::fs::File;
 
 use serde_json::{Value, json};
 
-use super::submission::{PRINT_ROWS, game_c, game_h};
+use super::submission::{PRINT_ROWS, STALL, game_c, game_h};
 use crate::support::{SNAKE, Sandbox, assert_says};
 
 fn results(sandbox: &Sandbox, name: &str) -> Value {
@@ -63,7 +63,7 @@ fn the_zip_grades_a_submission_in_gradescopes_layout() {
 #[test]
 fn results_are_valid_however_the_run_ends() {
     let sandbox = Sandbox::new();
-    sandbox.submit("slow", "signal(SIGALRM, SIG_IGN); sleep(60);");
+    sandbox.submit("slow", STALL);
     let check = |name: &str, output: &str| {
         let results = results(&sandbox, name);
         assert_eq!(results["score"].as_f64(), Some(0.0));

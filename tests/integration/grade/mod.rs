@@ -3,10 +3,12 @@
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod course_rules;
 mod gradescope;
 mod planted;
 mod project;
 mod reports;
+mod rewrites;
 mod rubric;
 mod submission;
 mod toolchain;

@@ -28,7 +28,9 @@ pub fn grade_with(sandbox: &Sandbox, compiler: &str) -> Value {
         Run::of(sandbox.command(SNAKE).args(["grade", "p", "--json"]).env("CC", compiler), b"");
     let mut report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
     assert_eq!(run.code, Some(if report["ok"] == true { 0 } else { 1 }));
-    assert_eq!(report["ok"], report["submissions"][0]["score"] == 100.0);
+    let submission = &report["submissions"][0];
+    let is_rejected = submission["findings"][0]["kind"] == "course-build";
+    assert_eq!(report["ok"], submission["score"] == 100.0 && !is_rejected);
     report["submissions"][0].take()
 }
 

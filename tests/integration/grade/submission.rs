@@ -7,12 +7,16 @@ use crate::support::{Sandbox, project_path};
 pub const PRINT_ROWS: &str =
     "for (unsigned i = 0; i < game->num_rows; i++) fputs(game->board[i], fp);";
 
+/// Waits for a minute in a way that the driver cannot skip, as it does `sleep`.
+pub const STALL: &str = "poll(NULL, 0, 60000);";
+
 /// A `game.c` that has only `print_board`, which is worth 8 points, with this `body`.
 pub fn game_c(body: &str) -> String {
-    let headers = "stdio stdlib string signal unistd fcntl sys/mman sys/stat sys/socket arpa/inet";
+    let headers =
+        "stdio stdlib string signal unistd fcntl poll sys/mman sys/stat sys/socket arpa/inet";
     let includes = String::from_iter(headers.split(' ').map(|it| format!("#include <{it}.h>\n")));
     format!(
-        "{includes}#include \"game.h\"\nvoid print_board(game_t *game, FILE *fp) {{\n{body}\n}}\n"
+        "#define _DEFAULT_SOURCE\n{includes}#include \"game.h\"\nvoid print_board(game_t *game, FILE *fp) {{\n{body}\n}}\n"
     )
 }
 

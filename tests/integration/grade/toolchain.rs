@@ -2,19 +2,15 @@
 
 use super::planted::{assert_each_kind_is_blamed, assert_editions_pass};
 use super::project::{grade, grade_with, project, replace, that_are, with};
-use crate::support::{assert_says, project_path};
+use crate::support::{Sandbox, assert_says, project_path};
 
-const DRIVER: &str = "src/bin/snake/grade/driver/c/driver.c";
+pub const DRIVER: &str = "src/bin/snake/grade/driver/c";
 
 fn assert_driver_has_no_warnings(compiler: &str) {
-    let sandbox = project("current", &[]);
-    let driver = project_path(DRIVER);
-    let names = "GAME game_t,ROW_COUNT num_rows,TAIL_ROW tail_row,TAIL_COLUMN tail_col,HEAD_ROW head_row,HEAD_COLUMN head_col";
-    let defines = String::from_iter(names.split(',').map(|name| format!("#define {name}\n")));
-    sandbox.write("interface.h", format!("#include \"p/src/game.h\"\n{defines}"));
+    let flags = "-std=gnu99 -Wall -Wextra -Werror -fno-builtin -fsyntax-only";
+    let files = format!("'{0}/driver.c' '{0}/shim.c'", project_path(DRIVER).display());
     for sanitized in ["", "-DSANITIZED"] {
-        let flags = "-std=gnu99 -Wall -Wextra -Werror -I. -c";
-        sandbox.shell(&format!("{compiler} {sanitized} {flags} '{}'", driver.display())).exits(0);
+        Sandbox::new().shell(&format!("{compiler} {sanitized} {flags} {files}")).exits(0);
     }
 }
 

@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use super::project::project;
-use super::submission::PRINT_ROWS;
+use super::submission::{PRINT_ROWS, STALL};
 use crate::support::{Run, SNAKE, Sandbox, assert_says};
 
 #[test]
@@ -17,6 +17,49 @@ fn trouble_of_our_own_is_exit_code_2() {
     sandbox
         .snake(&["grade", "p", "--only", "read_line"])
         .refuses(&["no function named read_line", "load_board"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_of_the_machines_is_named_and_costs_no_points() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", PRINT_ROWS);
+    for (limit, cause) in
+        [("-v 1000000", "ulimit -v"), ("-f 8", "File too large"), ("-f 9000", "ulimit -f")]
+    {
+        sandbox.shell(&format!("ulimit {limit}; $SNAKE grade ann")).refuses(&[cause]);
+    }
+}
+
+#[test]
+fn a_compiler_that_fails_for_a_reason_of_its_own_costs_no_points() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", PRINT_ROWS);
+    for (on, says) in [
+        ("*game.c*", "project/game.c:9:1: fatal error: writing to a.s: No space left on device"),
+        ("*game.c*", "cc1: out of memory allocating 4096 bytes"),
+        ("*.out*", "collect2: fatal error: ld terminated with signal 9"),
+        ("*-c*.i*", "project/game.c:9:1: error: only with our checks"),
+    ] {
+        let script = format!(
+            "#!/bin/sh\ncase \"$*\" in {on}) echo '{says}' >&2; exit 1;; esac\nexec cc \"$@\"\n"
+        );
+        sandbox.write("bin/cc", script);
+        sandbox.shell("chmod +x bin/cc; CC=bin/cc $SNAKE grade ann").refuses(&[says]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_unreadable_folder_is_not_an_empty_one() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann/proj1", PRINT_ROWS).write("ben/notes", "");
+    // Root reads everything, unless it gives up its capabilities.
+    let script = "chmod 0 ann/proj1; [ $(id -u) = 0 ] && as='setpriv --bounding-set -all'
+                  $as $SNAKE grade ann ben; code=$?; chmod 700 ann/proj1; exit $code";
+    let run = sandbox.shell(script);
+    assert_says(run.exits(2), &["not graded", "there is no game.c"]);
+    assert_says(&run.stderr, &["cannot read the folder ann/proj1: Permission denied"]);
 }
 
 #[test]
@@ -40,8 +83,7 @@ fn a_breakdown_is_marked_and_its_cause_goes_to_the_grader_alone() {
 #[test]
 fn finished_results_outlast_an_interrupt() {
     let sandbox = Sandbox::new();
-    let stall = "signal(SIGALRM, SIG_IGN); sleep(60);";
-    sandbox.write("a/notes", "").submit("b", stall).write("c/notes", "").write("tmp/keep", "");
+    sandbox.write("a/notes", "").submit("b", STALL).write("c/notes", "").write("tmp/keep", "");
     let mut command = sandbox.command(SNAKE);
     command.args(["grade", "a", "b", "c", "-j1", "--csv=s.csv", "--feedback=out"]);
     command.env("TMPDIR", sandbox.path("tmp")).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::project::{function, grade, project, replace, that_are};
+use super::project::{function, grade, project, replace, that_are, with};
 use crate::c_project;
 use crate::support::assert_says;
 
@@ -89,4 +89,45 @@ fn a_broken_main_or_tests_file_costs_only_its_own_points() {
         &["`free_gam` is used"],
     );
     assert_eq!(function(&grade, "test_is_tail")["blocked_by"][0], "src/custom_tests.c");
+}
+
+#[test]
+fn a_leak_waste_or_weak_test_costs_half_of_its_function_and_blocks_nothing() {
+    let planted = [
+        "free-forgets-rows",
+        "test-tail-tries-no-others",
+        "line-returns-a-large-buffer",
+        "load-keeps-a-spare-row",
+    ];
+    let grade = grade(&with(&planted));
+    assert_eq!(
+        that_are(&grade, "failed"),
+        ["free_game", "test_is_tail", "read_line", "load_board"]
+    );
+    assert_eq!(that_are(&grade, "passed").len(), 22);
+    assert_eq!(grade["score"], 100.0 - (8.0 + 2.0 + 6.0 + 10.0) / 2.0);
+}
+
+#[test]
+fn a_function_with_other_parameters_is_tried_only_through_its_callers() {
+    let sandbox = project("current", &[]);
+    let own = "next_square(const snake_t *mover, game_t *game)";
+    replace(&sandbox, "p/src/game.c", "next_square(game_t *game, unsigned int snum)", own);
+    replace(&sandbox, "p/src/game.c", "const snake_t *mover = &game->snakes[snum];", "");
+    replace(&sandbox, "p/src/game.c", "next_square(game, i)", "next_square(snake, game)");
+    // These tests use none of the given helpers, and lie among many files of other work.
+    replace(
+        &sandbox,
+        "p/src/custom_tests.c",
+        "#include \"asserts.h\"",
+        "#include \"asserts.h\"\n#define assert_equals_bool(name, a, b) (a == b)\n#define assert_equals_char assert_equals_bool\n#define assert_equals_unsigned_int assert_equals_bool",
+    );
+    for number in 0..220 {
+        sandbox.write(&format!("p/labs/{number}.c"), "int main(void) { return 0; }");
+    }
+    let grade = grade(&sandbox);
+    assert_eq!(
+        (that_are(&grade, "not-written"), &grade["score"]),
+        (vec!["next_square"], &100.0.into())
+    );
 }

@@ -20,6 +20,10 @@ pub enum FindingKind {
     WeakTest,
     WrongTest,
     Compile,
+    /// The course's own build refuses or breaks what ours can judge.
+    CourseBuild,
+    ChangedFile,
+    NoFgets,
 }
 
 impl FindingKind {
@@ -38,12 +42,15 @@ impl FindingKind {
             Self::WeakTest => "weak-test",
             Self::WrongTest => "wrong-test",
             Self::Compile => "compile",
+            Self::CourseBuild => "course-build",
+            Self::ChangedFile => "changed-file",
+            Self::NoFgets => "no-fgets",
         }
     }
 
     /// Whether a function with this bug still gives its callers the right results.
     pub fn leaves_results_right(self) -> bool {
-        matches!(self, Self::LEAK | Self::Waste)
+        matches!(self, Self::LEAK | Self::Waste | Self::WeakTest)
     }
 }
 

@@ -9,8 +9,9 @@
 //! | [`finding`], [`result`] | what the judge concludes |
 //! | [`workspace`] | the temporary folder in which every process runs |
 //! | [`driver`] | the C that calls the student's functions, and the Rust that talks to it |
-//! | [`build`] | compiling the project with the driver |
+//! | [`build`] | compiling the project, as the course does and then with our checks |
 //! | [`check`] | comparing what happened with what should have, and deciding whose bug it is |
+//! | [`rules`] | the course's rules that are not about results |
 //! | [`pipeline`] | all of those, in order, for one project |
 //! | [`class`] | submissions, the rubric and the autograder |
 //! | [`report`] | results for people and for other programs |
@@ -25,5 +26,6 @@ mod help;
 mod pipeline;
 pub mod report;
 mod result;
+mod rules;
 mod source;
 mod workspace;

@@ -6,16 +6,16 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use snake::judge::Case;
 
-use super::build::{self, Compiler};
-use super::check;
-use super::driver::Executables;
+use super::build::{self, Builder, Compiler};
+use super::driver::Libraries;
 use super::result::Grade;
 use super::source::Sources;
 use super::workspace::Workspace;
+use super::{check, rules};
 use crate::os::signals::Interrupts;
 
 pub struct Pipeline<'a> {
-    pub compiler: &'a Compiler,
+    pub compiler: &'a Compiler<'a>,
     /// How many processes may run at a time.
     pub jobs: NonZeroUsize,
     /// The grader's own boards, for `main`.
@@ -28,18 +28,20 @@ pub struct Pipeline<'a> {
 }
 
 impl Pipeline<'_> {
-    pub fn grade(&self, sources: Sources) -> Result<Grade> {
+    pub fn grade(&self, sources: &Sources) -> Result<Grade> {
         let workspace = Workspace::new(self.deadline, self.compiler.is_confined, self.interrupts)?;
-        let project = build::build(&sources, self.compiler, self.jobs, &workspace)?;
-        let executables = Executables::new(&workspace, project.interface);
-        let mut grade = check::judge(&project, &executables, self.boards, self.jobs)?;
+        let project = build::build(&Builder::new(sources, self.compiler, &workspace, self.jobs))?;
+        let libraries = Libraries::new(&workspace, self.compiler.driver(), project.interface);
+        let mut grade = check::judge(&project, &libraries, self.boards, self.jobs)?;
         workspace.ensure_time_is_left()?;
+        grade.course_errors.clone_from(&project.course_errors);
+        grade.warnings = rules::warnings(&project);
         grade.notes = [self.compiler.unchecked(), workspace.notes()].concat();
         if let Some(name) = self.debug {
             let case = grade.function(name)?.case.as_ref().with_context(|| {
                 format!("{name} has no failing case; `snake grade --only {name}` tells its state")
             })?;
-            executables.debug(case, name)?;
+            libraries.debug(case, name)?;
         }
         Ok(grade)
     }

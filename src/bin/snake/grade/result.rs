@@ -52,12 +52,25 @@ pub struct FunctionGrade {
     /// The number of its step in the course's text, such as 5.1.
     pub step: String,
     pub status: Status,
+    /// Whether it failed only in ways that leave every result right, such as a leak.
+    pub is_nearly_right: bool,
     /// How it failed: the gravest first, each on the smallest input that shows it.
     pub findings: Vec<Finding>,
     /// What is worth knowing and costs nothing.
     pub notes: Vec<String>,
     /// The case to debug. It ends with the first call that fails.
     pub case: Option<FunctionCase>,
+}
+
+impl FunctionGrade {
+    /// How much of the function's points it earns, from 0 to 1.
+    fn share(&self) -> f64 {
+        match self.status {
+            Status::Passed => 1.0,
+            Status::Failed if self.is_nearly_right => 0.5,
+            _ => 0.0,
+        }
+    }
 }
 
 /// The judgement on a project.
@@ -69,6 +82,10 @@ pub struct Grade {
     pub functions: Vec<FunctionGrade>,
     /// The findings that lie in no function.
     pub errors: Vec<Finding>,
+    /// What the course's own build would refuse or break. These cost no points.
+    pub course_errors: Vec<Finding>,
+    /// The course's other rules that the project breaks.
+    pub warnings: Vec<Finding>,
     /// What went unchecked.
     pub notes: Vec<String>,
     /// For each of the grader's own boards, how `main` failed on it, if it did.
@@ -79,9 +96,10 @@ impl Grade {
     /// How much of a task's points was earned, from 0 to 1.
     pub fn share(&self, task: Task) -> f64 {
         let in_task = || self.functions.iter().filter(|it| it.function.task() == task);
-        let weight = |grade: &FunctionGrade| grade.function.weight();
-        let earned: u32 = in_task().filter(|it| it.status == Status::Passed).map(weight).sum();
-        f64::from(earned) / f64::from(in_task().map(weight).sum::<u32>().max(1))
+        let weight = |grade: &FunctionGrade| f64::from(grade.function.weight());
+        let earned: f64 = in_task().map(|grade| weight(grade) * grade.share()).sum();
+        // An empty sum is -0.
+        earned.abs() / in_task().map(weight).sum::<f64>().max(1.0)
     }
 
     /// The function with this `name` in the student's source.

@@ -3,23 +3,26 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use super::source::plain_path;
 use crate::os::bounded;
 use crate::os::signals::Interrupts;
 use crate::process::child::{Ended, ProcessGroup};
 use crate::process::confinement::{Excess, Role, Watch};
 use crate::process::reexec;
 
-/// The compiler runs in this subfolder, with the sources in [`PROJECT`] and ours in `judge/`.
-pub const BUILD: &str = "build";
+/// The compiler runs in this subfolder, with the sources in [`PROJECT`] and our files in [`JUDGE`].
+/// A file from the folder above the project's top lies beside those two.
+pub const BUILD: &str = "snake-build";
 pub const PROJECT: &str = "project/";
+pub const JUDGE: &str = ".judge/";
 
 /// How many processes may have to be stopped for time, at several seconds each.
 const MAX_STALLS: usize = 8;
@@ -48,10 +51,32 @@ pub enum OutOfTime {
 
 /// What a process left.
 pub struct Finished {
-    /// `None` if it was killed.
-    pub code: Option<i32>,
+    /// `None` if we stopped it.
+    pub status: Option<ExitStatus>,
+    /// Why we stopped it.
+    pub excess: Option<Excess>,
     /// The start of its standard output and standard error.
     pub log: String,
+}
+
+impl Finished {
+    pub fn has_worked(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+
+    /// Fails with the process's own last words, unless it has worked.
+    pub fn ensure_worked(&self) -> Result<()> {
+        const MAX_LINES: usize = 4;
+        let is_telling = |line: &&str| {
+            !line.starts_with(' ') && !line.contains(": warning: ") && !line.contains(": note: ")
+        };
+        let mut lines = Vec::from_iter(self.log.lines().filter(is_telling).map(String::from));
+        lines.drain(..lines.len().saturating_sub(MAX_LINES));
+        lines.extend(self.excess.map(|excess| format!("it {excess}")));
+        lines.extend(self.status.filter(|_| lines.is_empty()).map(|status| status.to_string()));
+        ensure!(self.has_worked(), "{}", lines.join("; "));
+        Ok(())
+    }
 }
 
 impl<'a> Workspace<'a> {
@@ -108,7 +133,7 @@ impl<'a> Workspace<'a> {
         self.ensure_time_is_left()?;
         let (program, arguments) = words.split_first().context("no program to run")?;
         let (folder, log_name) = (self.path(inside), self.fresh_name("log"));
-        let log = File::create(self.path(&log_name))?;
+        let log = File::create(self.path(&log_name)).context("cannot create a temporary file")?;
         let mut command = reexec::confined(program, &folder, role, self.is_confined)?;
         command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         let group =
@@ -118,18 +143,18 @@ impl<'a> Workspace<'a> {
             self.ensure_time_is_left()?;
             Ok(watch.excess())
         };
-        let code = match group.wait(self.interrupts, reason_to_stop)? {
-            Ended::ByItself(status) => status.code(),
+        let (status, excess) = match group.wait(self.interrupts, reason_to_stop)? {
+            Ended::ByItself(status) => (Some(status), None),
             Ended::Stopped(excess) => {
                 self.excesses().push(excess);
-                None
+                (None, Some(excess))
             }
         };
 
         let log = String::from_utf8_lossy(&self.read(&log_name, MAX_LOG_BYTES)).into_owned();
         let _ = fs::remove_file(self.path(log_name));
         reexec::ensure_started(&log)?;
-        Ok(Finished { code, log })
+        Ok(Finished { status, excess, log })
     }
 
     pub fn ensure_time_is_left(&self) -> Result<(), OutOfTime> {
@@ -153,12 +178,7 @@ impl<'a> Workspace<'a> {
 
 /// The path from the project's top of a file that the compiler names, if it is the project's.
 pub fn project_path(name: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in name.split('/').filter(|part| !["", "."].contains(part)) {
-        if part != ".." || parts.pop().is_none() {
-            parts.push(part);
-        }
-    }
-    let path = parts.join("/");
-    path.strip_prefix(PROJECT).filter(|_| !name.starts_with('/')).map(String::from)
+    let path =
+        plain_path(name).filter(|it| ![JUDGE, "../", "<"].iter().any(|&no| it.starts_with(no)))?;
+    Some(path.strip_prefix(PROJECT).map_or_else(|| format!("../{path}"), String::from))
 }

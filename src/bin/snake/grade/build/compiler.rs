@@ -1,10 +1,12 @@
-//! The C compiler, and which of the checks that we ask for it has.
+//! The C compiler, which of our checks it has, and the driver that it has built.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use crate::grade::workspace::Workspace;
+use super::messages;
+use crate::grade::driver;
+use crate::grade::workspace::{BUILD, Finished, Workspace};
 use crate::os::signals::Interrupts;
 use crate::view::diagnostic::Diagnostic;
 
@@ -15,27 +17,32 @@ const SANITIZERS: &str =
 const STEPS: &str = "-fsanitize-coverage=trace-pc";
 /// Fills fresh variables, so that an unset one cannot be 0 by luck.
 const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
+/// For all that goes into a library. No name of the student's is seen outside it.
+const LIBRARY_CODE: &str = "-fPIC -fvisibility=hidden -fno-omit-frame-pointer";
+
+const IS_LINUX: bool = cfg!(target_os = "linux");
 /// Older sanitizers crash at random in an executable that the system loads at a random address.
-const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-fno-pie -no-pie" } else { "" };
+const FIXED_ADDRESS: &str = if IS_LINUX { "-fno-pie -no-pie" } else { "" };
+/// What the course's build lacks, and ours allows so that the functions can still be judged.
+pub const RELAXED_LINK: &str = if IS_LINUX { "-lm -Wl,-z,muldefs" } else { "-lm" };
+pub const LIBRARY_LINK: &str =
+    if IS_LINUX { "-shared" } else { "-shared -undefined dynamic_lookup" };
 
-const PROBE: &str = r#"#include <stdio.h>
-const char *__asan_default_options(void) { return "detect_leaks=0"; }
-int main(void) { return 0; }
-"#;
-
-#[derive(Clone, Debug)]
-pub struct Compiler {
+pub struct Compiler<'a> {
     command: Vec<String>,
     /// Whether it, and what it builds, run confined.
     pub is_confined: bool,
+    /// Holds the driver and the shim, which are the same for every project.
+    home: Workspace<'a>,
     has_sanitizers: bool,
     has_steps: bool,
     has_pattern: bool,
 }
 
-impl Compiler {
-    /// `CC`, or else `cc`, tried on a program of ours so that its faults are not a student's.
-    pub fn find(is_confined: bool, interrupts: &Interrupts) -> Result<Self> {
+impl<'a> Compiler<'a> {
+    /// `CC`, or else `cc`. It builds and runs the driver first, so that its own faults are never
+    /// taken for a student's.
+    pub fn find(is_confined: bool, interrupts: &'a Interrupts) -> Result<Self> {
         if cfg!(windows) {
             bail!(
                 Diagnostic::error("grade needs Linux or macOS").help("on Windows, run it in WSL")
@@ -48,56 +55,89 @@ impl Compiler {
         if command[0].contains('/') {
             command[0] = std::path::absolute(&command[0])?.to_string_lossy().into_owned();
         }
-        let scratch = Workspace::new(None, is_confined, interrupts)?;
-        scratch.write("probe/probe.c", PROBE.as_bytes())?;
-        let succeeds =
-            |words: &[String]| scratch.compile(words, "probe").is_ok_and(|run| run.code == Some(0));
-        let compiles =
-            |flags: &str| succeeds(&[&command[..], &words(flags), &words("-c probe.c")].concat());
-        let runs = |flags: &str| {
-            succeeds(
-                &[&command[..], &words(&format!("{flags} {FIXED_ADDRESS} -o probe probe.c"))]
-                    .concat(),
-            ) && scratch.run(&words("./probe"), "probe").is_ok_and(|run| run.code == Some(0))
-        };
-        let has_sanitizers = runs(SANITIZERS);
-        if !has_sanitizers && !runs("") {
-            let help = "install gcc or clang, or name one in CC; if TMPDIR does not allow programs to run, set it to a folder that does; if the compiler keeps its files in an unusual place, try --unconfined";
-            bail!(
-                Diagnostic::error(format!("cannot build and run a C program with `{name}`"))
-                    .help(help)
-            );
+        let home = Workspace::new(None, is_confined, interrupts)?;
+        for (name, text) in driver::FILES {
+            home.write(format!("{BUILD}/{name}"), text.as_bytes())?;
         }
-        let has_both = compiles(&format!("{STEPS} {PATTERN}"));
-        let (has_steps, has_pattern) = (has_both || compiles(STEPS), has_both || compiles(PATTERN));
-        Ok(Self { command, is_confined, has_sanitizers, has_steps, has_pattern })
+        home.write(format!("{BUILD}/probe.c"), b"int probe(void) { return 0; }\n")?;
+        let [has_sanitizers, has_steps, has_pattern] = [false; 3];
+        let mut found = Self { command, is_confined, home, has_sanitizers, has_steps, has_pattern };
+        found.try_out().map_err(|error| {
+            let help = "grade needs gcc or clang: install one, or name one in CC. If TMPDIR does not \
+                        allow programs to run, set it to a folder that does. If the compiler keeps \
+                        its files in an unusual place, try --unconfined";
+            let title = format!("cannot build and run a C program with `{name}`: {error:#}");
+            let is_machines = messages::lack_of_resources(&title).is_some() || title.contains("ulimit");
+            if is_machines { Diagnostic::error(title) } else { Diagnostic::error(title).help(help) }
+        })?;
+        Ok(found)
     }
 
-    /// A command line: the compiler, `flags` as they would be typed, and `rest` word by word.
-    pub(super) fn line(&self, flags: &str, rest: &[&str]) -> Vec<String> {
+    fn try_out(&mut self) -> Result<()> {
+        let shim = format!("-std=gnu99 -O1 -fno-builtin -fno-lto {LIBRARY_CODE} -c shim.c");
+        self.run(&self.home, &shim, &[])?.ensure_worked()?;
+        self.has_sanitizers = self.build_driver()?;
+        let has_both = self.accepts(&format!("{STEPS} {PATTERN}"))?;
+        self.has_steps = has_both || self.accepts(STEPS)?;
+        self.has_pattern = has_both || self.accepts(PATTERN)?;
+        Ok(())
+    }
+
+    fn accepts(&self, flags: &str) -> Result<bool> {
+        Ok(self.run(&self.home, flags, &["-c", "probe.c"])?.has_worked())
+    }
+
+    /// Builds the driver with the sanitizers if they work, and returns whether they do.
+    fn build_driver(&self) -> Result<bool> {
+        let attempt = |define: &str, sanitizers: &str| {
+            let compile = format!("-std=gnu99 -O0 -fno-omit-frame-pointer {define} -c driver.c");
+            let link = format!("{sanitizers} -rdynamic driver.o -o driver -ldl");
+            for flags in [compile, link] {
+                let finished = self.run(&self.home, &format!("{FIXED_ADDRESS} {flags}"), &[])?;
+                if !finished.has_worked() {
+                    return Ok(finished);
+                }
+            }
+            self.home.run(&words("./driver"), BUILD)
+        };
+        let has_sanitizers = attempt("-DSANITIZED", SANITIZERS)?.has_worked();
+        if !has_sanitizers {
+            attempt("", "")?.ensure_worked()?;
+        }
+        Ok(has_sanitizers)
+    }
+
+    pub fn driver(&self) -> PathBuf {
+        self.home.path(BUILD).join("driver")
+    }
+
+    /// The object file that goes into each library.
+    pub fn shim(&self) -> Result<Vec<u8>> {
+        Ok(std::fs::read(self.home.path(BUILD).join("shim.o"))?)
+    }
+
+    /// Runs the compiler with `flags` as they would be typed, and `rest` word by word. It is an
+    /// error if the machine keeps it from working.
+    pub fn run(&self, workspace: &Workspace<'_>, flags: &str, rest: &[&str]) -> Result<Finished> {
         let rest = rest.iter().map(|&word| word.to_owned());
-        self.command.iter().cloned().chain(words(flags)).chain(rest).collect()
+        let line = Vec::from_iter(self.command.iter().cloned().chain(words(flags)).chain(rest));
+        let finished = workspace.compile(&line, BUILD)?;
+        let lack = messages::lack_of_resources(&finished.log).filter(|_| !finished.has_worked());
+        ensure!(lack.is_none(), "the compiler cannot work: {}", lack.unwrap_or_default());
+        Ok(finished)
     }
 
-    /// For the student's code. `is_checked` adds the checks of memory.
-    pub(super) fn student_flags(&self, is_checked: bool) -> String {
+    /// The flags for the student's code in a library. `is_sanitized` adds the checks of memory.
+    pub fn checked_flags(&self, is_sanitized: bool) -> String {
         let checks = [
-            (self.has_sanitizers && is_checked, SANITIZERS),
+            (self.has_sanitizers && is_sanitized, SANITIZERS),
             (self.has_steps, STEPS),
             (self.has_pattern, PATTERN),
         ];
-        let checks =
-            Vec::from_iter(checks.into_iter().filter(|check| check.0).map(|check| check.1));
-        format!("-g -O0 -fno-omit-frame-pointer {FIXED_ADDRESS} {}", checks.join(" "))
-    }
-
-    pub(super) fn driver_flags(&self) -> String {
-        let sanitized = if self.has_sanitizers { "-DSANITIZED" } else { "" };
-        format!("-std=gnu99 -O0 -fno-omit-frame-pointer -fcommon {FIXED_ADDRESS} {sanitized}")
-    }
-
-    pub(super) fn link_flags(&self) -> String {
-        format!("{FIXED_ADDRESS} {}", if self.has_sanitizers { SANITIZERS } else { "" })
+        let checks = Vec::from_iter(checks.iter().filter_map(|&(has, flag)| has.then_some(flag)));
+        // clang would send these three past the shim, which counts their work as steps.
+        let calls = "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset";
+        format!("-g -O0 {LIBRARY_CODE} {calls} {}", checks.join(" "))
     }
 
     /// What cannot be checked with this compiler.
@@ -105,15 +145,18 @@ impl Compiler {
         let lacks = [
             (
                 self.has_sanitizers,
-                "AddressSanitizer and UBSan do not work with this compiler, so reads out of bounds, use after free, overflows of local arrays and undefined behaviour went unchecked",
+                "AddressSanitizer and UBSan do not work with this compiler, so reads out of \
+                 bounds, use after free, overflows of local arrays and undefined behaviour went \
+                 unchecked",
             ),
             (self.has_steps, "this compiler cannot count steps, so a hang is told by time alone"),
             (
                 self.has_pattern,
-                "this compiler cannot fill local variables, so unset ones went unchecked (gcc 12 and clang 8 can)",
+                "this compiler cannot fill local variables, so unset ones went unchecked (gcc 12 \
+                 and clang 8 can)",
             ),
         ];
-        lacks.into_iter().filter(|lack| !lack.0).map(|lack| lack.1.to_owned()).collect()
+        lacks.into_iter().filter(|(has, _)| !has).map(|(_, note)| note.to_owned()).collect()
     }
 }
 

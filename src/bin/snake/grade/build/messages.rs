@@ -1,51 +1,75 @@
 //! Reading what the compiler and the linker say.
 
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::help::Help;
-use crate::grade::source::{Code, Place, Sources};
+use std::collections::BTreeSet;
+
+use crate::grade::source::{Place, Sources};
 use crate::grade::workspace::project_path;
 
-/// Later errors mostly follow from the first.
-const MAX_ERRORS: usize = 3;
+/// How the C library words the errors that mean that the machine has run out of something.
+const LACKS: [&str; 6] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "File too large",
+    "Cannot allocate memory",
+    "Resource temporarily unavailable",
+    "Too many open files",
+];
 
-/// Each line such as `project/game.c:3:7: error: text`, as its place and its text.
-fn messages<'a>(
-    log: &'a str,
-    severity: &'a str,
-    sources: &'a Sources,
-) -> impl Iterator<Item = (Option<Place>, &'a str)> {
-    log.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
-        let (origin, text) = line.split_once(severity)?;
-        let mut parts = origin.split(':');
-        let mut place =
-            || sources.place(&project_path(parts.next()?)?, parts.next()?.parse().ok()?);
-        Some((place(), text))
-    })
+/// A line such as `project/game.c:3:7: error: text [-Wflag]`.
+pub struct Message<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub text: &'a str,
 }
 
-/// The first errors in `log`, and at least one.
-pub(super) fn errors(log: &str, sources: &Sources) -> Vec<Finding> {
-    let finding = |(place, text): (_, &str)| {
-        let finding =
-            Finding::new(FindingKind::Compile, format!("this does not compile: {text}")).at(place);
-        let is_missing = text.contains("No such file") || text.contains("file not found");
-        if is_missing { finding.help(Help::GivenFilesMissing) } else { finding }
-    };
-    let mut errors =
-        Vec::from_iter(messages(log, "error: ", sources).take(MAX_ERRORS).map(finding));
-    if errors.is_empty() {
-        errors.push(Finding::new(
-            FindingKind::Compile,
-            "the compiler fails without saying why, or takes too long",
-        ));
+impl<'a> Message<'a> {
+    fn parse(line: &'a str, severity: &str) -> Option<Self> {
+        let (origin, text) = line.split_once(severity)?;
+        let mut parts = origin.strip_suffix(": fatal").or(origin.strip_suffix(':'))?.split(':');
+        Some(Self { file: parts.next()?, line: parts.next()?.parse().ok()?, text })
     }
-    errors
+
+    pub fn place(&self, sources: &Sources) -> Option<Place> {
+        sources.place(&project_path(self.file)?, self.line)
+    }
+
+    fn flag(&self) -> Option<&'a str> {
+        Some(self.text.rsplit_once("[-W")?.1.trim_end_matches(']'))
+    }
+
+    fn quoted_name(&self) -> Option<&'a str> {
+        self.text.split('\'').nth(1)
+    }
+}
+
+fn messages<'a>(log: &'a str, severity: &'a str) -> impl Iterator<Item = Message<'a>> {
+    // A line that starts with a space quotes the source.
+    let lines = log.lines().filter(|line| !line.starts_with(' '));
+    lines.filter_map(move |line| Message::parse(line, severity))
+}
+
+/// The errors that name a line.
+pub fn errors(log: &str) -> impl Iterator<Item = Message<'_>> {
+    messages(log, " error: ")
+}
+
+/// The line of `log` that tells of a full disk, too little memory or the like.
+pub fn lack_of_resources(log: &str) -> Option<&str> {
+    let ends_with_one =
+        |line: &str| LACKS.iter().any(|it| line.trim_end_matches('\'').ends_with(it));
+    log.lines().find(|line| !line.starts_with(' ') && ends_with_one(line))
+}
+
+/// The header that an error says is missing, as the `#include` names it.
+pub fn missing_header<'a>(error: &Message<'a>) -> Option<&'a str> {
+    let by_clang = || error.quoted_name().filter(|_| error.text.contains("' file not found"));
+    error.text.strip_suffix(": No such file or directory").or_else(by_clang)
 }
 
 /// The warnings that tend to explain a failure, in our words.
-pub(super) fn warnings(log: &str, sources: &Sources) -> Vec<(Place, &'static str)> {
-    let label = |(place, text): (Option<Place>, &str)| {
-        let label = match text.rsplit_once("[-W")?.1.trim_end_matches(']') {
+pub fn telling_warnings(log: &str, sources: &Sources) -> Vec<(Place, &'static str)> {
+    let label = |warning: Message<'_>| {
+        let label = match warning.flag()? {
             "uninitialized" | "maybe-uninitialized" | "sometimes-uninitialized" => {
                 "the compiler warns that a variable is used before it is set"
             }
@@ -55,33 +79,80 @@ pub(super) fn warnings(log: &str, sources: &Sources) -> Vec<(Place, &'static str
             }
             _ => return None,
         };
-        Some((place?, label))
+        Some((warning.place(sources)?, label))
     };
-    messages(log, "warning: ", sources).filter_map(label).collect()
+    messages(log, " warning: ").filter_map(label).collect()
 }
 
-/// Why linking failed. A missing function is placed at the first function that calls it.
-pub(super) fn link_errors(log: &str, sources: &Sources, code: &Code) -> Vec<Finding> {
-    let missing = log.lines().find_map(|line| {
-        let (_, rest) = line
-            .split_once("undefined reference to ")
-            .or_else(|| line.split_once("undefined symbol: "))?;
-        Some(rest.trim_matches(['`', '\'', '"', ' ']))
+/// The functions that are called with no declaration, and so are taken to return an `int`. That
+/// leaves out those such as `malloc`, whose types the compiler knows by itself.
+pub fn undeclared_calls(log: &str, sources: &Sources) -> Vec<(String, Option<Place>)> {
+    let is_builtin = |it: &Message<'_>| it.text.contains("built-in") || it.text.contains("library");
+    let warnings = || messages(log, " warning: ");
+    let builtins = BTreeSet::from_iter(warnings().filter(is_builtin).map(|it| it.quoted_name()));
+    let calls = warnings().filter(|it| {
+        it.flag() == Some("implicit-function-declaration") && !builtins.contains(&it.quoted_name())
     });
-    let Some(name) = missing else {
-        let cause = log
-            .lines()
-            .find_map(|line| line.split_once("multiple definition of ")?.1.split(';').next());
-        let cause = cause.map_or_else(
-            || log.lines().next().unwrap_or_default().to_owned(),
-            |name| format!("{name} is defined twice"),
-        );
-        return vec![Finding::new(FindingKind::Compile, format!("this does not link: {cause}"))];
-    };
-    let place = code.first_use(name).and_then(|(file, line)| sources.place(file, line));
-    let finding = Finding::new(
-        FindingKind::Compile,
-        format!("this does not link: `{name}` is used, and defined nowhere"),
-    );
-    vec![finding.at(place).help(Help::Spelling)]
+    calls.filter_map(|it| Some((it.quoted_name()?.to_owned(), it.place(sources)))).collect()
+}
+
+/// The names that a linker complains of.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct LinkErrors {
+    pub undefined: Vec<String>,
+    pub defined_twice: Vec<String>,
+}
+
+impl LinkErrors {
+    /// Reads the words of GNU ld, of lld and of Apple's linker, which puts `_` before each name.
+    pub fn parse(log: &str) -> Self {
+        let names = |marks: &[&str]| {
+            let name = |line: &str| {
+                let rest = marks.iter().find_map(|mark| Some(line.split_once(mark)?.1))?;
+                Some(rest.trim_start_matches(['`', '\'']).split(['\'', '"']).next()?.to_owned())
+            };
+            let mut seen = BTreeSet::new();
+            log.lines().filter_map(name).filter(|name| seen.insert(name.clone())).collect()
+        };
+        Self {
+            undefined: names(&["undefined reference to ", "undefined symbol: ", "  \"_"]),
+            defined_twice: names(&[
+                "multiple definition of ",
+                "duplicate symbol: ",
+                "duplicate symbol '_",
+            ]),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.undefined.is_empty() && self.defined_twice.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_linkers_names_are_read() {
+        for log in [
+            "ld: a.o: in function `f':\na.c:(.text+0x5): undefined reference to `pow'\n\
+             ld: b.o:(.bss+0x0): multiple definition of `rows'; a.o:(.bss+0x0): first defined here",
+            "ld.lld: error: undefined symbol: pow\nld.lld: error: duplicate symbol: rows",
+            "Undefined symbols for architecture arm64:\n  \"_pow\", referenced from:\n      _f in a.o\n\
+             duplicate symbol '_rows' in:",
+        ] {
+            let expected =
+                LinkErrors { undefined: vec!["pow".into()], defined_twice: vec!["rows".into()] };
+            assert_eq!(LinkErrors::parse(log), expected);
+        }
+    }
+
+    #[test]
+    fn the_machines_trouble_is_told_from_the_students() {
+        let full = "a.c:9:1: fatal error: error writing to a.s: No space left on device";
+        assert_eq!(lack_of_resources(full), Some(full));
+        assert_eq!(lack_of_resources("    3 | // Cannot allocate memory"), None);
+        assert_eq!(errors("a.c:9:1: internal compiler error: Killed\ncc1: error: x").count(), 0);
+    }
 }

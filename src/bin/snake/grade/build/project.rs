@@ -1,18 +1,23 @@
 //! A project as it was built: what it defines, and what did not compile.
 
+use std::collections::BTreeSet;
+
 use crate::grade::course::{Function, Interface, Unit};
-use crate::grade::driver::glue::callable;
 use crate::grade::finding::Finding;
 use crate::grade::source::{Code, Definition, Place, Sources};
 
 #[derive(Debug)]
-pub struct Project {
-    pub sources: Sources,
+pub struct Project<'a> {
+    pub sources: &'a Sources,
     pub interface: Interface,
     /// What all its files define.
     pub code: Code,
+    /// The functions that the compiler refuses to call as the course calls them.
+    pub misfits: BTreeSet<Function>,
     /// One for each file that could not be built.
     pub errors: Vec<BuildError>,
+    /// What the course's build would refuse or break, though ours copes with it.
+    pub course_errors: Vec<Finding>,
     /// The compiler's warnings that may explain a failure.
     pub warnings: Vec<(Place, &'static str)>,
 }
@@ -27,7 +32,7 @@ pub struct BuildError {
     pub findings: Vec<Finding>,
 }
 
-impl Project {
+impl Project<'_> {
     /// What keeps `unit` from being built. Every unit needs the game.
     pub fn error(&self, unit: Unit) -> Option<&BuildError> {
         let of = |unit| self.errors.iter().find(|error| error.unit == unit);
@@ -59,7 +64,9 @@ impl Project {
         let calls_the_game = || {
             let callees = self.code.with_callees("main");
             let mut game = self.interface.functions().filter(|other| other.unit() == Unit::Game);
-            game.any(|other| callees.iter().any(|callee| callee.uses(&self.name(other))))
+            game.any(|other| {
+                callees.iter().any(|callee| callee.uses.contains_key(&self.name(other)))
+            })
         };
         self.definition(function).is_some_and(|definition| !definition.is_stub)
             && (function != Function::Main || calls_the_game())
@@ -67,7 +74,7 @@ impl Project {
 
     /// Whether `function` is there, and can be called as the course calls it.
     pub fn is_callable(&self, function: Function) -> bool {
-        callable(self.interface, function, &self.code).is_some()
+        self.definition(function).is_some() && !self.misfits.contains(&function)
     }
 
     pub fn can_run(&self, function: Function) -> bool {

@@ -65,12 +65,16 @@ impl Blamer<'_> {
     fn blame_of(&mut self, function: Function, trials: &[Trial]) -> Result<Blame> {
         let mut blame = Blame::default();
         let was_judged = trials.iter().any(|it| !matches!(it.result, CaseResult::SetupFailed(_)));
-        for Trial { case, result } in trials {
+        for Trial { case, result, .. } in trials {
             match result {
                 CaseResult::Failed(evidence) => {
                     blame.wrong_glyphs.extend(&evidence.wrong_glyphs);
                     evidence.called.iter().try_for_each(|callee| self.settle(callee.function))?;
-                    for finding in &evidence.findings {
+                    for finding in evidence
+                        .findings
+                        .iter()
+                        .filter(|it| !self.is_callees_leak(case, evidence, it))
+                    {
                         let causes = self.causes(case, evidence, finding);
                         if causes.is_empty() {
                             blame.own.push((case.clone(), finding.clone()));
@@ -118,6 +122,15 @@ impl Blamer<'_> {
         self.examiner.try_cases(failed.map(|(_, case)| case.after(&stand_ins)).collect())
     }
 
+    /// Whether `finding` is only a called function's leak again. That fails the called function
+    /// alone, and blocks nothing.
+    fn is_callees_leak(&self, case: &FunctionCase, evidence: &Evidence, finding: &Finding) -> bool {
+        let callees = evidence.called.iter().filter(|callee| callee.function != case.function);
+        let mut bugs =
+            callees.filter_map(|it| self.blames.get(&it.function)).flat_map(|it| &it.own);
+        finding.kind == FindingKind::LEAK && bugs.any(|(_, bug)| bug.is_like(finding))
+    }
+
     /// The other functions that could account for `finding`.
     fn causes(
         &self,
@@ -125,12 +138,12 @@ impl Blamer<'_> {
         evidence: &Evidence,
         finding: &Finding,
     ) -> BTreeSet<Function> {
-        let culprits = evidence.called.iter().filter(|it| self.could_cause(**it, case, finding));
+        let culprits = evidence.called.iter().filter(|it| self.could_cause(**it, case));
         let shared = self.blamed_for_same_line(case.function, finding);
         culprits.map(|callee| callee.function).chain(shared).collect()
     }
 
-    fn could_cause(&self, callee: Callee, case: &FunctionCase, finding: &Finding) -> bool {
+    fn could_cause(&self, callee: Callee, case: &FunctionCase) -> bool {
         let Callee { function, glyph } = callee;
         let has_stand_in = matches!(function, Function::Helper(it) if case.stands_in_for(it));
         if function == case.function || has_stand_in {
@@ -138,9 +151,9 @@ impl Blamer<'_> {
         }
         let explains = |blame: &Blame| {
             blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind) {
+                (_, kind) if kind.leaves_results_right() => false,
                 (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
-                (_, FindingKind::LEAK) => bug.is_like(finding),
-                (_, FindingKind::Waste) => false,
+                _ if failed_on.is_about_a_missing_file() != case.is_about_a_missing_file() => false,
                 (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(bug.step)),
                 // A bug that needs a large board does not explain a failure on a small one.
                 _ => case.is_about_size() || !failed_on.is_about_size(),
@@ -175,11 +188,12 @@ impl Blamer<'_> {
         else {
             return Ok(None);
         };
-        let same_bug = |Trial { case, result }: &Trial| {
+        let same_bug = |Trial { case, result, .. }: &Trial| {
             let CaseResult::Failed(evidence) = result else { return None };
             let is_same = |other: &&Finding| {
                 other.is_like(first)
                     && other.help == first.help
+                    && !self.is_callees_leak(case, evidence, other)
                     && self.causes(case, evidence, other).is_empty()
             };
             evidence.findings.iter().find(is_same).cloned()

@@ -2,25 +2,30 @@
 
 use super::call::{self, CallContext, ProjectContext};
 use crate::grade::course::{Arguments, Call, Function, FunctionCase, Step};
-use crate::grade::driver::record::{Callee, Recording, Why};
+use crate::grade::driver::record::{Callee, Limit, Recording, Why};
 use crate::grade::finding::Finding;
+use crate::process::confinement::Excess;
 
 /// A case that has been run.
 #[derive(Debug)]
 pub struct Trial {
     pub case: FunctionCase,
     pub result: CaseResult,
+    /// The leaks and waste that the case showed in other functions. Some show only so: a spare row
+    /// of `load_board`'s is no leak until `free_game` has run.
+    pub strays: Vec<(Function, Evidence)>,
 }
 
 #[derive(Debug)]
 pub enum CaseResult {
-    /// `steps` is the most that a call took. A noisy `main` printed more than the board.
+    /// `steps` is the most that a call of the function took. A noisy `main` printed more than the
+    /// board.
     Passed {
         steps: usize,
         is_noisy: bool,
     },
     Failed(Evidence),
-    /// It ran out of steps, stack or heap on a large board, as a right function could.
+    /// It was stopped on a large board, as a right but slow function could be.
     Unfinished(Evidence),
     /// The case says nothing, because this other function failed while building its input.
     SetupFailed(Function),
@@ -33,13 +38,14 @@ pub struct Evidence {
     pub called: Vec<Callee>,
     /// For a helper, the characters that it was not seen to get right.
     pub wrong_glyphs: Vec<u8>,
-    /// Whether it used up its steps. Running out of time, in the C library, proves less.
-    pub is_out_of_steps: bool,
+    /// The limit that a call ran into, and the steps that it had taken by then.
+    overrun: Option<(Limit, usize)>,
 }
 
 impl Trial {
     pub fn of(shared: ProjectContext<'_>, case: FunctionCase, recording: &Recording) -> Self {
-        Self { result: check(shared, &case, recording), case }
+        let mut strays = Vec::new();
+        Self { result: check(shared, &case, recording, &mut strays), case, strays }
     }
 
     pub fn has_passed(&self) -> bool {
@@ -48,6 +54,11 @@ impl Trial {
 
     pub fn has_failed(&self) -> bool {
         matches!(self.result, CaseResult::Failed(_))
+    }
+
+    /// If it is unfinished for steps or time: which, and the steps that it had taken.
+    pub fn overrun(&self) -> Option<(Limit, usize)> {
+        if let CaseResult::Unfinished(evidence) = &self.result { evidence.overrun } else { None }
     }
 
     /// What went wrong, whether or not that proves a bug.
@@ -59,10 +70,15 @@ impl Trial {
     }
 }
 
-fn check(shared: ProjectContext<'_>, case: &FunctionCase, recording: &Recording) -> CaseResult {
+fn check(
+    shared: ProjectContext<'_>,
+    case: &FunctionCase,
+    recording: &Recording,
+    strays: &mut Vec<(Function, Evidence)>,
+) -> CaseResult {
     let (mut evidence, mut steps, mut is_noisy) = (Evidence::default(), 0, false);
     let (mut returns, mut board) = (recording.returns.iter(), None);
-    let (mut failed_setup, mut returned_wrong_result) = (None, false);
+    let (mut failed_setup, mut returned_wrong_result, mut is_all_right) = (None, false, true);
     for (index, step) in case.steps.iter().enumerate() {
         let call = match step {
             Step::Call(call) => call,
@@ -72,28 +88,41 @@ fn check(shared: ProjectContext<'_>, case: &FunctionCase, recording: &Recording)
             }
         };
         let context = CallContext { shared, case, call, recording, board };
-        let returned = returns.next();
+        let (returned, is_judged) = (returns.next(), call.function == case.function);
         let findings = call::findings(&context, returned);
-        let is_grave = findings.iter().any(|finding| !finding.kind.leaves_results_right());
-        if call.function != case.function {
+        let is_grave = findings.iter().any(|(_, finding)| !finding.kind.leaves_results_right());
+        is_all_right &= !is_grave;
+        for (culprit, finding) in findings {
+            let finding = Finding { step: index, ..finding };
+            let called = call::callees(&context, returned);
+            if culprit == case.function {
+                evidence.findings.push(finding);
+                evidence.called.extend(called);
+            } else if is_all_right {
+                strays.push((
+                    culprit,
+                    Evidence { findings: vec![finding], called, ..Evidence::default() },
+                ));
+            }
+        }
+        if !is_judged {
             // A later call that leaves the right game makes up for an earlier one that did not.
             failed_setup = is_grave.then(|| failed_setup.unwrap_or(call.function));
-        } else if !findings.is_empty() {
-            evidence.called.extend(call::callees(&context, returned));
-            evidence.findings.extend(findings.into_iter().map(|it| Finding { step: index, ..it }));
         }
         let Some(returned) = returned else { break };
-        steps = steps.max(returned.steps);
+        steps = if is_judged { steps.max(returned.steps) } else { steps };
         is_noisy |= context.is_noisy(returned);
-        returned_wrong_result = is_grave && call.function == case.function;
+        returned_wrong_result = is_grave && is_judged;
         // A wrong result spoils the calls after it. Only a helper's answers are independent.
         if returned_wrong_result && !matches!(call.function, Function::Helper(_)) {
             break;
         }
         board = call.game.as_ref().map(|state| &state.text).or(board);
     }
-    let why = recording.stop.as_ref().map(|stop| &stop.why);
-    evidence.is_out_of_steps = matches!(why, Some(Why::Overran { is_by_time: false, .. }));
+    evidence.overrun = recording.stop.as_ref().and_then(|stop| match stop.why {
+        Why::Overran { limit, .. } => Some((limit, stop.steps)),
+        _ => None,
+    });
     evidence.wrong_glyphs = wrong_glyphs(case, recording);
     let is_complete = recording.returns.len() == case.calls().count();
     match failed_setup {
@@ -101,19 +130,23 @@ fn check(shared: ProjectContext<'_>, case: &FunctionCase, recording: &Recording)
             CaseResult::SetupFailed(function)
         }
         _ if evidence.findings.is_empty() => CaseResult::Passed { steps, is_noisy },
-        _ if !is_complete && !returned_wrong_result && could_stop_a_right_function(case, why) => {
+        _ if !is_complete && !returned_wrong_result && may_be_slowness(case, recording) => {
             CaseResult::Unfinished(evidence)
         }
         _ => CaseResult::Failed(evidence),
     }
 }
 
-fn could_stop_a_right_function(case: &FunctionCase, why: Option<&Why>) -> bool {
-    match why {
-        Some(Why::Overran { .. } | Why::StackFull | Why::Memory { .. }) => case.is_about_size(),
+/// Whether it was one of our own limits that stopped the case, on a board so large that a right
+/// function could reach it.
+fn may_be_slowness(case: &FunctionCase, recording: &Recording) -> bool {
+    match recording.stop.as_ref().map(|stop| &stop.why) {
+        Some(Why::Overran { limit, .. }) => *limit != Limit::Still && case.is_about_size(),
+        Some(Why::Memory { size }) => *size <= call::MAX_SANE_REQUEST && case.is_about_size(),
+        Some(Why::StackFull { had_full_stack }) => !had_full_stack && !case.is_small(),
         Some(_) => false,
-        // The process was killed from outside, perhaps for the memory that it used.
-        None => !case.is_small(),
+        // Debugging prints can fill the disk's share, and large rows that of memory.
+        None => matches!(recording.excess, Some(Excess::Memory | Excess::Disk)) && !case.is_small(),
     }
 }
 

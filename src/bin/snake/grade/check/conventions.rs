@@ -12,7 +12,7 @@ use crate::grade::driver::Driver;
 use crate::grade::driver::record::Recording;
 
 /// An examiner whose cases follow the project's conventions.
-pub fn discover<'a>(project: &'a Project, driver: &'a dyn Driver) -> Result<Examiner<'a>> {
+pub fn discover<'a>(project: &'a Project<'a>, driver: &'a dyn Driver) -> Result<Examiner<'a>> {
     let interface = project.interface;
     let cases = Cases { interface, conventions: Conventions::usual(interface) };
     let mut examiner = Examiner { project, driver, cases };
@@ -56,7 +56,7 @@ fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
 
     let mut conventions = cases.conventions.clone();
     conventions.is_y_mirrored = edition == CourseEdition::Middle && has_x_and_y && passes(2);
-    conventions.need_globals = Function::all().filter(|&it| needs_globals(project, it)).collect();
+    conventions.need_loading = Function::all().filter(|&it| needs_loading(project, it)).collect();
     if is_current {
         seen.notice_misled_print(&mut conventions);
     } else {
@@ -66,14 +66,16 @@ fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
 }
 
 impl RowEnds {
-    /// The default board sets the row end. Failing that, what `print_board` can print does.
+    /// The default board sets the row end, unless `load_board` and `print_board` agree on another.
+    /// Failing that, what `print_board` can print does.
     fn adopt(self, conventions: &mut Conventions) {
         let Self { created, loaded, printable } = self;
-        let printed = loaded.filter(|it| printable.contains(it)).or(printable.first().copied());
-        conventions.row_end = created.or(printed).or(loaded).unwrap_or(conventions.row_end);
+        let agreed = [created, loaded].into_iter().flatten().find(|it| printable.contains(it));
+        let chosen = agreed.or(created).or(printable.first().copied()).or(loaded);
+        conventions.row_end = chosen.unwrap_or(conventions.row_end);
         conventions.loaded_row_end = loaded.unwrap_or(conventions.row_end);
         if printable.contains(&conventions.row_end) {
-            conventions.loadable = printable;
+            conventions.allowed_row_ends = printable;
         }
     }
 
@@ -107,8 +109,14 @@ fn run_past_hangs(driver: &dyn Driver, cases: &[FunctionCase]) -> Result<Vec<Rec
     Ok(recordings)
 }
 
-/// Whether `function` reads a global variable that is set while a game is made.
-fn needs_globals(project: &Project, function: Function) -> bool {
+/// Whether `function` may read what only the student's own code sets: an added field of a struct,
+/// or a global variable that is set while a game is made.
+fn needs_loading(project: &Project<'_>, function: Function) -> bool {
+    let has_added_fields =
+        |(name, count)| project.code.structs.get(name).is_some_and(|it| it.len() > count);
+    if project.interface.field_counts().into_iter().any(has_added_fields) {
+        return true;
+    }
     let makers = [Function::CreateDefault, Function::Load, Function::Initialize];
     makers
         .into_iter()

@@ -15,7 +15,7 @@ use crate::grade::driver::record::Recording;
 pub type Examinations = BTreeMap<Function, Vec<Trial>>;
 
 pub struct Examiner<'a> {
-    pub project: &'a Project,
+    pub project: &'a Project<'a>,
     pub driver: &'a dyn Driver,
     pub cases: Cases,
 }
@@ -33,12 +33,14 @@ impl Examiner<'_> {
         Ok(cases.into_iter().zip(&recordings).map(|(case, it)| self.check(case, it)).collect())
     }
 
-    /// Tries the function of the case `like` on another board, with the same stand-ins.
+    /// Tries the function of the case `like` on another board, with the same stand-ins and
+    /// budget.
     pub fn try_like(&self, like: &FunctionCase, samples: &[Sample]) -> Result<Vec<Trial>> {
         let stand_ins = like.steps.iter().filter(|step| matches!(step, Step::StandIn(..)));
         let stand_ins = Vec::from_iter(stand_ins.cloned());
         let cases = samples.iter().flat_map(|sample| self.cases.on(like.function, sample));
-        self.try_cases(cases.map(|case| case.after(&stand_ins)).collect())
+        let alike = |case| FunctionCase { min_budget: like.min_budget, ..case }.after(&stand_ins);
+        self.try_cases(cases.map(alike).collect())
     }
 
     pub fn check(&self, case: FunctionCase, recording: &Recording) -> Trial {

@@ -20,15 +20,16 @@ use anyhow::Result;
 use snake::judge::Case;
 
 use super::build::Project;
-use super::course::Function;
+use super::course::{Function, FunctionCase};
 use super::driver::Driver;
 use super::result::Grade;
 use crate::process::pool::in_parallel;
+use case::{CaseResult, Trial};
 use examiner::{Examinations, Examiner};
 
 /// Judges every function, and then `main` on the grader's own `boards`.
 pub fn judge(
-    project: &Project,
+    project: &Project<'_>,
     driver: &dyn Driver,
     boards: &[Case],
     jobs: NonZeroUsize,
@@ -36,12 +37,14 @@ pub fn judge(
     let examiner = conventions::discover(project, driver)?;
     let examine = |&function: &Function| {
         let mut trials = examiner.try_function(function)?;
-        slowness::find_hang(&examiner, &mut trials)?;
+        slowness::settle(&examiner, &mut trials)?;
         Ok((function, trials))
     };
-    let functions = Vec::from_iter(project.interface.functions());
+    let functions = Vec::from_iter(project.interface.with_given());
     let mut examinations = Examinations::from_iter(in_parallel(&functions, jobs, examine)?);
     try_callers_boards(&examiner, &mut examinations)?;
+    hand_over_strays(&mut examinations);
+    excuse_unused_missing_file(project, &mut examinations);
 
     let blames = blame::assign(&examiner, &examinations)?;
     let mut grade = verdict::grade(&examiner, &examinations, blames);
@@ -62,8 +65,44 @@ fn try_callers_boards(examiner: &Examiner<'_>, examinations: &mut Examinations) 
             let untried = samples.iter().flatten().filter(|it| it.state.text.len() > largest);
             let cases = untried.flat_map(|sample| examiner.cases.on(function, sample));
             trials.extend(examiner.try_cases(cases.collect())?);
-            slowness::find_hang(examiner, trials)?;
+            slowness::settle(examiner, trials)?;
         }
     }
     Ok(())
+}
+
+/// Gives each function the leaks and waste that the cases of others showed in it.
+fn hand_over_strays(examinations: &mut Examinations) {
+    let mut handed = Vec::new();
+    for Trial { case, strays, .. } in examinations.values_mut().flatten() {
+        handed.extend(strays.drain(..).map(|(function, evidence)| Trial {
+            case: FunctionCase { function, ..case.clone() },
+            result: CaseResult::Failed(evidence),
+            strays: Vec::new(),
+        }));
+    }
+    for trial in handed {
+        if let Some(trials) = examinations.get_mut(&trial.case.function) {
+            trials.push(trial);
+        }
+    }
+}
+
+/// `main` may look for the file itself, and then `load_board` never gets the name of a missing one.
+fn excuse_unused_missing_file(project: &Project<'_>, examinations: &mut Examinations) {
+    let fails_in_load = |trial: &Trial| match &trial.result {
+        CaseResult::Failed(evidence) if trial.case.is_about_a_missing_file() => {
+            evidence.called.iter().any(|callee| callee.function == Function::Load)
+        }
+        _ => false,
+    };
+    let mut of_main = examinations.get(&Function::Main).into_iter().flatten();
+    if project.can_run(Function::Main)
+        && !of_main.any(fails_in_load)
+        && let Some(of_load) = examinations.get_mut(&Function::Load)
+    {
+        for trial in of_load.iter_mut().filter(|it| it.case.is_about_a_missing_file()) {
+            trial.result = CaseResult::Passed { steps: 0, is_noisy: false };
+        }
+    }
 }

@@ -46,7 +46,7 @@ pub fn bisect(
     // One more, so that the failing length itself is tried last if nothing shorter fails.
     let (mut bad, mut best) = (length + 1, None);
     while bad - good > 1 {
-        let length = good.midpoint(bad);
+        let length = likely_limit(good, bad);
         let sample = Sample::scaled(shape, length, examiner.project.interface.edition);
         for trial in examiner.try_like(failing, sample.as_slice())? {
             match is_bad(&trial) {
@@ -58,6 +58,17 @@ pub fn bisect(
         good = if bad > length { length } else { good };
     }
     Ok(best)
+}
+
+/// The length to try between `good` and `bad`. A limit is most often a power of two, and finding it
+/// at once saves waiting for many hangs.
+fn likely_limit(good: usize, bad: usize) -> usize {
+    match (good + 1).next_power_of_two() {
+        power if power < bad => power,
+        _ if bad.is_power_of_two() => bad - 1,
+        _ if good.is_power_of_two() => good + 1,
+        _ => good.midpoint(bad),
+    }
 }
 
 /// The trials that passed on a shorter board of the same shape as that of `case`.

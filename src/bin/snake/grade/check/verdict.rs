@@ -13,6 +13,7 @@ use super::examiner::{Examinations, Examiner};
 use crate::grade::build::{BuildError, Project};
 use crate::grade::course::{CourseEdition, Function, FunctionCase, Helper, Unit};
 use crate::grade::finding::{Finding, FindingKind, WrongBoard};
+use crate::grade::help::Help;
 use crate::grade::result::{Blocker, FunctionGrade, Grade, Status};
 
 /// A function's later findings are mostly the first one again.
@@ -21,7 +22,13 @@ const MAX_FINDINGS: usize = 5;
 pub fn grade(examiner: &Examiner<'_>, examinations: &Examinations, mut blames: Blames) -> Grade {
     let project = examiner.project;
     let mut grade = Grade { edition: Some(project.interface.edition), ..Grade::default() };
-    for (&function, trials) in examinations {
+    // The course's own function is no part of the grade, and is shown only if it breaks another.
+    let of_food = blames.remove(&Function::Food).unwrap_or_default();
+    if blames.values().any(|blame| blame.causes.contains(&Function::Food)) {
+        let first = distinct_findings(project, Function::Food, of_food).into_iter().take(1);
+        grade.errors.extend(first.map(|finding| finding.help(Help::RestoreGivenFile)));
+    }
+    for (&function, trials) in examinations.range(..Function::Food) {
         let blame = blames.remove(&function).unwrap_or_default();
         grade.functions.push(function_grade(examiner, function, trials, blame));
     }
@@ -58,9 +65,15 @@ fn function_grade(
     let (name, case) = (project.name(function), case_to_debug(trials, &blame));
     let (mut findings, mut notes) = (Vec::new(), Vec::new());
     let blocked_by = |causes: Vec<Function>| {
-        let blocker = |cause| Blocker { function: Some(cause), name: project.name(cause) };
+        let blocker = |cause| match project.start_of(cause).filter(|_| cause == Function::Food) {
+            Some(place) => Blocker { function: None, name: place.shown },
+            None => Blocker { function: Some(cause), name: project.name(cause) },
+        };
         Status::Blocked(causes.into_iter().map(blocker).collect())
     };
+    let is_nearly_right = !blame.own.is_empty()
+        && blame.own.iter().all(|(_, finding)| finding.kind.leaves_results_right())
+        && blame.causes.is_empty();
     let is_stub = project.definition(function).is_some() && !project.is_written(function);
     let status = if let Some(error) = project.error(function.unit()) {
         match function_with(project, error) {
@@ -96,12 +109,12 @@ fn function_grade(
         }
     };
     let step = project.interface.step(function);
-    FunctionGrade { function, name, step, status, findings, notes, case }
+    FunctionGrade { function, name, step, status, is_nearly_right, findings, notes, case }
 }
 
 /// The case of the function's first bug, or else the first that it is blocked on.
 fn case_to_debug(trials: &[Trial], blame: &Blame) -> Option<FunctionCase> {
-    let first_failure = trials.iter().find_map(|Trial { case, result }| match result {
+    let first_failure = trials.iter().find_map(|Trial { case, result, .. }| match result {
         CaseResult::Failed(evidence) => Some((case, evidence.findings.first()?)),
         _ => None,
     });
@@ -110,7 +123,7 @@ fn case_to_debug(trials: &[Trial], blame: &Blame) -> Option<FunctionCase> {
 }
 
 /// The function in which a file's first compile error lies.
-fn function_with(project: &Project, error: &BuildError) -> Option<Function> {
+fn function_with(project: &Project<'_>, error: &BuildError) -> Option<Function> {
     if error.unit == Unit::Main {
         return Some(Function::Main);
     }
@@ -118,7 +131,7 @@ fn function_with(project: &Project, error: &BuildError) -> Option<Function> {
 }
 
 /// One finding of each kind for each line.
-fn distinct_findings(project: &Project, function: Function, blame: Blame) -> Vec<Finding> {
+fn distinct_findings(project: &Project<'_>, function: Function, blame: Blame) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     for (case, mut finding) in blame.own {
         // Each of a weak test's findings is about a different wrong helper.

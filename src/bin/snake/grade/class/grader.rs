@@ -14,6 +14,7 @@ use crate::grade::build::Compiler;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::pipeline::Pipeline;
 use crate::grade::result::Grade;
+use crate::grade::source::{BadSubmission, NoProject};
 use crate::grade::workspace::OutOfTime;
 use crate::os::signals::Interrupts;
 use crate::process::pool::in_order;
@@ -21,7 +22,7 @@ use crate::process::pool::in_order;
 pub struct Grader<'a> {
     pub rubric: &'a Rubric,
     pub starter: Option<&'a Starter>,
-    pub compiler: &'a Compiler,
+    pub compiler: &'a Compiler<'a>,
     pub jobs: NonZeroUsize,
     /// The limit for one submission.
     pub time_limit: Duration,
@@ -73,28 +74,23 @@ impl Grader<'_> {
     }
 
     fn grade_one<'s>(&self, submission: &'s Submission, pipeline: &Pipeline<'_>) -> Graded<'s> {
-        let zero = |kind, reason: String, error, is_trouble| {
-            let grade = Grade { errors: vec![Finding::new(kind, reason)], ..Grade::default() };
-            Graded { submission, grade, error: Some(error), is_trouble }
+        let result = submission.sources().and_then(|sources| {
+            self.starter.inspect(|starter| starter.complete(&sources));
+            pipeline.grade(&sources)
+        });
+        let error = match result {
+            Ok(grade) => return Graded { submission, grade, error: None, is_trouble: false },
+            Err(error) => error,
         };
-        let mut sources = match submission.sources() {
-            Ok(sources) => sources,
-            Err(error) => return zero(FindingKind::Compile, format!("{error:#}"), error, false),
+        let (kind, reason, is_trouble) = match error.downcast_ref() {
+            Some(OutOfTime::Stalls) => (FindingKind::Hang, error.to_string(), false),
+            Some(OutOfTime::Deadline) => (FindingKind::Hang, format!("not graded: {error}"), true),
+            None if error.is::<NoProject>() || error.is::<BadSubmission>() => {
+                (FindingKind::Compile, format!("{error:#}"), false)
+            }
+            None => (FindingKind::Crash, "not graded: grading broke down".into(), true),
         };
-        if let Some(starter) = self.starter {
-            starter.complete(&mut sources);
-        }
-        match pipeline.grade(sources) {
-            Ok(grade) => Graded { submission, grade, error: None, is_trouble: false },
-            Err(error) => match error.downcast_ref() {
-                Some(OutOfTime::Stalls) => zero(FindingKind::Hang, error.to_string(), error, false),
-                Some(OutOfTime::Deadline) => {
-                    zero(FindingKind::Hang, format!("not graded: {error}"), error, true)
-                }
-                None => {
-                    zero(FindingKind::Crash, "not graded: grading broke down".into(), error, true)
-                }
-            },
-        }
+        let grade = Grade { errors: vec![Finding::new(kind, reason)], ..Grade::default() };
+        Graded { submission, grade, error: Some(error), is_trouble }
     }
 }

@@ -1,6 +1,5 @@
 //! Grading submissions by one rubric. A student's own project is a class of one.
 
-mod archive;
 pub mod autograder;
 mod grader;
 mod points;
@@ -9,7 +8,6 @@ mod rubric;
 mod rubric_file;
 mod starter;
 mod submissions;
-mod tree;
 
 pub use grader::{Graded, Grader};
 pub use points::Points;

@@ -86,8 +86,9 @@ impl Rubric {
         self.parts.iter().map(|part| part.score(grade)).sum()
     }
 
+    /// Whether every point was earned, by a project that the course's own build takes.
     pub fn is_passed(&self, grade: &Grade) -> bool {
-        self.parts.iter().all(|part| part.is_passed(grade))
+        self.parts.iter().all(|part| part.is_passed(grade)) && grade.course_errors.is_empty()
     }
 
     /// Every board, in the order of [`Grade::boards`].

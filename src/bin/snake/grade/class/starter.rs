@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use crate::grade::course::files::{GAME_HEADERS, is_edited};
-use crate::grade::source::{NoProject, Sources};
+use crate::grade::source::{NoProject, Sources, Tree, folder_of};
 
 pub struct Starter {
     /// Each file's bytes, by its path from the header's folder.
@@ -16,19 +16,22 @@ pub struct Starter {
 
 impl Starter {
     pub fn read(folder: &Path) -> Result<Self> {
-        let files = match Sources::in_folder(folder, &GAME_HEADERS) {
+        let sources = match Sources::find(&Tree::open(folder)?, Path::new(""), GAME_HEADERS) {
             Err(error) if error.is::<NoProject>() => {
-                Err(anyhow!("the starter {} has no game.h or state.h", folder.display()))?
+                bail!("the starter {} has no game.h or state.h", folder.display())
             }
-            sources => sources?.files,
+            sources => sources?,
         };
-        let is_in_src = GAME_HEADERS.iter().any(|name| files.contains_key(&format!("src/{name}")));
-        let given = files.into_iter().filter_map(|(path, bytes)| {
-            let path = path.strip_prefix(if is_in_src { "src/" } else { "" })?;
-            // The starter might be a finished project, whose work no student should get.
-            (!is_edited(path.rsplit('/').next()?)).then(|| (path.to_owned(), bytes))
-        });
-        Ok(Self { given: given.collect() })
+        // The starter might be a finished project, whose work no student should get.
+        let is_given = |path: &str| {
+            (path.ends_with(".c") || path.ends_with(".h"))
+                && !is_edited(&path[folder_of(path).len()..])
+        };
+        let (home, mut given) = (folder_of(&sources.game), BTreeMap::new());
+        for path in sources.search(home, is_given)? {
+            given.extend(sources.load(&path)?.map(|bytes| (path[home.len()..].to_owned(), bytes)));
+        }
+        Ok(Self { given })
     }
 
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
@@ -36,11 +39,9 @@ impl Starter {
     }
 
     /// Puts the given files beside the student's own, in place of any copies.
-    pub fn complete(&self, sources: &mut Sources) {
-        let is_in_src = sources.game_file().is_some_and(|path| path.starts_with("src/"));
-        let folder = if is_in_src { "src/" } else { "" };
-        let given =
-            self.given.iter().map(|(path, bytes)| (folder.to_owned() + path, bytes.clone()));
-        sources.files.extend(given);
+    pub fn complete(&self, sources: &Sources) {
+        for (path, bytes) in &self.given {
+            sources.supply(sources.beside_game(path), Arc::clone(bytes));
+        }
     }
 }

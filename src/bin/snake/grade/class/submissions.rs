@@ -1,5 +1,6 @@
 //! Turning the paths that a grader names into submissions: folders, zips and Gradescope's exports.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::roster::{self, Roster, Student};
-use super::tree::Tree;
-use crate::grade::source::{NoProject, Sources};
+use crate::grade::course::files::GAME_SOURCES;
+use crate::grade::source::{NoProject, Sources, Tree};
 
 pub struct Submission {
     /// The path that was given. For a folder in a zip, that is the zip's path and then the folder's.
@@ -41,9 +42,8 @@ impl Submission {
 
     pub fn sources(&self) -> Result<Sources> {
         match &self.within {
-            Some((tree, folder)) => tree.sources(folder),
-            None if self.path.is_file() => Tree::open(&self.path)?.sources(Path::new("")),
-            None => Sources::read(&self.path),
+            Some((tree, folder)) => project_in(tree, folder),
+            None => project_in(&Tree::open(&self.path)?, Path::new("")),
         }
     }
 }
@@ -93,7 +93,7 @@ impl Found {
 
     /// Names the students when a pattern such as `export/*` has listed an export's folders.
     fn take_students_from(&mut self, export: &Path) -> Result<()> {
-        let roster = Tree::open(export)?.roster(Path::new(""))?.unwrap_or_default();
+        let roster = roster_in(&Tree::open(export)?, Path::new(""))?.unwrap_or_default();
         for submission in self.submissions.iter_mut().filter(|it| it.path.parent() == Some(export))
         {
             let name = submission.path.file_name().unwrap_or_default().to_string_lossy();
@@ -101,6 +101,20 @@ impl Found {
         }
         Ok(())
     }
+}
+
+fn project_in(tree: &Tree, folder: &Path) -> Result<Sources> {
+    Sources::find(tree, folder, GAME_SOURCES)
+}
+
+/// The roster in `folder`, if that is an export.
+fn roster_in(tree: &Tree, folder: &Path) -> Result<Option<Roster>> {
+    tree.read(&folder.join(roster::FILE_NAME), |file| roster::read(file))
+}
+
+/// None if `folder` cannot be read. That is reported when it is graded as one submission.
+fn subfolders(tree: &Tree, folder: &Path) -> BTreeSet<OsString> {
+    tree.list(folder).unwrap_or_default().folders
 }
 
 /// Whether `folder` is an export, or holds just that.
@@ -111,7 +125,7 @@ pub fn is_export(folder: &Path) -> bool {
 
 /// The top of `tree`, and then its subfolder if it has only one, as an unpacked zip does.
 fn tops(tree: &Tree) -> Vec<PathBuf> {
-    let children = tree.subfolders(Path::new(""));
+    let children = subfolders(tree, Path::new(""));
     let only_child = children.first().filter(|_| children.len() == 1).map(PathBuf::from);
     [PathBuf::new()].into_iter().chain(only_child).collect()
 }
@@ -120,7 +134,7 @@ fn tops(tree: &Tree) -> Vec<PathBuf> {
 /// taken apart: anything else with several projects is more likely one student's copies.
 fn members(tree: &Tree, is_alone: bool) -> Result<Option<Vec<Submission>>> {
     for top in tops(tree) {
-        if let Some(roster) = tree.roster(&top)? {
+        if let Some(roster) = roster_in(tree, &top)? {
             return Ok(Some(listed(tree, &top, roster)));
         } else if is_alone && holds_several_projects(tree, &top) {
             return Ok(Some(listed(tree, &top, Roster::new())));
@@ -132,15 +146,15 @@ fn members(tree: &Tree, is_alone: bool) -> Result<Option<Vec<Submission>>> {
 fn holds_several_projects(tree: &Tree, top: &Path) -> bool {
     let is_project = |sources: Sources| sources.top == Path::new("");
     let has_project = |name: &OsString| {
-        !tree.sources(&top.join(name)).is_err_and(|error| error.is::<NoProject>())
+        !project_in(tree, &top.join(name)).is_err_and(|error| error.is::<NoProject>())
     };
-    !tree.sources(top).is_ok_and(is_project)
-        && tree.subfolders(top).into_iter().filter(has_project).nth(1).is_some()
+    !project_in(tree, top).is_ok_and(is_project)
+        && subfolders(tree, top).into_iter().filter(has_project).nth(1).is_some()
 }
 
 /// A submission for each subfolder. A student who is listed and has no folder still gets a row.
 fn listed(tree: &Tree, top: &Path, mut roster: Roster) -> Vec<Submission> {
-    let mut folders = tree.subfolders(top);
+    let mut folders = subfolders(tree, top);
     let is_plain = |name: &OsString| Path::new(name).file_name() == Some(name);
     folders.extend(roster.keys().map(OsString::from).filter(is_plain));
     let submission = |name: OsString| Submission {

@@ -15,6 +15,8 @@ pub struct FunctionCase {
     pub steps: Vec<Step>,
     /// The board that the case was made from.
     pub sample: Option<Sample>,
+    /// Raises its [`budget`](Self::budget), for a function that is known to be slow.
+    pub min_budget: usize,
 }
 
 /// One thing for the driver to do.
@@ -70,6 +72,8 @@ impl Call {
 pub enum Arguments {
     None,
     Snake(usize),
+    /// The name of a file that does not exist, in place of the input's.
+    MissingFile,
     /// `from` is the row or the column, for a helper that takes one.
     Glyph {
         from: usize,
@@ -94,7 +98,7 @@ pub enum BoardSource {
 impl FunctionCase {
     /// A case that is made from no board.
     pub fn new(function: Function, steps: Vec<Step>) -> Self {
-        Self { function, steps, sample: None }
+        Self { function, steps, sample: None, min_budget: 0 }
     }
 
     /// The bytes of its board.
@@ -118,14 +122,25 @@ impl FunctionCase {
         self.scale().is_some() || !self.is_small()
     }
 
+    pub fn is_about_a_missing_file(&self) -> bool {
+        self.calls().any(|call| {
+            matches!(
+                call.arguments,
+                Arguments::MissingFile
+                    | Arguments::Command { source: BoardSource::MissingFile, .. }
+            )
+        })
+    }
+
     /// How many branches a call may take. On a small board this is thousands of times what it
     /// needs, so that only an endless loop runs out.
     pub fn budget(&self) -> usize {
-        match self.function {
+        let usual = match self.function {
             Function::Helper(_) | Function::Test(_) => 5_000_000,
             _ if self.is_about_size() => 20_000_000 + 60 * self.size(),
             _ => 20_000_000 + 200_000 * self.size().min(500),
-        }
+        };
+        usual.max(self.min_budget)
     }
 
     /// The same case, with other steps first.

@@ -48,12 +48,13 @@ impl Cases {
             }
             Function::Load => {
                 let (tall, wide) = (edges(Shape::Tall, 128), edges(Shape::Wide, 4096));
-                (vec![], [&few[..], grown, largest, &tall, &wide].concat())
+                (self.load_missing_file(), [&few[..], grown, largest, &tall, &wide].concat())
             }
             Function::Initialize => {
                 (vec![], [&small[..], grown, largest, &edges(Shape::Crowded, 64)].concat())
             }
             Function::Main => (self.run_without_a_board(), [&few[..], grown].concat()),
+            Function::Food => (vec![], Samples::of(edition).feasts.clone()),
         };
         let without_a_board = step_lists.into_iter().map(|it| FunctionCase::new(function, it));
         let on_boards = samples.iter().flat_map(|sample| self.on(function, sample));
@@ -87,16 +88,20 @@ impl Cases {
                 vec![vec![give(sample.state.without_snakes().into()), initialize(sample)]]
             }
             Function::Main => self.run_on(sample),
+            Function::Food => {
+                let calls = moves::fruit_placings(sample).into_iter();
+                vec![calls.flat_map(|(before, call)| [give(before), Step::Call(call)]).collect()]
+            }
         };
         let case = |mut steps: Vec<Step>| {
-            // A game that we lay out sets no global variable, so the student's code loads it first.
+            // We cannot set the student's own variables and fields, so their code loads it first.
             if matches!(steps[0], Step::Give(..))
-                && self.conventions.need_globals.contains(&function)
+                && self.conventions.need_loading.contains(&function)
             {
                 let find_snakes = (!finds_snakes).then(|| initialize(sample));
                 steps.splice(..0, self.load(sample).into_iter().chain(find_snakes));
             }
-            FunctionCase { function, steps, sample: Some(sample.clone()) }
+            FunctionCase { sample: Some(sample.clone()), ..FunctionCase::new(function, steps) }
         };
         step_lists.into_iter().filter(|steps| !steps.is_empty()).map(case).collect()
     }
@@ -107,7 +112,7 @@ impl Cases {
         let feed = Step::Feed { text: Arc::clone(&sample.state.text), is_piped: false };
         let call = command(BoardSource::File, true, Some(board.expected[..].into()));
         let steps = vec![feed, Step::Call(call)];
-        FunctionCase { function: Function::Main, steps, sample: Some(sample) }
+        FunctionCase { sample: Some(sample), ..FunctionCase::new(Function::Main, steps) }
     }
 
     pub fn create(&self) -> Step {
@@ -125,6 +130,15 @@ impl Cases {
         let game = Some(sample.state.without_snakes().into());
         let call = Call { game, ..Call::new(Function::Load, sample.about.clone() + stream) };
         vec![self.feed(&sample.state.text), Step::Call(call)]
+    }
+
+    /// Spring 2022 asks for nothing when a file is missing.
+    fn load_missing_file(&self) -> Vec<Vec<Step>> {
+        let call = Call::new(Function::Load, "the name of a file that does not exist");
+        let steps = vec![Step::Call(Call { arguments: Arguments::MissingFile, ..call })];
+        let is_asked =
+            self.interface.loads_by_name && self.interface.edition != CourseEdition::Sp22;
+        Vec::from_iter(is_asked.then_some(steps))
     }
 
     pub fn load_with_snakes(&self, sample: &Sample) -> Vec<Step> {

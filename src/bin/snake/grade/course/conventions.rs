@@ -12,8 +12,8 @@ pub struct Conventions {
     pub row_end: RowEnd,
     /// The same, for the functions that only ever see a loaded board.
     pub loaded_row_end: RowEnd,
-    /// The row ends that `load_board` may use, because `print_board` copes with them.
-    pub loadable: Vec<RowEnd>,
+    /// The row ends that a new game may have, because `print_board` copes with them.
+    pub allowed_row_ends: Vec<RowEnd>,
     /// A function that ends its rows against the edition's rule, if `print_board` was written to
     /// match it. That function is then the one at fault.
     pub misleads_print: Option<Function>,
@@ -22,22 +22,23 @@ pub struct Conventions {
     pub must_clear_snakes: bool,
     /// The Summer 2022 starter has `get_next_y` upside down. Some students follow it.
     pub is_y_mirrored: bool,
-    /// The functions that read a global variable which is set when a game is made.
-    pub need_globals: BTreeSet<Function>,
+    /// The functions that read a global variable, or an added field, which is set when a game is
+    /// made.
+    pub need_loading: BTreeSet<Function>,
 }
 
 impl Conventions {
     /// What is assumed until the student's functions have been tried.
     pub fn usual(interface: Interface) -> Self {
-        let loadable = interface.edition.row_ends();
+        let allowed_row_ends = interface.edition.row_ends();
         Self {
-            row_end: loadable[0],
-            loaded_row_end: loadable[0],
-            loadable,
+            row_end: allowed_row_ends[0],
+            loaded_row_end: allowed_row_ends[0],
+            allowed_row_ends,
             misleads_print: None,
             must_clear_snakes: !interface.loads_by_name,
             is_y_mirrored: false,
-            need_globals: BTreeSet::new(),
+            need_loading: BTreeSet::new(),
         }
     }
 }

@@ -67,8 +67,13 @@ pub struct Interface {
 }
 
 impl Interface {
-    /// The edition's functions, in order.
+    /// The functions that the edition's students write, in order.
     pub fn functions(self) -> impl Iterator<Item = Function> {
+        self.with_given().filter(|&function| function != Function::Food)
+    }
+
+    /// Those, and the course's own function that is tried too.
+    pub fn with_given(self) -> impl Iterator<Item = Function> {
         Function::all().filter(move |function| match function {
             Function::Test(_) | Function::Helper(Helper::IsHead | Helper::HeadToBody) => {
                 self.edition != CourseEdition::Sp22
@@ -132,6 +137,14 @@ impl Interface {
         } else {
             ["tail_row", "tail_col", "head_row", "head_col"]
         }
+    }
+
+    /// How many fields the course gives a game and a snake.
+    pub fn field_counts(self) -> [(&'static str, usize); 2] {
+        [
+            (self.game_type(), if self.edition == CourseEdition::Sp22 { 5 } else { 4 }),
+            ("snake_t", 5),
+        ]
     }
 
     /// The name of the field that counts the rows.

@@ -13,6 +13,10 @@ pub const ASSERTS: &str = "asserts.c";
 pub const UNIT_TESTS: &str = "unit_tests.c";
 pub const INTERACTIVE: &str = "interactive_snake.c";
 
+pub const MAKEFILE: &str = "Makefile";
+/// Lists the sum of each given file.
+pub const HASH_SCRIPT: &str = "tools/check_hashes.py";
+
 /// The functions that the course wrote into the game's source.
 pub const GIVEN_FUNCTIONS: [&str; 3] = ["get_board_at", "set_board_at", "save_board"];
 

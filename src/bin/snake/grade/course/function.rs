@@ -39,6 +39,9 @@ pub enum Function {
     FindHead,
     Initialize,
     Main,
+    /// The course's own, in `snake_utils.c`. It is tried so that `main` is not blamed for a change
+    /// to it.
+    Food,
 }
 
 /// Something that a function takes. The driver supplies each kind, and the checks go by them.
@@ -98,7 +101,7 @@ impl Function {
             .chain(self::Helper::ALL.map(Helper))
             .chain(self::Helper::ALL.map(Test))
             .chain(later)
-            .chain([Initialize, Main])
+            .chain([Initialize, Main, Food])
     }
 
     pub(super) fn contract(self) -> Contract {
@@ -128,6 +131,7 @@ impl Function {
             Self::FindHead => row("find_head", (6, 1), 0, &[Game, Snake], Nothing),
             Self::Initialize => row("initialize_snakes", (6, 2), 1, &[Game], SameGame),
             Self::Main => row("main", (7, 0), 1, &[], ExitCode),
+            Self::Food => row("deterministic_food", (7, 0), 0, &[GameToMove], Nothing),
         }
     }
 

@@ -29,6 +29,26 @@ pub(super) fn ticks(sample: &Sample) -> Vec<Step> {
     (1..=if sample.scale.is_some() { 1 } else { TICKS }).map_while(tick).collect()
 }
 
+/// The calls that replace the fruit which a lone snake eats, each with the game before it.
+pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<State>, Call)> {
+    let Some(mut game) = sample.game().filter(|game| game.snakes().len() == 1) else {
+        return Vec::new();
+    };
+    let tick = |_| {
+        let mut placed = None;
+        game.tick_with(|event| {
+            if let Event::FruitPlaced { at } = event {
+                placed = Some(at);
+            }
+        });
+        let after = Arc::new(State::of(&game));
+        let before = after.with_glyphs(&[(placed?, Cell::Empty.glyph())]);
+        let call = Call { game: Some(after), ..Call::new(Function::Food, &sample.about) };
+        game.warnings().is_empty().then_some((before.into(), call))
+    };
+    (0..TICKS).map_while(tick).collect()
+}
+
 /// The calls of a function that takes one snake, each with the game before it.
 pub(super) fn of_single_snakes(function: Function, sample: &Sample) -> Vec<(Arc<State>, Call)> {
     let Some(game) = sample.game() else { return Vec::new() };

@@ -135,6 +135,8 @@ pub struct Samples {
     pub grown: Vec<Sample>,
     /// Each shape at a size past any likely fixed limit.
     pub largest: Vec<Sample>,
+    /// Boards on which a lone snake eats at every tick.
+    pub feasts: Vec<Sample>,
 }
 
 impl Samples {
@@ -173,12 +175,27 @@ impl Samples {
         let few =
             small.iter().enumerate().filter(is_chosen).map(|(_, sample)| sample.clone()).collect();
 
+        let feasts = [
+            "###########\n#d>D***   #\n#         #\n###########\n",
+            "#########\n#d>D*** #\n#       ####\n#          #\n############\n",
+        ];
+        let feasts =
+            feasts.iter().filter_map(|it| Sample::fair(&for_edition(it, edition), edition));
+        let feasts = feasts.collect();
+
         let largest = [(Shape::Wide, 262_200), (Shape::Tall, 131_100), (Shape::Crowded, 10_100)];
         let draw = |(shape, size)| Sample::scaled(shape, size, edition);
         let grown =
             [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));
         let grown = grown.filter_map(draw).collect();
-        Self { default, small, few, grown, largest: largest.into_iter().filter_map(draw).collect() }
+        Self {
+            default,
+            small,
+            few,
+            grown,
+            feasts,
+            largest: largest.into_iter().filter_map(draw).collect(),
+        }
     }
 }
 

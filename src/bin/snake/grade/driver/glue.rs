@@ -1,114 +1,140 @@
-//! The C that joins a student's code to the driver. Nothing is added on a line of its own within
-//! that code, so the compiler's line numbers stay the student's.
+//! The C that joins a student's file to the driver. It is the only code of ours that sees their
+//! header, and each name in it starts with `__snake_`, which C reserves.
+//!
+//! It is added after preprocessing, so no macro meets it. It calls each function as the course
+//! does, and the compiler's errors tell which functions cannot be called so.
 
-use std::fmt::Write;
+use crate::grade::course::{CourseEdition, Function, Interface, Parameter, Returns};
+use crate::grade::source::Definition;
 
-use crate::grade::course::{CourseEdition, Function, Interface, Parameter, Returns, Unit};
-use crate::grade::source::{Code, Definition, Type};
+/// The name under which the compiler reports an error in the glue.
+pub const FILE: &str = ".judge/glue";
+/// The glue has each function's call on the line after its number, and the structs on this line.
+const LAYOUT_LINE: usize = 1000;
 
-/// The definition of `function`, if it is there and can be called as the course calls it.
-pub fn callable(interface: Interface, function: Function, code: &Code) -> Option<&Definition> {
-    let found = code.definition(&interface.name(function))?;
-    let type_of = |parameter: &Parameter| match parameter {
-        Parameter::Snake | Parameter::Coordinate | Parameter::Glyph => Type::Number,
-        _ => Type::Pointer,
-    };
-    let wanted = interface.parameters(function).iter().map(type_of);
-    let answers =
-        matches!(function.returns(), Returns::Truth | Returns::Character | Returns::Moved);
-    let fits = found.parameters.iter().map(|parameter| parameter.kind).eq(wanted)
-        && (!answers || found.returns == Type::Number);
-    (fits || function == Function::Main).then_some(found)
+const DECLARATIONS: &str = "int __snake_enter(int, int); extern int __snake_answer;\n";
+const EXPORT: &str = "__attribute__((visibility(\"default\")))";
+const STRICT_TYPES: &str = "#pragma GCC diagnostic error \"-Wint-conversion\"\n\
+                            #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n";
+
+/// A piece of glue that the compiler may refuse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Piece {
+    Call(Function),
+    Layout,
 }
 
-/// The preprocessed `text` of `unit`, in which each function tells the driver when it starts.
-pub fn instrumented(text: &str, code: &Code, unit: Unit, interface: Interface) -> String {
-    let mut insertions = Vec::new();
-    for function in interface.functions() {
-        let Some(found) = callable(interface, function, code) else { continue };
-        let (number, names) =
-            (function.number(), Vec::from_iter(found.parameters.iter().map(|p| &p.name)));
-        insertions.push(match (function, &names[..]) {
-            // Only under its own name does `main` return 0 by itself.
-            (Function::Main, _) if found.returns == Type::Number => {
-                (found.body.1, "return 0;".to_owned())
-            }
-            (Function::Main, _) => continue,
-            (Function::Helper(_), [from @ .., glyph]) => {
-                let from = from.first().map_or("0", |name| name);
-                (
-                    found.body.0,
-                    format!("if (judge_enter({number}, {glyph})) return {from} + judge_answer;"),
-                )
-            }
-            _ => (found.body.0, format!("judge_enter({number}, 0);")),
-        });
+impl Piece {
+    pub fn on_line(line: usize) -> Option<Self> {
+        let call = || Function::all().nth(line.checked_sub(1)?).map(Self::Call);
+        if line == LAYOUT_LINE { Some(Self::Layout) } else { call() }
     }
-    insertions.sort();
+}
+
+/// The preprocessed `text` of a file, in which each of `functions` tells the driver when it starts,
+/// followed by `pieces`. Nothing goes on a new line within the text, so its line numbers stay.
+pub fn join(
+    text: &str,
+    functions: &[(Function, &Definition)],
+    pieces: &[Piece],
+    interface: Interface,
+) -> String {
+    let mut entries =
+        Vec::from_iter(functions.iter().map(|&(it, found)| (found.body, entry(it, found))));
+    entries.sort();
     let mut text = text.to_owned();
-    for (offset, insertion) in insertions.iter().rev() {
-        text.insert_str(*offset, insertion);
+    for (offset, entry) in entries.iter().rev() {
+        text.insert_str(*offset, entry);
     }
-    if unit != Unit::Main {
-        text += &caller(code, unit, interface);
-    }
-    text
+    let piece = |piece: &Piece| match *piece {
+        Piece::Call(it) => format!("# {} \"{FILE}\"\n{}\n", it.number() + 1, call(it, interface)),
+        Piece::Layout => format!("# {LAYOUT_LINE} \"{FILE}\"\n{}\n", layout(interface)),
+    };
+    let pieces = String::from_iter(pieces.iter().map(piece));
+    format!("{DECLARATIONS}{text}\n# 1 \"{FILE}\"\n{STRICT_TYPES}{pieces}")
 }
 
-/// `judge_call`, through which the driver reaches even the static functions.
-fn caller(code: &Code, unit: Unit, interface: Interface) -> String {
-    let mut text = "\n# 1 \"judge/caller.c\"\n\
-        long judge_call(int judge_function, void *judge_game, void *judge_other,\n\
-        unsigned judge_number, char judge_glyph) {\nswitch (judge_function) {\n"
-        .to_owned();
-    for function in interface.functions().filter(|function| function.unit() == unit) {
-        let Some(found) = callable(interface, function, code) else { continue };
-        let name = &found.name;
-        let argument = |parameter: &Parameter| match parameter {
-            Parameter::Game | Parameter::GameToMove | Parameter::GameToFree => "judge_game",
-            Parameter::Snake | Parameter::Coordinate => "judge_number",
-            Parameter::Glyph => "judge_glyph",
-            _ => "judge_other",
-        };
-        let arguments = Vec::from_iter(interface.parameters(function).iter().map(argument));
-        let call = format!("{name}({})", arguments.join(", "));
-        let result = match function.returns() {
-            Returns::Moved => format!("(int)({call} - judge_number)"),
-            Returns::Truth => format!("!!{call}"),
-            _ => call,
-        };
-        let value = if found.returns == Type::Void { format!("{result}, 0") } else { result };
-        let _ = writeln!(text, "case {}: return (long)({value});", function.number());
-    }
-    text + "}\nreturn 0;\n}\n"
-}
-
-/// Empty functions for those that are called and were never defined, so that the rest can link.
-pub fn placeholders(code: &Code, interface: Interface) -> Option<String> {
-    let mut text = String::new();
-    for function in interface.functions().filter(|function| function.unit() == Unit::Game) {
-        let name = interface.name(function);
-        if code.definition(&name).is_none() && code.first_use(&name).is_some() {
-            let _ = writeln!(
-                text,
-                "long {name}(void) {{ return judge_enter({}, 0); }}",
-                function.number()
-            );
+/// A function's new first statement. A helper's can answer in its place, from the driver's table.
+fn entry(function: Function, found: &Definition) -> String {
+    let number = function.number();
+    match (function, &found.parameters[..]) {
+        (Function::Main, _) => String::new(),
+        (Function::Helper(_), [Some(glyph)]) => {
+            format!("if (__snake_enter({number}, {glyph})) return __snake_answer;")
         }
+        (Function::Helper(_), [Some(from), Some(glyph)]) => {
+            format!("if (__snake_enter({number}, {glyph})) return {from} + __snake_answer;")
+        }
+        _ => format!("__snake_enter({number}, 0);"),
     }
-    (!text.is_empty()).then(|| format!("#include \"prelude.h\"\n{text}"))
 }
 
-/// Tells the driver the project's structs, and their names.
-pub fn interface_header(header: &str, interface: Interface) -> String {
-    let fields = ["TAIL_ROW", "TAIL_COLUMN", "HEAD_ROW", "HEAD_COLUMN"]
-        .into_iter()
-        .zip(interface.snake_fields());
-    let edition = (interface.edition == CourseEdition::Sp22).then_some(("SPRING_2022", "1"));
-    let names = [("GAME", interface.game_type()), ("ROW_COUNT", interface.height_field())]
-        .into_iter()
-        .chain(fields)
-        .chain(edition);
-    let defines = names.map(|(ours, theirs)| format!("#undef {ours}\n#define {ours} {theirs}\n"));
-    format!("#include \"../{header}\"\n{}", String::from_iter(defines))
+/// `__snake_call_N`, through which the driver reaches even a static function.
+fn call(function: Function, interface: Interface) -> String {
+    let (name, symbol) = (interface.name(function), format!("__snake_call_{}", function.number()));
+    let argument = |parameter: &Parameter| match parameter {
+        Parameter::Game | Parameter::GameToMove | Parameter::GameToFree => {
+            format!("({} *)__snake_game", interface.game_type())
+        }
+        Parameter::Snake | Parameter::Coordinate => "__snake_number".into(),
+        Parameter::Glyph => "__snake_glyph".into(),
+        Parameter::Reader | Parameter::Writer => "(FILE *)__snake_other".into(),
+        Parameter::FileName => "(char *)__snake_other".into(),
+        Parameter::AddFood => "__snake_other".into(),
+    };
+    let arguments = Vec::from_iter(interface.parameters(function).iter().map(argument));
+    let call = format!("{name}({})", arguments.join(", "));
+    let body = match function.returns() {
+        // `main` may take any of several lists of parameters, so the driver gets its address.
+        Returns::ExitCode => return format!("{EXPORT} void *const {symbol} = (void *){name};"),
+        Returns::Nothing => format!("{call}; return 0;"),
+        Returns::Truth => format!("long __snake_value = {call}; return __snake_value != 0;"),
+        Returns::Character => format!("return {call};"),
+        Returns::Moved => {
+            format!("long __snake_value = {call}; return (int)(__snake_value - __snake_number);")
+        }
+        Returns::NewGame | Returns::SameGame | Returns::Line => {
+            format!("const volatile void *__snake_value = {call}; return (long)__snake_value;")
+        }
+    };
+    // The `extern` makes the compiler keep a function that is only `inline`.
+    format!(
+        "extern __typeof__({name}) {name}; {EXPORT} long {symbol}(void *__snake_game, \
+         void *__snake_other, unsigned __snake_number, char __snake_glyph) {{ {body} }}"
+    )
+}
+
+/// The offsets and sizes that `field_t` in the driver's `state.c` lists.
+fn layout(interface: Interface) -> String {
+    let game = interface.game_type();
+    let snake = &format!("__typeof__(*(({game} *)0)->snakes)");
+    let field = |owner: &str, name: &str| {
+        format!("__builtin_offsetof({owner}, {name}), sizeof((({owner} *)0)->{name})")
+    };
+    let has_width = interface.edition == CourseEdition::Sp22;
+    let mut numbers = vec![
+        format!("0, sizeof({game})"),
+        field(game, interface.height_field()),
+        if has_width { field(game, "x_size") } else { "0, 0".to_owned() },
+    ];
+    numbers.extend(["board", "num_snakes", "snakes"].map(|name| field(game, name)));
+    numbers.push(format!("0, sizeof({snake})"));
+    numbers.extend(interface.snake_fields().iter().chain(&["live"]).map(|name| field(snake, name)));
+    format!(
+        "{EXPORT} const unsigned long __snake_layout[] = {{{}}}; \
+         void __snake_check_board({game} *__snake_game) {{ __snake_game->board = (char **)0; }}",
+        numbers.join(", ")
+    )
+}
+
+/// A file of empty functions for those that are called and were never defined, so that the rest of
+/// the project can be tried.
+pub fn placeholders(missing: &[Function], interface: Interface) -> String {
+    let placeholder = |&function: &Function| {
+        let (name, number) = (interface.name(function), function.number());
+        format!(
+            "__attribute__((weak)) long {name}(void) {{ return __snake_enter({number}, 0); }}\n"
+        )
+    };
+    DECLARATIONS.to_owned() + &String::from_iter(missing.iter().map(placeholder))
 }

@@ -1,4 +1,4 @@
-//! From addresses in an executable to lines of the project.
+//! From addresses in a library to lines of the project.
 
 use std::ops::Range;
 use std::path::Path;
@@ -11,16 +11,15 @@ pub(super) struct Lines(Vec<(Range<u64>, String, usize)>);
 
 impl Lines {
     /// Without debugging information there are none, and a finding points at its function.
-    pub(super) fn of(executable: &Path) -> Self {
-        let Ok(loader) = addr2line::Loader::new(executable) else {
+    pub(super) fn of(library: &Path) -> Self {
+        let Ok(loader) = addr2line::Loader::new(library) else {
             return Self::default();
         };
         let ranges = loader.find_location_range(0, u64::MAX).into_iter().flatten();
         let mut lines = Vec::from_iter(ranges.filter_map(|(start, length, location)| {
             let file = location.file?;
-            let path = project_path(
-                file.rsplit_once(&format!("/{BUILD}/")).map_or(file, |parts| parts.1),
-            )?;
+            let inside = file.split_once(&format!("/{BUILD}/")).map_or(file, |(_, inside)| inside);
+            let path = project_path(inside)?;
             Some((
                 start..start.saturating_add(length),
                 path,

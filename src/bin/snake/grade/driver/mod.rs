@@ -2,13 +2,13 @@
 //!
 //! `glue` joins it to a project. `script` writes its input, and `record` reads its output.
 
-mod executables;
 pub mod glue;
+mod libraries;
 mod lines;
 pub mod record;
 mod script;
 
-pub use executables::{Driver, Executables, executable};
+pub use libraries::{Driver, Libraries, library};
 
 macro_rules! with_text {
     ($($name:literal)*) => {
@@ -17,7 +17,7 @@ macro_rules! with_text {
 }
 
 /// Each of the driver's files, with its text.
-pub const FILES: [(&str, &str); 10] = with_text! {
-    "call.c" "driver.c" "heap.c" "leaks.c" "libc.c"
-    "prelude.h" "record.c" "script.c" "state.c" "stop.c"
+pub const FILES: [(&str, &str); 14] = with_text! {
+    "call.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
+    "library.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "wrapped.h"
 };

@@ -3,13 +3,14 @@
 use serde::Deserialize;
 
 use crate::grade::course::{Function, RowEnd, ended_by};
+use crate::process::confinement::Excess;
 
 /// What the driver fills fresh heap with.
 pub const UNSET_BYTE: u8 = 0xBE;
 /// Four such bytes, and what gcc and clang fill fresh variables with.
 pub const UNSET_WORDS: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
 
-/// An address in the student's executable, or 0 for none.
+/// An address in the student's library, or 0 for none.
 pub type Address = u64;
 
 /// Any bytes, each sent as the character with its number.
@@ -30,10 +31,13 @@ impl From<String> for Bytes {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Record {
+    /// The driver is ready, and the student's code may run.
+    Started,
     Returned(Box<Return>),
     Stopped(Stop),
     /// The end of a case.
     Ended {
+        exit_code: i64,
         stdout: Option<Bytes>,
         stderr: Option<Bytes>,
     },
@@ -51,20 +55,28 @@ pub struct Recording {
     /// The start of what the case wrote to each stream.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// How its process exited, or -1 if a signal ended it.
+    pub exit_code: i64,
+    /// What it took too much of, if the whole driver had to be stopped.
+    pub excess: Option<Excess>,
 }
 
 impl Recording {
     /// If the driver did not finish, the case that it was on ended it. That case gets a recording
-    /// too, in which a call did not return.
-    pub(super) fn read_all(records: &[u8]) -> Vec<Self> {
+    /// too, in which a call did not return. `None` if the driver never started.
+    pub(super) fn read_all(records: &[u8], excess: Option<Excess>) -> Option<Vec<Self>> {
         let (mut all, mut current) = (Vec::new(), Self::default());
         // A process that is killed leaves half a line.
         let lines = records.split(|&byte| byte == b'\n');
-        for record in lines.filter_map(|line| serde_json::from_slice(line).ok()) {
+        let mut records = lines.filter_map(|line| serde_json::from_slice(line).ok());
+        records.next().filter(|first| matches!(first, Record::Started))?;
+        for record in records {
             match record {
+                Record::Started => {}
                 Record::Returned(returned) => current.returns.push(*returned),
                 Record::Stopped(stop) => current.stop = Some(stop),
-                Record::Ended { stdout, stderr } => {
+                Record::Ended { exit_code, stdout, stderr } => {
+                    current.exit_code = exit_code;
                     [current.stdout, current.stderr] =
                         [stdout, stderr].map(|text| text.unwrap_or_default().0);
                     all.push(std::mem::take(&mut current));
@@ -72,13 +84,13 @@ impl Recording {
                 // Only a stop ends a script early. Otherwise a missing case must fail, or code
                 // could pass by writing this line itself.
                 Record::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
-                    return all;
+                    return Some(all);
                 }
                 Record::Finished => break,
             }
         }
-        all.push(current);
-        all
+        all.push(Self { excess, ..current });
+        Some(all)
     }
 }
 
@@ -108,6 +120,9 @@ pub struct Return {
     /// What a function that returns a pointer returned.
     pub pointer: Option<Target>,
     pub text: Option<Bytes>,
+    /// Whether it closed the stream that it was given to print to.
+    #[serde(default)]
+    pub closed_writer: bool,
     pub game: Option<GameDump>,
     pub leaks: Vec<Leak>,
     /// Where each stream that is still open was opened.
@@ -128,13 +143,18 @@ pub enum Target {
     Elsewhere,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Block {
     pub size: usize,
     /// The bytes from the block's start to the pointer.
     pub offset: i64,
     /// Whether it was allocated during this call.
     pub is_new: bool,
+    /// Whether the driver allocated it, as a part of the game that it gave.
+    pub is_given: bool,
+    /// Whether the C library allocated it, and so chose its size.
+    pub is_libcs: bool,
+    pub is_freed: bool,
     pub allocated_at: Address,
     pub freed_at: Address,
 }
@@ -184,11 +204,15 @@ pub struct Leak {
     pub allocated_at: Address,
     pub blocks: usize,
     pub bytes: usize,
+    /// If the blocks lay past the last row of `board`, the number of the function that put them
+    /// there.
+    pub spare_of: Option<usize>,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct Stop {
     pub why: Why,
+    pub steps: usize,
     pub called: Vec<Callee>,
     /// The call stack, the innermost call first.
     pub frames: Vec<Address>,
@@ -209,9 +233,9 @@ pub enum Why {
         check: String,
         message: String,
     },
-    /// It ran out of steps or of time. `points` are in the outermost loop that was still going.
+    /// It did not end. `points` are in the outermost loop that was still going.
     Overran {
-        is_by_time: bool,
+        limit: Limit,
         points: Vec<Address>,
     },
     /// The heap had no room for a block of this size.
@@ -221,16 +245,32 @@ pub enum Why {
     ClosedTwice {
         closed_at: Address,
     },
-    Exited {
-        code: i32,
+    Slept {
+        seconds: u64,
     },
+    /// The exit code is the case's.
+    Exited,
     NullPointer,
     UnsetPointer,
     WildPointer,
     ReadOnly,
-    StackFull,
+    /// The machine may have allowed less stack than the case should have had.
+    StackFull {
+        had_full_stack: bool,
+    },
     Aborted,
     Crashed,
+}
+
+/// What a call that did not end was stopped for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Steps,
+    /// It spent its time where no steps are counted, such as in `printf`.
+    Time,
+    /// It stopped taking steps at all, as in an empty loop.
+    Still,
 }
 
 /// A read or a write that AddressSanitizer refused.

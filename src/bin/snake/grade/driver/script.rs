@@ -71,19 +71,24 @@ impl Script {
     }
 
     fn call(&mut self, call: &Call, interface: Interface) {
-        let kind = match (interface.parameters(call.function), call.function.returns()) {
-            ([Parameter::FileName], Returns::NewGame) => 'n',
-            ([Parameter::Reader], Returns::NewGame) => 's',
-            (_, Returns::NewGame) => 'c',
+        // The driver always passes the game, a number and a character. This is what else it takes.
+        let takes = match (interface.parameters(call.function), call.arguments) {
+            (_, Arguments::Command { .. }) => 'm',
+            (_, Arguments::MissingFile) => 'x',
+            ([Parameter::FileName], _) => 'n',
+            ([Parameter::Reader], _) => 'r',
+            ([_, Parameter::Writer], _) => 'w',
             ([Parameter::GameToFree], _) => 'f',
-            ([_, Parameter::Writer], _) => 'p',
-            (_, Returns::Line) => 'l',
-            (_, Returns::SameGame) => 'i',
-            (_, Returns::ExitCode) => 'm',
-            _ => 'o',
+            _ => '-',
+        };
+        let returns = match call.function.returns() {
+            Returns::NewGame => 'g',
+            Returns::SameGame => 's',
+            Returns::Line => 'l',
+            _ => '-',
         };
         let (number, character) = match call.arguments {
-            Arguments::None => (0, 0),
+            Arguments::None | Arguments::MissingFile => (0, 0),
             Arguments::Snake(number) => (number, 0),
             Arguments::Glyph { from, glyph } => (from, glyph),
             Arguments::Command { source, has_output } => {
@@ -96,6 +101,11 @@ impl Script {
                 (source, has_output.into())
             }
         };
-        self.word('c').word(kind).word(call.function.number()).word(number).word(character);
+        self.word('c')
+            .word(takes)
+            .word(returns)
+            .word(call.function.number())
+            .word(number)
+            .word(character);
     }
 }

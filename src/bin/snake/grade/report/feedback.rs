@@ -41,9 +41,7 @@ pub fn text(
     }
     let is_shown =
         |task| visible.iter().any(|it| matches!(it.work, Work::Task(own) if own == task));
-    let mut shown = only(grade, is_shown);
-    shown.errors.clone_from(&grade.errors);
-    shown.notes.clone_from(&grade.notes);
+    let shown = Grade { functions: only(grade, is_shown).functions, ..grade.clone() };
     text += &format!("\n{}\n", every_failure(&shown, width).trim_matches('\n'));
     for part in visible.iter().filter(|part| !part.boards().is_empty() && !part.is_passed(grade)) {
         text += &format!("\n{}: {}", printable(&part.name), of_part(part, grade, width));

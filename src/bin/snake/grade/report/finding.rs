@@ -6,7 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 use anstyle::Style;
 use snake::{Board, Edition, Loader, Position};
 
-use crate::grade::finding::Finding;
+use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::Place;
 use crate::view::comparison;
 use crate::view::escape::printable;
@@ -61,8 +61,12 @@ fn input(board: &Board) -> String {
 }
 
 fn excerpt(finding: &Finding, width: usize) -> String {
-    let title = wrap(&printable(&finding.message), width - "error: ".len()).join("\n");
-    let mut group = Group::with_title(Level::ERROR.secondary_title(title));
+    let (level, label) = match finding.kind {
+        FindingKind::ChangedFile | FindingKind::NoFgets => (Level::WARNING, "warning: "),
+        _ => (Level::ERROR, "error: "),
+    };
+    let title = wrap(&printable(&finding.message), width - label.len()).join("\n");
+    let mut group = Group::with_title(level.secondary_title(title));
     let primary = finding.place.iter().map(|place| (place, AnnotationKind::Primary, ""));
     let related =
         finding.related.iter().map(|(place, label)| (place, AnnotationKind::Context, *label));

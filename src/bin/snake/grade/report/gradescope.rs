@@ -25,7 +25,6 @@ pub fn results(grade: &Grade, rubric: &Rubric) -> Value {
         output: feedback::of_part(part, grade, FILE_WIDTH),
     };
     let tests = Vec::from_iter(rubric.parts.iter().map(test));
-    let whole =
-        Grade { errors: grade.errors.clone(), notes: grade.notes.clone(), ..Grade::default() };
+    let whole = Grade { functions: Vec::new(), ..grade.clone() };
     gradescope::results(rubric.score(grade), &every_failure(&whole, FILE_WIDTH), &tests)
 }

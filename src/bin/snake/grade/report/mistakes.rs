@@ -46,8 +46,9 @@ impl Mistakes {
             }
         }
         // With no edition there was nothing to build.
-        if let Some(error) = grade.errors.first().filter(|_| grade.edition.is_some()) {
-            own.insert((Subject::Build, FindingKind::Compile), (BUILD, &error.message));
+        let errors = grade.errors.first().filter(|_| grade.edition.is_some());
+        for error in errors.into_iter().chain(grade.course_errors.first()) {
+            own.insert((Subject::Build, error.kind), (BUILD, &error.message));
         }
         for (key, (name, message)) in own {
             let first =

@@ -32,6 +32,7 @@ pub fn remark(grade: &Grade) -> String {
         _ if findings.any(|finding| finding.kind == FindingKind::Compile) => {
             "does not compile".to_owned()
         }
+        _ if !grade.course_errors.is_empty() => "fails the course's build".to_owned(),
         _ => String::new(),
     }
 }

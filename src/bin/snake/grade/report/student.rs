@@ -33,11 +33,12 @@ fn first_failure(grade: &Grade, rubric: &Rubric, width: usize) -> String {
     let mut text = table(&grade.functions, width);
     let first = grade.first_failure().map_or(&[][..], |function| &function.findings);
     text += &findings(if grade.errors.is_empty() { first } else { &grade.errors }, width);
-    text += &paragraph(all_notes(grade), width);
+    text += &(paragraph(all_notes(grade), width) + &course_rules(grade, width));
     let score = format!("{} of {} points", rubric.score(grade), rubric.total());
     let score = paint(if rubric.is_passed(grade) { GOOD } else { BAD }, score);
     let edition = grade.edition.map(|edition| format!(" (edition: {})", edition.title()));
-    text + &format!("\n{score}{}\n", edition.unwrap_or_default())
+    let line = format!("{score}, by our own weights{}", edition.unwrap_or_default());
+    format!("{text}\n{}\n", wrap(&line, width).join("\n"))
 }
 
 /// The table, and every failure.
@@ -47,6 +48,22 @@ pub fn every_failure(grade: &Grade, width: usize) -> String {
         + &findings(&grade.errors, width)
         + &String::from_iter(failures)
         + &paragraph(all_notes(grade), width)
+        + &course_rules(grade, width)
+}
+
+/// What the course would reject, whatever the functions do.
+fn course_rules(grade: &Grade, width: usize) -> String {
+    let mut text = String::new();
+    if !grade.course_errors.is_empty() {
+        let heading = "The course's own build would reject this project:";
+        text = format!(
+            "\n{}\n{}",
+            paint(BAD, wrap(heading, width).join("\n")),
+            findings(&grade.course_errors, width)
+        );
+    }
+    text.extend(grade.warnings.iter().map(|warning| format!("\n{}", in_full(warning, width))));
+    text
 }
 
 /// One function's state, and all its findings in full.
@@ -111,6 +128,8 @@ fn table(functions: &[FunctionGrade], width: usize) -> String {
         };
         if !grade.function.is_required() && grade.status != Status::Passed {
             state += " (optional)";
+        } else if grade.is_nearly_right {
+            state += " (half points)";
         }
         let lines = wrap(&printable(&state), width.saturating_sub(5 + column).max(12));
         let lines = Vec::from_iter(lines.into_iter().map(|line| paint(style, line)));
@@ -131,11 +150,14 @@ fn family(grade: &FunctionGrade) -> Option<&'static str> {
 /// One row for the functions in the commonest state, and one for each of the others. Up to three
 /// that failed are always named.
 fn rows_of_family(members: &[FunctionGrade]) -> Vec<(&FunctionGrade, String)> {
-    let alike = |one: &FunctionGrade| members.iter().filter(|it| it.status == one.status).count();
+    let is_alike = |one: &FunctionGrade, other: &FunctionGrade| {
+        (&one.status, one.is_nearly_right) == (&other.status, other.is_nearly_right)
+    };
+    let alike = |one: &FunctionGrade| members.iter().filter(|it| is_alike(it, one)).count();
     let can_share =
         |one: &&FunctionGrade| alike(one) > if one.status == Status::Failed { 3 } else { 1 };
     let commonest = members.iter().filter(can_share).max_by_key(|one| alike(one));
-    let apart = members.iter().filter(|one| commonest.is_none_or(|it| it.status != one.status));
+    let apart = members.iter().filter(|one| commonest.is_none_or(|it| !is_alike(it, one)));
     let shared = commonest.and_then(|one| {
         let which = if alike(one) == members.len() { "all" } else { "the other" };
         Some((one, format!("{which} {} {}", alike(one), family(one)?)))

@@ -4,53 +4,34 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::declaration::{Declaration, has, past, text_at};
 use super::tokens::{Token, tokens};
-
-/// As much of a C type as the judge needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    Void,
-    Number,
-    Pointer,
-}
-
-/// A parameter of a function.
-#[derive(Clone, Debug)]
-pub struct Parameter {
-    /// Its last name, which is its own unless it is a function.
-    pub name: String,
-    pub kind: Type,
-}
 
 /// A function with its body.
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub name: String,
-    pub returns: Type,
-    pub parameters: Vec<Parameter>,
-    /// The offsets just inside its two braces.
-    pub body: (usize, usize),
+    /// The parameters' names, where they have one.
+    pub parameters: Vec<Option<String>>,
+    /// The offset in the text just after its opening brace.
+    pub body: usize,
     pub file: Arc<str>,
     /// From its name to its closing brace.
     pub lines: RangeInclusive<usize>,
-    pub is_static: bool,
     /// Whether it does nothing but return a constant or an argument, as the starter's do.
     pub is_stub: bool,
     /// The names in its parameter list.
-    signature: BTreeSet<String>,
-    /// The names in its body, each with its first line.
-    uses: BTreeMap<String, usize>,
+    pub signature: BTreeSet<String>,
+    /// The names in its body, each with the first line that has it.
+    pub uses: BTreeMap<String, usize>,
     /// Those of them that it assigns to.
     assigns: BTreeSet<String>,
 }
 
 impl Definition {
-    pub fn takes(&self, type_name: &str) -> bool {
-        self.signature.contains(type_name)
-    }
-
-    pub fn uses(&self, name: &str) -> bool {
-        self.uses.contains_key(name)
+    /// Whether both are the same lines of source, perhaps included by different files.
+    pub fn is(&self, other: &Self) -> bool {
+        (&self.name, &self.file, &self.lines) == (&other.name, &other.file, &other.lines)
     }
 }
 
@@ -58,8 +39,14 @@ impl Definition {
 #[derive(Clone, Debug, Default)]
 pub struct Code {
     definitions: Vec<Definition>,
-    /// The variables that it defines outside functions.
+    /// The variables outside functions.
     variables: BTreeSet<String>,
+    /// The functions and variables that other files can use, each with its file and line.
+    pub exports: BTreeMap<String, (Arc<str>, usize)>,
+    /// The functions that are declared with a `*` before their name.
+    pub pointer_functions: BTreeSet<String>,
+    /// The fields of each struct, by its tag and by its typedef.
+    pub structs: BTreeMap<String, BTreeSet<String>>,
     names: BTreeSet<String>,
 }
 
@@ -68,21 +55,89 @@ impl Code {
     pub fn read(text: &str, file: &str, own_path: impl Fn(&str) -> Option<String>) -> Self {
         let tokens = tokens(text, file, own_path);
         let mut code = Self { names: names(&tokens), ..Self::default() };
-        let (mut start, mut at) = (0, 0);
+        let (mut start, mut at, mut statics) = (0, 0, BTreeSet::new());
         while let Some(token) = tokens.get(at) {
-            let (head, end) = (&tokens[start..at], past(&tokens, at));
-            if token.text == ";" {
-                code.variables.extend(variables(head));
-                start = end;
-            } else if token.text == "{"
-                && let Some(definition) = definition(head, &tokens[at..end])
-            {
-                code.definitions.push(definition);
-                start = end;
+            let end = past(&tokens, at);
+            if [";", "{"].contains(&token.text) {
+                let head = Declaration::of(&tokens[start..at]);
+                let is_complete = match token.text {
+                    "{" => code.add_function(&head, &tokens[at..end], &mut statics),
+                    _ => code.add_declaration(&head, &mut statics),
+                };
+                start = if is_complete { end } else { start };
             }
             at = end;
         }
         code
+    }
+
+    /// Returns false if `head` is not a function's, as that of a struct or a table is not.
+    fn add_function(
+        &mut self,
+        head: &Declaration<'_>,
+        body: &[Token<'_>],
+        statics: &mut BTreeSet<String>,
+    ) -> bool {
+        let Some(function) = head.function().filter(|_| !head.says("=")) else { return false };
+        let (name, last) = (function.name, &body[body.len() - 1]);
+        let signature = names(function.parameters);
+        let used = (0..body.len()).rev().filter(|&at| is_free_name(body, at)).map(|at| &body[at]);
+        let uses = BTreeMap::from_iter(used.map(|token| (token.text.to_owned(), token.line)));
+        let is_in_stub = |name: &String| {
+            ["return", "void", "NULL", "true", "false"].contains(&name.as_str())
+                || signature.contains(name)
+        };
+        let computes = has(body, &["+", "-", "=", "<", ">", "[", "!", "&", "|", "^", "?", "."]);
+        self.definitions.push(Definition {
+            name: name.text.to_owned(),
+            parameters: function.parameter_names(),
+            body: body[0].end,
+            file: Arc::clone(&name.file),
+            lines: name.line..=last.line,
+            is_stub: !computes && uses.keys().all(is_in_stub),
+            assigns: (0..body.len()).filter_map(|at| assigned(body, at)).collect(),
+            signature,
+            uses,
+        });
+        self.pointer_functions.extend(function.is_after_a_star.then(|| name.text.to_owned()));
+        self.export(name, head, statics);
+        true
+    }
+
+    /// Returns false if the declaration goes on after its `;`.
+    fn add_declaration(&mut self, whole: &Declaration<'_>, statics: &mut BTreeSet<String>) -> bool {
+        if whole.is_old_style_head() {
+            return false;
+        }
+        if let Some(function) = whole.function() {
+            let name = function.name.text;
+            statics.extend(whole.says("static").then(|| name.to_owned()));
+            self.pointer_functions.extend(function.is_after_a_star.then(|| name.to_owned()));
+        }
+        let brace = whole.outermost().find(|(_, token)| token.text == "{");
+        if let Some((at, _)) = brace.filter(|_| whole.says("struct") && !whole.says("=")) {
+            let inside = &whole.0[at..past(&whole.0, at)];
+            let fields =
+                inside.windows(2).filter(|pair| [";", ",", "[", ":"].contains(&pair[1].text));
+            let fields = names(&Vec::from_iter(fields.map(|pair| pair[0].clone())));
+            let labels = whole.outermost().filter(|(_, token)| token.is_name());
+            self.structs.extend(labels.map(|(_, token)| (token.text.to_owned(), fields.clone())));
+        }
+        // `struct node;` ends with a name too, and defines nothing.
+        let is_only_a_tag = whole.0.len() == 2 && whole.says("struct");
+        if !whole.says("typedef") && !whole.says("extern") && !is_only_a_tag {
+            for name in whole.declared_names() {
+                self.variables.insert(name.text.to_owned());
+                self.export(name, whole, statics);
+            }
+        }
+        true
+    }
+
+    fn export(&mut self, name: &Token<'_>, whole: &Declaration<'_>, statics: &BTreeSet<String>) {
+        if !whole.says("static") && !statics.contains(name.text) {
+            self.exports.insert(name.text.to_owned(), (Arc::clone(&name.file), name.line));
+        }
     }
 
     /// Adds another file, with those of its functions whose names are `wanted`.
@@ -90,23 +145,17 @@ impl Code {
         self.definitions
             .extend(other.definitions.iter().filter(|found| wanted(&found.name)).cloned());
         self.variables.extend(other.variables.iter().cloned());
+        self.exports.extend(other.exports.clone());
+        self.pointer_functions.extend(other.pointer_functions.iter().cloned());
         self.names.extend(other.names.iter().cloned());
+        for (name, fields) in &other.structs {
+            self.structs.entry(name.clone()).or_insert_with(|| fields.clone());
+        }
     }
 
     /// The first function of this name.
     pub fn definition(&self, name: &str) -> Option<&Definition> {
         self.definitions.iter().find(|definition| definition.name == name)
-    }
-
-    /// Whether `other` defines something that this uses and lacks.
-    pub fn needs(&self, other: &Self) -> bool {
-        let functions = other.definitions.iter().filter(|found| !found.is_static);
-        let mut offered = functions.map(|found| &found.name).chain(&other.variables);
-        offered.any(|name| {
-            self.first_use(name).is_some()
-                && self.definition(name).is_none()
-                && !self.variables.contains(name)
-        })
     }
 
     /// The file and the line on which a function first uses `name`.
@@ -128,7 +177,7 @@ impl Code {
         let (writers, readers) = (self.with_callees(writer), self.with_callees(reader));
         self.variables.iter().any(|variable| {
             writers.iter().any(|found| found.assigns.contains(variable))
-                && readers.iter().any(|found| found.uses(variable))
+                && readers.iter().any(|found| found.uses.contains_key(variable))
         })
     }
 
@@ -146,117 +195,32 @@ impl Code {
     }
 }
 
-/// The index after the token `at` and, if it is a bracket, after all that it encloses.
-fn past(tokens: &[Token<'_>], at: usize) -> usize {
-    let (open, close) = match tokens[at].text {
-        "(" => ("(", ")"),
-        "[" => ("[", "]"),
-        "{" => ("{", "}"),
-        _ => return at + 1,
-    };
-    let mut depth = 0;
-    let closes = |token: &Token<'_>| {
-        depth += isize::from(token.text == open) - isize::from(token.text == close);
-        depth == 0
-    };
-    tokens[at..].iter().position(closes).map_or(tokens.len(), |length| at + length + 1)
-}
-
-/// The indices of the tokens that no bracket encloses, with the opening brackets among them.
-fn outermost(tokens: &[Token<'_>]) -> impl Iterator<Item = usize> {
-    let next = |&at: &usize| Some(past(tokens, at)).filter(|&next| next < tokens.len());
-    std::iter::successors((!tokens.is_empty()).then_some(0), next)
-}
-
-/// The parts between the outermost commas.
-fn split<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = &'a [Token<'a>]> {
-    let commas = outermost(tokens).filter(|&at| tokens[at].text == ",");
-    let mut start = 0;
-    commas
-        .chain([tokens.len()])
-        .map(move |end| &tokens[std::mem::replace(&mut start, end + 1)..end])
-}
-
-fn has(tokens: &[Token<'_>], words: &[&str]) -> bool {
-    tokens.iter().any(|token| words.contains(&token.text))
-}
-
 fn names(tokens: &[Token<'_>]) -> BTreeSet<String> {
     tokens.iter().filter(|token| token.is_name()).map(|token| token.text.to_owned()).collect()
 }
 
-fn type_of(tokens: &[Token<'_>]) -> Type {
-    if has(tokens, &["*", "[", "("]) {
-        Type::Pointer
-    } else if tokens.is_empty() || has(tokens, &["void"]) {
-        Type::Void
-    } else {
-        Type::Number
-    }
-}
-
-/// The variables that one declaration defines.
-fn variables(declaration: &[Token<'_>]) -> Vec<String> {
-    let name = |part: &[Token<'_>]| {
-        let stop = outermost(part).find(|&at| ["=", "[", "("].contains(&part[at].text));
-        let name = part[..stop.unwrap_or(part.len())].last().filter(|token| token.is_name())?;
-        stop.is_none_or(|at| part[at].text != "(").then(|| name.text.to_owned())
-    };
-    let defines = !has(declaration, &["typedef", "extern"]);
-    split(declaration).filter(|_| defines).filter_map(name).collect()
-}
-
-fn definition(head: &[Token<'_>], body: &[Token<'_>]) -> Option<Definition> {
-    let open = outermost(head).last().filter(|&at| head[at].text == "(" && !has(head, &["="]))?;
-    let (name, before) = head[..open].split_last()?;
-    let list = head.get(open + 1..head.len() - 1)?;
-    let parameter = |part: &[Token<'_>]| {
-        let name = part.iter().rfind(|token| token.is_name())?.text.to_owned();
-        Some(Parameter { name, kind: type_of(part) }).filter(|found| found.kind != Type::Void)
-    };
-    let (first, last) = (body.first()?, body.last()?);
-    let signature = names(list);
-    let used = (0..body.len()).rev().filter(|&at| is_free_name(body, at)).map(|at| &body[at]);
-    let uses = BTreeMap::from_iter(used.map(|token| (token.text.to_owned(), token.line)));
-    let is_in_stub = |name: &String| {
-        ["return", "void", "NULL", "true", "false"].contains(&name.as_str())
-            || signature.contains(name)
-    };
-    let computes = has(body, &["+", "-", "=", "<", ">", "[", "!", "&", "|", "^", "?", "."]);
-    Some(Definition {
-        name: name.text.to_owned(),
-        returns: type_of(before),
-        parameters: split(list).filter_map(parameter).collect(),
-        body: (first.end, last.end - last.text.len()),
-        file: Arc::clone(&name.file),
-        lines: name.line..=last.line,
-        is_static: has(before, &["static"]),
-        is_stub: !computes && uses.keys().all(is_in_stub),
-        assigns: (0..body.len()).filter_map(|at| assigned(body, at)).collect(),
-        signature,
-        uses,
-    })
-}
-
 /// Whether the token `at` is a name, and not that of a struct's field.
 fn is_free_name(tokens: &[Token<'_>], at: usize) -> bool {
-    let before = |back: usize| at.checked_sub(back).map_or("", |at| tokens[at].text);
+    let before = |back: usize| text_at(tokens, at.wrapping_sub(back));
     tokens[at].is_name() && before(1) != "." && (before(2), before(1)) != ("-", ">")
 }
 
-/// The name `at`, if it or an item of it is being given a value.
+/// The name `at`, if it or a part of it is being given a value, or if its address is taken.
 fn assigned(tokens: &[Token<'_>], at: usize) -> Option<String> {
+    let name = is_free_name(tokens, at).then(|| tokens[at].text.to_owned())?;
     let mut next = at + 1;
-    while tokens[at].is_name() && tokens.get(next)?.text == "[" {
-        next = past(tokens, next);
+    while ["[", "."].contains(&text_at(tokens, next)) {
+        next = past(tokens, next) + usize::from(tokens[next].text == ".");
     }
-    let marks = (tokens.get(next)?.text, tokens.get(next + 1)?.text);
-    let is_assigned = match marks {
+    let is_assigned = match (text_at(tokens, next), text_at(tokens, next + 1)) {
         ("=", second) => second != "=",
-        ("+" | "-", second) => second == "=" || second == marks.0,
+        (sign @ ("+" | "-"), second) => second == "=" || second == sign,
+        ("*" | "/" | "|", second) => second == "=",
         _ => false,
     };
-    (is_assigned && is_free_name(tokens, at)).then(|| tokens[at].text.to_owned())
+    let before = [2, 1].map(|back| text_at(tokens, at.wrapping_sub(back)));
+    (is_assigned || matches!(before, ["+", "+"] | ["-", "-"] | ["(" | "," | "=", "&"]))
+        .then_some(name)
 }
 
 #[cfg(test)]
@@ -274,9 +238,28 @@ mod tests {
              # 20 \"a.c\" 2\nstatic char *\nf(game_t *g, int (*add)(int a, int b)) {\n'}'; }",
         );
         let found = code.definition("f").unwrap();
-        assert!(code.definition("no").is_none() && found.is_static);
+        assert!(code.definition("no").is_none() && code.pointer_functions.contains("f"));
         assert_eq!((found.lines.clone(), found.parameters.len()), (21..=22, 2));
-        assert_eq!(found.returns, Type::Pointer);
+        assert_eq!(Vec::from_iter(code.exports.keys()), ["s"]);
+    }
+
+    #[test]
+    fn a_definition_is_found_in_any_spelling() {
+        for (head, parameter) in [
+            ("__attribute__((unused)) static bool f(char c __attribute__((unused))) {", "c"),
+            ("static bool __attribute__((noinline, cold)) f(const char (c)) {", "c"),
+            ("[[gnu::cold]] answer_t (f)(glyph_t \\U000000e9) {", "\\U000000e9"),
+            ("__typeof__(g(1)) f(char \u{C3}\u{A9}) <%", "\u{C3}\u{A9}"),
+            ("void (*f(char c))(int) {", "c"),
+            ("game_t (*f(char c)) {", "c"),
+            ("struct pair { int (*g)(int); } f(char c) {", "c"),
+            ("int (*hook)(int) = 0; int t[] = {1}; f(c) char c; {", "c"),
+        ] {
+            let code = read(&format!("{head} return 1; }} int last(void) {{}}"));
+            let names = Vec::from_iter(code.definitions.iter().map(|it| &*it.name));
+            assert_eq!(names, ["f", "last"], "{head}");
+            assert_eq!(code.definitions[0].parameters, [Some(parameter.to_owned())], "{head}");
+        }
     }
 
     #[test]
@@ -302,7 +285,8 @@ mod tests {
 
     #[test]
     fn any_text_can_be_read() {
-        let text = "int f(int a[], é) { x[ = '\\'; } ) ( { /* \" # 1 \"é\" ; , ] typedef";
+        let text =
+            "int f(int a[], é) { x[ = '\\'; } ) ( { /* \" # 1 \"é\" ; , ] typedef struct <% .";
         for (start, _) in text.char_indices() {
             for (end, _) in text[start..].char_indices() {
                 assert!(read(&text[start..start + end]).definitions.len() <= 2);

@@ -1,22 +1,18 @@
-//! Finding a project's C files in a folder, and holding them in memory.
+//! Finding a project in a submission, and reading those of its files that are asked for.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::Read;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 
-use crate::grade::course::files::{self, GAME_SOURCES, Unit};
+use super::archive::BadSubmission;
+use super::tree::Tree;
 use crate::os::bounded;
 
-/// How deep, and through how many names, a project is looked for.
+/// How many folders deep a project, or a file within one, is looked for.
 const MAX_DEPTH: usize = 4;
-const MAX_ENTRIES: usize = 20_000;
-/// A project has about ten files, of 40 kB at most.
-const MAX_FILES: usize = 200;
+/// A project's largest source has about 40 kB.
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -42,132 +38,166 @@ impl PartialEq for Place {
     }
 }
 
-/// A project's `.c` and `.h` files.
-#[derive(Clone, Debug, Default)]
+/// A project's files. Each is named by its path from the project's top, with `/` between the parts.
+/// Such a path may start with one `../`, as long as it stays inside the submission.
+#[derive(Debug)]
 pub struct Sources {
-    /// By their paths from the project's top, with `/` between the parts.
-    pub files: BTreeMap<String, Arc<[u8]>>,
-    /// The project's top, from the folder that was given. Reports start each path with it.
+    tree: Tree,
+    /// The submission's folder in the tree, and the project's top from there.
+    submission: PathBuf,
     pub top: PathBuf,
+    /// The file by which the project was found, such as `src/game.c`.
+    pub game: String,
+    /// The files that have been read, and those that a starter has supplied.
+    files: Mutex<BTreeMap<String, Arc<[u8]>>>,
 }
 
 impl Sources {
-    /// The project in `folder` or in a folder below it.
-    pub fn read(folder: &Path) -> Result<Self> {
-        Self::in_folder(folder, &GAME_SOURCES)
-    }
-
-    /// Like [`read`](Self::read), for a project that is known by a file with one of these `names`.
-    pub fn in_folder(folder: &Path, names: &[&str]) -> Result<Self> {
-        fs::read_dir(folder)
-            .with_context(|| format!("cannot read the folder {}", folder.display()))?;
-        let read = |path: &Path| read_source(File::open(folder.join(path))?);
-        Self::choose(folder, &c_files(folder), names, read)
-    }
-
-    /// The project among the files of an archive's `folder`. `read` should use [`read_source`].
-    pub fn among<'a>(
-        folder: &Path,
-        paths: impl Iterator<Item = &'a Path>,
-        read: impl Fn(&Path) -> Result<Vec<u8>>,
-    ) -> Result<Self> {
-        let is_near = |path: &&Path| path.iter().count() <= MAX_DEPTH + 1;
-        let paths = paths.filter(is_near).filter(|path| is_c(path) && !path.iter().any(is_hidden));
-        let mut paths = Vec::from_iter(paths.take(MAX_ENTRIES).map(Path::to_owned));
-        paths.sort_by_key(|path| path.iter().count());
-        Self::choose(folder, &paths, &GAME_SOURCES, read)
-    }
-
-    fn choose(
-        folder: &Path,
-        paths: &[PathBuf],
-        names: &[&str],
-        read: impl Fn(&Path) -> Result<Vec<u8>>,
-    ) -> Result<Self> {
-        let is_game = |path: &&PathBuf| names.iter().any(|name| path.ends_with(name));
-        let mut tops = Vec::from_iter(paths.iter().filter(is_game).map(|path| top_of(path)));
-        tops.sort_by_key(|top| (top.components().count(), *top));
-        tops.dedup();
-        let top = match tops[..] {
-            [] => bail!(NoProject),
-            [one, other, ..] if one.components().count() == other.components().count() => {
-                let [one, other] = [one, other].map(|top| folder.join(top));
-                bail!(
-                    "there is a project in {} and one in {}; say which",
-                    one.display(),
-                    other.display()
-                )
+    /// The project that is nearest below `submission` and has a file with one of these `names`, at
+    /// its top or in its `src`.
+    pub fn find(tree: &Tree, submission: &Path, names: [&str; 2]) -> Result<Self> {
+        let mut search = Search::new(tree, submission);
+        let mut found = Vec::new();
+        while let Some(files) = search.next_level() {
+            let is_game = |path: &&PathBuf| names.iter().any(|name| path.ends_with(name));
+            for path in files.iter().filter(is_game) {
+                let lacks_header = !files.contains(&path.with_extension("h"));
+                let top = top_of(path).to_owned();
+                found.push(((top.iter().count(), lacks_header), top, path.clone()));
             }
-            [top, ..] => top,
+            // A `src` of a folder on this level is on the next, so that one is searched too.
+            if found.iter().any(|((depth, _), ..)| depth + 1 < search.depth) {
+                break;
+            }
+        }
+        let is_second_name = |path: &Path| path.ends_with(names[1]);
+        found.sort_by_key(|(rank, top, path)| {
+            (*rank, top.clone(), is_second_name(path), path.parent() == Some(top))
+        });
+        let Some((rank, top, path)) = found.first().cloned() else {
+            return Err(search.unreadable.unwrap_or(NoProject.into()));
         };
-        let mut files = BTreeMap::new();
-        for (path, inside) in paths
-            .iter()
-            .filter_map(|path| Some((path, path.strip_prefix(top).ok()?)))
-            .take(MAX_FILES)
-        {
-            let bytes = read(path);
-            let bytes =
-                bytes.with_context(|| format!("cannot read {}", folder.join(path).display()))?;
-            let parts = Vec::from_iter(inside.iter().map(|part| part.to_string_lossy()));
-            files.insert(parts.join("/"), bytes.into());
+        if let Some((_, other, _)) = found.iter().find(|it| it.0 == rank && it.1 != top) {
+            let [one, other] = [&top, other].map(|top| tree.shown(&submission.join(top)));
+            bail!(BadSubmission(format!(
+                "there is a project in {one} and one in {other}; say which"
+            )));
         }
-        Ok(Self { files, top: top.to_owned() })
+        let (game, submission) = (with_slashes(path.strip_prefix(&top)?), submission.to_owned());
+        Ok(Self { tree: tree.clone(), submission, top, game, files: Mutex::default() })
     }
 
-    /// The path of `game.c` or `state.c`. Of several, that is the one with its header beside it.
-    pub fn game_file(&self) -> Option<&str> {
-        let found =
-            files::game_paths().filter_map(|path| Some(&**self.files.get_key_value(&path)?.0));
-        found.min_by_key(|path| !self.files.contains_key(&path.replace(".c", ".h")))
+    /// The path of the file `name` beside the game's.
+    pub fn beside_game(&self, name: &str) -> String {
+        format!("{}{name}", folder_of(&self.game))
     }
 
-    /// The path of one of the files that students edit, if it is there.
-    pub fn path_of(&self, unit: Unit) -> Option<String> {
-        match unit {
-            Unit::Game => self.game_file().map(String::from),
-            Unit::Main => self.beside_game(files::MAIN),
-            Unit::Tests => self.beside_game(files::CUSTOM_TESTS),
+    /// Makes `bytes` the file at `path`, in place of any that the submission has.
+    pub fn supply(&self, path: String, bytes: Arc<[u8]>) {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).insert(path, bytes);
+    }
+
+    fn kept(&self, path: &str) -> Option<Arc<[u8]>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned()
+    }
+
+    /// A source file, if it is there. It is kept, so that a [`Place`] can quote it.
+    pub fn load(&self, path: &str) -> Result<Option<Arc<[u8]>>> {
+        if let Some(bytes) = self.kept(path) {
+            return Ok(Some(bytes));
+        }
+        let bytes = self.read(path, MAX_FILE_BYTES)?.map(Arc::<[u8]>::from);
+        bytes.iter().for_each(|bytes| self.supply(path.to_owned(), Arc::clone(bytes)));
+        Ok(bytes)
+    }
+
+    /// The text of a file that is only looked at. `None` if it is missing or cannot be read.
+    pub fn peek(&self, path: &str) -> Option<String> {
+        let bytes =
+            self.kept(path).or_else(|| Some(self.read(path, MAX_FILE_BYTES).ok()??.into()))?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// The submission's own file at `path`, whatever a starter has supplied.
+    pub fn read(&self, path: &str, max_bytes: u64) -> Result<Option<Vec<u8>>> {
+        let Some(file) = self.in_submission(path) else { return Ok(None) };
+        self.tree.read(&self.submission.join(file), |file| {
+            let (bytes, is_cut) = bounded::read(file, max_bytes)?;
+            let too_large = format!(
+                "it is larger than {} MiB, which no source of this project is",
+                max_bytes >> 20
+            );
+            ensure!(!is_cut, BadSubmission(too_large));
+            Ok(bytes)
+        })
+    }
+
+    fn in_submission(&self, path: &str) -> Option<PathBuf> {
+        let path = plain_path(path)?;
+        match path.strip_prefix("../") {
+            Some(rest) => Some(self.top.parent()?.join(rest)),
+            None => Some(self.top.join(path)),
         }
     }
 
-    /// The path of the file `name` beside the game's, if it is there.
-    pub fn beside_game(&self, name: &str) -> Option<String> {
-        let folder = if self.game_file()?.starts_with("src/") { "src/" } else { "" };
-        Some(format!("{folder}{name}")).filter(|path| self.files.contains_key(path))
-    }
-
-    pub fn text(&self, path: &str) -> Option<String> {
-        Some(String::from_utf8_lossy(self.files.get(path)?).into_owned())
+    /// The files below `folder` that are `wanted`, the nearest first. `folder` ends in `/` unless
+    /// it is the top. It is an error if there are none and a folder could not be read.
+    pub fn search(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>> {
+        let Some(start) = self.in_submission(folder) else { return Ok(Vec::new()) };
+        let start = self.submission.join(start);
+        let mut search = Search::new(&self.tree, &start);
+        let files = std::iter::from_fn(|| search.next_level()).flatten();
+        let paths = files.map(|path| folder.to_owned() + &with_slashes(&path));
+        let found = Vec::from_iter(paths.filter(|path| wanted(path)));
+        search.unreadable.filter(|_| found.is_empty()).map_or(Ok(found), Err)
     }
 
     /// A file's name in reports.
     pub fn shown(&self, path: &str) -> String {
-        let parts = self.top.iter().map(|part| part.to_string_lossy().into_owned() + "/");
-        parts.chain([path.to_owned()]).collect()
+        self.in_submission(path).map_or_else(|| path.to_owned(), |path| with_slashes(&path))
     }
 
-    /// A line of the file with this `path`.
+    /// A line of a file that has been loaded.
     pub fn place(&self, path: &str, line: usize) -> Option<Place> {
-        let source = self.text(path)?.into();
+        let source = String::from_utf8_lossy(&self.kept(path)?).into();
         Some(Place { file: path.into(), shown: self.shown(path), line, source })
     }
 }
 
-/// The whole of a source file, unless it is too large to be one.
-pub fn read_source(file: impl Read) -> Result<Vec<u8>> {
-    let (bytes, is_cut) = bounded::read(file, MAX_FILE_BYTES)?;
-    ensure!(!is_cut, "it is larger than 1 MiB, which no source of this project is");
-    Ok(bytes)
+/// A walk through the folders below a start, one level at a time.
+struct Search<'a> {
+    tree: &'a Tree,
+    start: &'a Path,
+    folders: Vec<PathBuf>,
+    /// How many levels have been listed.
+    depth: usize,
+    /// The first folder that could not be read, which may have held what is looked for.
+    unreadable: Option<Error>,
 }
 
-/// Whether a file or folder with this `name` belongs to a tool, and not to its owner's work.
-pub fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
-}
+impl<'a> Search<'a> {
+    fn new(tree: &'a Tree, start: &'a Path) -> Self {
+        Self { tree, start, folders: vec![PathBuf::new()], depth: 0, unreadable: None }
+    }
 
-fn is_c(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end == "c" || end == "h")
+    /// The next level's files, by their paths from the start.
+    fn next_level(&mut self) -> Option<Vec<PathBuf>> {
+        if self.folders.is_empty() || self.depth > MAX_DEPTH + 1 {
+            return None;
+        }
+        self.depth += 1;
+        let mut files = Vec::new();
+        for folder in std::mem::take(&mut self.folders) {
+            match self.tree.list(&self.start.join(&folder)) {
+                Ok(listing) => {
+                    files.extend(listing.files.iter().map(|name| folder.join(name)));
+                    self.folders.extend(listing.folders.iter().map(|name| folder.join(name)));
+                }
+                Err(error) => self.unreadable = self.unreadable.take().or(Some(error)),
+            }
+        }
+        Some(files)
+    }
 }
 
 fn top_of(game_file: &Path) -> &Path {
@@ -175,26 +205,24 @@ fn top_of(game_file: &Path) -> &Path {
     folder.parent().filter(|_| folder.ends_with("src")).unwrap_or(folder)
 }
 
-/// The C files below `folder`, the nearest first. Links are not followed: one in a submission
-/// could lead to another's code.
-fn c_files(folder: &Path) -> Vec<PathBuf> {
-    let (mut files, mut pending, mut seen) = (Vec::new(), VecDeque::from([PathBuf::new()]), 0);
-    while let Some(inside) = pending.pop_front() {
-        let entries = fs::read_dir(folder.join(&inside)).into_iter().flatten().flatten();
-        let mut entries = Vec::from_iter(entries.take(MAX_ENTRIES - seen));
-        entries.sort_by_key(fs::DirEntry::file_name);
-        seen += entries.len();
-        for entry in entries {
-            let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
-            let path = inside.join(&name);
-            if is_hidden(&name) {
-                continue;
-            } else if kind.is_dir() && path.components().count() <= MAX_DEPTH {
-                pending.push_back(path);
-            } else if kind.is_file() && is_c(&path) {
-                files.push(path);
-            }
+fn with_slashes(path: &Path) -> String {
+    Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
+}
+
+/// The part of `path` up to and with its last `/`.
+pub fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |at| at + 1)]
+}
+
+/// `path` with each `.` and `..` resolved. `None` if it is absolute, or leads more than one
+/// folder up.
+pub fn plain_path(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/').filter(|part| !["", "."].contains(part)) {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
         }
     }
-    files
+    let plain = parts.join("/") + if parts == [".."] { "/" } else { "" };
+    (!path.starts_with('/') && parts.get(1) != Some(&"..")).then_some(plain)
 }

@@ -4,27 +4,28 @@ use std::sync::Arc;
 
 /// A word, a literal or one mark of punctuation.
 #[derive(Clone, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) text: &'a str,
+pub struct Token<'a> {
+    pub text: &'a str,
     /// Where it ends in the whole text.
-    pub(super) end: usize,
-    pub(super) file: Arc<str>,
-    pub(super) line: usize,
+    pub end: usize,
+    pub file: Arc<str>,
+    pub line: usize,
 }
 
 impl Token<'_> {
-    pub(super) fn is_name(&self) -> bool {
+    pub fn is_name(&self) -> bool {
         self.text.starts_with(|first: char| is_in_word(first) && !first.is_ascii_digit())
     }
 }
 
 fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_' || character == '$'
+    // A name that is not ASCII comes from the preprocessor as it was, or as `\U000000e9`.
+    character.is_ascii_alphanumeric() || "_$\\".contains(character) || !character.is_ascii()
 }
 
 /// The tokens of `text`, which starts in `file`. A preprocessor's line markers are followed, and
 /// other directives, comments and files that have no `own_path` are passed over.
-pub(super) fn tokens<'a>(
+pub fn tokens<'a>(
     text: &'a str,
     file: &str,
     own_path: impl Fn(&str) -> Option<String>,
@@ -36,24 +37,52 @@ pub(super) fn tokens<'a>(
         let through =
             |mark: &str| rest[1..].find(mark).map_or(rest.len(), |at| 1 + at + mark.len());
         let (length, is_token) = match first {
+            '\u{FEFF}' => (first.len_utf8(), false),
             '#' => (through("\n"), false),
             '/' if rest.starts_with("//") => (through("\n"), false),
             '/' if rest.starts_with("/*") => (through("*/"), false),
             '"' | '\'' => (literal_length(rest, first), true),
+            _ if digraph(rest).is_some() => (2, true),
             _ if is_in_word(first) => (rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()), true),
             _ => (first.len_utf8(), !first.is_whitespace()),
         };
         let piece = &rest[..length];
         start += length;
         if let (true, Some(file)) = (is_token, &file) {
-            tokens.push(Token { text: piece, end: start, file: Arc::clone(file), line });
+            tokens.push(Token {
+                text: digraph(piece).unwrap_or(piece),
+                end: start,
+                file: Arc::clone(file),
+                line,
+            });
         }
         match line_marker(piece) {
-            Some((number, name)) => (line, file) = (number, own_path(name).map(Arc::from)),
+            Some((number, name)) => {
+                (line, file) = (number, own_path(&unescaped(name)).map(Arc::from))
+            }
             None => line = line.saturating_add(piece.matches('\n').count()),
         }
     }
     tokens
+}
+
+/// The bracket that C's other spelling at the start of `text` stands for.
+fn digraph(text: &str) -> Option<&'static str> {
+    let all = [("<%", "{"), ("%>", "}"), ("<:", "["), (":>", "]")];
+    all.into_iter().find(|(spelling, _)| text.starts_with(spelling)).map(|(_, bracket)| bracket)
+}
+
+/// A file's name from a line marker, where each character is a byte, and clang writes some in octal.
+fn unescaped(name: &str) -> String {
+    let mut parts = name.split('\\');
+    let mut bytes = Vec::from_iter(parts.next().unwrap_or_default().chars().map(|it| it as u8));
+    for part in parts {
+        let octal = part.get(..3).and_then(|digits| u8::from_str_radix(digits, 8).ok());
+        bytes.extend(
+            octal.into_iter().chain(part.chars().skip(octal.map_or(0, |_| 3)).map(|it| it as u8)),
+        );
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// A literal that is not closed ends with its line.

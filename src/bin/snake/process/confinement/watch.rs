@@ -18,7 +18,7 @@ const MAX_THREADS: u32 = 64;
 const MAX_FILES: usize = 1000;
 const MAX_DISK: u64 = 256 << 20;
 /// `grade`'s driver limits each case's time, so these two stop only code that gets around it.
-const MAX_PROCESSOR_TIME: Duration = Duration::from_secs(10);
+const MAX_PROCESSOR_TIME: Duration = Duration::from_secs(30);
 const MAX_SLEEP: Duration = Duration::from_secs(3);
 
 /// What a group took too much of.

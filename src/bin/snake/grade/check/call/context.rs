@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::grade::build::Project;
-use crate::grade::course::{Arguments, BoardSource, Call, Conventions, FunctionCase, Parameter};
+use crate::grade::course::{
+    Arguments, BoardSource, Call, Conventions, Function, FunctionCase, Parameter,
+};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::{Address, Recording, Return};
 use crate::grade::finding::{Finding, FindingKind};
@@ -13,7 +15,7 @@ use crate::grade::source::Place;
 /// What is the same for all of a project's calls.
 #[derive(Clone, Copy)]
 pub struct ProjectContext<'a> {
-    pub project: &'a Project,
+    pub project: &'a Project<'a>,
     pub driver: &'a dyn Driver,
     pub conventions: &'a Conventions,
 }
@@ -30,7 +32,16 @@ pub struct CallContext<'a> {
 impl CallContext<'_> {
     /// A finding whose message is the function's name followed by `does`.
     pub fn finding(&self, kind: impl Into<FindingKind>, does: impl Display) -> Finding {
-        Finding::new(kind, format!("{} {does}", self.shared.project.name(self.call.function)))
+        self.finding_of(self.call.function, kind, does)
+    }
+
+    pub fn finding_of(
+        &self,
+        function: Function,
+        kind: impl Into<FindingKind>,
+        does: impl Display,
+    ) -> Finding {
+        Finding::new(kind, format!("{} {does}", self.shared.project.name(function)))
     }
 
     pub fn wrong(&self, does: impl Display) -> Finding {

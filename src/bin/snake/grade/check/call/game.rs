@@ -105,9 +105,9 @@ fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
         Step::Give(_, row_end) if function == cx.case.function => Some(vec![*row_end]),
         _ => None,
     });
-    let allowed = match function {
-        Function::Load => cx.shared.conventions.loadable.clone(),
-        _ => given.unwrap_or_else(|| edition.row_ends()),
+    let allowed = match makes_game(cx) {
+        true => cx.shared.conventions.allowed_row_ends.clone(),
+        false => given.unwrap_or_else(|| edition.row_ends()),
     };
     let first = game.rows().next()?.1;
     // In Spring 2022 rows may share one block, where a row is followed by the next or by nothing.
@@ -117,6 +117,7 @@ fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     let help = match function {
         _ if edition == CourseEdition::Current => Help::RowsEndInNewline,
         Function::Load if row == 0 => Help::LoadedRowsLikeDefault,
+        Function::CreateDefault if row == 0 => Help::RowsLikeLoaded,
         _ => Help::RowsEndAlike,
     };
     Some(cx.wrong(format!("leaves a row, board[{row}], that {}", row_end.describe())).help(help))

@@ -4,9 +4,10 @@ use snake::judge::count;
 
 use super::context::CallContext;
 use crate::grade::course::{CourseEdition, Function};
-use crate::grade::driver::record::{Leak, Return, Target};
+use crate::grade::driver::record::{Block, Leak, Return, Target};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::help::Help;
+use crate::grade::source::Place;
 use crate::memory_error::MemoryErrorKind::{Unset, UseAfterFree};
 
 pub const ALLOCATED: &str = "the block was allocated here";
@@ -28,7 +29,7 @@ pub fn bad_pointer(
         Target::Null => cx.wrong(format!("{does} is NULL")),
         Target::Unset => cx.finding(Unset, format!("{does} was never set")),
         Target::Elsewhere => cx.wrong(format!("{does} is not on the heap")).help(Help::NotOnHeap),
-        Target::Heap(block) if block.freed_at != 0 => cx
+        Target::Heap(block) if block.is_freed => cx
             .finding(UseAfterFree, format!("{does} has been freed"))
             .at(cx.locate(block.freed_at))
             .and(cx.locate(block.allocated_at), ALLOCATED)
@@ -48,47 +49,75 @@ pub fn unterminated(cx: &CallContext<'_>, does: &str, target: Target) -> Finding
         .help(Help::Terminator)
 }
 
-pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = Finding> {
-    let (does, help) = match cx.call.function {
-        Function::Free => ("does not free", Help::FreePairs),
-        Function::Main => ("ends without freeing", Help::FreeInMain),
-        _ => ("leaks", Help::FreeBeforeLosing),
-    };
+/// Each leak, with the function that is at fault.
+pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = (Function, Finding)> {
+    let function = cx.call.function;
     let block = move |leak: &Leak| {
+        // While `free_game` is unwritten, nobody can tell whether it will free a spare row.
+        let is_freeing = function == Function::Free && cx.shared.project.is_written(function);
+        let maker = leak.spare_of.filter(|_| is_freeing).and_then(|it| Function::all().nth(it));
+        let (culprit, place) = (maker.unwrap_or(function), cx.locate(leak.allocated_at));
         let size = format!("{} in {}", count(leak.bytes, "byte"), count(leak.blocks, "block"));
-        let place = cx.locate(leak.allocated_at);
         let line = place.as_ref().map(|place| format!(", allocated on line {}", place.line));
-        let does = format!("{does} {size}{}", line.unwrap_or_default());
-        cx.finding(FindingKind::LEAK, does).at(place).help(help)
+        let line = line.unwrap_or_default();
+        let (does, help) = match (maker, function) {
+            (Some(_), _) => (
+                format!("puts {size} past the last row of `board`, where nothing frees it"),
+                Help::SpareRow,
+            ),
+            (_, Function::Free) => (format!("does not free {size}{line}"), Help::FreePairs),
+            (_, Function::Main) => (format!("ends without freeing {size}{line}"), Help::FreeInMain),
+            _ => (format!("leaks {size}{line}"), Help::FreeBeforeLosing),
+        };
+        (culprit, cx.finding_of(culprit, FindingKind::LEAK, does).at(place).help(help))
     };
-    let stream = |&opened_at| {
+    let stream = move |&opened_at| {
         let finding = cx.finding(FindingKind::LEAK, "never closes a file that it opens");
-        finding.at(cx.locate(opened_at)).help(Help::ClosePairs)
+        (function, finding.at(cx.locate(opened_at)).help(Help::ClosePairs))
     };
     let findings = returned.leaks.iter().map(block).chain(returned.open_streams.iter().map(stream));
     // The course looks only at what a test returns.
-    findings.filter(|_| !matches!(cx.call.function, Function::Test(_)))
+    findings.filter(move |_| !matches!(function, Function::Test(_)))
 }
 
-/// A finding if `load_board` keeps far more than a small board needs.
-pub fn waste(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+/// A finding if `load_board` keeps far more than a small board needs, with the function that
+/// asked for that much.
+pub fn waste(cx: &CallContext<'_>, returned: &Return) -> Option<(Function, Finding)> {
     let is_limited = cx.call.function == Function::Load
         && cx.shared.project.interface.edition != CourseEdition::Sp22;
     let expected = cx.call.game.as_ref().filter(|_| is_limited && cx.case.is_small())?;
     let row = expected.rows().nth(expected.height() / 2)?.len();
     let needed = expected.text.len() + expected.height() * (1 + size_of::<usize>());
-    let (block, does) = match (returned.game.as_ref()?.middle_row, returned.largest) {
+    let (block, how_much) = match (returned.game.as_ref()?.middle_row, returned.largest) {
         // A row that does not start its block shares that block with the other rows.
-        (Target::Heap(block), _)
-            if block.offset == 0 && block.size >= WASTEFUL_ROW_BYTES && row <= SHORT_ROW =>
+        (Target::Heap(block @ Block { offset: 0, is_libcs: false, .. }), _)
+            if block.size >= WASTEFUL_ROW_BYTES && row <= SHORT_ROW =>
         {
-            (block, format!("keeps {} bytes for a row of {row}", block.size))
+            (block, format!("{} bytes for a row of {row}", block.size))
         }
         (_, Target::Heap(block)) if returned.kept > SPARE_BYTES + 16 * needed => {
-            (block, format!("keeps {} bytes for a board that needs about {needed}", returned.kept))
+            (block, format!("{} bytes for a board that needs about {needed}", returned.kept))
         }
         _ => return None,
     };
     let place = cx.locate(block.allocated_at);
-    Some(cx.finding(FindingKind::Waste, does).at(place).help(Help::KeepLittle))
+    let (culprit, does) = match place.as_ref().is_some_and(|place| is_read_lines(cx, place)) {
+        true => (Function::ReadLine, format!("hands load_board {how_much}, and they are kept")),
+        false => (Function::Load, format!("keeps {how_much}")),
+    };
+    let finding = cx.finding_of(culprit, FindingKind::Waste, does);
+    Some((culprit, finding.at(place).help(Help::KeepLittle)))
+}
+
+/// Whether a line runs only as a part of `read_line`.
+fn is_read_lines(cx: &CallContext<'_>, place: &Place) -> bool {
+    let project = cx.shared.project;
+    let (read_line, load) = (project.name(Function::ReadLine), project.definition(Function::Load));
+    project.interface.has_read_line
+        && project.around(place).is_some_and(|around| {
+            let is_its_helper =
+                project.code.with_callees(&read_line).iter().any(|it| it.is(around))
+                    && load.is_some_and(|load| !load.uses.contains_key(&around.name));
+            around.name == read_line || is_its_helper
+        })
 }

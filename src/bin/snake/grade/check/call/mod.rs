@@ -7,37 +7,39 @@ mod result;
 mod stop;
 
 pub use context::{CallContext, ProjectContext};
+pub use stop::MAX_SANE_REQUEST;
 
 use crate::grade::course::{Function, Returns};
 use crate::grade::driver::record::{Callee, Return};
-use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::finding::Finding;
 
-/// AddressSanitizer prints this line before the driver can stop it.
-const SANITIZER_BANNER: &[u8] =
-    b"=================================================================\n";
-
-/// All that is wrong with a call. `returned` is `None` if it did not return.
-pub fn findings(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<Finding> {
+/// All that is wrong with a call, each with the function that is at fault. `returned` is `None` if
+/// the call did not return.
+pub fn findings(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<(Function, Finding)> {
     let (call, recording) = (cx.call, cx.recording);
-    let mut findings = match (returned, &recording.stop) {
-        // A test may catch a wrong helper by a failed assertion.
-        (None, _) if matches!(call.function, Function::Test(_)) && call.value == Some(0) => vec![],
-        (None, Some(stop)) => vec![stop::finding(cx, stop)],
-        (None, None) => vec![cx.finding(FindingKind::Crash, "ends the process without returning")],
-        (Some(returned), _) => match result::check(cx, returned) {
-            Some(finding) => vec![finding],
-            None => memory::leaks(cx, returned).chain(memory::waste(cx, returned)).collect(),
-        },
+    let own = |finding| vec![(call.function, finding)];
+    let mut findings = match returned {
+        None => stop::check(cx).map(own).unwrap_or_default(),
+        Some(returned) => result::check(cx, returned).map_or_else(
+            || memory::leaks(cx, returned).chain(memory::waste(cx, returned)).collect(),
+            own,
+        ),
     };
-    for finding in &mut findings {
-        finding.place = finding.place.take().or_else(|| cx.shared.project.start_of(call.function));
-        finding.input = Some(call.about.clone()).filter(|about| !about.is_empty());
+    for (culprit, finding) in &mut findings {
+        finding.place = finding.place.take().or_else(|| cx.shared.project.start_of(*culprit));
+        let about = cx.case.calls().find(|it| it.function == *culprit && *culprit != call.function);
+        finding.input = Some(about.unwrap_or(call).about.clone()).filter(|about| !about.is_empty());
         finding.board = cx.board.filter(|_| call.function.returns() != Returns::Line).cloned();
         let stdout = if cx.prints_the_board() { &[][..] } else { &recording.stdout };
-        let stderr = recording.stderr.strip_suffix(SANITIZER_BANNER).unwrap_or(&recording.stderr);
-        finding.prints = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
+        let stderr = without_banner(&recording.stderr);
+        finding.prints = String::from_utf8_lossy(stdout).into_owned() + &stderr;
     }
     findings
+}
+
+/// AddressSanitizer prints a line of `=` before the driver can stop it.
+fn without_banner(stderr: &[u8]) -> String {
+    String::from_utf8_lossy(stderr).replacen(&format!("{}\n", "=".repeat(65)), "", 1)
 }
 
 /// The functions that ran during a call. If the driver's record is lost, all that may have.

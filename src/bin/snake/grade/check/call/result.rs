@@ -16,6 +16,10 @@ pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     match (cx.call.function, cx.call.function.returns()) {
         (Function::Helper(_), _) => (!is_right).then(|| wrong_answer(cx, returned.value)),
         (Function::Test(_), _) => (!is_right).then(|| wrong_test(cx)),
+        _ if cx.call.arguments == Arguments::MissingFile => {
+            let is_null = matches!(returned.pointer, Some(Target::Null));
+            (!is_null).then(|| cx.wrong("does not return NULL for a file that does not exist"))
+        }
         (_, Returns::Line) => line(cx, returned),
         (_, Returns::ExitCode) => program(cx, returned),
         (_, Returns::Character) if !is_right => {
@@ -98,7 +102,7 @@ fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     let text = returned.text.as_ref().map_or(&[][..], |text| &text.0);
     if !cx.takes(Parameter::Writer) {
         None
-    } else if returned.value != 0 {
+    } else if returned.closed_writer {
         Some(cx.wrong("closes the stream that it was given").help(Help::OpenerCloses))
     } else if text.is_empty() {
         let help = (!cx.recording.stdout.is_empty()).then_some(Help::PrintfIsStdout);
@@ -109,7 +113,7 @@ fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
 }
 
 fn program(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
-    let code = returned.value;
+    let code = cx.recording.exit_code;
     let does = match (&returned.text, &cx.call.text) {
         (_, None) if Some(code) == cx.call.value => return None,
         (_, None) => format!("exits with code {code} for a missing file, and should return -1"),

@@ -4,19 +4,42 @@ use snake::judge::count;
 
 use super::context::CallContext;
 use super::memory::ALLOCATED;
-use crate::grade::course::files;
+use crate::grade::course::{Arguments, Function, files};
 use crate::grade::driver::record::{Access, Block, Stop, Target, Variable, Why};
 use crate::grade::finding::Finding;
-use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null, Waste};
+use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null};
 use crate::grade::help::Help;
 use crate::grade::source::Place;
 use crate::memory_error::MemoryErrorKind::{
     BadFree, DoubleFree, Overflow, Undefined, Unset, UseAfterFree,
 };
+use crate::process::confinement::Excess;
 
 const FREED: &str = "it was freed here";
 
-pub fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
+/// No machine that a student uses is sure to give a larger block, and no board needs one.
+pub const MAX_SANE_REQUEST: u64 = 1 << 32;
+
+/// What is wrong with a call that did not return, unless it need not have.
+pub fn check(cx: &CallContext<'_>) -> Option<Finding> {
+    let (call, recording) = (cx.call, cx.recording);
+    let has_exited = matches!(recording.stop, Some(Stop { why: Why::Exited, .. }));
+    // A test may catch a wrong helper by a failed assertion, and `load_board` may itself end the
+    // program as `main` should for a missing file.
+    if matches!(call.function, Function::Test(_)) && call.value == Some(0)
+        || call.arguments == Arguments::MissingFile && has_exited && recording.exit_code == 255
+    {
+        return None;
+    }
+    Some(match (&recording.stop, recording.excess) {
+        (Some(stop), _) => finding(cx, stop),
+        (None, Some(Excess::Time)) => cx.finding(Hang, "never returns, and had to be stopped"),
+        (None, Some(excess)) => cx.finding(Crash, format!("was stopped because it {excess}")),
+        (None, None) => cx.finding(Crash, "ends the process without returning"),
+    })
+}
+
+fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
     let frames = Vec::from_iter(stop.frames.iter().filter_map(|&address| cx.locate(address)));
     let finding = cause(cx, &stop.why);
     // Follow the calls inward from the judged function, for as long as the code is its own.
@@ -42,7 +65,8 @@ pub fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
 /// A crash there is the caller's, unless `blame` finds that function wrong.
 fn is_anothers(cx: &CallContext<'_>, place: &Place) -> bool {
     let project = cx.shared.project;
-    [files::FRUIT, files::ASSERTS].iter().any(|file| place.file.ends_with(file))
+    let is_given = [files::FRUIT, files::ASSERTS].iter().any(|file| place.file.ends_with(file));
+    is_given && cx.call.function != Function::Food
         || project.around(place).is_some_and(|found| {
             let other = project.interface.named(&found.name).filter(|&it| it != cx.call.function);
             files::GIVEN_FUNCTIONS.contains(&found.name.as_str())
@@ -63,12 +87,15 @@ fn cause(cx: &CallContext<'_>, why: &Why) -> Finding {
             .finding(Hang, "never returns: it goes round this loop for ever")
             .help(Help::EndlessLoop),
         Why::Memory { size } => cx
-            .finding(Waste, format!("runs out of memory, asking for {size} more bytes"))
+            .finding(Crash, format!("asks for {size} bytes, which malloc cannot give"))
             .help(Help::HugeRequest),
+        Why::Slept { seconds } => cx.finding(Hang, format!("sleeps for {seconds} seconds or more")),
         Why::ClosedTwice { closed_at } => cx
             .finding(DoubleFree, "closes a file that is closed already")
             .and(cx.locate(*closed_at), "it was closed here"),
-        Why::Exited { code } => {
+        Why::Exited => {
+            // Only the lowest byte of the code is left, so 255 was most likely -1.
+            let code = cx.recording.exit_code as i8;
             cx.finding(Exit, format!("calls exit({code}) instead of returning"))
         }
         Why::NullPointer => cx.finding(Null, "uses a NULL pointer").help(Help::NullSource),
@@ -81,7 +108,7 @@ fn cause(cx: &CallContext<'_>, why: &Why) -> Finding {
         Why::ReadOnly => cx
             .finding(Crash, "crashes on memory that it may not change")
             .help(Help::LiteralIsReadOnly),
-        Why::StackFull => cx.finding(Crash, "runs out of stack").help(Help::EndlessStack),
+        Why::StackFull { .. } => cx.finding(Crash, "runs out of stack").help(Help::EndlessStack),
         Why::Aborted => cx.finding(Crash, "aborts, as a failed assert does"),
         Why::Crashed => cx.finding(Crash, "crashes, as a division by zero does"),
     }
@@ -101,7 +128,7 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
             cx.finding(Undefined, "copies between two places that overlap")
         }
         (Target::Heap(block), _)
-            if block.freed_at != 0 && (0..block.size as i64).contains(&block.offset) =>
+            if block.is_freed && (0..block.size as i64).contains(&block.offset) =>
         {
             cx.finding(UseAfterFree, format!("{verb} a block that has been freed"))
                 .and(cx.locate(block.allocated_at), ALLOCATED)
@@ -136,11 +163,9 @@ fn overflow(cx: &CallContext<'_>, verb: &str, block: Block, help: Help) -> Findi
         ..0 => (block.offset.unsigned_abs() as usize, "before the start"),
         offset => ((offset as usize).saturating_sub(block.size) + 1, "past the end"),
     };
-    // The driver allocates the game that a function is given.
-    let is_given = block.allocated_at == 0;
-    let whose = if is_given { " of the game that it was given" } else { "" };
+    let whose = if block.is_given { " of the game that it was given" } else { "" };
     let (distance, what) = (count(distance, "byte"), block_of(block.size));
-    let is_bad_index = block.offset < 0 || is_given && help == Help::StringSize;
+    let is_bad_index = block.offset < 0 || block.is_given && help == Help::StringSize;
     cx.finding(Overflow, format!("{verb} {distance} {side} of {what}{whose}"))
         .and(cx.locate(block.allocated_at), ALLOCATED)
         .help(if is_bad_index { Help::Index } else { help })

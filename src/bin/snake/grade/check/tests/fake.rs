@@ -7,13 +7,14 @@ use anyhow::Result;
 
 use crate::grade::build::Project;
 use crate::grade::course::Function::{self, *};
+use crate::grade::course::files::GAME_SOURCES;
 use crate::grade::course::{Arguments, Call, FunctionCase, Helper, RowEnd, State, Step, Unit};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::{
-    Address, Block, Bytes, Callee, GameDump, Leak, Recording, Return, Stop, Target, Why,
+    Address, Block, Bytes, Callee, GameDump, Leak, Limit, Recording, Return, Stop, Target, Why,
 };
 use crate::grade::result::Grade;
-use crate::grade::source::{Code, Sources, read_interface};
+use crate::grade::source::{Code, Signatures, Sources, Tree, read_interface};
 
 pub const IS_SNAKE: Function = Helper(Helper::IsSnake);
 
@@ -66,10 +67,15 @@ impl Fake {
         };
         let text = String::from_iter(SOURCE.map(line)).replace("NAME", self.noun);
         let code = Code::read(&text, "game.c", |file| Some(file.to_owned()));
-        let files = [("game.c".to_owned(), text.as_bytes().into())].into();
-        let sources = Sources { files, ..Sources::default() };
-        let interface = read_interface(&sources, &code, None);
-        let project = Project { sources, interface, code, errors: vec![], warnings: vec![] };
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("game.c"), &text).unwrap();
+        let tree = Tree::open(folder.path()).unwrap();
+        let sources = &Sources::find(&tree, "".as_ref(), GAME_SOURCES).unwrap();
+        sources.load("game.c").unwrap();
+        let interface = read_interface(sources, &code, &Signatures::default());
+        let (misfits, errors, course_errors, warnings) = Default::default();
+        let project =
+            Project { sources, interface, code, misfits, errors, course_errors, warnings };
         crate::grade::check::judge(&project, self, &[], NonZeroUsize::MIN).unwrap()
     }
 
@@ -84,8 +90,11 @@ impl Fake {
                     has_newline =
                         if call.function == Load { self.newlines[1] } else { has_newline };
                     match self.call(case, call, board, has_newline) {
-                        Ok(returned) => recording.returns.push(returned),
-                        Err(stop) => return Recording { stop: Some(stop), ..recording },
+                        Ok(returned) => {
+                            recording.exit_code = returned.value;
+                            recording.returns.push(returned);
+                        }
+                        Err(stop) => return Recording { stop: Some(*stop), ..recording },
                     }
                 }
                 _ => {}
@@ -100,7 +109,7 @@ impl Fake {
         call: &Call,
         board: &[u8],
         has_newline: bool,
-    ) -> Result<Return, Stop> {
+    ) -> Result<Return, Box<Stop>> {
         let callees = SOURCE.iter().filter(|row| row.0 == call.function).flat_map(|row| row.2);
         let (mut called, mut leaks, mut steps) = (vec![], vec![], 0);
         if call.function == Print {
@@ -124,10 +133,15 @@ impl Fake {
                 match bug.map(|bug| bug.1) {
                     Some(Effect::Crash | Effect::Stub) => {
                         let frames = vec![address(function), address(call.function)];
-                        return Err(Stop { why: Why::Aborted, called, frames });
+                        return Err(Stop { why: Why::Aborted, steps, called, frames }.into());
                     }
                     Some(Effect::Leak) => {
-                        leaks.push(Leak { allocated_at: address(function), blocks: 1, bytes: 16 });
+                        leaks.push(Leak {
+                            allocated_at: address(function),
+                            blocks: 1,
+                            bytes: 16,
+                            spare_of: None,
+                        });
                     }
                     Some(Effect::Hang) => steps = usize::MAX,
                     None => {}
@@ -135,8 +149,9 @@ impl Fake {
             }
         }
         if steps > case.budget() {
-            let why = Why::Overran { is_by_time: false, points: vec![] };
-            return Err(Stop { why, called, frames: vec![address(call.function)] });
+            let why = Why::Overran { limit: Limit::Steps, points: vec![] };
+            let frames = vec![address(call.function)];
+            return Err(Stop { why, steps: case.budget() + 1, called, frames }.into());
         }
         let is_misprinted = call.function == Print && has_newline != self.newlines[2];
         let text = call
@@ -161,8 +176,16 @@ impl Fake {
     }
 }
 
-const HEAP: Target =
-    Target::Heap(Block { size: 8, offset: 0, is_new: true, allocated_at: 0, freed_at: 0 });
+const HEAP: Target = Target::Heap(Block {
+    size: 8,
+    offset: 0,
+    is_new: true,
+    is_given: false,
+    is_libcs: false,
+    is_freed: false,
+    allocated_at: 0,
+    freed_at: 0,
+});
 
 fn dump(state: &State, has_newline: bool) -> GameDump {
     let end: &[u8] = if has_newline { b"\n\t" } else { b"\t" };

@@ -37,11 +37,8 @@ fn one_cause_makes_one_failure_and_hides_no_other() {
         ),
         (&[(IS_SNAKE, Crash, |c| c == b"~")], "is_snake: crash"),
         (&[(ReadLine, Stub, always)], "load_board < read_line, main < read_line"),
-        (&[(Free, Leak, always)], "free_game: leak, main < free_game"),
-        (
-            &[(IS_SNAKE, Stub, always), (Update, Leak, always)],
-            "update_game: leak, main < is_snake update_game",
-        ),
+        (&[(Free, Leak, always)], "free_game: leak"),
+        (&[(IS_SNAKE, Stub, always), (Update, Leak, always)], "update_game: leak, main < is_snake"),
         (&[(Free, Leak, always), (Main, Crash, always)], "free_game: leak, main: crash"),
         (
             &[(ReadLine, Crash, |line| line.len() == 16), (Load, Crash, always)],

@@ -2,187 +2,207 @@
 
 #define INPUT "in.snk"
 #define OUTPUT "out.snk"
+#define MISSING "missing.snk"
 
-/* Written by the judge for each project, after the student's own functions. */
-long judge_call(int function, void *game, void *other, unsigned number, char character);
+/* The case's game and input. */
+static char *game;
+static text_t input;
+static bool is_input_piped;
 
-/* The student's `main`, where it could be built. */
-WEAK int judge_main(int count, char **arguments) {
-  (void)count;
-  (void)arguments;
-  return 0;
-}
-
-int judge_answer;
+int __snake_answer;
 static bool has_stand_in[MAX_FUNCTIONS][128];
 static int stand_in[MAX_FUNCTIONS][128];
 
-/* A case's state, kept out of the global variables, where a pointer would hide a leak. */
-typedef struct {
-  GAME *game;
-  text_t input;
-  bool is_piped;
-  FILE *lines;
-} state_t;
-
-static jmp_buf *end_of_main;
-static int exit_code;
-
-int judge_enter(int function, int character) {
+/* The glue makes each of the course's functions start by calling this. If it returns 1, the
+ * function returns `__snake_answer` instead of its own answer. */
+int __snake_enter(int function, int character) {
   character &= 127;
   called[function][character] = true;
-  judge_answer = stand_in[function][character];
+  __snake_answer = stand_in[function][character];
   return has_stand_in[function][character];
 }
 
-void judge_exit(int code) {
-  if (end_of_main) {
-    exit_code = code;
-    longjmp(*end_of_main, 1);
+static char *input_file(void) {
+  static char name[] = INPUT;
+  int file = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  for (size_t done = 0; done < input.length;) {
+    ssize_t length = file < 0 ? -1 : write(file, input.bytes + done, input.length - done);
+    require(length > 0, "cannot write a temporary file");
+    done += (size_t)length;
   }
-  begin_stop();
-  put("{\"exited\":{\"code\":%d}}", code);
-  end_stop();
+  close(file);
+  return name;
 }
 
-static const char *input_file(const state_t *state) {
-  FILE *file = fopen(INPUT, "w");
-  if (!file || fwrite(state->input.bytes, 1, state->input.length, file) != state->input.length ||
-      fclose(file) != 0) {
-    _exit(EXIT_TROUBLE);
-  }
-  return INPUT;
+static char *missing_file(void) {
+  static char name[] = MISSING;
+  unlink(name);
+  return name;
 }
 
 /* The input in a pipe, which cannot seek, or in a file if a pipe cannot hold it. */
-static int open_input(const state_t *state) {
+static int open_input(void) {
   int ends[2];
-  if (state->is_piped && pipe(ends) == 0) {
+  if (is_input_piped && pipe(ends) == 0) {
     fcntl(ends[1], F_SETFL, O_NONBLOCK);
-    ssize_t written = write(ends[1], state->input.bytes, state->input.length);
+    ssize_t written = write(ends[1], input.bytes, input.length);
     close(ends[1]);
-    if (written == (ssize_t)state->input.length) {
+    if (written == (ssize_t)input.length) {
       return ends[0];
     }
   }
-  return open(input_file(state), O_RDONLY);
+  return open(input_file(), O_RDONLY);
 }
 
-static void begin_call(void) {
+static FILE *opened(FILE *stream) {
+  require(stream, "cannot open a temporary file");
+  return stream;
+}
+
+/* The glue's symbol for a function, or NULL if the student's cannot be called. */
+static void *glue_of(int function) {
+  char name[32];
+  snprintf(name, sizeof name, "__snake_call_%d", function);
+  return dlsym(library, name);
+}
+
+static void begin_call(int function) {
   memset(called, 0, sizeof called);
   call_number++;
-  steps = food_count = 0;
+  call_function = function;
+  __snake_steps = food_count = 0;
+  seconds_asleep = 0;
+  is_out_of_time = false;
   call_started = processor_seconds();
+  __snake_budget = case_budget;
   is_in_call = true;
 }
 
-static long call(int function, void *game, void *other, long number, long character) {
-  begin_call();
-  return judge_call(function, game, other, (unsigned)number, (char)character);
+static long call(int function, void *other, long number, long character) {
+  long (*glue)(void *, void *, unsigned, char) = glue_of(function);
+  begin_call(function);
+  return glue ? glue(game, other, (unsigned)number, (char)character) : 0;
 }
 
-static void end_call(long value) {
+static void begin_return(long value) {
 #ifndef SANITIZED
   for (block_t *block = blocks; block < blocks + block_count; block++) {
-    if (!block->freed_at) {
+    if (!block->is_freed) {
       check_gap(block);
     }
   }
 #endif
-  is_in_call = false;
-  fflush(NULL);
-  put("{\"returned\":{\"value\":%ld,\"food_count\":%ld,", value, food_count);
+  leave_call();
+  put_signed("{\"returned\":{\"value\":", value);
+  put_signed(",\"food_count\":", food_count);
   put_calls();
 }
 
-static void put_pointer(const void *pointer) {
-  put(",");
-  put_target("pointer", pointer);
+static void end_return(void) {
+  bool has_game = is_readable(game);
+  if (has_game) {
+    put_game(game);
+  }
+  find_lost_blocks(game, has_game ? board_of(game) : NULL, has_game ? get(game, HEIGHT) : 0);
+  put_leaks();
+  put_open_streams();
+  put_kept();
+  end_record("}}");
 }
 
-static void call_main(const state_t *state, long source, bool has_output) {
+/* The file that `main` should write, while `main` is running. */
+static const char *mains_output;
+
+/* Runs `main` to the end of the process, as the system would. */
+static void call_main(int function, long source, bool has_output) {
   enum { DEFAULT_BOARD, FROM_FILE, FROM_STDIN, FROM_MISSING_FILE };
-  char program[] = "snake", in[] = "-i", from_stdin[] = "--stdin", out[] = "-o";
-  char input[] = INPUT, missing[] = "missing.snk", output[] = OUTPUT, *arguments[6] = {program};
+  static char program[] = "snake", in[] = "-i", from_stdin[] = "--stdin", out[] = "-o";
+  static char output[] = OUTPUT, *arguments[6] = {program}, *environment[1];
   int count = 1;
   if (source == FROM_STDIN) {
-    dup2(open_input(state), STDIN_FILENO);
+    require(dup2(open_input(), STDIN_FILENO) >= 0, "cannot open a temporary file");
     arguments[count++] = from_stdin;
   } else if (source != DEFAULT_BOARD) {
-    input_file(state);
     arguments[count++] = in;
-    arguments[count++] = source == FROM_FILE ? input : missing;
+    arguments[count++] = source == FROM_FILE ? input_file() : missing_file();
   }
   if (has_output) {
     arguments[count++] = out;
     arguments[count++] = output;
   }
   unlink(OUTPUT);
-  unlink(missing);
-  begin_call();
-  exit_code = judge_main(count, arguments);
+  mains_output = has_output ? OUTPUT : STDOUT;
+  int (**students_main)(int, char **, char **) = glue_of(function);
+  begin_call(function);
+  exit((*students_main)(count, arguments, environment));
 }
 
+/* The process is ending. For `main` that is its return, and for any other function a bug. */
+static void record_exit(void) {
+  if (is_in_call && mains_output) {
+    begin_return(0);
+    put_file(",\"text\":", mains_output, MAX_TEXT);
+    end_return();
+  } else if (is_in_call) {
+    begin_stop();
+    put("\"exited\"");
+    finish_stop_record();
+  }
+}
+
+void __snake_at_exit(void) {
+  fflush(NULL);
+  record_exit();
+}
+
+void __snake__exit(int code) {
+  record_exit();
+  _exit(code);
+}
+
+void __snake__Exit(int code) { __snake__exit(code); }
+
 /* Makes the script's next call. Returns false if the case cannot go on. */
-static bool next_call(state_t *state) {
-  char kind = next_letter();
+static bool next_call(void) {
+  static FILE *reader;
+  char takes = next_letter(), returns = next_letter();
   int function = (int)next_number();
   long number = next_number(), character = next_number();
-  GAME *game = state->game;
-  bool can_go_on = true;
-  if (kind == 'c' || kind == 'n' || kind == 's') { /* a new game: of nothing, a name or a stream */
-    char name[] = INPUT;
-    void *from = kind == 's' ? (void *)watch(fdopen(open_input(state), "r"), 0) : name;
-    if (kind == 'n') {
-      input_file(state);
-    }
-    for (block_t *block = blocks; block < blocks + block_count; block++) {
-      block->was_reported = true;
-    }
-    state->game = (GAME *)call(function, NULL, from, 0, 0);
-    end_call(0);
-    put_pointer(state->game);
-    can_go_on = room_at(state->game) >= sizeof *game;
-  } else if (kind == 'f') { /* frees the game */
-    end_call(call(function, game, NULL, 0, 0));
-    state->game = NULL;
-  } else if (kind == 'p') { /* prints the game */
-    FILE *file = watch(fopen(OUTPUT, "w"), 0);
-    call(function, game, file, 0, 0);
-    end_call(stream_of(file) && stream_of(file)->closed_at);
-    put(",");
-    put_file("text", OUTPUT, MAX_TEXT);
-  } else if (kind == 'l') { /* reads a line */
-    state->lines = state->lines ? state->lines : watch(fdopen(open_input(state), "r"), 0);
-    char *line = (char *)call(function, NULL, state->lines, 0, 0);
+  void *other = (void *)add_food;
+  if (takes == 'r') { /* a stream to read */
+    other = reader = reader ? reader : opened(fdopen(open_input(), "r"));
+  } else if (takes == 'n' || takes == 'x') { /* the name of a file, or of none */
+    other = takes == 'n' ? input_file() : missing_file();
+  } else if (takes == 'w') { /* a stream to write */
+    other = given_writer = opened(fopen(OUTPUT, "w"));
+  } else if (takes == 'm') { /* a command line */
+    call_main(function, number, character);
+  }
+  if (returns == 'g') {
+    forget_blocks();
+  }
+
+  long value = call(function, other, number, character);
+  fflush(NULL);
+  begin_return(returns == 's' ? value == (long)game : value);
+  if (takes == 'f') { /* the game, to free it */
+    game = NULL;
+  } else if (takes == 'w') {
+    put_bool(",\"closed_writer\":", !given_writer);
+    put_file(",\"text\":", OUTPUT, MAX_TEXT);
+  }
+  if (returns == 'l') { /* a line */
+    char *line = (char *)value;
     size_t room = room_at(line), length = room ? strnlen(line, room) : 0;
-    end_call(0);
-    put_pointer(line);
+    put_target(",\"pointer\":", line);
     if (length < room) {
-      put(",");
-      put_text("text", line, least(length, MAX_TEXT));
+      put_text(",\"text\":", line, least(length, MAX_TEXT));
       block_near(line)->was_reported = true;
     }
-  } else if (kind == 'm') { /* main */
-    jmp_buf end;
-    end_of_main = &end;
-    if (setjmp(end) == 0) {
-      call_main(state, number, character);
-    }
-    end_call(exit_code & 255);
-    put(",");
-    put_file("text", character ? OUTPUT : STDOUT, MAX_TEXT);
-  } else { /* any other, with the game if there is one */
-    long value = call(function, game, (void *)add_food, number, character);
-    end_call(kind == 'i' ? value == (long)game : value);
-    put_pointer(game);
+  } else {
+    game = returns == 'g' ? (char *)value : game;
+    put_target(",\"pointer\":", game);
   }
-  put_game(state->game);
-  put(",");
-  put_leaks(state->game);
-  put(",");
-  put_kept();
-  put("}}\n");
-  fflush(records);
-  return can_go_on;
+  end_return();
+  return returns != 'g' || is_readable(game);
 }

@@ -1,16 +1,17 @@
-/* Runs a script of cases against the student's functions, each case in a process of its own, and
- * records what happened. It knows no right answers: the judge compares.
+/* Loads the student's code as a library, runs a script of cases against it, each case in a process
+ * of its own, and records what happened. It knows no right answers: the judge compares.
  *
- * The parts are included and not linked, because one compilation is quicker than several. */
+ * It is the same program for every project, and sees none of the student's headers or names. The
+ * parts are included and not linked, because one compilation is quicker than several. */
 
 #define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <setjmp.h>
+#include <limits.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,26 +23,9 @@
 #include <time.h>
 #include <unistd.h>
 #include <unwind.h>
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#include <mach-o/getsect.h>
-#include <mach-o/ldsyms.h>
-#endif
 
-/* Written by the judge: the project's structs, and GAME, ROW_COUNT and so on for their names. */
-#include "interface.h"
+#include "shim.h"
 
-#ifdef SANITIZED
-void __asan_poison_memory_region(void const volatile *, size_t);
-void __asan_unpoison_memory_region(void const volatile *, size_t);
-#define POISON __asan_poison_memory_region
-#define UNPOISON __asan_unpoison_memory_region
-#else
-#define POISON(start, size) ((void)0)
-#define UNPOISON(start, size) ((void)0)
-#endif
-
-#define EXIT_OVERRAN 3
 #define EXIT_TROUBLE 4
 #define MAX_FUNCTIONS 32
 /* More than any right answer. */
@@ -51,24 +35,69 @@ void __asan_unpoison_memory_region(void const volatile *, size_t);
 #define STDOUT "stdout.txt"
 #define STDERR "stderr.txt"
 
+#define least(one, other) ((size_t)(one) < (size_t)(other) ? (size_t)(one) : (size_t)(other))
+
 /* The call that is being made. */
+void *__snake_caller;
+volatile long __snake_steps, __snake_budget = LONG_MAX;
 static volatile bool is_in_call;
 static unsigned call_number;
-static long steps, budget, food_count;
+static int call_function;
 static bool called[MAX_FUNCTIONS][128];
 
-static void begin_stop(void);
-static void end_stop(void);
+/* The case that it belongs to. */
+static long case_budget;
+static bool is_small_case;
+
+/* What a case's process tells the driver's, through shared memory. */
+static struct {
+  bool has_overrun;
+  bool has_trouble;
+} *shared;
+
+/* Where the judge reads why the driver gave up. A case's own standard error is a file. */
+static int log_file = STDERR_FILENO;
+
+/* Gives up because the machine lacks something. That is never the student's fault. */
+static void trouble(const char *what, const char *cause) {
+  const char *parts[] = {what, ": ", cause, "\n"};
+  for (size_t index = 0; index < sizeof parts / sizeof *parts; index++) {
+    if (write(log_file, parts[index], strlen(parts[index])) < 0) {
+      break;
+    }
+  }
+  if (shared) {
+    shared->has_trouble = true;
+  }
+  _exit(EXIT_TROUBLE);
+}
+
+static void require(bool has_worked, const char *what) {
+  if (!has_worked) {
+    trouble(what, strerror(errno));
+  }
+}
+
+/* Addresses whose pages cost nothing until they are used. */
+static void *reserve(size_t size, int sharing) {
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, sharing | MAP_ANON | MAP_NORESERVE, -1, 0);
+  require(memory != MAP_FAILED, "cannot reserve memory, which `ulimit -v` or `-d` may forbid");
+  return memory;
+}
+
+#include "library.c"
 
 #include "record.c"
 
 #include "heap.c"
 
-#include "libc.c"
-
 #include "leaks.c"
 
-#include "stop.c"
+#include "libc.c"
+
+#include "hang.c"
+
+#include "crash.c"
 
 #include "script.c"
 
@@ -80,17 +109,14 @@ static void end_stop(void);
 static void before_last_call(void) {}
 
 static void run_case(void) {
-  state_t state = {0};
   for (bool can_go_on = true; can_go_on;) {
     char command = next_letter();
     if (command == 'g') {
-      for (block_t *block = blocks; block < blocks + block_count; block++) {
-        block->was_reported = true;
-      }
-      state.game = next_game();
+      forget_blocks();
+      game = next_game(game);
     } else if (command == 'i') {
-      state.is_piped = next_number();
-      state.input = next_text();
+      is_input_piped = next_number();
+      input = next_text();
     } else if (command == 'a') {
       long function = next_number(), character = next_number();
       has_stand_in[function][character] = true;
@@ -98,73 +124,89 @@ static void run_case(void) {
     } else if (command == 'b') {
       before_last_call();
     } else {
-      can_go_on = command == 'c' && next_call(&state);
+      can_go_on = command == 'c' && next_call();
     }
   }
 }
 
-static void redirect(int descriptor, const char *path) {
+/* A small case prints line by line, so that its prints survive however it ends. */
+static void redirect(FILE *stream, const char *path, char buffer[BUFSIZ]) {
   int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  if (file < 0 || dup2(file, descriptor) < 0) {
-    _exit(EXIT_TROUBLE);
-  }
+  require(file >= 0 && dup2(file, fileno(stream)) >= 0, "cannot create a temporary file");
   close(file);
+  setvbuf(stream, buffer, is_small_case ? _IOLBF : _IOFBF, BUFSIZ);
 }
 
-/* Runs the case in a child, and returns its exit code, or -1 if it has none. */
-static int run_case_apart(void) {
-  int status = 0;
-  fflush(records);
+static void run_case_in_child(void) {
+  static char buffers[2][BUFSIZ];
   pid_t child = fork();
+  require(child >= 0, "cannot start a process, which `ulimit -u` may forbid");
   if (child == 0) {
-    redirect(STDOUT_FILENO, STDOUT);
-    redirect(STDERR_FILENO, STDERR);
+    redirect(stdout, STDOUT, buffers[0]);
+    redirect(stderr, STDERR, buffers[1]);
+    set_stack_size();
     start_ticking();
     run_case();
     _exit(EXIT_SUCCESS);
   }
-  if (child < 0 || waitpid(child, &status, 0) < 0) {
-    return EXIT_TROUBLE;
+  int status = 0;
+  require(waitpid(child, &status, 0) == child, "cannot wait for a process");
+  if (shared->has_trouble) {
+    _exit(EXIT_TROUBLE);
+  } else if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)) {
+    trouble("the system stopped a case, for lack of memory or by `ulimit -t`",
+            strsignal(WTERMSIG(status)));
   }
-  put("\n{\"ended\":{");
-  put_file("stdout", STDOUT, MAX_PRINTS);
-  put(",");
-  put_file("stderr", STDERR, MAX_PRINTS);
-  put("}}\n");
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  put_signed("\n{\"ended\":{\"exit_code\":", WIFEXITED(status) ? WEXITSTATUS(status) : -1);
+  put_file(",\"stdout\":", STDOUT, MAX_PRINTS);
+  put_file(",\"stderr\":", STDERR, MAX_PRINTS);
+  end_record("}}");
 }
 
-/* driver SCRIPT RECORDS [--debug] */
-int main(int count, char **arguments) {
+static void start(void) {
   struct rlimit file_size = {MAX_FILE_BYTES, MAX_FILE_BYTES};
-  /* Under a debugger there is one case, with no fork and no clock. */
-  bool is_debugging = count > 3;
-  records = count > 2 ? fopen(arguments[2], "a") : NULL;
-  if (!records || !open_script(arguments[1]) || !start_heap()) {
-    perror("the driver cannot start");
-    return EXIT_TROUBLE;
-  }
-  setrlimit(RLIMIT_FSIZE, &file_size);
+  require(setrlimit(RLIMIT_FSIZE, &file_size) == 0, "`ulimit -f` allows no file of 64 MiB");
   signal(SIGXFSZ, SIG_IGN);
-  start_watching(__builtin_frame_address(0));
+  /* A parent that ignores this signal would pass that on, and a case's exit code would be lost. */
+  signal(SIGCHLD, SIG_DFL);
+  log_file = dup(STDERR_FILENO);
+  shared = reserve(sizeof *shared, MAP_SHARED);
+  start_heap();
+}
+
+/* driver [LIBRARY SCRIPT RECORDS [--debug]]
+ *
+ * With no arguments it only shows that it can start. */
+int main(int count, char **arguments) {
+  start();
+  if (count < 4) {
+    return EXIT_SUCCESS;
+  }
+  open_script(arguments[2]);
+  open_records(arguments[3]);
+  catch_crashes(__builtin_frame_address(0));
+  /* From here on the student's code may run, starting with its constructors. */
+  end_record("\"started\"");
+  open_library(arguments[1]);
   while (next_letter() == 'k') {
-    budget = next_number();
-    bool overrun_ends_script = next_number();
+    case_budget = next_number();
+    is_small_case = next_number();
     text_t commands = next_text();
     const char *rest = script;
     script = commands.bytes;
-    if (is_debugging) {
+    /* Under a debugger there is one case, with no fork and no timer. */
+    if (count > 4) {
       run_case();
-      return EXIT_SUCCESS;
+      break;
     }
-    int code = run_case_apart();
-    if (code == EXIT_TROUBLE) {
-      return EXIT_TROUBLE;
-    } else if (code == EXIT_OVERRAN && overrun_ends_script) {
+    shared->has_overrun = false;
+    run_case_in_child();
+    if (shared->has_overrun && is_small_case) {
       break;
     }
     script = rest;
   }
-  put("\"finished\"\n");
-  return EXIT_SUCCESS;
+  end_record("\"finished\"");
+  /* The student's destructors belong to a case, and must not run here. */
+  _exit(EXIT_SUCCESS);
 }

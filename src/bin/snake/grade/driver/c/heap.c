@@ -1,5 +1,9 @@
-/* The student's heap. Blocks are laid out one after another and never reused, so any address
- * leads back to its block, and to the lines that allocated and freed it. */
+/* The student's heap.
+ *
+ * The blocks that the student's code asks for lie one after another in our arena, and are never
+ * reused. So any address leads back to its block, and to the lines that allocated and freed it.
+ * The blocks that the C library allocates for itself or for its caller stay in its own heap, and
+ * AddressSanitizer tells us of each. */
 
 #define UNSET_BYTE 0xBE
 #define FREED_BYTE 0xDD
@@ -11,70 +15,47 @@
 /* A smaller block moves at every realloc, which exposes any pointer to its old place. */
 #define GROWS_IN_PLACE 1024
 #define MAX_BLOCKS (1 << 23)
+/* 64 GiB, or 1 GiB where addresses have 32 bits. */
+#define ARENA_BYTES ((SIZE_MAX >> 28 | 0x3FFFFFFF) + 1)
 
-typedef struct {
+#ifdef SANITIZED
+void __asan_poison_memory_region(void const volatile *, size_t);
+void __asan_unpoison_memory_region(void const volatile *, size_t);
+#define POISON __asan_poison_memory_region
+#define UNPOISON __asan_unpoison_memory_region
+#else
+#define POISON(start, size) ((void)0)
+#define UNPOISON(start, size) ((void)0)
+#endif
+
+typedef struct block {
   char *start;
   size_t size;
   size_t capacity;
   uintptr_t allocated_at;
   uintptr_t freed_at;
-  /* The number of the call that allocated it, or 0 if the driver did. */
+  /* The previous block of the C library's with the same hash. */
+  struct block *same_hash;
+  /* The number of the call that allocated it, or 0 if the driver did, and that call's function. */
   unsigned call;
-  bool is_reached;
-  bool was_reported;
+  int function;
   /* The latest row that was found in it. */
   unsigned row;
+  bool is_libcs;
+  bool is_freed;
+  /* See leaks.c. */
+  bool is_reached;
+  bool is_spare;
+  bool was_reported;
 } block_t;
 
-static block_t *blocks;
-static size_t block_count;
-static char *heap_start, *heap_top, *heap_end;
-/* From `heap_top` up to here, any access is an error. */
+/* All blocks, the oldest first, and those of them that lie in the arena. */
+static block_t *blocks, **arena_blocks;
+static size_t block_count, arena_count;
+static char *arena_start, *arena_top, *arena_end;
+/* From `arena_top` up to here, any access is an error. */
 static char *poisoned_end;
-
-static void *reserve(size_t size) {
-  int flags = MAP_PRIVATE | MAP_ANON | MAP_NORESERVE;
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
-  return memory == MAP_FAILED ? NULL : memory;
-}
-
-static bool start_heap(void) {
-  blocks = reserve(MAX_BLOCKS * sizeof *blocks);
-  for (size_t size = SIZE_MAX >> 30 | 1 << 30; !heap_start && size >= 1 << 26; size /= 2) {
-    heap_start = heap_top = poisoned_end = reserve(size);
-    heap_end = heap_start ? heap_start + size - 4 * MAX_MARKED : NULL;
-  }
-  return blocks && heap_start;
-}
-
-#define least(one, other) ((size_t)(one) < (size_t)(other) ? (size_t)(one) : (size_t)(other))
-
-/* The block that holds `pointer` or is nearest to it, if it is in the heap. */
-static block_t *block_near(const void *pointer) {
-  static size_t latest;
-  const char *address = pointer;
-  if (block_count == 0 || address < heap_start || address >= poisoned_end) {
-    return NULL;
-  }
-  /* Rows are mostly asked for in order. */
-  latest += latest + 1 < block_count && blocks[latest + 1].start == address;
-  if (blocks[latest].start == address) {
-    return &blocks[latest];
-  }
-  size_t end = block_count;
-  for (latest = 0; end - latest > 1;) {
-    size_t middle = (latest + end) / 2;
-    *(blocks[middle].start - GAP / 3 <= address ? &latest : &end) = middle;
-  }
-  return &blocks[latest];
-}
-
-/* How many bytes may be read from `pointer` on. */
-static size_t room_at(const void *pointer) {
-  block_t *block = block_near(pointer);
-  size_t offset = block ? (size_t)((const char *)pointer - block->start) : 0;
-  return block && !block->freed_at && offset < block->size ? block->size - offset : 0;
-}
+static char *stack_start;
 
 /* Whether a word is as we fill fresh heap, or as gcc or clang fills fresh variables. */
 static bool is_unset(uintptr_t word) {
@@ -82,24 +63,165 @@ static bool is_unset(uintptr_t word) {
   return top == 0xBEBEBEBE || top == 0xFEFEFEFE || top == 0xAAAAAAAA;
 }
 
-static void put_block(const block_t *block, const char *address) {
-  put("{\"size\":%zu,\"offset\":%td,\"is_new\":%s,\"allocated_at\":%" PRIuPTR
-      ",\"freed_at\":%" PRIuPTR "}",
-      block->size, address - block->start, block->call == call_number ? "true" : "false",
-      code_address(block->allocated_at), code_address(block->freed_at));
+static bool is_on_stack(uintptr_t address) { return (uintptr_t)stack_start - address < 1u << 30; }
+
+static block_t *add_block(char *start, size_t size, uintptr_t allocated_at) {
+  block_t *block = &blocks[block_count++];
+  *block = (block_t){.start = start, .size = size, .capacity = size, .allocated_at = allocated_at};
+  block->call = is_in_call ? call_number : 0;
+  block->function = call_function;
+  __snake_steps += 32;
+  return block;
+}
+
+#ifdef SANITIZED
+int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t),
+                                              void (*)(const volatile void *));
+
+/* Finding the student's line is slow. A call's later blocks get none, and never count as leaks. */
+#define MAX_TRACED_PER_CALL 256
+
+static block_t *libc_blocks[1 << 14];
+static uintptr_t libc_start = UINTPTR_MAX, libc_end;
+
+static block_t **bucket_of(uintptr_t address) {
+  return &libc_blocks[address / 16 % (sizeof libc_blocks / sizeof *libc_blocks)];
+}
+
+static block_t *libc_block_at(uintptr_t address) {
+  block_t *block = *bucket_of(address);
+  while (block && (uintptr_t)block->start != address) {
+    block = block->same_hash;
+  }
+  return block;
+}
+
+/* The student's call that led into the C library. If that went through the shim, the innermost
+ * frame is the shim's. */
+static uintptr_t line_that_called(void) {
+  frames_t frames = students_frames();
+  return frames.addresses[1] == caller() && frames.count > 1 ? caller() : frames.addresses[0];
+}
+
+static void on_libc_malloc(const volatile void *pointer, size_t size) {
+  static unsigned latest_call, count_in_call;
+  uintptr_t address = (uintptr_t)pointer;
+  count_in_call = latest_call == call_number ? count_in_call + 1 : 0;
+  latest_call = call_number;
+  if (block_count < MAX_BLOCKS) {
+    bool is_traced = is_in_call && count_in_call < MAX_TRACED_PER_CALL;
+    block_t *block = add_block((char *)address, size, is_traced ? line_that_called() : 0);
+    block->was_reported = !is_traced;
+    block->is_libcs = true;
+    block->same_hash = *bucket_of(address);
+    *bucket_of(address) = block;
+    libc_start = least(libc_start, address);
+    libc_end = libc_end > address + size ? libc_end : address + size;
+    __snake_steps += (long)least(size, MAX_MARKED) / 16;
+  }
+}
+
+static void on_libc_free(const volatile void *pointer) {
+  block_t *block = libc_block_at((uintptr_t)pointer);
+  if (block) {
+    block->is_freed = true;
+  }
+}
+
+/* The newest block of the C library's that holds `address`, or ends right before it. */
+static block_t *libc_block_near(uintptr_t address) {
+  if (address < libc_start || address > libc_end) {
+    return NULL;
+  }
+  block_t *found = libc_block_at(address);
+  for (size_t index = block_count; !found && index > 0; index--) {
+    block_t *block = &blocks[index - 1];
+    found = block->is_libcs && address - (uintptr_t)block->start <= block->size ? block : NULL;
+  }
+  return found;
+}
+#else
+/* Nothing tells us of the C library's blocks. So whatever is not a variable or a constant is
+ * trusted to be a new one that is large enough. */
+static block_t *libc_block_near(uintptr_t address) {
+  static block_t trusted;
+  Dl_info about;
+  if (address < 4096 || is_unset(address) || is_on_stack(address) ||
+      dladdr((void *)address, &about)) {
+    return NULL;
+  }
+  trusted = (block_t){.start = (char *)address, .size = MAX_TEXT * 8, .call = call_number};
+  trusted.is_libcs = true;
+  return &trusted;
+}
+#endif
+
+static void start_heap(void) {
+  blocks = reserve(MAX_BLOCKS * sizeof *blocks, MAP_PRIVATE);
+  arena_blocks = reserve(MAX_BLOCKS * sizeof *arena_blocks, MAP_PRIVATE);
+  arena_start = arena_top = poisoned_end = reserve(ARENA_BYTES, MAP_PRIVATE);
+  arena_end = arena_start + ARENA_BYTES - 4 * MAX_MARKED;
+#ifdef SANITIZED
+  __sanitizer_install_malloc_and_free_hooks(on_libc_malloc, on_libc_free);
+#endif
+}
+
+static bool is_in_arena(const char *address) {
+  return arena_start <= address && address < arena_start + ARENA_BYTES;
+}
+
+/* The block that holds `pointer` or is nearest to it, if it is in a heap. */
+static block_t *block_near(const void *pointer) {
+  static size_t latest;
+  const char *address = pointer;
+  if (!is_in_arena(address)) {
+    return libc_block_near((uintptr_t)address);
+  } else if (address >= poisoned_end) {
+    return NULL;
+  }
+  /* Rows are mostly asked for in order. */
+  latest += latest + 1 < arena_count && arena_blocks[latest + 1]->start == address;
+  if (arena_blocks[latest]->start == address) {
+    return arena_blocks[latest];
+  }
+  size_t end = arena_count;
+  for (latest = 0; end - latest > 1;) {
+    size_t middle = (latest + end) / 2;
+    *(arena_blocks[middle]->start - GAP / 3 <= address ? &latest : &end) = middle;
+  }
+  return arena_blocks[latest];
+}
+
+/* How many bytes may be read from `pointer` on. */
+static size_t room_at(const void *pointer) {
+  block_t *block = block_near(pointer);
+  size_t offset = block ? (size_t)((const char *)pointer - block->start) : 0;
+  return block && !block->is_freed && offset < block->size ? block->size - offset : 0;
+}
+
+static void put_block(const char *before, const block_t *block, const char *address) {
+  put(before);
+  put_number("{\"size\":", block->size);
+  put_signed(",\"offset\":", address - block->start);
+  put_bool(",\"is_new\":", block->call == call_number);
+  put_bool(",\"is_given\":", block->call == 0);
+  put_bool(",\"is_libcs\":", block->is_libcs);
+  put_bool(",\"is_freed\":", block->is_freed);
+  put_number(",\"allocated_at\":", block->allocated_at);
+  put_number(",\"freed_at\":", block->freed_at);
+  put("}");
 }
 
 /* Writes what `pointer` points at. */
-static void put_target(const char *field, const void *pointer) {
+static void put_target(const char *before, const void *pointer) {
   block_t *block = block_near(pointer);
-  put("\"%s\":", field);
+  put(before);
   if ((uintptr_t)pointer < 4096) {
     put("\"null\"");
   } else if (is_unset((uintptr_t)pointer)) {
     put("\"unset\"");
   } else if (block) {
-    put("{\"heap\":");
-    put_block(block, pointer);
+    put_block("{\"heap\":", block, pointer);
     put("}");
   } else {
     put("\"elsewhere\"");
@@ -111,8 +233,8 @@ static void open_up(block_t *block, size_t from, int fill) {
   char *end = block->start + block->size;
   UNPOISON(block->start + from, least(block->size - from, 4 * MAX_MARKED));
   memset(block->start + from, fill, least(block->size - from, MAX_MARKED));
-  /* So the budget of steps bounds the memory too. */
-  steps += (long)least(block->size - from, MAX_MARKED) / 2;
+  /* Memory costs steps, so that the budget of steps bounds it too. */
+  __snake_steps += (long)least(block->size - from, MAX_MARKED) / 2;
 #ifdef SANITIZED
   POISON(end, GAP);
 #else
@@ -120,26 +242,25 @@ static void open_up(block_t *block, size_t from, int fill) {
 #endif
 }
 
-static char *allocate(size_t size, size_t capacity, int fill, uintptr_t caller) {
-  char *start = heap_top + GAP;
-  if (start > heap_end || size > capacity || capacity > (size_t)(heap_end - start) ||
+static char *allocate(size_t size, size_t capacity, int fill, uintptr_t allocated_at) {
+  char *start = arena_top + GAP;
+  if (start > arena_end || size > capacity || capacity > (size_t)(arena_end - start) ||
       block_count == MAX_BLOCKS) {
     begin_stop();
-    put("{\"memory\":{\"size\":%zu}}", size);
+    put_number("{\"memory\":{\"size\":", size);
+    put("}}");
     end_stop();
   }
-  block_t *block = &blocks[block_count++];
-  *block = (block_t){.start = start, .size = size, .capacity = capacity, .allocated_at = caller};
-  block->call = caller ? call_number : 0;
-  heap_top = start + (capacity + 15) / 16 * 16;
-  steps += 32;
+  block_t *block = arena_blocks[arena_count++] = add_block(start, size, allocated_at);
+  block->capacity = capacity;
+  arena_top = start + (capacity + 15) / 16 * 16;
   open_up(block, 0, fill);
-  if (heap_top + MAX_MARKED > poisoned_end) {
-    if (block_count == 1) {
-      POISON(heap_start, GAP);
+  if (arena_top + MAX_MARKED > poisoned_end) {
+    if (arena_count == 1) {
+      POISON(arena_start, GAP);
     }
-    poisoned_end = heap_top + 2 * MAX_MARKED;
-    POISON(heap_top, 2 * MAX_MARKED);
+    poisoned_end = arena_top + 2 * MAX_MARKED;
+    POISON(arena_top, 2 * MAX_MARKED);
   }
   return start;
 }
@@ -149,11 +270,11 @@ static void check_gap(const block_t *block) {
 #ifdef SANITIZED
   (void)block;
 #else
-  for (char *byte = block->start + block->size; byte < block->start + block->size + GAP / 2; byte++) {
+  const char *end = block->start + block->size;
+  for (const char *byte = end; byte < end + GAP / 2 && !block->is_libcs; byte++) {
     if (*byte != (char)GAP_BYTE) {
       begin_stop();
-      put("{\"overwritten\":");
-      put_block(block, byte);
+      put_block("{\"overwritten\":", block, byte);
       put("}");
       end_stop();
     }
@@ -161,13 +282,12 @@ static void check_gap(const block_t *block) {
 #endif
 }
 
-/* The live block that starts at `pointer`. Anything else stops the run. */
+/* The live block that starts at `pointer`. Anything else stops the case. */
 static block_t *block_to_free(void *pointer) {
   block_t *block = block_near(pointer);
-  if (!block || block->start != pointer || block->freed_at) {
+  if (!block || block->start != pointer || block->is_freed) {
     begin_stop();
-    put("{\"free\":{");
-    put_target("target", pointer);
+    put_target("{\"free\":{\"target\":", pointer);
     put("}}");
     end_stop();
   }
@@ -175,8 +295,13 @@ static block_t *block_to_free(void *pointer) {
   return block;
 }
 
-static void release(block_t *block, uintptr_t caller) {
-  block->freed_at = caller;
+static void release(block_t *block) {
+  block->is_freed = true;
+  block->freed_at = caller();
+  if (block->is_libcs) {
+    free(block->start);
+    return;
+  }
   memset(block->start, FREED_BYTE, least(block->size, MAX_MARKED));
   POISON(block->start, least(block->size, MAX_MARKED));
   /* Its addresses are not used again, but the pages of a huge block can go back to the system. */
@@ -187,12 +312,17 @@ static void release(block_t *block, uintptr_t caller) {
   }
 }
 
-static void *resize(void *pointer, size_t size, uintptr_t caller) {
+static void *resize(void *pointer, size_t size) {
   if (!pointer) {
-    return allocate(size, size, UNSET_BYTE, caller);
+    return allocate(size, size, UNSET_BYTE, caller());
   }
   block_t *block = block_to_free(pointer);
   size_t old_size = block->size;
+#ifndef SANITIZED
+  if (block->is_libcs) {
+    return realloc(pointer, size);
+  }
+#endif
   if (old_size < size && size <= block->capacity) {
     block->size = size;
     open_up(block, old_size, UNSET_BYTE);
@@ -201,10 +331,10 @@ static void *resize(void *pointer, size_t size, uintptr_t caller) {
   char *moved = NULL;
   if (size > 0) {
     bool is_growing = old_size < size && size >= GROWS_IN_PLACE;
-    moved = allocate(size, is_growing ? 2 * size : size, UNSET_BYTE, caller);
+    moved = allocate(size, is_growing ? 2 * size : size, UNSET_BYTE, caller());
     memcpy(moved, pointer, least(old_size, size));
-    steps += (long)least(old_size, size) / 16;
+    __snake_steps += (long)least(old_size, size) / 4;
   }
-  release(block, caller);
+  release(block);
   return moved;
 }

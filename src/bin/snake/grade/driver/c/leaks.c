@@ -1,19 +1,43 @@
-/* Finding the blocks that nothing points at any more, and the streams that were left open. */
+/* Finding the blocks that nothing points at any more. */
 
-static bool is_live(const block_t *block) { return !block->freed_at && !block->was_reported; }
+static bool is_live(const block_t *block) { return !block->is_freed && !block->was_reported; }
+
+/* A new game starts a clean slate: what the earlier ones hold is no leak of the next call's. */
+static void forget_blocks(void) {
+  for (block_t *block = blocks; block < blocks + block_count; block++) {
+    block->was_reported = true;
+  }
+}
+
+/* What the search under way is for. */
+static enum { HELD, SPARE, KEPT_BY_LIBC } search;
+
+/* The block that `pointer` keeps alive, if the search has not reached it yet. */
+static block_t *unreached_block(const char *pointer) {
+#ifndef SANITIZED
+  if (!is_in_arena(pointer)) {
+    return NULL;
+  }
+#endif
+  block_t *block = block_near(pointer);
+  bool is_inside = block && (pointer == block->start || room_at(pointer));
+  /* A pointer that the C library happens to remember, as strtok does, keeps no block of ours. */
+  bool counts = is_inside && (search != KEPT_BY_LIBC || block->is_libcs);
+  return counts && !block->is_freed && !block->is_reached ? block : NULL;
+}
 
 /* Marks each block that a word in this memory points into, and each that those lead to. */
 static void reach_from(const void *memory, size_t size) {
   static block_t **pending;
   size_t count = 0;
-  pending = pending ? pending : reserve(MAX_BLOCKS * sizeof *pending);
+  pending = pending ? pending : reserve(MAX_BLOCKS * sizeof *pending, MAP_PRIVATE);
   for (;;) {
-    void *const *words = memory;
-    for (size_t index = 0; index < least(size, 1 << 24) / sizeof *words; index++) {
-      block_t *block = block_near(words[index]);
-      bool is_inside = block && (room_at(words[index]) || words[index] == block->start);
-      if (is_inside && !block->freed_at && !block->is_reached && pending) {
+    char *const *words = memory;
+    for (size_t index = 0; index < least(size, 1 << 26) / sizeof *words; index++) {
+      block_t *block = unreached_block(words[index]);
+      if (block) {
         block->is_reached = true;
+        block->is_spare = search == SPARE;
         pending[count++] = block;
       }
     }
@@ -21,19 +45,25 @@ static void reach_from(const void *memory, size_t size) {
       return;
     }
     memory = pending[--count]->start;
-    size = pending[count]->size;
+    size = least(pending[count]->size, 1 << 24);
   }
 }
 
-static void reach_from_global_variables(void) {
-#ifdef __APPLE__
-  unsigned long size = 0;
-  uint8_t *start = getsegmentdata(&_mh_execute_header, "__DATA", &size);
-  reach_from(start, size);
-#else
-  extern char __data_start[], _end[];
-  reach_from(__data_start, (size_t)((uintptr_t)_end - (uintptr_t)__data_start));
-#endif
+/* Marks what a game holds. A block that only `board[row_count]` or a later slot leads to is spare:
+ * no field of the game tells that it is there. */
+static void reach_from_game(const void *game, char **board, size_t row_count) {
+  size_t slots = room_at(board) / sizeof *board, rows = least(row_count, slots);
+  block_t *array = unreached_block((const char *)board);
+  if (array) {
+    array->is_reached = true;
+  }
+  reach_from(&game, sizeof game);
+  reach_from(board, rows * sizeof *board);
+  if (array) {
+    search = SPARE;
+    reach_from(board + rows, least((slots - rows) * sizeof *board, 1 << 24));
+    search = HELD;
+  }
 }
 
 /* The first block of the student's from `index` on that is lost. */
@@ -45,53 +75,62 @@ static size_t next_lost(size_t index) {
   return index;
 }
 
+static void find_lost_blocks(const void *game, char **board, size_t row_count) {
+  for (block_t *block = blocks; block < blocks + block_count; block++) {
+    block->is_reached = false;
+  }
+  search = HELD;
+  if (next_lost(0) < block_count) {
+    reach_from_game(game, board, row_count);
+  }
+  if (next_lost(0) < block_count) {
+    visit_students_variables(reach_from);
+  }
+  search = KEPT_BY_LIBC;
+  if (next_lost(0) < block_count && !visit_systems_variables(reach_from)) {
+    for (block_t *block = blocks; block < blocks + block_count; block++) {
+      block->is_reached |= block->is_libcs;
+    }
+  }
+}
+
 /* Writes, by the line that allocated them, the blocks that have been lost since the last time. */
-static void put_leaks(const void *kept) {
-  for (size_t index = 0; index < block_count; index++) {
-    blocks[index].is_reached = false;
-  }
-  if (next_lost(0) < block_count) {
-    reach_from(&kept, sizeof kept);
-  }
-  if (next_lost(0) < block_count) {
-    reach_from_global_variables();
-  }
+static void put_leaks(void) {
   const char *comma = "";
-  put("\"leaks\":[");
+  put(",\"leaks\":[");
   for (size_t first; (first = next_lost(0)) < block_count; comma = ",") {
+    const block_t *example = &blocks[first];
     size_t count = 0, bytes = 0;
     for (size_t index = first; index < block_count; index = next_lost(index + 1)) {
-      if (blocks[index].allocated_at == blocks[first].allocated_at) {
-        blocks[index].was_reported = true;
+      block_t *block = &blocks[index];
+      if (block->allocated_at == example->allocated_at && block->is_spare == example->is_spare) {
+        block->was_reported = true;
         count++;
-        bytes += blocks[index].size;
+        bytes += block->size;
       }
     }
-    put("%s{\"allocated_at\":%" PRIuPTR ",\"blocks\":%zu,\"bytes\":%zu}", comma,
-        code_address(blocks[first].allocated_at), count, bytes);
-  }
-  put("],\"open_streams\":[");
-  comma = "";
-  for (stream_t *stream = streams; stream < streams + stream_count; stream++) {
-    if (stream->opened_at && !stream->closed_at) {
-      put("%s%" PRIuPTR, comma, code_address(stream->opened_at));
-      stream->opened_at = 0;
-      comma = ",";
+    put(comma);
+    put_number("{\"allocated_at\":", example->allocated_at);
+    put_number(",\"blocks\":", count);
+    put_number(",\"bytes\":", bytes);
+    if (example->is_spare) {
+      put_signed(",\"spare_of\":", example->function);
     }
+    put("}");
   }
   put("]");
 }
 
-/* Writes how much this call allocated and kept, and the largest block of that. */
+/* Writes how much this call asked for and kept, and the largest block of that. */
 static void put_kept(void) {
   size_t bytes = 0;
   block_t *largest = NULL;
   for (block_t *block = blocks; block < blocks + block_count; block++) {
-    if (block->call == call_number && is_live(block)) {
+    if (block->call == call_number && is_live(block) && !block->is_libcs) {
       bytes += block->size;
       largest = largest && largest->size >= block->size ? largest : block;
     }
   }
-  put("\"kept\":%zu,", bytes);
-  put_target("largest", largest ? largest->start : NULL);
+  put_number(",\"kept\":", bytes);
+  put_target(",\"largest\":", largest ? largest->start : NULL);
 }

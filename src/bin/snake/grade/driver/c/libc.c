@@ -1,74 +1,56 @@
-/* The C library's functions as the student's code gets them: see prelude.h. Those that C99 lacks
- * are weak, because students write their own. */
-
-#define WEAK __attribute__((weak))
-#define MAX_STREAMS 64
-
-typedef struct {
-  FILE *file;
-  /* 0 if the driver opened it. */
-  uintptr_t opened_at;
-  uintptr_t closed_at;
-} stream_t;
-
-static stream_t streams[MAX_STREAMS];
-static size_t stream_count;
+/* The functions of wrapped.h that deal with memory, strings and files. */
 
 static size_t product(size_t count, size_t size) {
   return size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
 }
 
-static char *copy_to_heap(const char *text, size_t length, uintptr_t caller) {
-  char *copy = allocate(length + 1, length + 1, 0, caller);
-  return memcpy(copy, text, length);
-}
-
-void *judge_malloc(size_t size) { return resize(NULL, size, CALLER); }
-
-void *judge_calloc(size_t count, size_t size) {
-  return allocate(product(count, size), product(count, size), 0, CALLER);
-}
-
-void *judge_realloc(void *pointer, size_t size) { return resize(pointer, size, CALLER); }
-
-WEAK void *judge_reallocarray(void *pointer, size_t count, size_t size) {
-  return resize(pointer, product(count, size), CALLER);
-}
-
-void judge_free(void *pointer) {
-  if (pointer) {
-    release(block_to_free(pointer), CALLER);
-  }
-}
-
-WEAK char *judge_strdup(const char *text) { return copy_to_heap(text, strlen(text), CALLER); }
-
-WEAK char *judge_strndup(const char *text, size_t most) {
-  return copy_to_heap(text, strnlen(text, most), CALLER);
-}
-
-WEAK int judge_asprintf(char **result, const char *format, ...) {
-  char *text;
-  va_list arguments;
-  va_start(arguments, format);
-  int length = vasprintf(&text, format, arguments);
-  va_end(arguments);
-  if (length >= 0) {
-    *result = copy_to_heap(text, (size_t)length, CALLER);
-    free(text);
-  }
+/* Counts the work on `length` bytes as steps, and returns `length`. */
+static size_t charge(size_t length) {
+  __snake_steps += (long)(least(length, INT_MAX) / 16);
   return length;
 }
 
-/* Unlike the real one, this takes only the room that it needs: how much a library sets aside is no
- * choice of the student's. */
-static ssize_t get_delimited(char **line, size_t *size, int end, FILE *file, uintptr_t caller) {
+static char *copy_to_heap(const char *text, size_t length) {
+  return memcpy(allocate(length + 1, length + 1, 0, caller()), text, length);
+}
+
+void *__snake_malloc(size_t size) { return resize(NULL, size); }
+
+void *__snake_calloc(size_t count, size_t size) {
+  return allocate(product(count, size), product(count, size), 0, caller());
+}
+
+void *__snake_realloc(void *block, size_t size) { return resize(block, size); }
+
+void *__snake_reallocarray(void *block, size_t count, size_t size) {
+  return resize(block, product(count, size));
+}
+
+void __snake_free(void *block) {
+  if (block) {
+    release(block_to_free(block));
+  }
+}
+
+char *__snake_strdup(const char *text) { return copy_to_heap(text, strlen(text)); }
+
+char *__snake_strndup(const char *text, size_t max) {
+  return copy_to_heap(text, strnlen(text, max));
+}
+
+/* Unlike the real one, this takes only the room that it needs, because how much a library sets
+ * aside is no choice of the student's. */
+long __snake_getdelim(char **line, size_t *size, int end, void *file) {
   static char *text;
   static size_t capacity;
-  ssize_t length = getdelim(&text, &capacity, end, file);
+  long length = getdelim(&text, &capacity, end, file);
+  block_t *own = block_near(text);
+  if (own) {
+    own->was_reported = true;
+  }
   size_t needed = length < 0 ? 1 : (size_t)length + 1;
   if (!*line || *size < needed) {
-    *line = resize(*line, needed, caller);
+    *line = resize(*line, needed);
     *size = needed;
   }
   if (length >= 0) {
@@ -77,64 +59,112 @@ static ssize_t get_delimited(char **line, size_t *size, int end, FILE *file, uin
   return length;
 }
 
-WEAK ssize_t judge_getdelim(char **line, size_t *size, int end, FILE *file) {
-  return get_delimited(line, size, end, file, CALLER);
+long __snake_getline(char **line, size_t *size, void *file) {
+  return __snake_getdelim(line, size, '\n', file);
 }
 
-WEAK ssize_t judge_getline(char **line, size_t *size, FILE *file) {
-  return get_delimited(line, size, '\n', file, CALLER);
-}
-
-/* Called in a loop on a long row, these three are where the time goes, so they count as steps. */
-size_t judge_strlen(const char *text) {
-  size_t length = strlen(text);
-  steps += (long)length / 16;
-  return length;
-}
-
-/* Two copies of a case would race to record it, and its verdict would depend on the load. */
-WEAK pid_t snake_fork(void) { return -1; }
-
-char *judge_strchr(const char *text, int character) {
-  char *found = strchr(text, character);
-  steps += (found ? found - text : (long)strlen(text)) / 16;
+/* Charges for a search of `text` that gave `found`, and returns that. */
+static char *searched(const char *text, char *found) {
+  charge(found ? (size_t)(found - text) : strlen(text));
   return found;
 }
 
-char *judge_strcat(char *to, const char *from) {
-  judge_strlen(to);
+size_t __snake_strlen(const char *text) { return charge(strlen(text)); }
+size_t __snake_strspn(const char *text, const char *set) { return charge(strspn(text, set)); }
+size_t __snake_strcspn(const char *text, const char *set) { return charge(strcspn(text, set)); }
+char *__snake_strchr(const char *text, int wanted) { return searched(text, strchr(text, wanted)); }
+char *__snake_strpbrk(const char *text, const char *set) { return searched(text, strpbrk(text, set)); }
+char *__snake_strstr(const char *text, const char *part) { return searched(text, strstr(text, part)); }
+
+char *__snake_strrchr(const char *text, int wanted) {
+  charge(strlen(text));
+  return strrchr(text, wanted);
+}
+
+char *__snake_strcpy(char *to, const char *from) {
+  charge(strlen(from));
+  return strcpy(to, from);
+}
+
+char *__snake_strcat(char *to, const char *from) {
+  charge(strlen(to));
   return strcat(to, from);
 }
 
-/* A closed stream's address may be given out again, so the latest entry counts. */
-static stream_t *stream_of(const FILE *file) {
-  for (size_t index = stream_count; index > 0; index--) {
-    if (streams[index - 1].file == file) {
-      return &streams[index - 1];
-    }
-  }
-  return NULL;
+char *__snake_strncat(char *to, const char *from, size_t size) {
+  charge(strlen(to));
+  return strncat(to, from, size);
 }
 
-static FILE *watch(FILE *file, uintptr_t caller) {
-  if (file) {
-    stream_count %= MAX_STREAMS;
-    streams[stream_count++] = (stream_t){file, caller, 0};
+char *__snake_strncpy(char *to, const char *from, size_t size) { return strncpy(to, from, charge(size)); }
+void *__snake_memcpy(void *to, const void *from, size_t size) { return memcpy(to, from, charge(size)); }
+void *__snake_memmove(void *to, const void *from, size_t size) { return memmove(to, from, charge(size)); }
+void *__snake_memset(void *to, int byte, size_t size) { return memset(to, byte, charge(size)); }
+
+#define MAX_STREAMS 64
+
+/* The streams that the student's code has opened by name and not closed. */
+static struct {
+  FILE *file;
+  uintptr_t opened_at;
+} streams[MAX_STREAMS];
+static size_t stream_count;
+
+/* The stream that the function is given to print to, until it closes that. */
+static FILE *given_writer;
+
+/* A case may write only in its own folder, so that stands in for the system's temporary one. */
+static const char *own_path(const char *path) {
+  return path && strncmp(path, "/tmp/", 5) == 0 ? path + 5 : path;
+}
+
+void *__snake_fopen(const char *path, const char *mode) {
+  FILE *file = fopen(own_path(path), mode);
+  if (file && stream_count < MAX_STREAMS) {
+    streams[stream_count].file = file;
+    streams[stream_count++].opened_at = caller();
   }
   return file;
 }
 
-FILE *judge_fopen(const char *path, const char *mode) { return watch(fopen(path, mode), CALLER); }
+void *__snake_tmpfile(void) {
+  FILE *file = __snake_fopen("tmpfile", "w+");
+  unlink("tmpfile");
+  return file;
+}
 
-int judge_fclose(FILE *file) {
-  stream_t *stream = stream_of(file);
-  if (stream && stream->closed_at) {
+int __snake_mkstemp(char *path) { return mkstemp((char *)own_path(path)); }
+int __snake_remove(const char *path) { return remove(own_path(path)); }
+int __snake_unlink(const char *path) { return unlink(own_path(path)); }
+
+int __snake_fclose(void *file) {
+  block_t *block = block_near(file);
+  if (block && block->is_freed) {
     begin_stop();
-    put("{\"closed_twice\":{\"closed_at\":%" PRIuPTR "}}", code_address(stream->closed_at));
+    put_number("{\"closed_twice\":{\"closed_at\":", block->freed_at);
+    put("}}");
     end_stop();
+  } else if (block) {
+    block->freed_at = caller();
   }
-  if (stream) {
-    stream->closed_at = CALLER;
+  for (size_t index = 0; index < stream_count; index++) {
+    if (streams[index].file == file) {
+      streams[index] = streams[--stream_count];
+    }
   }
+  given_writer = file == given_writer ? NULL : given_writer;
   return fclose(file);
 }
+
+/* Writes where each stream was opened that is still open, once. */
+static void put_open_streams(void) {
+  put(",\"open_streams\":[");
+  for (size_t index = 0; index < stream_count; index++) {
+    put_number(index ? "," : "", streams[index].opened_at);
+  }
+  put("]");
+  stream_count = 0;
+}
+
+/* Two copies of a case would race to record it, and its verdict would depend on the load. */
+int __snake_fork(void) { return -1; }

@@ -1,56 +1,160 @@
-/* Writing what happened, one JSON object a line. The judge's `record.rs` reads it. */
+/* Writing what happened, one JSON value a line. The judge's `record.rs` reads it.
+ *
+ * Signal handlers write records too, so this uses no stdio. Each function takes the JSON that
+ * comes `before` its value. */
 
-static FILE *records;
+static int records;
+static char unwritten[1 << 16];
+static size_t unwritten_length;
 
-#define put(...) fprintf(records, __VA_ARGS__)
+static void open_records(const char *path) {
+  records = open(path, O_WRONLY | O_CREAT | O_APPEND, 0600);
+  require(records >= 0, "cannot create a temporary file");
+}
+
+static void flush_records(void) {
+  for (size_t done = 0; done < unwritten_length;) {
+    ssize_t length = write(records, unwritten + done, unwritten_length - done);
+    require(length > 0, "cannot write a temporary file");
+    done += (size_t)length;
+  }
+  unwritten_length = 0;
+}
+
+static void put_character(char character) {
+  if (unwritten_length == sizeof unwritten) {
+    flush_records();
+  }
+  unwritten[unwritten_length++] = character;
+}
+
+static void put(const char *json) {
+  while (*json) {
+    put_character(*json++);
+  }
+}
+
+static void end_record(const char *json) {
+  put(json);
+  put("\n");
+  flush_records();
+}
+
+static void put_number(const char *before, uintmax_t number) {
+  put(before);
+  if (number >= 10) {
+    put_number("", number / 10);
+  }
+  put_character((char)('0' + number % 10));
+}
+
+static void put_signed(const char *before, intmax_t number) {
+  put(before);
+  put_number(number < 0 ? "-" : "", number < 0 ? -(uintmax_t)number : (uintmax_t)number);
+}
+
+static void put_bool(const char *before, bool truth) {
+  put(before);
+  put(truth ? "true" : "false");
+}
+
+static void put_addresses(const char *before, const uintptr_t *addresses, size_t count) {
+  put(before);
+  put("[");
+  for (size_t index = 0; index < count; index++) {
+    put_number(index ? "," : "", addresses[index]);
+  }
+  put("]");
+}
 
 /* Writes any bytes inside a JSON string, each as the character with its number. */
 static void put_bytes(const char *bytes, size_t length) {
   for (size_t index = 0; index < length; index++) {
     unsigned char byte = (unsigned char)bytes[index];
     if (byte == '\n' || byte == '\t') {
-      putc_unlocked('\\', records);
-      putc_unlocked(byte == '\n' ? 'n' : 't', records);
+      put(byte == '\n' ? "\\n" : "\\t");
     } else if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\') {
-      put("\\u%04x", byte);
+      put("\\u00");
+      put_character("0123456789abcdef"[byte / 16]);
+      put_character("0123456789abcdef"[byte % 16]);
     } else {
-      putc_unlocked(byte, records);
+      put_character((char)byte);
     }
   }
 }
 
-static void put_text(const char *field, const char *bytes, size_t length) {
-  put("\"%s\":\"", field);
+static void put_text(const char *before, const char *bytes, size_t length) {
+  put(before);
+  put("\"");
   put_bytes(bytes, length);
   put("\"");
 }
 
-/* Writes the first `most` bytes of a file, or null if there is no such file. */
-static void put_file(const char *field, const char *path, size_t most) {
+/* Writes the first `max` bytes of a file, or null if there is no such file. */
+static void put_file(const char *before, const char *path, size_t max) {
   int file = open(path, O_RDONLY | O_NONBLOCK);
+  put(before);
   if (file < 0) {
-    put("\"%s\":null", field);
+    put("null");
     return;
   }
-  put("\"%s\":\"", field);
+  put("\"");
   char chunk[4096];
-  ssize_t length;
-  while ((length = read(file, chunk, most < sizeof chunk ? most : sizeof chunk)) > 0) {
+  for (ssize_t length; (length = read(file, chunk, least(max, sizeof chunk))) > 0;) {
     put_bytes(chunk, (size_t)length);
-    most -= (size_t)length;
+    max -= (size_t)length;
   }
   put("\"");
   close(file);
 }
 
-/* An address of code, as the executable's debugging information has it. */
-static uintptr_t code_address(uintptr_t address) {
-#ifdef __APPLE__
-  return address ? address - (uintptr_t)_dyld_get_image_vmaddr_slide(0) : 0;
-#else
-  return address;
-#endif
+/* Marks the end of the student's call. */
+static void leave_call(void) {
+  is_in_call = false;
+  __snake_budget = LONG_MAX;
 }
 
-/* An address within the call of the function that uses this. */
-#define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
+/* Writes how many steps the call took, and which of the course's functions ran during it. */
+static void put_calls(void) {
+  const char *comma = "";
+  put_signed(",\"steps\":", __snake_steps);
+  put(",\"called\":[");
+  for (unsigned function = 0; function < MAX_FUNCTIONS; function++) {
+    bool has_run = memchr(called[function], true, 128);
+    for (unsigned character = 0; character < 128 && has_run; character++) {
+      if (called[function][character]) {
+        put(comma);
+        put_number("[", function);
+        put_number(",", character);
+        put("]");
+        comma = ",";
+      }
+    }
+  }
+  put("]");
+}
+
+/* Starts the record of a call that cannot go on. The reason comes next. */
+static void begin_stop(void) {
+  leave_call();
+  put("\n{\"stopped\":{\"why\":");
+}
+
+/* A debugger breaks here. */
+static void at_stop(void) {}
+
+static void finish_stop_record(void) {
+  frames_t frames = students_frames();
+  put_calls();
+  put_addresses(",\"frames\":", frames.addresses, frames.count);
+  end_record("}}");
+  at_stop();
+}
+
+/* Ends the case. Its last prints are flushed after the record is safe, because a crash may have
+ * broken stdio. */
+static void end_stop(void) {
+  finish_stop_record();
+  fflush(NULL);
+  _exit(EXIT_SUCCESS);
+}

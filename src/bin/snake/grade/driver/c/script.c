@@ -8,15 +8,13 @@ typedef struct {
 
 static const char *script;
 
-static bool open_script(const char *path) {
+static void open_script(const char *path) {
   struct stat about;
   int file = open(path, O_RDONLY);
-  if (file < 0 || fstat(file, &about) != 0) {
-    return false;
-  }
+  require(file >= 0 && fstat(file, &about) == 0, "cannot open the cases");
   script = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+  require(script != MAP_FAILED, "cannot read the cases");
   close(file);
-  return script != MAP_FAILED;
 }
 
 static char next_letter(void) {

@@ -1,119 +1,167 @@
-/* Laying out a game as the script describes it, and writing down what a game holds. */
+/* Laying out a game as the script describes it, and writing down what a game holds.
+ *
+ * Only the glue sees the student's header. Its `layout` gives an offset and a size for each of
+ * these, in this order. */
+typedef enum {
+  GAME,
+  HEIGHT,
+  /* Only Spring 2022 has this field. In the other editions its size is 0. */
+  WIDTH,
+  BOARD,
+  SNAKE_COUNT,
+  SNAKES,
+  SNAKE,
+  TAIL_ROW,
+  TAIL_COLUMN,
+  HEAD_ROW,
+  HEAD_COLUMN,
+  LIVE,
+} field_t;
 
-static void *lay_out(size_t size) { return allocate(size, size, UNSET_BYTE, 0); }
+static size_t size_of(field_t field) { return layout[2 * field + 1]; }
 
-static GAME *next_game(void) {
-  GAME *game = lay_out(sizeof *game);
-  text_t ending = next_text();
-  game->ROW_COUNT = (unsigned)next_number();
-  game->board = lay_out(game->ROW_COUNT * sizeof *game->board);
+static uint64_t get(const char *object, field_t field) {
+  const void *at = object + layout[2 * field];
+  switch (size_of(field)) {
+    case 1: return *(const uint8_t *)at;
+    case 2: return *(const uint16_t *)at;
+    case 4: return *(const uint32_t *)at;
+    case 8: return *(const uint64_t *)at;
+    default: return 0;
+  }
+}
+
+static void set(char *object, field_t field, uint64_t value) {
+  void *at = object + layout[2 * field];
+  switch (size_of(field)) {
+    case 1: *(uint8_t *)at = (uint8_t)value; break;
+    case 2: *(uint16_t *)at = (uint16_t)value; break;
+    case 4: *(uint32_t *)at = (uint32_t)value; break;
+    case 8: *(uint64_t *)at = value; break;
+  }
+}
+
+static bool is_readable(const char *game) { return game && room_at(game) >= size_of(GAME); }
+static char **board_of(const char *game) { return (char **)(uintptr_t)get(game, BOARD); }
+static char *snakes_of(const char *game) { return (char *)(uintptr_t)get(game, SNAKES); }
+
+/* A block that starts as a copy of `earlier`, if that has `size` bytes. So the fields that a
+ * student has added to a struct keep the values that the student's own code gave them. */
+static void *lay_out(size_t size, const void *earlier) {
+  void *block = allocate(size, size, UNSET_BYTE, 0);
+  return earlier && room_at(earlier) >= size ? memcpy(block, earlier, size) : block;
+}
+
+static char *next_game(const char *earlier) {
+  char *game = lay_out(size_of(GAME), earlier);
+  text_t row_end = next_text();
+  size_t height = (size_t)next_number();
+  char **board = lay_out(height * sizeof *board, NULL);
   text_t cells = next_text();
-  for (unsigned row = 0; row < game->ROW_COUNT; row++, cells.bytes += cells.length + 1) {
+  for (size_t row = 0; row < height; row++, cells.bytes += cells.length + 1) {
     for (cells.length = 0; cells.bytes[cells.length] != '\n';) {
       cells.length++;
     }
-    game->board[row] = lay_out(cells.length + ending.length);
-    memcpy(game->board[row], cells.bytes, cells.length);
-    memcpy(game->board[row] + cells.length, ending.bytes, ending.length);
-#ifdef SPRING_2022
-    game->x_size = (unsigned)cells.length;
-#endif
+    board[row] = lay_out(cells.length + row_end.length, NULL);
+    memcpy(board[row], cells.bytes, cells.length);
+    memcpy(board[row] + cells.length, row_end.bytes, row_end.length);
   }
-  game->num_snakes = (unsigned)next_number();
-  game->snakes = game->num_snakes ? lay_out(game->num_snakes * sizeof *game->snakes) : NULL;
-  for (unsigned number = 0; number < game->num_snakes; number++) {
-    game->snakes[number].TAIL_ROW = (unsigned)next_number();
-    game->snakes[number].TAIL_COLUMN = (unsigned)next_number();
-    game->snakes[number].HEAD_ROW = (unsigned)next_number();
-    game->snakes[number].HEAD_COLUMN = (unsigned)next_number();
-    game->snakes[number].live = next_number();
+  size_t count = (size_t)next_number();
+  const char *earlier_snakes = is_readable(earlier) ? snakes_of(earlier) : NULL;
+  char *snakes = count ? lay_out(count * size_of(SNAKE), earlier_snakes) : NULL;
+  for (size_t number = 0; number < count; number++) {
+    for (field_t field = TAIL_ROW; field <= LIVE; field++) {
+      set(snakes + number * size_of(SNAKE), field, (uint64_t)next_number());
+    }
   }
+  set(game, HEIGHT, height);
+  set(game, WIDTH, cells.length);
+  set(game, BOARD, (uintptr_t)board);
+  set(game, SNAKE_COUNT, count);
+  set(game, SNAKES, (uintptr_t)snakes);
   return game;
 }
 
 /* How many bytes of a row to write down, or -1 if it does not end within its block. */
-static long row_length(const GAME *game, const char *row) {
-#ifdef SPRING_2022
-  /* A row here need not be a string. The two bytes after its cells show how it ends. */
-  return room_at(row) < game->x_size ? -1 : (long)least(room_at(row), game->x_size + 2);
-#else
-  size_t room = room_at(row), length = room ? strnlen(row, room) : 0;
-  (void)game;
+static long row_length(const char *game, const char *row) {
+  size_t room = room_at(row);
+  if (size_of(WIDTH)) {
+    /* Such a row need not be a string. The two bytes after its cells show how it ends. */
+    return room < get(game, WIDTH) ? -1 : (long)least(room, get(game, WIDTH) + 2);
+  }
+  size_t length = room ? strnlen(row, room) : 0;
   return length == room ? -1 : (long)length;
-#endif
 }
 
 /* Writes the rows with a tab after each, as far as the first that cannot be read or is shared. */
-static void put_rows(const GAME *game) {
-  unsigned count = (unsigned)least(game->ROW_COUNT, room_at(game->board) / sizeof *game->board);
-  unsigned row = 0;
+static void put_rows(const char *game) {
+  char **board = board_of(game);
+  unsigned count = (unsigned)least(get(game, HEIGHT), room_at(board) / sizeof *board), row = 0;
   size_t total = 0;
   bool is_shared = false;
-  put("\"rows\":\"");
+  put(",\"rows\":\"");
   for (long length; row < count && total < MAX_TEXT; row++, total += (size_t)length + 1) {
-    char *cells = game->board[row];
-    if ((length = row_length(game, cells)) < 0) {
+    block_t *block = block_near(board[row]);
+    if ((length = row_length(game, board[row])) < 0 || !block) {
       break;
-    }
-    block_t *block = block_near(cells);
-    if ((is_shared = block->row < row && game->board[block->row] == cells)) {
+    } else if ((is_shared = block->row < row && board[block->row] == board[row])) {
       break;
     }
     block->row = row;
-    put_bytes(cells, least((size_t)length, MAX_TEXT));
+    put_bytes(board[row], least(length, MAX_TEXT));
     put_bytes("\t", 1);
   }
-  put("\",\"rows_that_fit\":%u,", count);
+  put_number("\",\"rows_that_fit\":", count);
   if (row < count && total < MAX_TEXT) {
-    put("\"bad_row\":{\"index\":%u,\"is_shared\":%s,", row, is_shared ? "true" : "false");
-    put_target("target", game->board[row]);
-    put("},");
+    put_number(",\"bad_row\":{\"index\":", row);
+    put_bool(",\"is_shared\":", is_shared);
+    put_target(",\"target\":", board[row]);
+    put("}");
   }
-  put_target("middle_row", count ? game->board[count / 2] : NULL);
+  put_target(",\"middle_row\":", count ? board[count / 2] : NULL);
 }
 
-static void put_game(const GAME *game) {
-  if (room_at(game) < sizeof *game) {
-    return;
+static void put_game(const char *game) {
+  const char *snakes = snakes_of(game);
+  put_number(",\"game\":{\"height\":", (uint32_t)get(game, HEIGHT));
+  put_number(",\"snake_count\":", (uint32_t)get(game, SNAKE_COUNT));
+  if (size_of(WIDTH)) {
+    put_number(",\"width\":", (uint32_t)get(game, WIDTH));
   }
-  put(",\"game\":{\"height\":%u,\"snake_count\":%u,", game->ROW_COUNT, game->num_snakes);
-#ifdef SPRING_2022
-  put("\"width\":%u,", game->x_size);
-#endif
-  put_target("board", game->board);
-  put(",");
+  put_target(",\"board\":", board_of(game));
   put_rows(game);
-  put(",");
-  put_target("snake_array", game->snakes);
+  put_target(",\"snake_array\":", snakes);
   put(",\"snakes\":[");
-  size_t count = least(game->num_snakes, room_at(game->snakes) / sizeof *game->snakes);
+  size_t count = least(get(game, SNAKE_COUNT), room_at(snakes) / size_of(SNAKE));
   for (size_t number = 0; number < least(count, MAX_TEXT / 32); number++) {
-    put("%s[%u,%u,%u,%u,%u]", number ? "," : "", game->snakes[number].TAIL_ROW,
-        game->snakes[number].TAIL_COLUMN, game->snakes[number].HEAD_ROW,
-        game->snakes[number].HEAD_COLUMN, *(const unsigned char *)&game->snakes[number].live);
+    put(number ? "," : "");
+    for (field_t field = TAIL_ROW; field <= LIVE; field++) {
+      uint32_t value = (uint32_t)get(snakes + number * size_of(SNAKE), field);
+      put_number(field == TAIL_ROW ? "[" : ",", value);
+    }
+    put("]");
   }
   put("]}");
 }
 
+static long food_count;
+
 /* The `add_food` that the student's code is given. It counts its calls, and makes the same draws
  * as the course's, but gives up where that would not end. */
-static int add_food(GAME *game) {
+static int add_food(char *game) {
   static uint32_t state = 1;
   food_count++;
-  for (int attempt = 0; attempt < 100000 && room_at(game) && game->ROW_COUNT; attempt++) {
+  for (int attempt = 0; attempt < 100000 && is_readable(game) && get(game, HEIGHT); attempt++) {
     uint32_t draws[2];
     for (int index = 0; index < 2; index++) {
       draws[index] = state = state >> 1 ^ (state & 1 ? 0x80000057 : 0);
     }
-#ifdef SPRING_2022
-    char *row = game->board[draws[1] % game->ROW_COUNT];
-    char *cell = row + draws[0] % game->x_size;
-#else
-    char *row = game->board[draws[0] % game->ROW_COUNT];
-    size_t width = strcspn(row, "\n");
-    char *cell = row + (width ? draws[1] % width : 0);
-#endif
-    steps += 10;
+    /* Spring 2022 draws the column first. */
+    bool is_swapped = size_of(WIDTH);
+    char *row = board_of(game)[draws[is_swapped] % get(game, HEIGHT)];
+    size_t width = is_swapped ? get(game, WIDTH) : strcspn(row, "\n");
+    char *cell = row + (width ? draws[!is_swapped] % width : 0);
+    __snake_steps += 10;
     if (*cell == ' ') {
       *cell = '*';
       break;

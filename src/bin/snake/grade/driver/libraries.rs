@@ -1,15 +1,16 @@
-//! Running cases in the executables that were built.
+//! Running cases against the libraries that were built.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::lines::Lines;
 use super::record::{Address, Recording};
 use super::script::script;
-use crate::grade::course::{Function, FunctionCase, Interface, Unit};
+use crate::grade::course::{FunctionCase, Interface, Unit};
 use crate::grade::workspace::{BUILD, Workspace};
 
 /// The driver's exit code when the trouble is the machine's.
@@ -26,21 +27,27 @@ pub trait Driver: Sync {
     fn locate(&self, unit: Unit, address: Address) -> Option<(&str, usize)>;
 }
 
-/// The name of the executable that has the functions of `unit`.
-pub fn executable(unit: Unit) -> &'static str {
-    if unit == Unit::Tests { "tests" } else { "game" }
+/// The path in [`BUILD`] of the library that has the functions of `unit`.
+pub fn library(unit: Unit) -> &'static str {
+    if unit == Unit::Tests { ".judge/tests.so" } else { ".judge/game.so" }
 }
 
-pub struct Executables<'a> {
+pub struct Libraries<'a> {
     workspace: &'a Workspace<'a>,
+    /// The driver's executable.
+    driver: PathBuf,
     interface: Interface,
     /// The line tables of the game and of the tests. Each is read at its first failure.
     lines: [OnceLock<Lines>; 2],
 }
 
-impl<'a> Executables<'a> {
-    pub fn new(workspace: &'a Workspace<'a>, interface: Interface) -> Self {
-        Self { workspace, interface, lines: Default::default() }
+impl<'a> Libraries<'a> {
+    pub fn new(workspace: &'a Workspace<'a>, driver: PathBuf, interface: Interface) -> Self {
+        Self { workspace, driver, interface, lines: Default::default() }
+    }
+
+    fn path(&self, unit: Unit) -> PathBuf {
+        self.workspace.path(BUILD).join(library(unit))
     }
 
     /// Makes a folder with the script of `cases`, and returns it and the command that runs that.
@@ -48,15 +55,15 @@ impl<'a> Executables<'a> {
         let unit = cases.first().context("no case to run")?.function.unit();
         let folder = self.workspace.fresh_name("run");
         self.workspace.write(format!("{folder}/script"), &script(cases, self.interface))?;
-        let program =
-            self.workspace.path(BUILD).join(executable(unit)).to_string_lossy().into_owned();
-        Ok((folder, vec![program, "script".into(), "records".into()]))
+        // Each run gets a copy, because the code may change whatever it can load.
+        self.workspace.write(format!("{folder}/library"), &fs::read(self.path(unit))?)?;
+        let words = [&self.driver.to_string_lossy(), "./library", "script", "records"];
+        Ok((folder, words.map(String::from).into()))
     }
 
     /// Hands the terminal to gdb, stopped at the start of the last call of `case`.
     pub fn debug(&self, case: &FunctionCase, name: &str) -> Result<()> {
         let (folder, words) = self.prepare(std::slice::from_ref(case))?;
-        let name = if case.function == Function::Main { "judge_main" } else { name };
         // Where the driver stops the call, gdb shows the student's line and not the driver's.
         let commands = format!(
             "set confirm off\n\
@@ -72,19 +79,30 @@ impl<'a> Executables<'a> {
     }
 }
 
-impl Driver for Executables<'_> {
+impl Driver for Libraries<'_> {
     fn run(&self, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
-        let (folder, words) = self.prepare(cases)?;
-        let finished = self.workspace.run(&words, &folder)?;
-        let records = self.workspace.read(format!("{folder}/records"), MAX_RECORD_BYTES);
-        let _ = fs::remove_dir_all(self.workspace.path(folder));
-        let log = finished.log.trim();
-        ensure!(finished.code != Some(TROUBLE), "cannot run the cases; is the disk full? {log}");
-        Ok(Recording::read_all(&records))
+        let (workspace, (folder, words)) = (self.workspace, self.prepare(cases)?);
+        let finished = workspace.run(&words, &folder)?;
+        let records = workspace.read(format!("{folder}/records"), MAX_RECORD_BYTES);
+        // On a full disk the code's own writes fail, which would look like a bug of its own.
+        let probe = workspace.fresh_name("room");
+        workspace.write(&probe, &[1; 16 << 10])?;
+        let _ =
+            (fs::remove_file(workspace.path(probe)), fs::remove_dir_all(workspace.path(folder)));
+
+        let is_killed = finished.status.is_some_and(|status| status.code().is_none());
+        let has_trouble = finished.status.is_some_and(|status| status.code() == Some(TROUBLE));
+        match Recording::read_all(&records, finished.excess) {
+            Some(recordings) if !is_killed && !has_trouble => Ok(recordings),
+            _ => finished
+                .ensure_worked()
+                .and(Err(anyhow!("the driver left no record")))
+                .context("cannot run the cases"),
+        }
     }
 
     fn locate(&self, unit: Unit, address: Address) -> Option<(&str, usize)> {
-        let read = || Lines::of(&self.workspace.path(BUILD).join(executable(unit)));
-        self.lines[usize::from(unit == Unit::Tests)].get_or_init(read).at(address)
+        let lines = &self.lines[usize::from(unit == Unit::Tests)];
+        lines.get_or_init(|| Lines::of(&self.path(unit))).at(address)
     }
 }

@@ -1,5 +1,5 @@
-//! A zip of submissions. It is never unpacked: the few files that are wanted are read into memory,
-//! so nothing in it can decide where we write.
+//! A zip. It is never unpacked: the few files that are wanted are read into memory, so nothing in
+//! it can decide where we write.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -7,14 +7,22 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use zip::ZipArchive;
-
-use crate::grade::source::{Sources, read_source};
 
 const MAX_BYTES: u64 = 8 << 30;
 const MAX_ENTRIES: usize = 2_000_000;
 
+/// Something about what was handed in keeps it from being graded. Any other error is our trouble.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadSubmission(pub String);
+
+fn bad(cause: impl std::fmt::Display) -> BadSubmission {
+    BadSubmission(format!("{cause:#}"))
+}
+
+#[derive(Debug)]
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
     /// The number of each plain file's entry. Links, and paths that lead outside, are left out.
@@ -24,19 +32,16 @@ pub struct Archive {
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= MAX_BYTES, "it is over {} GiB", MAX_BYTES >> 30);
-        let zip = ZipArchive::new(BufReader::new(file))?;
-        ensure!(zip.len() <= MAX_ENTRIES, "it has over {MAX_ENTRIES} entries");
+        let is_small = file.metadata()?.len() <= MAX_BYTES;
+        ensure!(is_small, bad(format!("it is over {} GiB", MAX_BYTES >> 30)));
+        let zip = ZipArchive::new(BufReader::new(file)).map_err(bad)?;
+        ensure!(zip.len() <= MAX_ENTRIES, bad(format!("it has over {MAX_ENTRIES} entries")));
         let mut files = BTreeMap::new();
         for number in 0..zip.len() {
-            let entry = zip.by_index_data(number)?;
+            let entry = zip.by_index_data(number).map_err(bad)?;
             files.extend(entry.enclosed_name().filter(|_| entry.is_file()).zip(Some(number)));
         }
         Ok(Self { zip: Mutex::new(zip), files })
-    }
-
-    pub fn has(&self, file: &Path) -> bool {
-        self.files.contains_key(file)
     }
 
     /// The files below `folder`, by their paths from there.
@@ -45,16 +50,14 @@ impl Archive {
         paths.map_while(move |path| path.strip_prefix(folder).ok())
     }
 
-    /// The project in `folder`.
-    pub fn sources(&self, folder: &Path) -> Result<Sources> {
-        let read = |path: &Path| self.read(&folder.join(path), |file| read_source(file));
-        Sources::among(folder, self.files_in(folder), read)
-    }
-
     /// Lends a file to `read`, which must bound how much it takes: a stated size may be a lie.
-    pub fn read<T>(&self, path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
-        let number = *self.files.get(path).context("it is not in the archive")?;
+    pub fn read<T>(
+        &self,
+        path: &Path,
+        read: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(&number) = self.files.get(path) else { return Ok(None) };
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        read(&mut zip.by_index(number)?)
+        Ok(Some(read(&mut zip.by_index(number).map_err(bad)?).map_err(bad)?))
     }
 }

@@ -1,0 +1,146 @@
+//! Our build: the plain build's files again, with the glue and the checks, as two libraries.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result};
+
+use super::builder::Builder;
+use super::compiler::{LIBRARY_LINK, RELAXED_LINK};
+use super::file::{FORGIVEN, SourceFile};
+use super::link::Linked;
+use super::messages;
+use super::plain::{self, PlainBuild};
+use super::project::{BuildError, Project};
+use crate::grade::course::{Function, Interface, Unit};
+use crate::grade::driver::glue::{self, Piece};
+use crate::grade::driver::library;
+use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::source::{Definition, Signatures, read_interface};
+use crate::process::pool::in_parallel;
+
+/// The object of each file, by its path.
+type Objects<'a> = BTreeMap<&'a str, String>;
+
+pub fn build<'a>(builder: &Builder<'a>) -> Result<Project<'a>> {
+    let (sources, mut plain) = (builder.sources, plain::build(builder)?);
+    let (mut signatures, mut errors) = (Signatures::default(), std::mem::take(&mut plain.errors));
+    let interface = loop {
+        let interface = read_interface(sources, &plain.code, &signatures);
+        let checked =
+            CheckedBuild { builder, plain: &plain, interface, misfits: &signatures.misfits };
+        let (objects, refused) = checked.compile_all()?;
+        if refused.is_empty() {
+            checked.link_all(&objects)?;
+            break interface;
+        } else if let Some(message) = refused.get(&Piece::Layout) {
+            errors.insert(0, changed_structs(builder, message));
+            break interface;
+        }
+        for piece in refused.into_keys() {
+            match piece {
+                Piece::Call(Function::Load) if !signatures.is_load_the_other_way => {
+                    signatures.is_load_the_other_way = true;
+                }
+                Piece::Call(function) => signatures.misfits.extend([function]),
+                Piece::Layout => {}
+            }
+        }
+        // If `load_board` takes neither, the first guess at the edition stands.
+        signatures.is_load_the_other_way &= !signatures.misfits.contains(&Function::Load);
+    };
+    let mut warnings = Vec::new();
+    // The tests include the game's source, and would repeat its warnings.
+    for warning in plain.files().into_iter().flat_map(|file| &file.warnings) {
+        warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
+    }
+    let (course_errors, misfits) = (plain.course_errors(sources), signatures.misfits);
+    Ok(Project { sources, interface, code: plain.code, misfits, errors, course_errors, warnings })
+}
+
+fn changed_structs(builder: &Builder<'_>, message: &str) -> BuildError {
+    let file = builder.sources.shown(&builder.sources.game.replace(".c", ".h"));
+    let title = format!("{file} does not have the course's structs, so no game can be set up");
+    let finding =
+        Finding { notes: vec![message.to_owned()], ..Finding::new(FindingKind::Compile, title) };
+    BuildError { unit: Unit::Game, file, findings: vec![finding] }
+}
+
+struct CheckedBuild<'a> {
+    builder: &'a Builder<'a>,
+    plain: &'a PlainBuild,
+    interface: Interface,
+    misfits: &'a BTreeSet<Function>,
+}
+
+impl<'a> CheckedBuild<'a> {
+    /// The objects, and the pieces of glue that the compiler refused, each with its message.
+    fn compile_all(&self) -> Result<(Objects<'a>, BTreeMap<Piece, String>)> {
+        let files = self.plain.files();
+        let compiled = in_parallel(&files, self.builder.jobs, |file| self.compile(file))?;
+        let (objects, refused): (Vec<_>, Vec<_>) = compiled.into_iter().unzip();
+        let objects = files.iter().map(|file| &*file.path).zip(objects);
+        Ok((objects.collect(), refused.into_iter().flatten().collect()))
+    }
+
+    fn compile(&self, file: &SourceFile) -> Result<(String, Vec<(Piece, String)>)> {
+        let Self { builder, plain, interface, .. } = *self;
+        let functions = interface.with_given().filter(|it| !self.misfits.contains(it));
+        let functions =
+            Vec::from_iter(functions.filter_map(|it| Some((it, self.definition(it, file)?))));
+        let is_home = |function: Function| {
+            let program = if function.unit() == Unit::Tests { &plain.tests } else { &plain.game };
+            let mut files = program.iter().flat_map(|it| &it.files);
+            files
+                .find(|it| self.definition(function, it).is_some())
+                .is_some_and(|it| it.path == file.path)
+        };
+        let calls = functions.iter().filter(|(it, _)| is_home(*it)).map(|&(it, _)| Piece::Call(it));
+        let layout = (file.path == builder.sources.game).then_some(Piece::Layout);
+        let text =
+            glue::join(&file.text, &functions, &Vec::from_iter(calls.chain(layout)), interface);
+
+        // The course looks only at what a test returns, so the tests' own memory is not checked.
+        let flags =
+            format!("{} {FORGIVEN} {}", file.dialect, builder.compiler.checked_flags(plain.is_in_game(file)));
+        let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
+        let object = builder.fresh_path("o");
+        let finished = builder.run(&flags, &["-c", &source, "-o", &object])?;
+        let in_glue = messages::errors(&finished.log).filter(|error| error.file == glue::FILE);
+        let refused = in_glue.filter_map(|it| Some((Piece::on_line(it.line)?, it.text.to_owned())));
+        let refused = Vec::from_iter(refused);
+        if refused.is_empty() {
+            let context = || format!("{} compiles, but not with the judge's checks", file.path);
+            finished.ensure_worked().with_context(context)?;
+        }
+        Ok((object, refused))
+    }
+
+    /// The definition of `function` that is judged, if `file` has it.
+    fn definition<'f>(&self, function: Function, file: &'f SourceFile) -> Option<&'f Definition> {
+        let name = self.interface.name(function);
+        let judged = self.plain.code.definition(&name)?;
+        file.code.definition(&name).filter(|found| found.is(judged))
+    }
+
+    fn link_all(&self, objects: &Objects<'_>) -> Result<()> {
+        let programs = [(Unit::Game, &self.plain.game), (Unit::Tests, &self.plain.tests)];
+        let link = |(unit, program): &(Unit, &Option<Linked>)| {
+            program.iter().try_for_each(|program| self.link(*unit, program, objects))
+        };
+        in_parallel(&programs, self.builder.jobs, link).map(drop)
+    }
+
+    fn link(&self, unit: Unit, program: &Linked, objects: &Objects<'_>) -> Result<()> {
+        let builder = self.builder;
+        let mut ours = vec![builder.write("o", &builder.compiler.shim()?)?];
+        if !program.missing.is_empty() {
+            let text = glue::placeholders(&program.missing, self.interface);
+            ours.push(builder.write("c", text.as_bytes())?);
+        }
+        let students = program.files.iter().map(|file| &objects[&*file.path]);
+        let mut words = Vec::from_iter(students.chain(&ours).map(String::as_str));
+        words.extend(["-o", library(unit)].into_iter().chain(RELAXED_LINK.split_whitespace()));
+        let finished = builder.run(&format!("{LIBRARY_LINK} -fPIC"), &words)?;
+        finished.ensure_worked().context("the project links, but not with the judge's checks")
+    }
+}

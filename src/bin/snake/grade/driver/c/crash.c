@@ -1,0 +1,121 @@
+/* Recording a crash, or an error that a sanitizer found. */
+
+/* What a program usually gets. */
+#define USUAL_STACK (8 << 20)
+/* The sanitizers make each call's frame larger, so a recursion along a huge board needs more. */
+#define ROOMY_STACK (100 << 20)
+
+/* Whether the system gave the case the stack that it should have. */
+static bool has_full_stack = true;
+
+static void set_stack_size(void) {
+  struct rlimit limit;
+  getrlimit(RLIMIT_STACK, &limit);
+  rlim_t wanted = is_small_case ? USUAL_STACK : ROOMY_STACK;
+  has_full_stack = wanted <= limit.rlim_max;
+  limit.rlim_cur = has_full_stack ? wanted : limit.rlim_max;
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
+/* A processor does not tell the address of an access that is far out of range. */
+static bool has_unset_register(const ucontext_t *context) {
+  const uintptr_t *words = (const uintptr_t *)&context->uc_mcontext;
+  size_t count = least(sizeof context->uc_mcontext / sizeof *words, 32);
+  while (count > 0 && !is_unset(words[count - 1])) {
+    count--;
+  }
+  return count > 0;
+}
+
+static void on_crash(int signal, siginfo_t *info, void *context) {
+  uintptr_t address = (uintptr_t)info->si_addr;
+  bool has_address = info->si_code == SEGV_MAPERR || info->si_code == SEGV_ACCERR;
+  if (!is_in_call) {
+    _exit(EXIT_FAILURE);
+  }
+  begin_stop();
+  if (signal == SIGABRT) {
+    put("\"aborted\"");
+  } else if (signal != SIGSEGV && signal != SIGBUS) {
+    put("\"crashed\"");
+  } else if (has_address && address < 4096) {
+    put("\"null_pointer\"");
+  } else if (info->si_code == SEGV_MAPERR && is_on_stack(address)) {
+    put_bool("{\"stack_full\":{\"had_full_stack\":", has_full_stack);
+    put("}}");
+  } else if (has_unset_register(context)) {
+    put("\"unset_pointer\"");
+  } else if (info->si_code == SEGV_ACCERR && code_address(address)) {
+    put("\"read_only\"");
+  } else {
+    put("\"wild_pointer\"");
+  }
+  end_stop();
+}
+
+static void catch_crashes(char *stack) {
+  stack_start = stack;
+  stack_t spare = {.ss_sp = reserve(1 << 20, MAP_PRIVATE), .ss_size = 1 << 20};
+  sigaltstack(&spare, NULL);
+  struct sigaction crash = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+  int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+  for (size_t index = 0; index < sizeof crashes / sizeof *crashes; index++) {
+    sigaction(crashes[index], &crash, NULL);
+  }
+}
+
+#ifdef SANITIZED
+/* The sanitizers' interfaces. Their headers are not always installed. */
+void *__asan_get_report_address(void);
+int __asan_get_report_access_type(void);
+size_t __asan_get_report_access_size(void);
+const char *__asan_get_report_description(void);
+const char *__asan_locate_address(void *, char *, size_t, void **, size_t *);
+void __ubsan_get_current_report_data(const char **, const char **, const char **, unsigned *,
+                                     unsigned *, char **);
+
+const char *__asan_default_options(void) {
+  return "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
+         "detect_stack_use_after_return=0:detect_odr_violation=0:malloc_context_size=0:"
+         "quarantine_size_mb=16:allocator_may_return_null=1";
+}
+
+const char *__ubsan_default_options(void) { return "symbolize=0"; }
+
+void __asan_on_error(void) {
+  char *address = __asan_get_report_address(), name[64] = "";
+  const char *check = __asan_get_report_description();
+  void *start = NULL;
+  size_t size = 0;
+  begin_stop();
+  put_bool("{\"access\":{\"is_write\":", __asan_get_report_access_type());
+  put_number(",\"size\":", __asan_get_report_access_size());
+  put_text(",\"check\":", check, strlen(check));
+  if (strncmp(check, "stack-", 6) == 0 || strncmp(check, "global-", 7) == 0) {
+    __asan_locate_address(address, name, sizeof name, &start, &size);
+    put_number(",\"variable\":{\"size\":", size);
+    put_bool(",\"is_before\":", address < (char *)start);
+    put_text(",\"name\":", name, strlen(name));
+    put("}");
+  }
+  put_target(",\"target\":", address);
+  put("}}");
+  end_stop();
+}
+
+void __ubsan_on_report(void) {
+  const char *check, *message, *file;
+  unsigned line, column;
+  char *address;
+  __ubsan_get_current_report_data(&check, &message, &file, &line, &column, &address);
+  begin_stop();
+  if (is_unset((uintptr_t)address)) {
+    put("\"unset_pointer\"");
+  } else {
+    put_text("{\"undefined\":{\"check\":", check, strlen(check));
+    put_text(",\"message\":", message, strlen(message));
+    put("}}");
+  }
+  end_stop();
+}
+#endif

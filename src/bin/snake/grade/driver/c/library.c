@@ -1,0 +1,127 @@
+/* The student's library: loading it, and telling where its code and its variables lie. */
+
+typedef void visit_t(const void *memory, size_t size);
+
+static void *library;
+static uintptr_t library_start, library_end;
+
+#ifdef __APPLE__
+#include <mach-o/getsect.h>
+
+static void find_library(uintptr_t start) {
+  unsigned long size = 0;
+  library_start = start;
+  library_end = (uintptr_t)getsegmentdata((const void *)start, "__TEXT", &size) + size;
+}
+
+static void visit_students_variables(visit_t *visit) {
+  unsigned long size = 0;
+  const void *data = getsegmentdata((const void *)library_start, "__DATA", &size);
+  visit(data, size);
+}
+
+/* Returns false, because the system's libraries cannot be searched here. */
+static bool visit_systems_variables(visit_t *visit) {
+  (void)visit;
+  return false;
+}
+#else
+#include <link.h>
+
+/* The sanitizers' own variables are larger than this, and the C library's are far smaller. */
+#define MAX_SYSTEM_VARIABLES (1 << 20)
+
+static int find_end(struct dl_phdr_info *object, size_t size, void *unused) {
+  (void)size, (void)unused;
+  for (int index = 0; index < object->dlpi_phnum && object->dlpi_addr == library_start; index++) {
+    const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
+    if (segment->p_type == PT_LOAD) {
+      library_end = library_start + segment->p_vaddr + segment->p_memsz;
+    }
+  }
+  return 0;
+}
+
+static void find_library(uintptr_t start) {
+  library_start = start;
+  dl_iterate_phdr(find_end, NULL);
+}
+
+typedef struct {
+  visit_t *visit;
+  bool wants_students;
+} search_t;
+
+static int visit_variables(struct dl_phdr_info *object, size_t size, void *data) {
+  const search_t *search = data;
+  bool is_students = object->dlpi_addr == library_start, is_driver = !*object->dlpi_name;
+  (void)size;
+  for (int index = 0; index < object->dlpi_phnum; index++) {
+    const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
+    bool is_wanted = is_students || (!is_driver && segment->p_memsz < MAX_SYSTEM_VARIABLES);
+    if (!is_wanted || is_students != search->wants_students) {
+      continue;
+    } else if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) {
+      search->visit((const void *)(object->dlpi_addr + segment->p_vaddr), segment->p_memsz);
+    } else if (segment->p_type == PT_TLS && object->dlpi_tls_data) {
+      search->visit(&object->dlpi_tls_data, sizeof object->dlpi_tls_data);
+      search->visit(object->dlpi_tls_data, segment->p_memsz);
+    }
+  }
+  return 0;
+}
+
+static void visit_students_variables(visit_t *visit) {
+  dl_iterate_phdr(visit_variables, &(search_t){visit, true});
+}
+
+static bool visit_systems_variables(visit_t *visit) {
+  dl_iterate_phdr(visit_variables, &(search_t){visit, false});
+  return true;
+}
+#endif
+
+/* The glue's numbers for the game's structs: see state.c. The tests' library has none. */
+static const unsigned long *layout;
+
+static void open_library(const char *path) {
+  Dl_info about;
+  library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  if (!library || !dladdr(dlsym(library, "__snake_anchor"), &about)) {
+    trouble("cannot load the project", dlerror());
+    return;
+  }
+  layout = dlsym(library, "__snake_layout");
+  find_library((uintptr_t)about.dli_fbase);
+}
+
+/* An address as the library's debugging information has it, or 0 if it lies elsewhere. */
+static uintptr_t code_address(uintptr_t address) {
+  return library_start <= address && address < library_end ? address - library_start : 0;
+}
+
+/* An address within the student's latest call of a wrapped function. */
+static uintptr_t caller(void) { return code_address((uintptr_t)__snake_caller - 1); }
+
+#define MAX_FRAMES 64
+
+typedef struct {
+  uintptr_t addresses[MAX_FRAMES];
+  size_t count;
+} frames_t;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data) {
+  frames_t *frames = data;
+  int is_exact = 0;
+  uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+  frames->addresses[frames->count] = code_address(address - !is_exact);
+  frames->count += frames->addresses[frames->count] != 0;
+  return frames->count < MAX_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+/* The calls in the library that led here, the innermost first. */
+static frames_t students_frames(void) {
+  frames_t frames = {.count = 0};
+  _Unwind_Backtrace(add_frame, &frames);
+  return frames;
+}

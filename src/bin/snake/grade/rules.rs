@@ -1,0 +1,78 @@
+//! The course's rules that are not about results: given files stay as they are, and the board is
+//! read with `fgets`.
+
+use md5::{Digest, Md5};
+
+use super::build::Project;
+use super::course::{Function, files};
+use super::finding::{Finding, FindingKind};
+use super::help::Help;
+use super::source::Sources;
+
+/// The course's list has about 50 files, of a megabyte at most.
+const MAX_SUMS: usize = 200;
+const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_NAMED: usize = 3;
+
+const OTHER_READERS: [&str; 8] =
+    ["fgetc", "getc", "getchar", "getline", "getdelim", "fread", "fscanf", "getc_unlocked"];
+
+/// A warning for each rule that the project breaks.
+pub fn warnings(project: &Project<'_>) -> Vec<Finding> {
+    changed_files(project.sources).into_iter().chain(reads_without_fgets(project)).collect()
+}
+
+/// Compares the given files with the sums in the student's own copy of the course's script. That
+/// script is only read, and never run.
+fn changed_files(sources: &Sources) -> Option<Finding> {
+    let script = sources.peek(files::HASH_SCRIPT)?;
+    let is_changed = |(path, sum): &(&str, &str)| {
+        let bytes = sources.read(path, MAX_FILE_BYTES).ok().flatten();
+        bytes.is_some_and(|bytes| !course_sum(&bytes).eq_ignore_ascii_case(sum))
+    };
+    let changed = script.lines().filter_map(listed_sum).take(MAX_SUMS).filter(is_changed);
+    let changed = Vec::from_iter(changed.map(|(path, _)| sources.shown(path)));
+    let names = match changed.len() {
+        0 => return None,
+        1..=MAX_NAMED => changed.join(", "),
+        all => format!("{} and {} more", changed[..MAX_NAMED].join(", "), all - MAX_NAMED),
+    };
+    let message = format!("the course's `make` stops at a changed given file: {names}");
+    Some(Finding::new(FindingKind::ChangedFile, message).help(Help::RestoreGivenFile))
+}
+
+/// The path and the sum in a line such as `"src/game.h": "4229f6...",`.
+fn listed_sum(line: &str) -> Option<(&str, &str)> {
+    let [_, path, _, sum, _] = Vec::from_iter(line.split(['"', '\''])).try_into().ok()?;
+    let is_sum = sum.len() == 32 && sum.bytes().all(|digit| digit.is_ascii_hexdigit());
+    (is_sum && !line.trim_start().starts_with('#')).then_some((path, sum))
+}
+
+/// The MD5 sum in hexadecimal, with each CRLF read as LF.
+fn course_sum(bytes: &[u8]) -> String {
+    let mut hasher = Md5::new();
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(start) => hasher.update([start, b"\n"].concat()),
+            None => hasher.update(line),
+        }
+    }
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The rule holds in the terms that have `read_line`.
+fn reads_without_fgets(project: &Project<'_>) -> Option<Finding> {
+    let is_loader = project.is_written(Function::Load);
+    let reader = project.name(if is_loader { Function::Load } else { Function::ReadLine });
+    let functions = project.code.with_callees(&reader);
+    if !project.interface.has_read_line || functions.iter().any(|it| it.uses.contains_key("fgets"))
+    {
+        return None;
+    }
+    let (name, place) = functions.iter().find_map(|function| {
+        let name = OTHER_READERS.into_iter().find(|&name| function.uses.contains_key(name))?;
+        Some((name, project.sources.place(&function.file, function.uses[name])))
+    })?;
+    let message = format!("the board is read with {name}, and the course requires fgets");
+    Some(Finding::new(FindingKind::NoFgets, message).at(place))
+}
