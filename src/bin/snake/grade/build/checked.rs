@@ -100,8 +100,11 @@ impl<'a> CheckedBuild<'a> {
             glue::join(&file.text, &functions, &Vec::from_iter(calls.chain(layout)), interface);
 
         // The course looks only at what a test returns, so the tests' own memory is not checked.
-        let flags =
-            format!("{} {FORGIVEN} {}", file.dialect, builder.compiler.checked_flags(plain.is_in_game(file)));
+        let flags = format!(
+            "{} {FORGIVEN} {}",
+            file.dialect,
+            builder.compiler.checked_flags(plain.is_in_game(file))
+        );
         let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
         let object = builder.fresh_path("o");
         let finished = builder.run(&flags, &["-c", &source, "-o", &object])?;

@@ -110,12 +110,17 @@ impl PlainBuild {
                 // in the same way, and call everything.
                 let is_included = !self.is_in_game(file)
                     && place.as_ref().is_some_and(|it| *it.file == *sources.game);
-                let returns_pointer =
-                    [&file.code, &self.code].iter().any(|code| code.pointer_functions.contains(name));
+                let returns_pointer = [&file.code, &self.code]
+                    .iter()
+                    .any(|code| code.pointer_functions.contains(name));
                 if returns_pointer && (has_unit_tests || !is_included) {
-                    let message = format!("`{name}` is not declared, so the pointer that it returns loses its top half");
+                    let message = format!(
+                        "`{name}` is not declared, so the pointer that it returns loses its top half"
+                    );
                     let help = if is_included { Help::MacroTooLate } else { Help::Undeclared };
-                    all.push(Finding::new(FindingKind::Compile, message).at(place.clone()).help(help));
+                    all.push(
+                        Finding::new(FindingKind::Compile, message).at(place.clone()).help(help),
+                    );
                 }
             }
         }
