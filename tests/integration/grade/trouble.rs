@@ -49,6 +49,15 @@ fn a_compiler_that_fails_for_a_reason_of_its_own_costs_no_points() {
     }
 }
 
+#[test]
+fn a_compiler_that_has_to_wait_for_the_machine_costs_no_points() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", PRINT_ROWS);
+    let script = "#!/bin/sh\ncase \"$*\" in *-c*game.c*) sleep 4;; esac\nexec cc \"$@\"\n";
+    let run = sandbox.write("bin/cc", script).shell("chmod +x bin/cc; CC=bin/cc $SNAKE grade ann");
+    assert_says(run.exits(1), &["8 of 100 points"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn an_unreadable_folder_is_not_an_empty_one() {

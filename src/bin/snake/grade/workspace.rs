@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::TempDir;
 
 use super::source::plain_path;
@@ -26,6 +27,7 @@ pub const JUDGE: &str = ".judge/";
 
 /// How many processes may have to be stopped for time, at several seconds each.
 const MAX_STALLS: usize = 8;
+const LOG_ROOM: usize = 8 << 10;
 const MAX_LOG_BYTES: u64 = 1 << 20;
 
 pub struct Workspace<'a> {
@@ -133,12 +135,18 @@ impl<'a> Workspace<'a> {
         self.ensure_time_is_left()?;
         let (program, arguments) = words.split_first().context("no program to run")?;
         let (folder, log_name) = (self.path(inside), self.fresh_name("log"));
-        let log = File::create(self.path(&log_name)).context("cannot create a temporary file")?;
+        // The log gets its room now, so that a process can still say that the disk is full.
+        self.write(&log_name, &[0; LOG_ROOM])?;
+        let log = File::options().write(true).open(self.path(&log_name))?;
         let mut command = reexec::confined(program, &folder, role, self.is_confined)?;
         command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-        let group =
-            ProcessGroup::spawn(&mut command).with_context(|| format!("cannot run {program}"))?;
-        let mut watch = Watch::new(group.id(), &folder);
+        let group = ProcessGroup::spawn(&mut command).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => {
+                anyhow!("cannot start a process, which `ulimit -u` may forbid")
+            }
+            _ => anyhow!("cannot run {program}: {error}"),
+        })?;
+        let mut watch = Watch::new(group.id(), role, &folder);
         let reason_to_stop = || {
             self.ensure_time_is_left()?;
             Ok(watch.excess())
@@ -151,7 +159,8 @@ impl<'a> Workspace<'a> {
             }
         };
 
-        let log = String::from_utf8_lossy(&self.read(&log_name, MAX_LOG_BYTES)).into_owned();
+        let log = self.read(&log_name, MAX_LOG_BYTES);
+        let log = String::from_utf8_lossy(&log).trim_end_matches('\0').to_owned();
         let _ = fs::remove_file(self.path(log_name));
         reexec::ensure_started(&log)?;
         Ok(Finished { status, excess, log })

@@ -8,6 +8,7 @@ use super::messages;
 use crate::grade::driver;
 use crate::grade::workspace::{BUILD, Finished, Workspace};
 use crate::os::signals::Interrupts;
+use crate::process::executable::locate;
 use crate::view::diagnostic::Diagnostic;
 
 /// The three checks left out report calls such as `memcpy(to, NULL, 0)`, which do no harm.
@@ -55,6 +56,10 @@ impl<'a> Compiler<'a> {
         if command[0].contains('/') {
             command[0] = std::path::absolute(&command[0])?.to_string_lossy().into_owned();
         }
+        if locate(command[0].as_ref()).is_none() {
+            let error = Diagnostic::error(format!("cannot find the C compiler `{name}`"));
+            bail!(error.help("install gcc or clang, or name one in CC"));
+        }
         let home = Workspace::new(None, is_confined, interrupts)?;
         for (name, text) in driver::FILES {
             home.write(format!("{BUILD}/{name}"), text.as_bytes())?;
@@ -63,9 +68,9 @@ impl<'a> Compiler<'a> {
         let [has_sanitizers, has_steps, has_pattern] = [false; 3];
         let mut found = Self { command, is_confined, home, has_sanitizers, has_steps, has_pattern };
         found.try_out().map_err(|error| {
-            let help = "grade needs gcc or clang: install one, or name one in CC. If TMPDIR does not \
-                        allow programs to run, set it to a folder that does. If the compiler keeps \
-                        its files in an unusual place, try --unconfined";
+            let help = "name gcc or clang in CC. If TMPDIR does not allow programs to run, set it to \
+                        a folder that does. If the compiler keeps its files in an unusual place, \
+                        try --unconfined";
             let title = format!("cannot build and run a C program with `{name}`: {error:#}");
             let is_machines = messages::lack_of_resources(&title).is_some() || title.contains("ulimit");
             if is_machines { Diagnostic::error(title) } else { Diagnostic::error(title).help(help) }

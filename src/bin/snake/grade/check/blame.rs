@@ -153,7 +153,11 @@ impl Blamer<'_> {
             blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind) {
                 (_, kind) if kind.leaves_results_right() => false,
                 (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
-                _ if failed_on.is_about_a_missing_file() != case.is_about_a_missing_file() => false,
+                (Function::Load, _)
+                    if failed_on.is_about_a_missing_file() != case.is_about_a_missing_file() =>
+                {
+                    false
+                }
                 (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(bug.step)),
                 // A bug that needs a large board does not explain a failure on a small one.
                 _ => case.is_about_size() || !failed_on.is_about_size(),

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::system;
-use super::types::Usage;
+use super::types::{Role, Usage};
 
 const INTERVAL: Duration = Duration::from_millis(25);
 const MAX_MEMORY: u64 = 512 << 20;
@@ -45,6 +45,7 @@ impl fmt::Display for Excess {
 
 pub struct Watch<'a> {
     group: system::Group,
+    role: Role,
     folder: &'a Path,
     last_look: Instant,
     members: Vec<u32>,
@@ -56,9 +57,10 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     /// Watches the group of the process `leader`, which writes in `folder`.
-    pub fn new(leader: u32, folder: &'a Path) -> Self {
+    pub fn new(leader: u32, role: Role, folder: &'a Path) -> Self {
         Self {
             group: system::Group::led_by(leader),
+            role,
             folder,
             last_look: Instant::now(),
             members: Vec::new(),
@@ -75,7 +77,8 @@ impl<'a> Watch<'a> {
         self.last_look = Instant::now();
         let group = self.group.usage();
         self.count_sleep(&group);
-        let is_late = self.sleep > MAX_SLEEP
+        // A compiler sleeps only while it waits for the machine, as when it cannot start a process.
+        let is_late = self.role == Role::Program && self.sleep > MAX_SLEEP
             || group.iter().any(|process| process.processor_time > MAX_PROCESSOR_TIME);
         if group.iter().map(|process| process.threads).sum::<u32>() > MAX_THREADS {
             Some(Excess::Processes)

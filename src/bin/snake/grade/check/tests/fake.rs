@@ -111,6 +111,9 @@ impl Fake {
         has_newline: bool,
     ) -> Result<Return, Box<Stop>> {
         let callees = SOURCE.iter().filter(|row| row.0 == call.function).flat_map(|row| row.2);
+        // With no board, `main` makes the default game and stops there.
+        let is_boardless = call.function == Main && board.is_empty();
+        let callees = if is_boardless { vec![&CreateDefault] } else { callees.collect() };
         let (mut called, mut leaks, mut steps) = (vec![], vec![], 0);
         if call.function == Print {
             steps = (self.steps)(board.len());

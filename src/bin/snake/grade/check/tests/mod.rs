@@ -29,7 +29,7 @@ fn summary(grade: &Grade) -> String {
 
 #[test]
 fn one_cause_makes_one_failure_and_hides_no_other() {
-    let table: [(&[Bug], &str); 8] = [
+    let table: [(&[Bug], &str); 9] = [
         (&[], ""),
         (
             &[(IS_SNAKE, Crash, |c| c == b"d")],
@@ -37,6 +37,10 @@ fn one_cause_makes_one_failure_and_hides_no_other() {
         ),
         (&[(IS_SNAKE, Crash, |c| c == b"~")], "is_snake: crash"),
         (&[(ReadLine, Stub, always)], "load_board < read_line, main < read_line"),
+        (
+            &[(CreateDefault, Crash, always)],
+            "create_default_game: crash, main < create_default_game",
+        ),
         (&[(Free, Leak, always)], "free_game: leak"),
         (&[(IS_SNAKE, Stub, always), (Update, Leak, always)], "update_game: leak, main < is_snake"),
         (&[(Free, Leak, always), (Main, Crash, always)], "free_game: leak, main: crash"),
