@@ -17,6 +17,7 @@ const ONE_OF_EACH_KIND: [&[&str]; 4] = [
         "snake-exits-on-other-glyphs",
         "test-tail-tries-no-others",
         "load-pads-every-row",
+        "head-copies-a-row-to-a-short-array",
     ],
     &[
         "default-rows-are-literals",

@@ -96,7 +96,9 @@ impl Blamer<'_> {
             }
         }
         blame.causes.remove(&function);
-        blame.own.sort_by_key(|(case, finding)| (finding.kind.leaves_results_right(), case.size()));
+        blame.own.sort_by_key(|(case, finding)| {
+            (finding.kind.leaves_results_right(), case.is_about_a_missing_file(), case.size())
+        });
         Ok(blame)
     }
 

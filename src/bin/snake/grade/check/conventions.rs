@@ -17,10 +17,14 @@ pub fn discover<'a>(project: &'a Project<'a>, driver: &'a dyn Driver) -> Result<
     let cases = Cases { interface, conventions: Conventions::usual(interface) };
     let mut examiner = Examiner { project, driver, cases };
     if project.error(Unit::Game).is_none() {
-        let sample = &Samples::of(interface.edition).small[0];
-        examiner.cases.conventions = observe(&examiner, sample)?;
+        let small = &Samples::of(interface.edition).small;
+        examiner.cases.conventions = observe(&examiner, &small[0])?;
         if interface.loads_by_name && project.can_run(Function::Initialize) {
-            examiner.cases.conventions.must_clear_snakes = needs_cleared_snakes(&examiner, sample)?;
+            let without_snakes = small.iter().find(|it| it.state.snakes.is_empty());
+            for sample in [&small[0]].into_iter().chain(without_snakes) {
+                let is_needed = needs_cleared_snakes(&examiner, sample)?;
+                examiner.cases.conventions.must_clear_snakes |= is_needed;
+            }
         }
     }
     Ok(examiner)

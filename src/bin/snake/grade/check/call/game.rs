@@ -129,7 +129,8 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
     if is_load && !cx.shared.conventions.must_clear_snakes {
         None
     } else if UNSET_WORDS.contains(&found) {
-        Some(never_sets(cx, "num_snakes"))
+        let has_neither = matches!(game.snake_array, Target::Unset);
+        Some(never_sets(cx, if has_neither { "num_snakes or snakes" } else { "num_snakes" }))
     } else if found as usize != due {
         Some(cx.wrong(format!("leaves num_snakes at {found}, and it should be {due}")))
     } else if due > 0 {
@@ -139,7 +140,7 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
             .or_else(|| snake_fields(cx, game, expected))
     } else {
         match game.snake_array {
-            Target::Unset if is_load => Some(never_sets(cx, "snakes")),
+            Target::Unset => Some(never_sets(cx, "snakes")),
             Target::Heap(_) | Target::Elsewhere if is_load => {
                 Some(cx.wrong("should leave `snakes` NULL"))
             }

@@ -71,6 +71,8 @@ int __asan_get_report_access_type(void);
 size_t __asan_get_report_access_size(void);
 const char *__asan_get_report_description(void);
 const char *__asan_locate_address(void *, char *, size_t, void **, size_t *);
+void __asan_set_error_report_callback(void (*)(const char *));
+void __sanitizer_set_report_fd(void *);
 void __ubsan_get_current_report_data(const char **, const char **, const char **, unsigned *,
                                      unsigned *, char **);
 
@@ -82,12 +84,12 @@ const char *__asan_default_options(void) {
 
 const char *__ubsan_default_options(void) { return "symbolize=0"; }
 
-void __asan_on_error(void) {
+static void record_access(const char *report) {
   char *address = __asan_get_report_address(), name[64] = "";
   const char *check = __asan_get_report_description();
   void *start = NULL;
   size_t size = 0;
-  begin_stop();
+  (void)report;
   put_bool("{\"access\":{\"is_write\":", __asan_get_report_access_type());
   put_number(",\"size\":", __asan_get_report_access_size());
   put_text(",\"check\":", check, strlen(check));
@@ -101,6 +103,16 @@ void __asan_on_error(void) {
   put_target(",\"target\":", address);
   put("}}");
   end_stop();
+}
+
+void __asan_on_error(void) {
+  begin_stop();
+  if (strncmp(__asan_get_report_description(), "stack-", 6) != 0) {
+    record_access(NULL);
+  }
+  /* Naming a local variable takes a lock, which the sanitizer holds until it has made its report. */
+  __sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
+  __asan_set_error_report_callback(record_access);
 }
 
 void __ubsan_on_report(void) {
