@@ -16,6 +16,10 @@ use serde::Deserialize;
 /// The folders that each hold a correct project, newest edition first.
 pub const EDITIONS: [&str; 3] = ["current", "middle", "sp22"];
 
+/// The current edition's `game.c`, and the same functions as beginners lay them out.
+pub const COMPACT: &str = include_str!("current/src/game.c");
+pub const BEGINNER: &str = include_str!("beginner.c");
+
 /// One change to a correct project. The top of `mistakes.toml` explains the fields.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

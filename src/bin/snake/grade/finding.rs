@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use snake::judge::compare::Comparison;
 
+use super::course::Part;
 use super::help::Help;
 use super::source::Place;
 use crate::memory_error::MemoryErrorKind;
+
+/// How many lines a finding marks at most.
+pub const MAX_MARKS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FindingKind {
@@ -66,10 +70,18 @@ pub struct Finding {
     pub kind: FindingKind,
     /// A sentence that starts with the function's name.
     pub message: String,
-    /// The line to look at. For a wrong result, that is where the function starts.
+    /// The first thing that is wrong, if the call returned.
+    pub subject: Option<Subject>,
+    /// The line to look at, and what happened there. Without a better one, it is the function's
+    /// first line.
     pub place: Option<Place>,
+    pub label: String,
     /// Other lines that bear on it, each with a label.
-    pub related: Vec<(Place, &'static str)>,
+    pub related: Vec<(Place, String)>,
+    /// What the compiler warns of in the function, in our words.
+    pub warnings: Vec<(Place, &'static str)>,
+    /// The line that allocated the block which it is about.
+    pub block_origin: Option<Place>,
     /// What the function was given, in words.
     pub input: Option<String>,
     /// Whether the message says what the input was, so that a report need not say it again.
@@ -88,10 +100,24 @@ pub struct Finding {
     pub step: usize,
 }
 
+/// Something that a call left, which can be traced back to a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Returned,
+    Part(Part),
+    /// A byte of the line that it returned.
+    LineByte(usize),
+    PrintedByte(usize),
+    /// What it printed, as a whole.
+    Output,
+}
+
 #[derive(Clone, Debug)]
 pub struct WrongBoard {
     pub expected: Arc<[u8]>,
     pub actual: Arc<[u8]>,
+    /// Whether it was printed, and not left in memory.
+    pub is_printed: bool,
     /// Whether the expected board is one tick after the given one, so that the rules explain it.
     pub is_a_tick: bool,
 }
@@ -101,8 +127,12 @@ impl Finding {
         Self {
             kind: kind.into(),
             message: message.into(),
-            place: None,
-            related: Vec::new(),
+            subject: None,
+ place: None,
+ label: String::new(),
+ related: Vec::new(),
+ warnings: Vec::new(),
+ block_origin: None,
             input: None,
             message_has_input: false,
             notes: Vec::new(),
@@ -123,10 +153,19 @@ impl Finding {
         Self { help: Some(help), ..self }
     }
 
+    pub fn about(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
     /// Adds a related line, if there is one.
-    pub fn and(mut self, place: Option<Place>, label: &'static str) -> Self {
-        self.related.extend(place.map(|place| (place, label)));
+    pub fn and(mut self, place: Option<Place>, label: &str) -> Self {
+        self.related.extend(place.map(|place| (place, label.to_owned())));
         self
+    }
+
+    /// Adds the line that allocated the block which it is about.
+    pub fn allocated_at(self, place: Option<Place>) -> Self {
+        Self { block_origin: place.clone(), ..self }.and(place, "the block was allocated here")
     }
 
     /// Whether both are of one kind and on one line, which most likely means one bug.

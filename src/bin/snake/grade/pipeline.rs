@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use snake::judge::Case;
 
 use super::build::{self, Builder, Compiler};
-use super::driver::Libraries;
+use super::course::Unit;
+use super::driver::{Libraries, Library};
 use super::result::Grade;
 use super::source::Sources;
 use super::workspace::Workspace;
@@ -30,12 +31,24 @@ pub struct Pipeline<'a> {
 impl Pipeline<'_> {
     pub fn grade(&self, sources: &Sources) -> Result<Grade> {
         let workspace = Workspace::new(self.deadline, self.compiler.is_confined, self.interrupts)?;
-        let project = build::build(&Builder::new(sources, self.compiler, &workspace, self.jobs))?;
-        let libraries = Libraries::new(&workspace, self.compiler.driver(), project.interface);
-        let mut grade = check::judge(&project, &libraries, self.boards, self.jobs)?;
+        let builder = Builder::new(sources, self.compiler, &workspace, self.jobs);
+        let build = build::build(&builder)?;
+        let project = &build.project;
+        let [libraries, traced] = [Library::Checked, Library::Traced]
+            .map(|it| Libraries::new(&workspace, self.compiler.driver(), it, project.interface));
+        let mut judgement = check::judge(project, &libraries, self.boards, self.jobs)?;
         workspace.ensure_time_is_left()?;
+        let failed = judgement.to_trace().into_iter();
+        let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
+        for functions in [game, tests] {
+            // The verdicts stand without the marks, so no trouble here may cost them.
+            if let Ok(Some(outline)) = build.trace(&functions).inspect_err(|e| eprintln!("DBG {e:#}")) {
+                let _ = judgement.explain(&functions, &traced, &outline).inspect_err(|e| eprintln!("DBG {e:#}"));
+            }
+        }
+        let mut grade = judgement.grade;
         grade.course_errors.clone_from(&project.course_errors);
-        grade.warnings = rules::warnings(&project);
+        grade.warnings = rules::warnings(project);
         grade.notes = [self.compiler.unchecked(), workspace.notes()].concat();
         if let Some(name) = self.debug {
             let case = grade.function(name)?.case.as_ref().with_context(|| {

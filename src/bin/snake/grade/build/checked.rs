@@ -1,40 +1,86 @@
 //! Our build: the plain build's files again, with the glue and the checks, as two libraries.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 
 use super::builder::Builder;
 use super::compiler::{LIBRARY_LINK, RELAXED_LINK};
 use super::file::{FORGIVEN, SourceFile};
-use super::link::Linked;
+use super::link::{Linked, code_of};
 use super::messages;
 use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
 use crate::grade::course::{Function, Interface, Unit};
 use crate::grade::driver::glue::{self, Piece};
-use crate::grade::driver::library;
+use crate::grade::driver::Library;
+use crate::grade::driver::trace::{Outline, with_probes};
+use crate::grade::workspace::Finished;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{Definition, Signatures, read_interface};
 use crate::process::pool::in_parallel;
 
 /// The object of each file, by its path.
-type Objects<'a> = BTreeMap<&'a str, String>;
+type Objects = BTreeMap<String, String>;
 
-pub fn build<'a>(builder: &Builder<'a>) -> Result<Project<'a>> {
+/// A project, and what is needed to build it again with probes.
+pub struct Build<'a> {
+    pub project: Project<'a>,
+    builder: &'a Builder<'a>,
+    plain: PlainBuild,
+    objects: Objects,
+}
+
+impl Build<'_> {
+    /// Builds the traced library for `functions`, which are all tests or all the game's, and
+    /// returns its outline. `None` if our probes do not fit the student's C.
+    pub fn trace(&self, functions: &[Function]) -> Result<Option<Outline>> {
+        let Self { project, builder, plain, .. } = self;
+        let Some(unit) = functions.first().map(|it| it.unit()) else { return Ok(None) };
+        let Some(program) = plain.program(unit) else { return Ok(None) };
+        let (interface, misfits) = (project.interface, &project.misfits);
+        let checked = CheckedBuild { builder, plain, interface, misfits };
+        let (code, mut outline) = (code_of(&program.files), Outline::default());
+        let reached = functions.iter().flat_map(|&it| code.with_callees(&project.name(it)));
+        let reached = BTreeSet::from_iter(reached.map(|it| &it.name));
+        let mut objects = self.objects.clone();
+        for file in &program.files {
+            let with_probes = |found: &Definition| {
+                Some((found.body.clone(), with_probes(&file.text, &file.code, found, &mut outline)?))
+            };
+            let definitions = reached.iter().filter_map(|name| file.code.definition(name));
+            let Some(bodies) = Option::<Vec<_>>::from_iter(definitions.map(with_probes)) else {
+ eprintln!("DBG parse");               return Ok(None);
+            };
+            if !bodies.is_empty() {
+                let (object, finished) = checked.compile(file, bodies)?;
+                if !finished.has_worked() {
+                    if std::env::var_os("DBG").is_some() { eprintln!("{}", finished.log); }
+                    return Ok(None);
+                }
+                objects.insert(file.path.clone(), object);
+            }
+        }
+        checked.link(Library::Traced.path(unit), program, &objects)?;
+        Ok(Some(outline))
+    }
+}
+
+pub fn build<'a>(builder: &'a Builder<'a>) -> Result<Build<'a>> {
     let (sources, mut plain) = (builder.sources, plain::build(builder)?);
     let (mut signatures, mut errors) = (Signatures::default(), std::mem::take(&mut plain.errors));
-    let interface = loop {
+    let (interface, objects) = loop {
         let interface = read_interface(sources, &plain.code, &signatures);
         let checked =
             CheckedBuild { builder, plain: &plain, interface, misfits: &signatures.misfits };
         let (objects, refused) = checked.compile_all()?;
         if refused.is_empty() {
             checked.link_all(&objects)?;
-            break interface;
+            break (interface, objects);
         } else if let Some(message) = refused.get(&Piece::Layout) {
             errors.insert(0, changed_structs(builder, message));
-            break interface;
+            break (interface, objects);
         }
         for piece in refused.into_keys() {
             match piece {
@@ -54,7 +100,9 @@ pub fn build<'a>(builder: &Builder<'a>) -> Result<Project<'a>> {
         warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
     }
     let (course_errors, misfits) = (plain.course_errors(sources), signatures.misfits);
-    Ok(Project { sources, interface, code: plain.code, misfits, errors, course_errors, warnings })
+    let code = plain.code.clone();
+    let project = Project { sources, interface, code, misfits, errors, course_errors, warnings };
+    Ok(Build { project, builder, plain, objects })
 }
 
 fn changed_structs(builder: &Builder<'_>, message: &str) -> BuildError {
@@ -72,42 +120,18 @@ struct CheckedBuild<'a> {
     misfits: &'a BTreeSet<Function>,
 }
 
-impl<'a> CheckedBuild<'a> {
+impl CheckedBuild<'_> {
     /// The objects, and the pieces of glue that the compiler refused, each with its message.
-    fn compile_all(&self) -> Result<(Objects<'a>, BTreeMap<Piece, String>)> {
+    fn compile_all(&self) -> Result<(Objects, BTreeMap<Piece, String>)> {
         let files = self.plain.files();
-        let compiled = in_parallel(&files, self.builder.jobs, |file| self.compile(file))?;
+        let compiled = in_parallel(&files, self.builder.jobs, |file| self.compile_checked(file))?;
         let (objects, refused): (Vec<_>, Vec<_>) = compiled.into_iter().unzip();
-        let objects = files.iter().map(|file| &*file.path).zip(objects);
+        let objects = files.iter().map(|file| file.path.clone()).zip(objects);
         Ok((objects.collect(), refused.into_iter().flatten().collect()))
     }
 
-    fn compile(&self, file: &SourceFile) -> Result<(String, Vec<(Piece, String)>)> {
-        let Self { builder, plain, interface, .. } = *self;
-        let functions = interface.with_given().filter(|it| !self.misfits.contains(it));
-        let functions =
-            Vec::from_iter(functions.filter_map(|it| Some((it, self.definition(it, file)?))));
-        let is_home = |function: Function| {
-            let program = if function.unit() == Unit::Tests { &plain.tests } else { &plain.game };
-            let mut files = program.iter().flat_map(|it| &it.files);
-            files
-                .find(|it| self.definition(function, it).is_some())
-                .is_some_and(|it| it.path == file.path)
-        };
-        let calls = functions.iter().filter(|(it, _)| is_home(*it)).map(|&(it, _)| Piece::Call(it));
-        let layout = (file.path == builder.sources.game).then_some(Piece::Layout);
-        let text =
-            glue::join(&file.text, &functions, &Vec::from_iter(calls.chain(layout)), interface);
-
-        // The course looks only at what a test returns, so the tests' own memory is not checked.
-        let flags = format!(
-            "{} {FORGIVEN} {}",
-            file.dialect,
-            builder.compiler.checked_flags(plain.is_in_game(file))
-        );
-        let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
-        let object = builder.fresh_path("o");
-        let finished = builder.run(&flags, &["-c", &source, "-o", &object])?;
+    fn compile_checked(&self, file: &SourceFile) -> Result<(String, Vec<(Piece, String)>)> {
+        let (object, finished) = self.compile(file, Vec::new())?;
         let in_glue = messages::errors(&finished.log).filter(|error| error.file == glue::FILE);
         let refused = in_glue.filter_map(|it| Some((Piece::on_line(it.line)?, it.text.to_owned())));
         let refused = Vec::from_iter(refused);
@@ -118,6 +142,37 @@ impl<'a> CheckedBuild<'a> {
         Ok((object, refused))
     }
 
+    /// Compiles `file` with the glue, and with `traced` bodies in place of its own.
+    fn compile(&self, file: &SourceFile, traced: Vec<(Range<usize>, String)>) -> Result<(String, Finished)> {
+        // The compiler would do a short `strcpy` by itself, which the trace would then miss.
+        let tracing = if traced.is_empty() { "" } else { "-fno-builtin -w" };
+        let Self { builder, plain, interface, .. } = *self;
+        let functions = interface.with_given().filter(|it| !self.misfits.contains(it));
+        let functions =
+            Vec::from_iter(functions.filter_map(|it| Some((it, self.definition(it, file)?))));
+        let is_home = |function: Function| {
+            let mut files = plain.program(function.unit()).into_iter().flat_map(|it| &it.files);
+            files
+                .find(|it| self.definition(function, it).is_some())
+                .is_some_and(|it| it.path == file.path)
+        };
+        let calls = functions.iter().filter(|(it, _)| is_home(*it)).map(|&(it, _)| Piece::Call(it));
+        let layout = (file.path == builder.sources.game).then_some(Piece::Layout);
+        let text =
+            glue::join(&file.text, &functions, traced, &Vec::from_iter(calls.chain(layout)), interface);
+
+        // The course looks only at what a test returns, so the tests' own memory is not checked.
+        let flags = format!(
+            "{} {FORGIVEN} {tracing} {}",
+            file.dialect,
+            builder.compiler.checked_flags(plain.is_in_game(file))
+        );
+        let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
+        let object = builder.fresh_path("o");
+        let finished = builder.run(&flags, &["-c", &source, "-o", &object])?;
+        Ok((object, finished))
+    }
+
     /// The definition of `function` that is judged, if `file` has it.
     fn definition<'f>(&self, function: Function, file: &'f SourceFile) -> Option<&'f Definition> {
         let name = self.interface.name(function);
@@ -125,15 +180,15 @@ impl<'a> CheckedBuild<'a> {
         file.code.definition(&name).filter(|found| found.is(judged))
     }
 
-    fn link_all(&self, objects: &Objects<'_>) -> Result<()> {
-        let programs = [(Unit::Game, &self.plain.game), (Unit::Tests, &self.plain.tests)];
-        let link = |(unit, program): &(Unit, &Option<Linked>)| {
-            program.iter().try_for_each(|program| self.link(*unit, program, objects))
+    fn link_all(&self, objects: &Objects) -> Result<()> {
+        let link = |&unit: &Unit| {
+ let path = Library::Checked.path(unit);
+ self.plain.program(unit).map_or(Ok(()), |program| self.link(path, program, objects))
         };
-        in_parallel(&programs, self.builder.jobs, link).map(drop)
+        in_parallel(&[Unit::Game, Unit::Tests], self.builder.jobs, link).map(drop)
     }
 
-    fn link(&self, unit: Unit, program: &Linked, objects: &Objects<'_>) -> Result<()> {
+    fn link(&self, library: String, program: &Linked, objects: &Objects) -> Result<()> {
         let builder = self.builder;
         let mut ours = vec![builder.write("o", &builder.compiler.shim()?)?];
         if !program.missing.is_empty() {
@@ -142,7 +197,7 @@ impl<'a> CheckedBuild<'a> {
         }
         let students = program.files.iter().map(|file| &objects[&*file.path]);
         let mut words = Vec::from_iter(students.chain(&ours).map(String::as_str));
-        words.extend(["-o", library(unit)].into_iter().chain(RELAXED_LINK.split_whitespace()));
+        words.extend(["-o", &library].into_iter().chain(RELAXED_LINK.split_whitespace()));
         let finished = builder.run(&format!("{LIBRARY_LINK} -fPIC"), &words)?;
         finished.ensure_worked().context("the project links, but not with the judge's checks")
     }

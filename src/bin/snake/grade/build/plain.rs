@@ -84,6 +84,11 @@ impl PlainBuild {
         result.map_err(|error| self.errors.push(error)).ok()
     }
 
+    /// The program that has the functions of `unit`.
+    pub fn program(&self, unit: Unit) -> Option<&Linked> {
+        if unit == Unit::Tests { self.tests.as_ref() } else { self.game.as_ref() }
+    }
+
     /// Each file of the two programs, once.
     pub fn files(&self) -> Vec<&SourceFile> {
         let mut files: Vec<&SourceFile> = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grade::course::{Function, Interface, Unit};
+use crate::grade::course::{Function, Interface, Unit, files};
 use crate::grade::finding::Finding;
 use crate::grade::source::{Code, Definition, Place, Sources};
 
@@ -50,6 +50,16 @@ impl Project<'_> {
     /// The function that a line is in.
     pub fn around(&self, place: &Place) -> Option<&Definition> {
         self.code.around(&place.file, place.line)
+    }
+
+    /// Whether the function `name` in `file` is the course's own, or is judged apart from `judged`.
+    /// What goes wrong there is the caller's doing, unless `blame` finds that function wrong.
+    pub fn is_anothers(&self, judged: Function, file: &str, name: &str) -> bool {
+        let is_given = [files::FRUIT, files::ASSERTS].iter().any(|given| file.ends_with(given));
+        let other = self.interface.named(name).filter(|&it| it != judged);
+        is_given && judged != Function::Food
+            || files::GIVEN_FUNCTIONS.contains(&name)
+            || other.is_some_and(|other| self.is_callable(other))
     }
 
     /// The line on which `function` starts.

@@ -39,7 +39,7 @@ struct RowEnds {
 }
 
 fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
-    let Examiner { project, driver, cases } = examiner;
+    let Examiner { project, cases, .. } = examiner;
     let Interface { edition, has_x_and_y, .. } = project.interface;
     let is_current = edition == CourseEdition::Current;
     let candidates = if is_current { CourseEdition::Middle } else { edition }.row_ends();
@@ -51,7 +51,7 @@ fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
     ];
     probes
         .extend(candidates.iter().map(|&it| FunctionCase::new(Function::Print, print(sample, it))));
-    let recordings = run_past_hangs(*driver, &probes)?;
+    let recordings = examiner.run_past_hangs(&probes)?;
 
     let passes = |at: usize| examiner.check(probes[at].clone(), &recordings[at]).has_passed();
     let [created, loaded] = [0, 1].map(|at| row_end_made(&probes[at], &recordings[at]));
@@ -102,15 +102,6 @@ impl RowEnds {
 fn row_end_made(case: &FunctionCase, recording: &Recording) -> Option<RowEnd> {
     let (cells, row_end) = recording.returns.first()?.game.as_ref()?.rows().next()?;
     (case.calls().next()?.game.as_ref()?.rows().next()? == cells).then_some(row_end)
-}
-
-/// The driver stops at a hang, so this starts it again for the cases after that one.
-fn run_past_hangs(driver: &dyn Driver, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
-    let mut recordings = Vec::new();
-    while recordings.len() < cases.len() {
-        recordings.extend(driver.run(&cases[recordings.len()..])?);
-    }
-    Ok(recordings)
 }
 
 /// Whether `function` may read what only the student's own code sets: an added field of a struct,

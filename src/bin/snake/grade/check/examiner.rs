@@ -43,6 +43,15 @@ impl Examiner<'_> {
         self.try_cases(cases.map(alike).collect())
     }
 
+    /// The driver stops at a hang, so this starts it again for the cases after that one.
+    pub fn run_past_hangs(&self, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
+        let mut recordings = Vec::new();
+        while recordings.len() < cases.len() {
+            recordings.extend(self.driver.run(&cases[recordings.len()..])?);
+        }
+        Ok(recordings)
+    }
+
     pub fn check(&self, case: FunctionCase, recording: &Recording) -> Trial {
         let Self { project, driver, .. } = *self;
         Trial::of(

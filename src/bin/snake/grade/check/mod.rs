@@ -2,12 +2,14 @@
 //!
 //! The `examiner` runs a function's cases, and `case` and `call` compare what happened with what
 //! should have. `blame` decides whose bug each failure is, and `verdict` makes the grade.
+//! Then `explain` marks the lines that led to each failure.
 
 mod blame;
 mod call;
 mod case;
 mod conventions;
 mod examiner;
+mod explain;
 mod shrink;
 mod slowness;
 #[cfg(test)]
@@ -22,18 +24,55 @@ use snake::judge::Case;
 use super::build::Project;
 use super::course::{Function, FunctionCase};
 use super::driver::Driver;
-use super::result::Grade;
+use super::driver::trace::Outline;
+use super::finding::{Finding, FindingKind};
+use super::result::{FunctionGrade, Grade};
 use crate::process::pool::in_parallel;
 use case::{CaseResult, Trial};
 use examiner::{Examinations, Examiner};
 
+/// A grade, and what is needed to run its cases again.
+pub struct Judgement<'a> {
+    pub grade: Grade,
+    examiner: Examiner<'a>,
+}
+
+impl Judgement<'_> {
+    /// The functions whose first finding a trace could say more about.
+    pub fn to_trace(&self) -> Vec<Function> {
+        self.grade.functions.iter().filter(|it| can_be_traced(it)).map(|it| it.function).collect()
+    }
+
+    /// Marks the lines that led to the failures of `functions`. `driver` runs the traced library.
+    pub fn explain(
+        &mut self,
+        functions: &[Function],
+        driver: &dyn Driver,
+        outline: &Outline,
+    ) -> Result<()> {
+        let examiner = Examiner { driver, cases: self.examiner.cases.clone(), ..self.examiner };
+        for it in self.grade.functions.iter_mut().filter(|it| functions.contains(&it.function)) {
+            if let Some((case, finding)) = it.case.as_ref().zip(it.findings.first_mut()) {
+                explain::explain(&examiner, outline, case, finding)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn can_be_traced(grade: &FunctionGrade) -> bool {
+    let is_last_call = |case: &FunctionCase| case.calls().last().is_some_and(|it| it.function == grade.function);
+    let is_about_a_run = |it: &Finding| !matches!(it.kind, FindingKind::Compile | FindingKind::WeakTest);
+    grade.findings.first().is_some_and(is_about_a_run) && grade.case.as_ref().is_some_and(is_last_call)
+}
+
 /// Judges every function, and then `main` on the grader's own `boards`.
-pub fn judge(
-    project: &Project<'_>,
-    driver: &dyn Driver,
+pub fn judge<'a>(
+    project: &'a Project<'a>,
+    driver: &'a dyn Driver,
     boards: &[Case],
     jobs: NonZeroUsize,
-) -> Result<Grade> {
+) -> Result<Judgement<'a>> {
     let examiner = conventions::discover(project, driver)?;
     let examine = |&function: &Function| {
         let mut trials = examiner.try_function(function)?;
@@ -49,7 +88,7 @@ pub fn judge(
     let blames = blame::assign(&examiner, &examinations)?;
     let mut grade = verdict::grade(&examiner, &examinations, blames);
     grade.boards = in_parallel(boards, jobs, |board| verdict::on_board(&examiner, board))?;
-    Ok(grade)
+    Ok(Judgement { grade, examiner })
 }
 
 /// The largest boards take most of the time, so an optional function gets one only if it is the

@@ -18,6 +18,7 @@ use crate::grade::result::{Blocker, FunctionGrade, Grade, Status};
 
 /// A function's later findings are mostly the first one again.
 const MAX_FINDINGS: usize = 5;
+const MAX_WARNINGS: usize = 2;
 
 pub fn grade(examiner: &Examiner<'_>, examinations: &Examinations, mut blames: Blames) -> Grade {
     let project = examiner.project;
@@ -152,14 +153,14 @@ fn distinct_findings(project: &Project<'_>, function: Function, blame: Blame) ->
         let name = project.name(function);
         let warnings = project.warnings.iter();
         let in_it = warnings.filter(|(at, _)| project.around(at).is_some_and(|it| it.name == name));
-        first.related.extend(in_it.take(2).cloned());
+        first.warnings.extend(in_it.take(MAX_WARNINGS).cloned());
     }
     findings
 }
 
 /// Compares a finding's wrong board with the right one, and names the rule that it breaks.
 fn with_comparison(mut finding: Finding, edition: CourseEdition) -> Finding {
-    let Some(WrongBoard { expected, actual, is_a_tick }) = finding.wrong_board.take() else {
+    let Some(WrongBoard { expected, actual, is_printed, is_a_tick }) = finding.wrong_board.take() else {
         return finding;
     };
     let load = |text: &[u8]| snake::Loader::new().edition(edition.boards().edition).read(text);
@@ -171,7 +172,13 @@ fn with_comparison(mut finding: Finding, edition: CourseEdition) -> Finding {
         // the explanation may doubt our own expected board.
         comparison.findings.iter().all(|found| found.rule != Rule::Reference).then_some(comparison)
     });
-    finding.comparison = explained.or_else(compare).map(Arc::new);
+    // The comparison's own words are about a tick and its output.
+    let unexplained = || {
+        let mut comparison = compare()?;
+        comparison.findings.retain(|it| is_printed && (is_a_tick || it.rule != Rule::Shape));
+        Some(comparison)
+    };
+    finding.comparison = explained.or_else(unexplained).map(Arc::new);
     finding
 }
 

@@ -31,7 +31,26 @@ pub enum Step {
     },
     /// Have a helper give these answers instead of its own.
     StandIn(Helper, Table),
+    /// Make the next call in another way. This needs the traced library.
+    Replay(Replay),
     Call(Call),
+}
+
+/// A second look at a call that has failed. With no detour, the call is traced.
+#[derive(Clone, Copy, Debug)]
+pub struct Replay {
+    /// Replaces the case's budget.
+    pub budget: usize,
+    pub detour: Option<Detour>,
+}
+
+/// Taking one condition or switch another way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detour {
+    /// How many decisions come before it.
+    pub decision: u64,
+    /// 1 for the opposite of a condition, or the number of a switch's label, from 1.
+    pub choice: usize,
 }
 
 impl Step {
@@ -40,7 +59,7 @@ impl Step {
         match self {
             Self::Give(state, _) => Some(&state.text),
             Self::Feed { text, .. } => Some(text),
-            Self::StandIn(..) | Self::Call(_) => None,
+            Self::StandIn(..) | Self::Replay(_) | Self::Call(_) => None,
         }
     }
 }

@@ -18,6 +18,7 @@ use super::state::RowEnd;
 const EVERY_LINE_LENGTH: usize = 260;
 
 /// Makes the cases for one project.
+#[derive(Clone)]
 pub struct Cases {
     pub interface: Interface,
     pub conventions: Conventions,

@@ -8,14 +8,16 @@ pub mod files;
 mod function;
 pub mod glyphs;
 mod moves;
+mod part;
 mod sample;
 mod state;
 
-pub use case::{Arguments, BoardSource, Call, FunctionCase, Step};
+pub use case::{Arguments, BoardSource, Call, Detour, FunctionCase, Replay, Step};
 pub use cases::{Cases, print};
 pub use conventions::Conventions;
 pub use edition::{CourseEdition, Interface};
 pub use files::Unit;
 pub use function::{Function, Helper, Parameter, Returns, Task};
+pub use part::Part;
 pub use sample::{Sample, Samples};
 pub use state::{RowEnd, State, ended_by};

@@ -48,6 +48,14 @@ pub struct SnakeFields {
     pub is_alive: bool,
 }
 
+impl SnakeFields {
+    /// The tail's row and column, the head's, and `live`.
+    pub fn numbers(self) -> Option<[usize; 5]> {
+        let (tail, head) = (self.tail, self.head?);
+        Some([tail.row, tail.column, head.row, head.column, self.is_alive.into()])
+    }
+}
+
 /// A game's struct.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {

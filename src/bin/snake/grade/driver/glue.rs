@@ -4,6 +4,9 @@
 //! It is added after preprocessing, so no macro meets it. It calls each function as the course
 //! does, and the compiler's errors tell which functions cannot be called so.
 
+use std::ops::Range;
+
+use super::trace;
 use crate::grade::course::{CourseEdition, Function, Interface, Parameter, Returns};
 use crate::grade::source::Definition;
 
@@ -32,26 +35,28 @@ impl Piece {
 }
 
 /// The preprocessed `text` of a file, in which each of `functions` tells the driver when it starts,
-/// followed by `pieces`. Nothing goes on a new line within the text, so its line numbers stay.
+/// followed by `pieces`. Its line numbers stay, unless there are `traced` bodies to put in.
 pub fn join(
     text: &str,
     functions: &[(Function, &Definition)],
+    traced: Vec<(Range<usize>, String)>,
     pieces: &[Piece],
     interface: Interface,
 ) -> String {
-    let mut entries =
-        Vec::from_iter(functions.iter().map(|&(it, found)| (found.body, entry(it, found))));
-    entries.sort();
+    let start = |found: &Definition| found.body.start..found.body.start;
+    let entries = functions.iter().map(|&(it, found)| (start(found), entry(it, found)));
+    let mut edits = Vec::from_iter(entries.chain(traced));
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
     let mut text = text.to_owned();
-    for (offset, entry) in entries.iter().rev() {
-        text.insert_str(*offset, entry);
+    for (range, new) in edits.into_iter().rev() {
+        text.replace_range(range, &new);
     }
     let piece = |piece: &Piece| match *piece {
         Piece::Call(it) => format!("# {} \"{FILE}\"\n{}\n", it.number() + 1, call(it, interface)),
         Piece::Layout => format!("# {LAYOUT_LINE} \"{FILE}\"\n{}\n", layout(interface)),
     };
     let pieces = String::from_iter(pieces.iter().map(piece));
-    format!("{DECLARATIONS}{text}\n# 1 \"{FILE}\"\n{STRICT_TYPES}{pieces}")
+    format!("{}{DECLARATIONS}{text}\n# 1 \"{FILE}\"\n{STRICT_TYPES}{pieces}", trace::DECLARATIONS)
 }
 
 /// A function's new first statement. A helper's can answer in its place, from the driver's table.

@@ -27,27 +27,44 @@ pub trait Driver: Sync {
     fn locate(&self, unit: Unit, address: Address) -> Option<(&str, usize)>;
 }
 
-/// The path in [`BUILD`] of the library that has the functions of `unit`.
-pub fn library(unit: Unit) -> &'static str {
-    if unit == Unit::Tests { ".judge/tests.so" } else { ".judge/game.so" }
+/// A build of the student's code that the driver can load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Library {
+    Checked,
+    /// It has probes in the functions that have failed. Its line numbers mean nothing.
+    Traced,
+}
+
+impl Library {
+    /// The path in [`BUILD`] of the file that has the functions of `unit`.
+    pub fn path(self, unit: Unit) -> String {
+        let program = if unit == Unit::Tests { "tests" } else { "game" };
+        format!(".judge/{program}{}.so", if self == Self::Traced { "-traced" } else { "" })
+    }
 }
 
 pub struct Libraries<'a> {
     workspace: &'a Workspace<'a>,
     /// The driver's executable.
     driver: PathBuf,
+    library: Library,
     interface: Interface,
     /// The line tables of the game and of the tests. Each is read at its first failure.
     lines: [OnceLock<Lines>; 2],
 }
 
 impl<'a> Libraries<'a> {
-    pub fn new(workspace: &'a Workspace<'a>, driver: PathBuf, interface: Interface) -> Self {
-        Self { workspace, driver, interface, lines: Default::default() }
+    pub fn new(
+        workspace: &'a Workspace<'a>,
+        driver: PathBuf,
+        library: Library,
+        interface: Interface,
+    ) -> Self {
+        Self { workspace, driver, library, interface, lines: Default::default() }
     }
 
     fn path(&self, unit: Unit) -> PathBuf {
-        self.workspace.path(BUILD).join(library(unit))
+        self.workspace.path(BUILD).join(self.library.path(unit))
     }
 
     /// Makes a folder with the script of `cases`, and returns it and the command that runs that.

@@ -1,14 +1,16 @@
 //! The driver: the C in `c/` that calls the student's functions, and the Rust that talks to it.
 //!
 //! `glue` joins it to a project. `script` writes its input, and `record` reads its output.
+//! `trace` is for the second look at a call that has failed.
 
 pub mod glue;
 mod libraries;
 mod lines;
 pub mod record;
 mod script;
+pub mod trace;
 
-pub use libraries::{Driver, Libraries, library};
+pub use libraries::{Driver, Libraries, Library};
 
 macro_rules! with_text {
     ($($name:literal)*) => {
@@ -17,7 +19,7 @@ macro_rules! with_text {
 }
 
 /// Each of the driver's files, with its text.
-pub const FILES: [(&str, &str); 14] = with_text! {
+pub const FILES: [(&str, &str); 15] = with_text! {
     "call.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
-    "library.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "wrapped.h"
+    "library.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "trace.c" "wrapped.h"
 };

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::trace::Trace;
 use crate::grade::course::{Function, RowEnd, ended_by};
 use crate::process::confinement::Excess;
 
@@ -35,6 +36,7 @@ enum Record {
     Started,
     Returned(Box<Return>),
     Stopped(Stop),
+    Traced(Trace),
     /// The end of a case.
     Ended {
         exit_code: i64,
@@ -52,6 +54,8 @@ pub struct Recording {
     pub returns: Vec<Return>,
     /// Why the next call did not return.
     pub stop: Option<Stop>,
+    /// That of the last call, in a replay.
+    pub trace: Option<Trace>,
     /// The start of what the case wrote to each stream.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -75,6 +79,7 @@ impl Recording {
                 Record::Started => {}
                 Record::Returned(returned) => current.returns.push(*returned),
                 Record::Stopped(stop) => current.stop = Some(stop),
+                Record::Traced(trace) => current.trace = Some(trace),
                 Record::Ended { exit_code, stdout, stderr } => {
                     current.exit_code = exit_code;
                     [current.stdout, current.stderr] =
@@ -140,6 +145,10 @@ pub enum Target {
     Null,
     Unset,
     Heap(Block),
+    Local,
+    Global,
+    /// A string literal, or a global that is `const`.
+    Constant,
     Elsewhere,
 }
 
@@ -155,6 +164,8 @@ pub struct Block {
     /// Whether the C library allocated it, and so chose its size.
     pub is_libcs: bool,
     pub is_freed: bool,
+    /// Whether it was `realloc` that freed it.
+    pub was_moved: bool,
     pub allocated_at: Address,
     pub freed_at: Address,
 }

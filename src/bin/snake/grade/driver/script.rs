@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::record::UNSET_WORDS;
 use crate::grade::course::{
-    Arguments, BoardSource, Call, Function, FunctionCase, Interface, Parameter, Returns, RowEnd,
+    Arguments, BoardSource, Call, Detour, Function, FunctionCase, Interface, Parameter, Replay, Returns, RowEnd,
     State, Step,
 };
 
@@ -55,6 +55,10 @@ impl Script {
                 for (glyph, answer) in answers {
                     self.word('a').word(number).word(glyph).word(answer);
                 }
+            }
+            Step::Replay(Replay { budget, detour }) => {
+                let Detour { decision, choice } = detour.unwrap_or_default();
+                self.word('r').word(budget).word(decision).word(choice);
             }
             Step::Call(call) => self.call(call, interface),
         }

@@ -67,9 +67,9 @@ fn excerpt(finding: &Finding, width: usize) -> String {
     };
     let title = wrap(&printable(&finding.message), width - label.len()).join("\n");
     let mut group = Group::with_title(level.secondary_title(title));
-    let primary = finding.place.iter().map(|place| (place, AnnotationKind::Primary, ""));
+    let primary = finding.place.iter().map(|place| (place, AnnotationKind::Primary, &*finding.label));
     let related =
-        finding.related.iter().map(|(place, label)| (place, AnnotationKind::Context, *label));
+        finding.related.iter().map(|(place, label)| (place, AnnotationKind::Context, &**label));
     let mut marks = Vec::from_iter(primary.chain(related));
     let places = Vec::from_iter(
         marks.iter().map(|(place, ..)| printable(&format!("{}:{}", place.shown, place.line))),
@@ -121,12 +121,12 @@ fn text_of(place: &Place) -> String {
 }
 
 /// Underlines the code on the line with this `number`.
-fn mark(
+fn mark<'a>(
     source: &str,
     number: usize,
     kind: AnnotationKind,
-    label: &'static str,
-) -> Option<Annotation<'static>> {
+    label: &'a str,
+) -> Option<Annotation<'a>> {
     let start: usize =
         source.split_inclusive('\n').take(number.checked_sub(1)?).map(str::len).sum();
     let line = source[start..].lines().next()?;

@@ -93,9 +93,9 @@ fn function(grade: &FunctionGrade) -> Value {
 }
 
 fn finding(finding: &Finding) -> Value {
-    let related = finding
-        .related
-        .iter()
+    let warnings = finding.warnings.iter().map(|(at, it)| (at, format!("the compiler warns: {it}")));
+    let related = warnings
+        .chain(finding.related.iter().map(|(place, label)| (place, label.clone())))
         .map(|(place, label)| json!({ "file": place.shown, "line": place.line, "message": label }));
     json!({
         "kind": finding.kind.name(),
@@ -107,5 +107,7 @@ fn finding(finding: &Finding) -> Value {
         "help": finding.help.map(|help| help.text()),
         "difference": finding.comparison.as_deref().map(json::comparison),
         "prints": finding.prints,
+        "label": Some(&finding.label).filter(|label| !label.is_empty()),
+        "notes": finding.notes,
     })
 }

@@ -1,7 +1,7 @@
 //! What a C file defines. This follows brackets and knows no grammar, so it reads any text.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::declaration::{Declaration, has, past, text_at};
@@ -13,8 +13,9 @@ pub struct Definition {
     pub name: String,
     /// The parameters' names, where they have one.
     pub parameters: Vec<Option<String>>,
-    /// The offset in the text just after its opening brace.
-    pub body: usize,
+    /// What lies between its braces in the text, and the line on which that starts.
+    pub body: Range<usize>,
+    pub body_line: usize,
     pub file: Arc<str>,
     /// From its name to its closing brace.
     pub lines: RangeInclusive<usize>,
@@ -40,7 +41,7 @@ impl Definition {
 pub struct Code {
     definitions: Vec<Definition>,
     /// The variables outside functions.
-    variables: BTreeSet<String>,
+    pub variables: BTreeSet<String>,
     /// The functions and variables that other files can use, each with its file and line.
     pub exports: BTreeMap<String, (Arc<str>, usize)>,
     /// The functions that are declared with a `*` before their name.
@@ -91,7 +92,8 @@ impl Code {
         self.definitions.push(Definition {
             name: name.text.to_owned(),
             parameters: function.parameter_names(),
-            body: body[0].end,
+            body: body[0].end..last.start.max(body[0].end),
+ body_line: body[0].line,
             file: Arc::clone(&name.file),
             lines: name.line..=last.line,
             is_stub: !computes && uses.keys().all(is_in_stub),

@@ -134,10 +134,12 @@ impl<'a> Declaration<'a> {
 }
 
 impl FunctionHead<'_> {
-    /// The name of each parameter that is a plain number. For any other, some word of it.
+    /// The name of each parameter that has one.
     pub fn parameter_names(&self) -> Vec<Option<String>> {
         let name = |part: &[Token<'_>]| {
-            let last = part.iter().rfind(|token| token.is_name())?;
+            // What follows the name in `int (*add)(game_t *game)` or `char *argv[N]` is no name.
+            let end = part.iter().position(|token| [")", "["].contains(&token.text));
+            let last = part[..end.unwrap_or(part.len())].iter().rfind(|token| token.is_name())?;
             (!TYPE_WORDS.contains(&last.text)).then(|| last.text.to_owned())
         };
         split(self.parameters).map(name).collect()

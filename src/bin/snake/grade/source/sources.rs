@@ -32,6 +32,12 @@ pub struct Place {
     pub source: Arc<str>,
 }
 
+impl Place {
+    pub fn text(&self) -> &str {
+        self.source.lines().nth(self.line.wrapping_sub(1)).unwrap_or_default()
+    }
+}
+
 impl PartialEq for Place {
     fn eq(&self, other: &Self) -> bool {
         (self.line, &self.file) == (other.line, &other.file)

@@ -6,7 +6,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub text: &'a str,
-    /// Where it ends in the whole text.
+    /// Where it starts and ends in the whole text.
+    pub start: usize,
     pub end: usize,
     pub file: Arc<str>,
     pub line: usize,
@@ -51,6 +52,7 @@ pub fn tokens<'a>(
         if let (true, Some(file)) = (is_token, &file) {
             tokens.push(Token {
                 text: digraph(piece).unwrap_or(piece),
+                start: start - length,
                 end: start,
                 file: Arc::clone(file),
                 line,
@@ -64,6 +66,16 @@ pub fn tokens<'a>(
         }
     }
     tokens
+}
+
+/// Each line of preprocessed `text` with its number, starting from `first`. Directives are left out.
+pub fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = first;
+    text.split('\n').filter_map(move |line| {
+        let number = next;
+        next = line_marker(line).map_or(number.saturating_add(1), |(number, _)| number);
+        (!line.starts_with('#')).then_some((number, line))
+    })
 }
 
 /// The bracket that C's other spelling at the start of `text` stands for.

@@ -1,12 +1,15 @@
 //! Checking the game that a call leaves: its memory, its board and its snakes.
 
+use std::fmt::Display;
+
 use snake::judge::count;
 
 use super::context::CallContext;
 use super::memory::{bad_pointer, unterminated};
-use crate::grade::course::{CourseEdition, Function, Parameter, Returns, State, Step};
+use crate::grade::course::glyphs::literal;
+use crate::grade::course::{CourseEdition, Function, Parameter, Part, Returns, State, Step};
 use crate::grade::driver::record::{GameDump, Return, Target, UNSET_BYTE, UNSET_WORDS};
-use crate::grade::finding::{Finding, WrongBoard};
+use crate::grade::finding::{Finding, Subject, WrongBoard};
 use crate::grade::help::Help;
 use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
 
@@ -14,12 +17,12 @@ use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
 pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     let (expected, pointer) = (cx.call.game.as_ref()?, returned.pointer.unwrap_or(Target::Null));
     if makes_game(cx) && matches!(pointer, Target::Null) {
-        return Some(cx.wrong("returns NULL instead of a game"));
+        return Some(cx.wrong("returns NULL instead of a game").about(Subject::Returned));
     }
     let does = if makes_game(cx) { "returns a game that" } else { "leaves a game that" };
     if let Some(finding) = returned.pointer.and_then(|it| bad_pointer(cx, does, it, makes_game(cx)))
     {
-        return Some(finding);
+        return Some(finding.about(Subject::Returned));
     }
     let Some(game) = &returned.game else {
         return Some(too_small(cx, "the game", pointer));
@@ -34,35 +37,42 @@ fn makes_game(cx: &CallContext<'_>) -> bool {
     cx.call.function.returns() == Returns::NewGame
 }
 
-fn never_sets(cx: &CallContext<'_>, field: &str) -> Finding {
-    cx.finding(Unset, format!("never sets {field}")).help(Help::UnsetField)
+fn never_sets(cx: &CallContext<'_>, part: Part) -> Finding {
+    let does = format!("never sets {}", part.name(cx.shared.project.interface));
+    cx.finding(Unset, does).help(Help::UnsetField).about(Subject::Part(part))
+}
+
+fn wrong_number(cx: &CallContext<'_>, part: Part, found: impl Display, due: impl Display) -> Finding {
+    let name = part.name(cx.shared.project.interface);
+    cx.wrong(format!("leaves {name} at {found}, and it should be {due}")).about(Subject::Part(part))
 }
 
 fn too_small(cx: &CallContext<'_>, what: &str, target: Target) -> Finding {
     let Target::Heap(block) = target else {
         return cx.wrong(format!("leaves {what} unreadable"));
     };
-    let size = count(block.size, "byte");
+    let (size, origin) = (count(block.size, "byte"), cx.locate(block.allocated_at));
     let does = format!("leaves {what} in a block of {size}, which is too small");
-    cx.finding(Overflow, does).at(cx.locate(block.allocated_at)).help(Help::BlockSize)
+    Finding { block_origin: origin.clone(), ..cx.finding(Overflow, does).at(origin) }
 }
 
 fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     if UNSET_WORDS.contains(&game.height) {
-        return Some(never_sets(cx, cx.shared.project.interface.height_field()));
+        return Some(never_sets(cx, Part::Height));
     } else if game.width.is_some_and(|width| UNSET_WORDS.contains(&width)) {
-        return Some(never_sets(cx, "x_size"));
+        return Some(never_sets(cx, Part::Width));
     } else if game.height == 0 {
         return None;
     } else if let Some(bad) = bad_pointer(cx, "leaves a `board` that", game.board, makes_game(cx)) {
-        return Some(bad);
+        return Some(bad.about(Subject::Part(Part::Board)));
     }
     let Some(row) = &game.bad_row else {
         let rows = format!("the {} of `board`", count(game.height as usize, "row"));
-        return (game.rows_that_fit < game.height).then(|| too_small(cx, &rows, game.board));
+        let finding = || too_small(cx, &rows, game.board).about(Subject::Part(Part::Board));
+        return (game.rows_that_fit < game.height).then(finding);
     };
     let does = format!("leaves a row, board[{}] of {}, that", row.index, game.height);
-    Some(if row.is_shared {
+    let finding = if row.is_shared {
         cx.wrong(format!("{does} is the same memory as an earlier row")).help(Help::SharedRows)
     } else if let Some(finding) = bad_pointer(cx, &does, row.target, false) {
         finding
@@ -70,7 +80,8 @@ fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
         too_small(cx, &format!("row {}", row.index), row.target)
     } else {
         unterminated(cx, &does, row.target)
-    })
+    };
+    Some(finding.about(Subject::Part(Part::Row(row.index))))
 }
 
 fn board(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
@@ -84,19 +95,35 @@ fn board(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Find
     }
     for (row, (cells, _)) in game.rows().enumerate() {
         if let Some(column) = memchr::memchr(UNSET_BYTE, cells) {
-            return Some(never_sets(cx, &format!("board[{row}][{column}]")).help(Help::UnsetCell));
+            return Some(never_sets(cx, Part::Cell { row, column }).help(Help::UnsetCell));
         }
     }
-    let does = if makes_game(cx) {
-        "returns the wrong board"
-    } else if cx.takes(Parameter::GameToMove) {
-        "leaves the wrong board"
-    } else {
-        "changes the board, which it should only read"
-    };
+    let mut finding = first_difference(cx, game, expected);
+    if !makes_game(cx) && !cx.takes(Parameter::GameToMove) {
+        finding.notes.push("this function should only read the board".to_owned());
+    }
     let (expected, is_a_tick) = (expected.text.clone(), cx.call.function == Function::Update);
-    let wrong_board = Some(WrongBoard { expected, actual: actual.into(), is_a_tick });
-    Some(Finding { wrong_board, ..cx.wrong(does) })
+    let wrong_board = WrongBoard { expected, actual: actual.into(), is_printed: false, is_a_tick };
+    Some(Finding { wrong_board: Some(wrong_board), ..finding })
+}
+
+/// Names the first way in which two boards that are known to differ do so.
+fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Finding {
+    let mut rows = game.rows().map(|(cells, _)| cells).zip(expected.rows()).enumerate();
+    let differing = rows.find(|(_, (found, due))| found != due);
+    let Some((row, (found, due))) = differing.filter(|_| game.height as usize == expected.height())
+    else {
+        return wrong_number(cx, Part::Height, game.height, expected.height());
+    };
+    let column = found.iter().zip(due).take_while(|(found, due)| found == due).count();
+    let does = if found.len() == due.len() {
+        let (found, due) = (literal(found[column]), literal(due[column]));
+        format!("leaves {found} at board[{row}][{column}], and it should be {due}")
+    } else {
+        let length = count(found.len(), "column");
+        format!("leaves board[{row}] with {length}, and it should have {}", due.len())
+    };
+    cx.wrong(does).about(Subject::Part(Part::Cell { row, column }))
 }
 
 fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
@@ -120,31 +147,33 @@ fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
         Function::CreateDefault if row == 0 => Help::RowsLikeLoaded,
         _ => Help::RowsEndAlike,
     };
-    Some(cx.wrong(format!("leaves a row, board[{row}], that {}", row_end.describe())).help(help))
+    let end = Part::Cell { row, column: game.rows().nth(row)?.0.len() };
+    let does = format!("leaves a row, board[{row}], that {}", row_end.describe());
+    Some(cx.wrong(does).help(help).about(Subject::Part(end)))
 }
 
 fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
     let (found, due) = (game.snake_count, expected.snakes.len());
-    let is_load = cx.call.function == Function::Load;
+    let (is_load, array) = (cx.call.function == Function::Load, Subject::Part(Part::Snakes));
     if is_load && !cx.shared.conventions.must_clear_snakes {
         None
     } else if UNSET_WORDS.contains(&found) {
-        let has_neither = matches!(game.snake_array, Target::Unset);
-        Some(never_sets(cx, if has_neither { "num_snakes or snakes" } else { "num_snakes" }))
+        let mut finding = never_sets(cx, Part::SnakeCount);
+        finding.message += if matches!(game.snake_array, Target::Unset) { " or snakes" } else { "" };
+        Some(finding)
     } else if found as usize != due {
-        Some(cx.wrong(format!("leaves num_snakes at {found}, and it should be {due}")))
+        Some(wrong_number(cx, Part::SnakeCount, found, due))
     } else if due > 0 {
         let is_short = game.snakes.len() < due;
         bad_pointer(cx, "leaves a `snakes` that", game.snake_array, makes_game(cx))
             .or_else(|| is_short.then(|| too_small(cx, &count(due, "snake"), game.snake_array)))
+            .map(|finding| finding.about(array))
             .or_else(|| snake_fields(cx, game, expected))
     } else {
         match game.snake_array {
-            Target::Unset => Some(never_sets(cx, "snakes")),
-            Target::Heap(_) | Target::Elsewhere if is_load => {
-                Some(cx.wrong("should leave `snakes` NULL"))
-            }
-            _ => None,
+            Target::Unset => Some(never_sets(cx, Part::Snakes)),
+            Target::Null => None,
+            _ => is_load.then(|| cx.wrong("should leave `snakes` NULL").about(array)),
         }
     }
 }
@@ -152,17 +181,15 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
 fn snake_fields(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
     const LIVE: usize = 4;
     expected.snakes.iter().zip(&game.snakes).enumerate().find_map(|(number, (snake, found))| {
-        let (tail, head) = (snake.tail, snake.head?);
-        let due = [tail.row, tail.column, head.row, head.column, snake.is_alive.into()];
-        let index = (0..due.len()).find(|&index| due[index] != found[index] as usize)?;
-        let name = cx.shared.project.interface.snake_fields().get(index).copied().unwrap_or("live");
-        let (field, due, found) = (format!("snakes[{number}].{name}"), due[index], found[index]);
-        Some(if UNSET_WORDS.contains(&found) || index == LIVE && found > 1 {
-            never_sets(cx, &field)
-        } else if index == LIVE {
-            cx.wrong(format!("leaves {field} {}, and it should be {}", found != 0, due != 0))
+        let due = snake.numbers()?;
+        let field = (0..due.len()).find(|&field| due[field] != found[field] as usize)?;
+        let (part, due, found) = (Part::SnakeField { number, field }, due[field], found[field]);
+        Some(if UNSET_WORDS.contains(&found) || field == LIVE && found > 1 {
+            never_sets(cx, part)
+        } else if field == LIVE {
+            wrong_number(cx, part, found != 0, due != 0)
         } else {
-            cx.wrong(format!("leaves {field} at {found}, and it should be {due}"))
+            wrong_number(cx, part, found, due)
         })
     })
 }

@@ -8,9 +8,7 @@ use crate::grade::driver::record::{Block, Leak, Return, Target};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::help::Help;
 use crate::grade::source::Place;
-use crate::memory_error::MemoryErrorKind::{Unset, UseAfterFree};
-
-pub const ALLOCATED: &str = "the block was allocated here";
+use crate::memory_error::MemoryErrorKind::{self, Unset, UseAfterFree};
 
 /// The course's example of waste is a block of 100 bytes for a row of 3.
 const WASTEFUL_ROW_BYTES: usize = 100;
@@ -25,20 +23,31 @@ pub fn bad_pointer(
     target: Target,
     must_be_new: bool,
 ) -> Option<Finding> {
+    let is = |what: &str| cx.wrong(format!("{does} is {what}"));
     Some(match target {
-        Target::Null => cx.wrong(format!("{does} is NULL")),
-        Target::Unset => cx.finding(Unset, format!("{does} was never set")),
-        Target::Elsewhere => cx.wrong(format!("{does} is not on the heap")).help(Help::NotOnHeap),
-        Target::Heap(block) if block.is_freed => cx
-            .finding(UseAfterFree, format!("{does} has been freed"))
-            .at(cx.locate(block.freed_at))
-            .and(cx.locate(block.allocated_at), ALLOCATED)
-            .help(Help::ReallocFrees),
-        Target::Heap(block) if must_be_new && !block.is_new => cx
-            .wrong(format!("{does} is the same memory as in an earlier call"))
-            .and(cx.locate(block.allocated_at), ALLOCATED),
+        Target::Null => is("NULL"),
+        Target::Unset => cx.finding(Unset, format!("{does} was never set")).help(Help::UnsetField),
+        Target::Local => is("a local variable").help(Help::LocalEnds),
+        Target::Global => is("a global or static variable").help(Help::GlobalIsShared),
+        Target::Constant => is("a string literal or a constant").help(Help::LiteralIsReadOnly),
+        Target::Elsewhere => is("not on the heap"),
+        Target::Heap(block) if block.is_freed => freed(cx, UseAfterFree, does, block),
+        Target::Heap(block) if must_be_new && !block.is_new => {
+            is("the same memory as in an earlier call").allocated_at(cx.locate(block.allocated_at))
+        }
         Target::Heap(_) => return None,
     })
+}
+
+/// A finding on a `block` that has been freed. Its message goes on from the words `does`.
+pub fn freed(cx: &CallContext<'_>, kind: MemoryErrorKind, does: &str, block: Block) -> Finding {
+    let (fate, label, help) = match (block.was_moved, kind) {
+        (true, _) => ("realloc has moved", "realloc moved it here", Help::ReallocMoves),
+        (_, UseAfterFree) => ("has been freed", "it was freed here", Help::UseAfterFree),
+        _ => ("has been freed", "it was freed here", Help::BadFree),
+    };
+    let finding = cx.finding(kind, format!("{does} {fate}")).help(help);
+    finding.and(cx.locate(block.freed_at), label).allocated_at(cx.locate(block.allocated_at))
 }
 
 pub fn unterminated(cx: &CallContext<'_>, does: &str, target: Target) -> Finding {
@@ -52,6 +61,7 @@ pub fn unterminated(cx: &CallContext<'_>, does: &str, target: Target) -> Finding
 /// Each leak, with the function that is at fault.
 pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = (Function, Finding)> {
     let function = cx.call.function;
+    let has_freed_game = returned.called.iter().any(|callee| callee.function == Function::Free);
     let block = move |leak: &Leak| {
         // While `free_game` is unwritten, nobody can tell whether it will free a spare row.
         let is_freeing = function == Function::Free && cx.shared.project.is_written(function);
@@ -66,6 +76,9 @@ pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = (F
                 Help::SpareRow,
             ),
             (_, Function::Free) => (format!("does not free {size}{line}"), Help::FreePairs),
+            (_, Function::Main) if has_freed_game => {
+                (format!("ends without freeing {size}{line}"), Help::FreeBeforeLosing)
+            }
             (_, Function::Main) => (format!("ends without freeing {size}{line}"), Help::FreeInMain),
             _ => (format!("leaks {size}{line}"), Help::FreeBeforeLosing),
         };

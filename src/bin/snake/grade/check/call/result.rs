@@ -5,17 +5,17 @@ use snake::judge::{count, quoted};
 use super::context::CallContext;
 use super::{game, memory};
 use crate::grade::course::glyphs::literal;
-use crate::grade::course::{Arguments, Function, Parameter, Returns};
-use crate::grade::driver::record::{Return, Target};
-use crate::grade::finding::{Finding, FindingKind, WrongBoard};
+use crate::grade::course::{Arguments, Function, Helper, Parameter, Returns, Step};
+use crate::grade::driver::record::{Return, Target, UNSET_BYTE};
+use crate::grade::finding::{Finding, FindingKind, Subject, WrongBoard};
 use crate::grade::help::Help;
 
 /// The first way in which a call that returned is wrong.
 pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     let is_right = cx.call.value.is_none_or(|value| value == returned.value);
-    match (cx.call.function, cx.call.function.returns()) {
+    let wrong_value = match (cx.call.function, cx.call.function.returns()) {
         (Function::Helper(_), _) => (!is_right).then(|| wrong_answer(cx, returned.value)),
-        (Function::Test(_), _) => (!is_right).then(|| wrong_test(cx)),
+        (Function::Test(helper), _) => (!is_right).then(|| wrong_test(cx, helper, returned)),
         _ if cx.call.arguments == Arguments::MissingFile => {
             let is_null = matches!(returned.pointer, Some(Target::Null));
             (!is_null).then(|| cx.wrong("does not return NULL for a file that does not exist"))
@@ -29,10 +29,13 @@ pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         (_, Returns::SameGame) if !is_right => {
             Some(cx.wrong("does not return the game that it was given"))
         }
-        _ => printed(cx, returned)
-            .or_else(|| game::check(cx, returned))
-            .or_else(|| food(cx, returned)),
-    }
+        _ => {
+            return printed(cx, returned)
+                .or_else(|| game::check(cx, returned))
+                .or_else(|| food(cx, returned));
+        }
+    };
+    wrong_value.map(|it| Finding { subject: it.subject.or(Some(Subject::Returned)), ..it })
 }
 
 fn wrong_answer(cx: &CallContext<'_>, found: i64) -> Finding {
@@ -49,10 +52,19 @@ fn wrong_answer(cx: &CallContext<'_>, found: i64) -> Finding {
     Finding { message_has_input: true, ..Finding::new(FindingKind::WrongResult, message) }
 }
 
-fn wrong_test(cx: &CallContext<'_>) -> Finding {
+fn wrong_test(cx: &CallContext<'_>, helper: Helper, returned: &Return) -> Finding {
+    let calls = returned.called.iter().filter(|it| it.function == Function::Helper(helper));
+    let tried = Vec::from_iter(calls.map(|it| it.glyph));
+    let wrong_answers = cx.case.steps.iter().rev().find_map(|step| match step {
+        Step::StandIn(_, answers) => Some(answers),
+        _ => None,
+    });
+    let got_one = wrong_answers.into_iter().flatten().any(|(glyph, _)| tried.contains(glyph));
     let (kind, does, help) = match cx.call.value {
         Some(1) => (FindingKind::WrongTest, "returns false for", Help::WrongTest),
-        _ => (FindingKind::WeakTest, "does not catch", Help::WeakTest),
+        _ if tried.is_empty() => (FindingKind::WeakTest, "does not catch", Help::TestCallsNothing),
+        _ if got_one => (FindingKind::WeakTest, "does not catch", Help::TestIgnoresAnswer),
+        _ => (FindingKind::WeakTest, "does not catch", Help::TestTriesTooFew),
     };
     let finding = cx.finding(kind, format!("{does} {}", cx.call.about)).help(help);
     Finding { message_has_input: true, ..finding }
@@ -83,19 +95,24 @@ fn line(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         return Some(memory::unterminated(cx, "returns a line that", pointer));
     };
     let same = due.iter().zip(found).take_while(|(due, found)| due == found).count();
-    Some(match (&due[same..], &found[same..]) {
+    let finding = match (&due[same..], &found[same..]) {
         ([], []) => return None,
         (b"\n", []) if same == 1 => cx.wrong("drops the newline from the line that it returns"),
         (_, []) => {
             let does = format!("returns only the first {} of the line", count(same, "character"));
-            cx.wrong(does).help(Help::LineOfAnyLength)
+            // A short line that is cut is cut by a slip, and not by a limit.
+            Finding { help: (same > 8).then_some(Help::LineOfAnyLength), ..cx.wrong(does) }
+        }
+        ([], [UNSET_BYTE, ..]) => {
+            cx.wrong("returns a line with no '\\0' after its newline").help(Help::UnsetCell)
         }
         ([], extra) => cx.wrong(format!("returns {} after the line's newline", quoted(extra))),
         (due, found) => {
             let (found, due) = (quoted(found), quoted(due));
             cx.wrong(format!("returns a line with {found} at index {same}, where {due} belongs"))
         }
-    })
+    };
+    Some(finding.about(Subject::LineByte(same)))
 }
 
 fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
@@ -106,9 +123,10 @@ fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         Some(cx.wrong("closes the stream that it was given").help(Help::OpenerCloses))
     } else if text.is_empty() {
         let help = (!cx.recording.stdout.is_empty()).then_some(Help::PrintfIsStdout);
-        Some(Finding { help, ..cx.wrong("writes nothing to the stream that it was given") })
+        let finding = cx.wrong("writes nothing to the stream that it was given");
+        Some(Finding { help, ..finding.about(Subject::Output) })
     } else {
-        wrong_text(cx, "prints the wrong text", text)
+        wrong_text(cx, text)
     }
 }
 
@@ -118,17 +136,34 @@ fn program(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         (_, None) if Some(code) == cx.call.value => return None,
         (_, None) => format!("exits with code {code} for a missing file, and should return -1"),
         _ if code != 0 => format!("exits with code {code}, and should return 0"),
-        (None, _) => "does not create the output file".to_owned(),
-        (Some(text), _) if text.0.is_empty() => "writes no board".to_owned(),
+        (None, _) => return Some(cx.wrong("does not create the output file").about(Subject::Output)),
+        (Some(text), _) if text.0.is_empty() => {
+            return Some(cx.wrong("writes no board").about(Subject::Output));
+        }
         _ if cx.is_noisy(returned) => return None,
-        (Some(text), _) => return wrong_text(cx, "writes the wrong board", &text.0),
+        (Some(text), _) => return wrong_text(cx, &text.0).map(|it| it.about(Subject::Output)),
     };
     Some(cx.wrong(does))
 }
 
-fn wrong_text(cx: &CallContext<'_>, does: &str, actual: &[u8]) -> Option<Finding> {
+fn wrong_text(cx: &CallContext<'_>, actual: &[u8]) -> Option<Finding> {
     let expected = cx.call.text.clone().filter(|expected| **expected != *actual)?;
+    let same = expected.iter().zip(actual).take_while(|(due, found)| due == found).count();
+    let row = memchr::memchr_iter(b'\n', &actual[..same]).count();
+    let column = same - memchr::memrchr(b'\n', &actual[..same]).map_or(0, |end| end + 1);
+    let at = format!("row {row}, column {column}");
+    let (does, subject) = match (actual.get(same), expected.get(same)) {
+        (Some(&found), Some(&due)) => {
+            let does = format!("prints {} at {at}, and it should be {}", literal(found), literal(due));
+            (does, Subject::PrintedByte(same))
+        }
+        (Some(_), None) => {
+            let does = format!("prints {} after the last row", quoted(&actual[same..]));
+            (does, Subject::PrintedByte(same))
+        }
+        (None, _) => (format!("stops printing at {at}, before the board's end"), Subject::Output),
+    };
     let is_a_tick = cx.call.function == Function::Main;
-    let wrong_board = Some(WrongBoard { expected, actual: actual.into(), is_a_tick });
-    Some(Finding { wrong_board, ..cx.wrong(does) })
+    let wrong_board = WrongBoard { expected, actual: actual.into(), is_printed: true, is_a_tick };
+    Some(Finding { wrong_board: Some(wrong_board), ..cx.wrong(does).about(subject) })
 }

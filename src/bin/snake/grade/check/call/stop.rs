@@ -3,9 +3,9 @@
 use snake::judge::count;
 
 use super::context::CallContext;
-use super::memory::ALLOCATED;
+use super::memory;
 use crate::grade::course::{Arguments, Function, files};
-use crate::grade::driver::record::{Access, Block, Stop, Target, Variable, Why};
+use crate::grade::driver::record::{Access, Stop, Target, Variable, Why};
 use crate::grade::finding::Finding;
 use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null};
 use crate::grade::help::Help;
@@ -14,8 +14,6 @@ use crate::memory_error::MemoryErrorKind::{
     BadFree, DoubleFree, Overflow, Undefined, Unset, UseAfterFree,
 };
 use crate::process::confinement::Excess;
-
-const FREED: &str = "it was freed here";
 
 /// No machine that a student uses is sure to give a larger block, and no board needs one.
 pub const MAX_SANE_REQUEST: u64 = 1 << 32;
@@ -55,23 +53,20 @@ fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
             let own = in_loop.filter(|point| function(point) == function(place));
             finding.at(own.min_by_key(|point| point.line).or_else(|| Some(place.clone())))
         }
-        _ => finding
-            .at(Some(place.clone()))
-            .and((innermost != place).then(|| innermost.clone()), "the program stopped here"),
+        _ => {
+            // A line in one of the course's own functions would only distract.
+            let function = cx.shared.project.around(innermost).map_or("", |it| &it.name);
+            let is_shown = innermost != place && !files::GIVEN_FUNCTIONS.contains(&function);
+            let innermost = is_shown.then(|| innermost.clone());
+            finding.at(Some(place.clone())).and(innermost, "the program stopped here")
+        }
     }
 }
 
-/// Whether a line is in code that the course gave, or in a function that is judged on its own.
-/// A crash there is the caller's, unless `blame` finds that function wrong.
 fn is_anothers(cx: &CallContext<'_>, place: &Place) -> bool {
     let project = cx.shared.project;
-    let is_given = [files::FRUIT, files::ASSERTS].iter().any(|file| place.file.ends_with(file));
-    is_given && cx.call.function != Function::Food
-        || project.around(place).is_some_and(|found| {
-            let other = project.interface.named(&found.name).filter(|&it| it != cx.call.function);
-            files::GIVEN_FUNCTIONS.contains(&found.name.as_str())
-                || other.is_some_and(|other| project.is_callable(other))
-        })
+    let name = project.around(place).map_or("", |found| &found.name);
+    project.is_anothers(cx.call.function, &place.file, name)
 }
 
 fn cause(cx: &CallContext<'_>, why: &Why) -> Finding {
@@ -79,8 +74,7 @@ fn cause(cx: &CallContext<'_>, why: &Why) -> Finding {
         Why::Access(access) => bad_access(cx, access),
         Why::Overwritten(block) => cx
             .finding(Overflow, format!("writes past the end of {}", block_of(block.size)))
-            .at(cx.locate(block.allocated_at))
-            .help(Help::StringSize),
+            .at(cx.locate(block.allocated_at)),
         Why::Free { target } => bad_free(cx, *target),
         Why::Undefined { check, message } => undefined(cx, check, message),
         Why::Overran { .. } => cx
@@ -98,30 +92,26 @@ fn cause(cx: &CallContext<'_>, why: &Why) -> Finding {
             let code = cx.recording.exit_code as i8;
             cx.finding(Exit, format!("calls exit({code}) instead of returning"))
         }
-        Why::NullPointer => cx.finding(Null, "uses a NULL pointer").help(Help::NullSource),
+        Why::NullPointer => cx.finding(Null, "uses a NULL pointer"),
         Why::UnsetPointer => {
             cx.finding(Unset, "uses a pointer that was never set").help(Help::UnsetPointer)
         }
-        Why::WildPointer => {
-            cx.finding(Crash, "crashes on an address that leads nowhere").help(Help::WildIndex)
-        }
+        Why::WildPointer => cx.finding(Crash, "crashes on an address that leads nowhere"),
         Why::ReadOnly => cx
             .finding(Crash, "crashes on memory that it may not change")
             .help(Help::LiteralIsReadOnly),
         Why::StackFull { .. } => cx.finding(Crash, "runs out of stack").help(Help::EndlessStack),
-        Why::Aborted => cx.finding(Crash, "aborts, as a failed assert does"),
-        Why::Crashed => cx.finding(Crash, "crashes, as a division by zero does"),
+        Why::Aborted if memchr::memmem::find(&cx.recording.stderr, b"ssertion").is_some() => {
+            cx.finding(Crash, "fails an assert")
+        }
+        Why::Aborted => cx.finding(Crash, "aborts"),
+        Why::Crashed => cx.finding(Crash, "crashes"),
     }
 }
 
 fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
-    let Access { is_write, size, check, target, variable } = access;
+    let Access { is_write, check, target, variable, .. } = access;
     let verb = if *is_write { "writes" } else { "reads" };
-    let help = match size {
-        4 | 8 => Help::ArraySize,
-        _ if *is_write => Help::StringSize,
-        _ => Help::Index,
-    };
     let is_stale = check.contains("use-after");
     match (*target, variable) {
         _ if check.ends_with("param-overlap") => {
@@ -130,12 +120,14 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
         (Target::Heap(block), _)
             if block.is_freed && (0..block.size as i64).contains(&block.offset) =>
         {
-            cx.finding(UseAfterFree, format!("{verb} a block that has been freed"))
-                .and(cx.locate(block.allocated_at), ALLOCATED)
-                .and(cx.locate(block.freed_at), FREED)
-                .help(Help::UseAfterFree)
+            memory::freed(cx, UseAfterFree, &format!("{verb} a block that"), block)
         }
-        (Target::Heap(block), _) => overflow(cx, verb, block, help),
+        (Target::Heap(block), _) => {
+            let side = if block.offset < 0 { "before the start" } else { "past the end" };
+            let whose = if block.is_given { " of the game that it was given" } else { "" };
+            cx.finding(Overflow, format!("{verb} {side} of {}{whose}", block_of(block.size)))
+                .allocated_at(cx.locate(block.allocated_at))
+        }
         (_, Some(Variable { name, .. })) if is_stale => {
             cx.finding(UseAfterFree, format!("{verb} `{name}` after the end of its braces"))
         }
@@ -144,31 +136,18 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
             let is_constant = name.starts_with(['*', '<', '.']) || name.is_empty();
             let what = if is_constant { "a constant".into() } else { format!("`{name}`") };
             let does = format!("{verb} {side} of {what}, which has {}", count(*size, "byte"));
-            cx.finding(Overflow, does).help(if *is_write { Help::FixedSize } else { Help::Index })
+            // On a small board it is more likely the index that is wrong.
+            let is_too_small = *is_write && !is_before && cx.case.is_about_size();
+            Finding { help: is_too_small.then_some(Help::FixedSize), ..cx.finding(Overflow, does) }
         }
         (Target::Null, _) => cause(cx, &Why::NullPointer),
         (Target::Unset, _) => cause(cx, &Why::UnsetPointer),
-        (Target::Elsewhere, None) if is_stale => {
+        _ if is_stale => {
             let does = format!("{verb} memory that is no longer in use, such as a closed file");
             cx.finding(UseAfterFree, does)
         }
-        (Target::Elsewhere, None) => {
-            cx.finding(Overflow, format!("{verb} outside the memory that it has")).help(help)
-        }
+        _ => cx.finding(Overflow, format!("{verb} outside the memory that it has")),
     }
-}
-
-fn overflow(cx: &CallContext<'_>, verb: &str, block: Block, help: Help) -> Finding {
-    let (distance, side) = match block.offset {
-        ..0 => (block.offset.unsigned_abs() as usize, "before the start"),
-        offset => ((offset as usize).saturating_sub(block.size) + 1, "past the end"),
-    };
-    let whose = if block.is_given { " of the game that it was given" } else { "" };
-    let (distance, what) = (count(distance, "byte"), block_of(block.size));
-    let is_bad_index = block.offset < 0 || block.is_given && help == Help::StringSize;
-    cx.finding(Overflow, format!("{verb} {distance} {side} of {what}{whose}"))
-        .and(cx.locate(block.allocated_at), ALLOCATED)
-        .help(if is_bad_index { Help::Index } else { help })
 }
 
 fn bad_free(cx: &CallContext<'_>, target: Target) -> Finding {
@@ -176,13 +155,14 @@ fn bad_free(cx: &CallContext<'_>, target: Target) -> Finding {
         |kind, what| cx.finding(kind, format!("frees or reallocates {what}")).help(Help::BadFree);
     match target {
         Target::Heap(block) if block.offset == 0 => {
-            frees(DoubleFree, "a block that has been freed")
-                .and(cx.locate(block.allocated_at), ALLOCATED)
-                .and(cx.locate(block.freed_at), FREED)
+            memory::freed(cx, DoubleFree, "frees or reallocates a block that", block)
         }
         Target::Heap(block) => frees(BadFree, "a pointer that is not the start of its block")
-            .and(cx.locate(block.allocated_at), ALLOCATED),
+            .allocated_at(cx.locate(block.allocated_at)),
         Target::Unset => frees(Unset, "a pointer that was never set").help(Help::UnsetPointer),
+        Target::Local => frees(BadFree, "a local variable"),
+        Target::Global => frees(BadFree, "a global or static variable"),
+        Target::Constant => frees(BadFree, "a string literal or a constant"),
         Target::Null | Target::Elsewhere => frees(BadFree, "memory that is not on the heap"),
     }
 }
@@ -192,7 +172,7 @@ fn undefined(cx: &CallContext<'_>, check: &str, message: &str) -> Finding {
     let (kind, does) = match check {
         _ if check.starts_with("null-pointer") => return cause(cx, &Why::NullPointer),
         "invalid-bool-load" => {
-            return cx.finding(Unset, "reads a bool that was never set").help(Help::UnsetPointer);
+            return cx.finding(Unset, "reads a bool that was never set").help(Help::UnsetField);
         }
         "out-of-bounds-index" => (Overflow, "goes outside an array"),
         "integer-divide-by-zero" => (Undefined, "divides by zero"),

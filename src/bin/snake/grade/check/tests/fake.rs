@@ -76,7 +76,7 @@ impl Fake {
         let (misfits, errors, course_errors, warnings) = Default::default();
         let project =
             Project { sources, interface, code, misfits, errors, course_errors, warnings };
-        crate::grade::check::judge(&project, self, &[], NonZeroUsize::MIN).unwrap()
+        crate::grade::check::judge(&project, self, &[], NonZeroUsize::MIN).unwrap().grade
     }
 
     fn record(&self, case: &FunctionCase) -> Recording {
@@ -186,6 +186,7 @@ const HEAP: Target = Target::Heap(Block {
     is_given: false,
     is_libcs: false,
     is_freed: false,
+    was_moved: false,
     allocated_at: 0,
     freed_at: 0,
 });

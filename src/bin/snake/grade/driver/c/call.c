@@ -84,6 +84,23 @@ static long call(int function, void *other, long number, long character) {
   return glue ? glue(game, other, (unsigned)number, (char)character) : 0;
 }
 
+/* Writes where the parts of the game lie, so that the judge can name the addresses of a trace. */
+static void put_whereabouts(void) {
+  if (!is_readable(game)) {
+    return;
+  }
+  char **board = board_of(game);
+  put_number(",\"game\":{\"address\":", (uintptr_t)game);
+  put_number(",\"board\":", (uintptr_t)board);
+  put_addresses(",\"rows\":", (const uintptr_t *)board, least(get(game, HEIGHT), room_at(board) / sizeof *board));
+  put_number(",\"snakes\":", (uintptr_t)snakes_of(game));
+  for (field_t field = GAME; field <= LIVE; field++) {
+    put_number(field == GAME ? ",\"layout\":[[" : "],[", layout[2 * field]);
+    put_number(",", size_of(field));
+  }
+  put("]]}");
+}
+
 static void begin_return(long value) {
 #ifndef SANITIZED
   for (block_t *block = blocks; block < blocks + block_count; block++) {
@@ -108,6 +125,7 @@ static void end_return(void) {
   put_open_streams();
   put_kept();
   end_record("}}");
+  put_trace();
 }
 
 /* The file that `main` should write, while `main` is running. */

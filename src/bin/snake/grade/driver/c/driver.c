@@ -89,6 +89,8 @@ static void *reserve(size_t size, int sharing) {
 
 #include "record.c"
 
+#include "trace.c"
+
 #include "heap.c"
 
 #include "leaks.c"
@@ -121,6 +123,10 @@ static void run_case(void) {
       long function = next_number(), character = next_number();
       has_stand_in[function][character] = true;
       stand_in[function][character] = (int)next_number();
+    } else if (command == 'r') {
+      case_budget = next_number();
+      detour_decision = next_number();
+      start_replay(next_number());
     } else if (command == 'b') {
       before_last_call();
     } else {

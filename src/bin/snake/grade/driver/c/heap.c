@@ -43,6 +43,8 @@ typedef struct block {
   unsigned row;
   bool is_libcs;
   bool is_freed;
+  /* Whether it was realloc that freed it. */
+  bool was_moved;
   /* See leaks.c. */
   bool is_reached;
   bool is_spare;
@@ -207,6 +209,7 @@ static void put_block(const char *before, const block_t *block, const char *addr
   put_bool(",\"is_given\":", block->call == 0);
   put_bool(",\"is_libcs\":", block->is_libcs);
   put_bool(",\"is_freed\":", block->is_freed);
+  put_bool(",\"was_moved\":", block->was_moved);
   put_number(",\"allocated_at\":", block->allocated_at);
   put_number(",\"freed_at\":", block->freed_at);
   put("}");
@@ -223,6 +226,10 @@ static void put_target(const char *before, const void *pointer) {
   } else if (block) {
     put_block("{\"heap\":", block, pointer);
     put("}");
+  } else if (is_on_stack((uintptr_t)pointer)) {
+    put("\"local\"");
+  } else if (code_address((uintptr_t)pointer)) {
+    put(is_students_variable(pointer) ? "\"global\"" : "\"constant\"");
   } else {
     put("\"elsewhere\"");
   }
@@ -333,6 +340,8 @@ static void *resize(void *pointer, size_t size) {
     bool is_growing = old_size < size && size >= GROWS_IN_PLACE;
     moved = allocate(size, is_growing ? 2 * size : size, UNSET_BYTE, caller());
     memcpy(moved, pointer, least(old_size, size));
+    add_event("move", moved, least(old_size, size))->value = (long)pointer;
+    block->was_moved = true;
     __snake_steps += (long)least(old_size, size) / 4;
   }
   release(block);

@@ -11,13 +11,17 @@ static size_t charge(size_t length) {
 }
 
 static char *copy_to_heap(const char *text, size_t length) {
-  return memcpy(allocate(length + 1, length + 1, 0, caller()), text, length);
+  char *copy = allocate(length + 1, length + 1, 0, caller());
+  trace_copy(copy, text, length + 1);
+  return memcpy(copy, text, length);
 }
 
 void *__snake_malloc(size_t size) { return resize(NULL, size); }
 
 void *__snake_calloc(size_t count, size_t size) {
-  return allocate(product(count, size), product(count, size), 0, caller());
+  char *block = allocate(product(count, size), product(count, size), 0, caller());
+  trace_copy(block, NULL, product(count, size));
+  return block;
 }
 
 void *__snake_realloc(void *block, size_t size) { return resize(block, size); }
@@ -54,6 +58,7 @@ long __snake_getdelim(char **line, size_t *size, int end, void *file) {
     *size = needed;
   }
   if (length >= 0) {
+    trace_copy(*line, NULL, needed);
     memcpy(*line, text, needed);
   }
   return length;
@@ -82,24 +87,59 @@ char *__snake_strrchr(const char *text, int wanted) {
 }
 
 char *__snake_strcpy(char *to, const char *from) {
-  charge(strlen(from));
+  trace_copy(to, from, charge(strlen(from)) + 1);
   return strcpy(to, from);
 }
 
 char *__snake_strcat(char *to, const char *from) {
-  charge(strlen(to));
+  trace_copy(to + charge(strlen(to)), from, strlen(from) + 1);
   return strcat(to, from);
 }
 
 char *__snake_strncat(char *to, const char *from, size_t size) {
-  charge(strlen(to));
+  trace_copy(to + charge(strlen(to)), from, strnlen(from, size) + 1);
   return strncat(to, from, size);
 }
 
-char *__snake_strncpy(char *to, const char *from, size_t size) { return strncpy(to, from, charge(size)); }
-void *__snake_memcpy(void *to, const void *from, size_t size) { return memcpy(to, from, charge(size)); }
-void *__snake_memmove(void *to, const void *from, size_t size) { return memmove(to, from, charge(size)); }
-void *__snake_memset(void *to, int byte, size_t size) { return memset(to, byte, charge(size)); }
+char *__snake_strncpy(char *to, const char *from, size_t size) {
+  trace_copy(to, from, charge(size));
+  return strncpy(to, from, size);
+}
+
+void *__snake_memcpy(void *to, const void *from, size_t size) {
+  trace_copy(to, from, charge(size));
+  return memcpy(to, from, size);
+}
+
+void *__snake_memmove(void *to, const void *from, size_t size) {
+  trace_copy(to, from, charge(size));
+  return memmove(to, from, size);
+}
+
+void *__snake_memset(void *to, int byte, size_t size) {
+  trace_copy(to, NULL, charge(size));
+  return memset(to, byte, size);
+}
+
+char *__snake_fgets(char *to, int size, void *file) {
+  add_event("promise", to, size < 0 ? 0 : (size_t)size);
+  char *line = fgets(to, size, file);
+  trace_copy(to, NULL, line ? strlen(line) + 1 : 0);
+  return line;
+}
+
+int __snake_fseek(void *file, long offset, int origin) {
+  int result = fseek(file, offset, origin);
+  if (result != 0 && errno == ESPIPE) {
+    add_event("failed_seek", NULL, 0);
+  }
+  return result;
+}
+
+void __snake_rewind(void *file) {
+  __snake_fseek(file, 0, SEEK_SET);
+  clearerr(file);
+}
 
 #define MAX_STREAMS 64
 
@@ -109,9 +149,6 @@ static struct {
   uintptr_t opened_at;
 } streams[MAX_STREAMS];
 static size_t stream_count;
-
-/* The stream that the function is given to print to, until it closes that. */
-static FILE *given_writer;
 
 /* A case may write only in its own folder, so that stands in for the system's temporary one. */
 static const char *own_path(const char *path) {

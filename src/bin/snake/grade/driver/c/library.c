@@ -81,6 +81,18 @@ static bool visit_systems_variables(visit_t *visit) {
 }
 #endif
 
+static const char *sought;
+
+static void forget_sought_if_in(const void *memory, size_t size) {
+  sought = (size_t)(sought - (const char *)memory) < size ? NULL : sought;
+}
+
+static bool is_students_variable(const void *pointer) {
+  sought = pointer;
+  visit_students_variables(forget_sought_if_in);
+  return !sought;
+}
+
 /* The glue's numbers for the game's structs: see state.c. The tests' library has none. */
 static const unsigned long *layout;
 

@@ -143,11 +143,14 @@ static void begin_stop(void) {
 /* A debugger breaks here. */
 static void at_stop(void) {}
 
+static void put_trace(void);
+
 static void finish_stop_record(void) {
   frames_t frames = students_frames();
   put_calls();
   put_addresses(",\"frames\":", frames.addresses, frames.count);
   end_record("}}");
+  put_trace();
   at_stop();
 }
 

@@ -164,6 +164,7 @@ static int add_food(char *game) {
     __snake_steps += 10;
     if (*cell == ' ') {
       *cell = '*';
+      trace_copy(cell, NULL, 1);
       break;
     }
   }

@@ -29,6 +29,11 @@ WRAP(void *, memcpy, (void *to, const void *from, size_t size), (to, from, size)
 WRAP(void *, memmove, (void *to, const void *from, size_t size), (to, from, size))
 WRAP(void *, memset, (void *to, int byte, size_t size), (to, byte, size))
 
+/* A trace tells what these did. */
+WRAP(char *, fgets, (char *to, int size, void *file), (to, size, file))
+WRAP(int, fseek, (void *file, long offset, int origin), (file, offset, origin))
+WRAP(void, rewind, (void *file), (file))
+
 /* These open or close a file. */
 WRAP(void *, fopen, (const char *path, const char *mode), (path, mode))
 WRAP(void *, tmpfile, (void), ())

@@ -1,0 +1,86 @@
+//! Saying what happened on a line, with the values of its variables.
+
+use super::history::Action;
+use crate::grade::course::glyphs::literal;
+use crate::grade::driver::record::{UNSET_BYTE, UNSET_WORDS};
+use crate::grade::driver::trace::{Event, Probe, Role, StatementKind, ValueType};
+
+/// A label has to fit beside its line.
+const MAX_CHARACTERS: usize = 58;
+const MAX_NAME_CHARACTERS: usize = 32;
+
+/// What `action` did, and with which values.
+pub fn of(action: &Action<'_>) -> String {
+    with_values(&deed(action).unwrap_or_default(), action)
+}
+
+fn deed(action: &Action<'_>) -> Option<String> {
+    match action.statement.kind {
+        StatementKind::Condition => shown(action.event(Role::Decision)?),
+        StatementKind::Case { .. } => Some("the switch came here".into()),
+        StatementKind::Return => Some(format!("returned {}", shown(action.event(Role::Return)?)?)),
+        _ => {
+            let set = action.with_role(Role::Write).next_back().and_then(|(probe, event)| {
+                let value = shown(event).map(|value| format!(" to {value}"));
+                Some(format!("set {}{}", name(probe)?, value.unwrap_or_default()))
+            });
+            let declared = action.with_role(Role::Declare).next_back();
+            set.or_else(|| Some(format!("{} starts with no value", name(declared?.0)?)))
+        }
+    }
+}
+
+/// `fact`, followed by as many of the values that `action` used as fit.
+pub fn with_values(fact: &str, action: &Action<'_>) -> String {
+    let (mut label, mut names) = (fact.to_owned(), Vec::new());
+    let written = Vec::from_iter(action.with_role(Role::Write).map(|(probe, _)| &probe.text));
+    let reads = action.with_role(Role::Read).filter(|(probe, _)| !written.contains(&&probe.text));
+    // The compiler may evaluate arguments from the right, and people read them from the left.
+    let mut reads = Vec::from_iter(reads);
+    reads.sort_by_key(|(probe, event)| (probe.text.ends_with(']'), event.probe));
+    for (probe, event) in reads.into_iter().chain(action.with_role(Role::Result)) {
+        let (Some(name), Some(value)) = (name(probe), shown(event)) else { continue };
+        // The value of a call or a field is mostly the one that the fact has just told.
+        let is_told = name.contains(['(', '[', '>', '.']) && fact.ends_with(&value);
+        let joint = match (label.is_empty(), names.is_empty()) {
+            (true, _) => "ran with ",
+            (_, true) => ", with ",
+            _ => ", ",
+        };
+        let longer = format!("{label}{joint}{name} = {value}");
+        if !names.contains(&name) && !is_told && longer.chars().count() <= MAX_CHARACTERS {
+            label = longer;
+            names.push(name);
+        }
+    }
+    if label.is_empty() { "this ran".to_owned() } else { label }
+}
+
+/// What a probe watches, unless that is long or came from one of the library's macros.
+pub fn name(probe: &Probe) -> Option<String> {
+    let is_plain = probe.text.is_ascii() && !probe.text.contains("__") && !probe.text.contains('"');
+    (is_plain && probe.text.len() <= MAX_NAME_CHARACTERS).then(|| probe.text.clone())
+}
+
+/// Whether the value is the pattern that fresh memory is filled with.
+pub fn is_unset(event: &Event) -> bool {
+    match (event.value_type, event.size) {
+        (ValueType::Bool, _) => event.value > 1,
+        (ValueType::Char, _) => event.value as u8 == UNSET_BYTE,
+        (_, 4) => UNSET_WORDS.contains(&(event.value as u32)),
+        _ => UNSET_WORDS.contains(&((event.value >> 32) as u32)),
+    }
+}
+
+/// A value as C has it. An address tells a beginner nothing, so it is not shown.
+pub fn shown(event: &Event) -> Option<String> {
+    Some(match event.value_type {
+        ValueType::Array | ValueType::Other => return None,
+        _ if is_unset(event) => "(never set)".to_owned(),
+        ValueType::Bool => (event.value != 0).to_string(),
+        ValueType::Char => literal(event.value as u8),
+        ValueType::Signed => event.value.to_string(),
+        ValueType::Unsigned => (event.value as u64).to_string(),
+        ValueType::Pointer => (event.value == 0).then(|| "NULL".to_owned())?,
+    })
+}

@@ -1,0 +1,129 @@
+//! Which actions made a call's wrong results, and which made its right ones.
+
+use std::ops::Range;
+
+use super::history::History;
+use super::{Scene, labels};
+use crate::grade::course::{Part, State};
+use crate::grade::driver::record::{GameDump, Return};
+use crate::grade::driver::trace::{Role, StatementKind};
+use crate::grade::finding::{FindingKind, Subject};
+
+const PRINTERS: &[&str] =
+    &["print_board", "save_board", "fprintf", "printf", "fputs", "fputc", "putc", "fwrite"];
+/// The library's functions whose writes the trace does not show.
+const UNTRACED: &[&str] = &[
+    "fread", "fscanf", "memccpy", "read", "scanf", "snprintf", "sprintf", "sscanf", "stpcpy",
+    "strsep", "strtok", "strtok_r", "vsnprintf", "vsprintf",
+];
+
+/// What a call that returned has left.
+pub struct Results<'a> {
+    scene: &'a Scene<'a>,
+    returned: &'a Return,
+}
+
+/// A cell or a number of the game that the call wrote.
+pub struct WrittenPart {
+    pub part: Part,
+    pub value: u32,
+    pub is_right: bool,
+    pub writer: usize,
+}
+
+impl<'a> Results<'a> {
+    pub fn of(scene: &'a Scene<'a>) -> Option<Self> {
+        let returned = scene.recording.returns.get(scene.case.calls().count().checked_sub(1)?)?;
+        Some(Self { scene, returned })
+    }
+
+    /// The action that made `subject`.
+    pub fn maker(&self, subject: Subject) -> Option<usize> {
+        let History { actions, last_outermost, .. } = self.scene.history;
+        match subject {
+            Subject::Returned => {
+                last_outermost.filter(|&last| actions[last].statement.kind == StatementKind::Return)
+            }
+            Subject::Output => actions.iter().rposition(|it| it.statement.calls_any(PRINTERS)),
+            Subject::PrintedByte(offset) => actions.iter().rposition(|action| {
+                let printed = action.event(Role::Start).map(|start| start.value as usize);
+                !action.statement.calls.is_empty() && printed.is_some_and(|it| it <= offset)
+            }),
+            Subject::Part(_) | Subject::LineByte(_) => {
+                self.scene.history.writer(&self.bytes(subject)?).max(self.untraced_writer())
+            }
+        }
+    }
+
+    /// What the `maker` of `subject` did.
+    pub fn label(&self, subject: Subject, maker: usize) -> String {
+        let action = &self.scene.history.actions[maker];
+        match subject {
+            Subject::PrintedByte(_) => labels::with_values("this printed it", action),
+            Subject::Part(_) | Subject::LineByte(_) if self.untraced_writer() != Some(maker) => {
+                labels::with_values("this wrote it last", action)
+            }
+            _ => labels::of(action),
+        }
+    }
+
+    /// A note, if it is certain that nothing wrote `subject`, and the message does not say so.
+    pub fn nothing_wrote(&self, subject: Subject, kind: FindingKind) -> Option<String> {
+        let Subject::Part(part) = subject else { return None };
+        let is_certain = self.scene.trace.is_whole && self.bytes(subject).is_some();
+        (is_certain && kind == FindingKind::WrongResult && self.maker(subject).is_none()).then(|| {
+            format!("nothing wrote {} during this call", part.name(self.scene.project.interface))
+        })
+    }
+
+    fn untraced_writer(&self) -> Option<usize> {
+        self.scene.history.actions.iter().rposition(|it| it.statement.calls_any(UNTRACED))
+    }
+
+    fn bytes(&self, subject: Subject) -> Option<Range<u64>> {
+        match subject {
+            Subject::Part(part) => self.scene.trace.bytes_of(part),
+            Subject::LineByte(index) => {
+                let at = (self.returned.value as u64).checked_add(index as u64)?;
+                Some(at..at.checked_add(1)?)
+            }
+            Subject::Returned | Subject::Output | Subject::PrintedByte(_) => None,
+        }
+    }
+
+    pub fn written_parts(&self) -> Vec<WrittenPart> {
+        let Scene { case, trace, history, .. } = self.scene;
+        let expected = case.calls().last().and_then(|call| call.game.as_deref());
+        let games = expected.zip(self.returned.game.as_ref()).into_iter();
+        let with_writer = |(part, value, due): (Part, u32, Option<usize>)| {
+            let writer = history.writer(&trace.bytes_of(part)?)?;
+            Some(WrittenPart { part, value, is_right: due == Some(value as usize), writer })
+        };
+        games.flat_map(|(expected, actual)| parts(expected, actual)).filter_map(with_writer).collect()
+    }
+}
+
+/// Each cell and number of `actual`, with its value and the one that is `expected`.
+fn parts(expected: &State, actual: &GameDump) -> impl Iterator<Item = (Part, u32, Option<usize>)> {
+    let rows = actual.rows().zip(expected.rows()).enumerate();
+    let cells = rows.flat_map(|(row, ((found, _), due))| {
+        found.iter().enumerate().map(move |(column, &glyph)| {
+            (Part::Cell { row, column }, glyph.into(), due.get(column).map(|&it| it.into()))
+        })
+    });
+    let snakes = actual.snakes.iter().zip(&expected.snakes).enumerate();
+    let fields = snakes.flat_map(|(number, (found, due))| {
+        let due = due.numbers().into_iter().flatten().enumerate();
+        due.map(move |(field, due)| (Part::SnakeField { number, field }, found[field], Some(due)))
+    });
+    let counts = [
+        (Part::Height, actual.height, Some(expected.height())),
+        (Part::SnakeCount, actual.snake_count, Some(expected.snakes.len())),
+    ];
+    cells.chain(fields).chain(counts)
+}
+
+/// The last actions of a call that left no wrong value behind, the latest first.
+pub fn last_deeds(history: &History<'_>) -> impl Iterator<Item = usize> {
+    (0..history.actions.len()).rev()
+}

@@ -1,0 +1,125 @@
+//! What the driver writes down of a traced call.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use crate::grade::course::Part;
+
+#[derive(Debug, Deserialize)]
+pub struct Trace {
+    /// False if the call was so long that only its latest events were kept.
+    pub is_whole: bool,
+    pub events: Vec<Event>,
+    /// Where the game lies at the end, if there is one.
+    game: Option<Whereabouts>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Event {
+    pub kind: EventKind,
+    /// Its probe's index in the outline.
+    pub probe: usize,
+    /// The address of the function's frame, which is lower in a deeper call.
+    pub frame: u64,
+    pub address: u64,
+    /// In bytes. For a decision, how many decisions came before it.
+    pub size: u64,
+    pub value_type: ValueType,
+    /// At the start of a statement, how many bytes have been printed. For a copy, its source.
+    pub value: i64,
+    /// For an item of an array, its index, and the bytes of heap from the array's start on.
+    pub index: i64,
+    pub room: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EventKind {
+    Probe,
+    /// The C library wrote these bytes.
+    Copy,
+    /// `realloc` moved them.
+    Move,
+    /// `fgets` was told that it may fill them.
+    Promise,
+    /// `fseek` or `rewind` was given a pipe.
+    FailedSeek,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum ValueType {
+    #[serde(rename = "b")]
+    Bool,
+    #[serde(rename = "c")]
+    Char,
+    #[serde(rename = "i")]
+    Signed,
+    #[serde(rename = "u")]
+    Unsigned,
+    #[serde(rename = "p")]
+    Pointer,
+    #[serde(rename = "a")]
+    Array,
+    /// A struct, or a value that was not looked at.
+    #[serde(other)]
+    Other,
+}
+
+impl Event {
+    pub fn bytes(&self) -> Range<u64> {
+        bytes_at(self.address, self.size)
+    }
+
+    /// For an item of an array, where that array starts.
+    pub fn array(&self) -> u64 {
+        self.address.wrapping_sub((self.index as u64).wrapping_mul(self.size))
+    }
+}
+
+fn bytes_at(address: u64, size: u64) -> Range<u64> {
+    address..address.saturating_add(size)
+}
+
+#[derive(Debug, Deserialize)]
+struct Whereabouts {
+    address: u64,
+    board: u64,
+    rows: Vec<u64>,
+    snakes: u64,
+    /// An offset and a size for each `field_t` of the driver's `state.c`.
+    layout: [(u64, u64); 12],
+}
+
+impl Trace {
+    /// The bytes that hold a part of the game.
+    pub fn bytes_of(&self, part: Part) -> Option<Range<u64>> {
+        let game = self.game.as_ref()?;
+        let [_, height, width, board, snake_count, snakes, (_, snake_size), of_snake @ ..] =
+            game.layout;
+        let (start, (offset, size)) = match part {
+            Part::Height => (game.address, height),
+            Part::Width => (game.address, width),
+            Part::Board => (game.address, board),
+            Part::SnakeCount => (game.address, snake_count),
+            Part::Snakes => (game.address, snakes),
+            Part::Row(row) => (game.board, (board.1.checked_mul(row as u64)?, board.1)),
+            Part::Cell { row, column } => (*game.rows.get(row)?, (column as u64, 1)),
+            Part::SnakeField { number, field } => {
+                let snake = game.snakes.checked_add(snake_size.checked_mul(number as u64)?)?;
+                (snake, *of_snake.get(field)?)
+            }
+        };
+        Some(bytes_at(start.checked_add(offset)?, size))
+    }
+
+    /// The part of the game that points at `address`.
+    pub fn pointer_to(&self, address: u64) -> Option<Part> {
+        let game = self.game.as_ref().filter(|_| address != 0)?;
+        match address {
+            _ if address == game.board => Some(Part::Board),
+            _ if address == game.snakes => Some(Part::Snakes),
+            _ => game.rows.iter().position(|&row| row == address).map(Part::Row),
+        }
+    }
+}

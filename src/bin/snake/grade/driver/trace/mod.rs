@@ -1,0 +1,12 @@
+//! Tracing a call: `probes` adds C to the student's functions, and makes an `outline` of them. The
+//! driver's `trace.c` then writes down an `event` for each probe that runs.
+
+mod event;
+mod outline;
+mod probes;
+mod snippets;
+
+pub use event::{Event, EventKind, Trace, ValueType};
+pub use outline::{Outline, Probe, Role, Statement, StatementKind};
+pub use probes::with_probes;
+pub(super) use snippets::DECLARATIONS;
