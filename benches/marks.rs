@@ -80,7 +80,8 @@ fn slips(source: &str) -> Vec<Slip> {
     let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
     for (line, text) in (1..).zip(source.split_inclusive('\n')) {
         let is_inside = text.starts_with("  ");
-        is_given = if is_inside { is_given } else { text.contains("board_at(") || text.contains("save_") };
+        is_given =
+            if is_inside { is_given } else { text.contains("board_at(") || text.contains("save_") };
         let swaps = SWAPS.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
         for (old, new) in swaps.filter(|_| is_inside && !is_given) {
             for (at, _) in text.match_indices(old) {

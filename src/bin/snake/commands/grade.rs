@@ -14,6 +14,7 @@ use crate::grade::class::{
     Found, Graded, Grader, Rubric, Starter, Submission, autograder, is_export, read_rubric,
 };
 use crate::grade::report::{Destinations, Reports};
+use crate::grade::selection::check_spelling;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::process::confinement;
@@ -35,11 +36,11 @@ pub struct Args {
     #[arg(value_name = "FOLDER", default_value = ".", hide_default_value = true)]
     folders: Vec<PathBuf>,
 
-    /// Report on it alone, with all its findings
-    #[arg(long, value_name = "FUNCTION")]
+    /// Report on one function, or on a task such as 4 or 4.1
+    #[arg(long, value_name = "NAME")]
     only: Option<String>,
 
-    /// Open its failing case in gdb
+    /// Step through it in gdb, on its failing case if it has one
     #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["only", "json"])]
     debug: Option<String>,
 
@@ -130,6 +131,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         destinations.is_own_project || args.only.is_none() && args.debug.is_none(),
         "--only and --debug are for one project's folder, with no rubric or reports"
     );
+    args.only.iter().chain(&args.debug).try_for_each(|name| check_spelling(name))?;
     destinations.mark_unfinished()?;
     let rubric = args.class.rubric.as_deref().map(read_rubric).transpose()?.unwrap_or_default();
     let starter = args.class.starter.as_deref().map(Starter::read).transpose()?;

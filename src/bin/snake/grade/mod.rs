@@ -7,6 +7,7 @@
 //! | [`course`] | what the course fixes: its functions, files, editions and cases |
 //! | [`source`] | finding a project's files, and the functions in them |
 //! | [`finding`], [`result`] | what the judge concludes |
+//! | [`selection`] | the functions that `--only` names |
 //! | [`workspace`] | the temporary folder in which every process runs |
 //! | [`driver`] | the C that calls the student's functions, and the Rust that talks to it |
 //! | [`build`] | compiling the project, as the course does and then with our checks |
@@ -27,5 +28,6 @@ mod pipeline;
 pub mod report;
 mod result;
 mod rules;
+pub mod selection;
 mod source;
 mod workspace;

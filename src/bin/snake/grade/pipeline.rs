@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use snake::judge::Case;
 
 use super::build::{self, Builder, Compiler};
@@ -12,7 +12,7 @@ use super::driver::{Libraries, Library};
 use super::result::Grade;
 use super::source::Sources;
 use super::workspace::Workspace;
-use super::{check, rules};
+use super::{check, rules, selection};
 use crate::os::signals::Interrupts;
 
 pub struct Pipeline<'a> {
@@ -23,7 +23,7 @@ pub struct Pipeline<'a> {
     pub boards: &'a [Case],
     /// When to give up.
     pub deadline: Option<Instant>,
-    /// The name of a function whose failing case is to be opened in gdb at the end.
+    /// The name of a function whose case is to be opened in gdb at the end.
     pub debug: Option<&'a str>,
     pub interrupts: &'a Interrupts,
 }
@@ -38,24 +38,33 @@ impl Pipeline<'_> {
             .map(|it| Libraries::new(&workspace, self.compiler.driver(), it, project.interface));
         let mut judgement = check::judge(project, &libraries, self.boards, self.jobs)?;
         workspace.ensure_time_is_left()?;
+        if let Some(name) = self.debug {
+            let [function] = selection::select(&judgement.grade, name)?[..] else {
+                bail!("--debug takes one function, and task {name} has several");
+            };
+            let name = &function.name;
+            let case = function.case.as_ref().with_context(|| {
+                format!("{name} cannot be run; `snake grade --only {name}` tells why")
+            })?;
+            libraries.debug(case, name)?;
+            return Ok(judgement.grade);
+        }
         let failed = judgement.to_trace().into_iter();
         let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
-            if let Ok(Some(outline)) = build.trace(&functions).inspect_err(|e| eprintln!("DBG {e:#}")) {
-                let _ = judgement.explain(&functions, &traced, &outline).inspect_err(|e| eprintln!("DBG {e:#}"));
+            if let Ok(Some(outline)) =
+                build.trace(&functions).inspect_err(|e| eprintln!("DBG {e:#}"))
+            {
+                let _ = judgement
+                    .explain(&functions, &traced, &outline)
+                    .inspect_err(|e| eprintln!("DBG {e:#}"));
             }
         }
         let mut grade = judgement.grade;
         grade.course_errors.clone_from(&project.course_errors);
         grade.warnings = rules::warnings(project);
-        grade.notes = [self.compiler.unchecked(), workspace.notes()].concat();
-        if let Some(name) = self.debug {
-            let case = grade.function(name)?.case.as_ref().with_context(|| {
-                format!("{name} has no failing case; `snake grade --only {name}` tells its state")
-            })?;
-            libraries.debug(case, name)?;
-        }
+        grade.notes = self.compiler.unchecked();
         Ok(grade)
     }
 }

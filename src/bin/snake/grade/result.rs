@@ -1,6 +1,6 @@
 //! The result for a whole project.
 
-use super::course::{CourseEdition, Function, FunctionCase, Task};
+use super::course::{CourseEdition, Function, FunctionCase, Task, Unit};
 use super::finding::Finding;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,10 @@ impl Status {
         if let Self::Blocked(blockers) = self { blockers } else { &[] }
     }
 
+    pub fn is_blocked_by(&self, function: Function) -> bool {
+        self.blockers().iter().any(|blocker| blocker.function == Some(function))
+    }
+
     pub fn blocker_names(&self) -> Vec<&str> {
         self.blockers().iter().map(|blocker| &*blocker.name).collect()
     }
@@ -58,7 +62,11 @@ pub struct FunctionGrade {
     pub findings: Vec<Finding>,
     /// What is worth knowing and costs nothing.
     pub notes: Vec<String>,
-    /// The case to debug. It ends with the first call that fails.
+    /// Says that it was too slow to be checked on some huge board.
+    pub size_note: Option<String>,
+    /// If it passed: the first input on which it printed something, in words, and what it printed.
+    pub prints: Option<(String, String)>,
+    /// The case to debug. It ends with the first call that fails, or else with the first call.
     pub case: Option<FunctionCase>,
 }
 
@@ -102,22 +110,15 @@ impl Grade {
         earned.abs() / in_task().map(weight).sum::<f64>().max(1.0)
     }
 
-    /// The function with this `name` in the student's source.
-    pub fn function(&self, name: &str) -> anyhow::Result<&FunctionGrade> {
-        self.functions.iter().find(|it| it.name == name).ok_or_else(|| {
-            let names = Vec::from_iter(self.functions.iter().map(|it| &*it.name)).join(", ");
-            anyhow::anyhow!("there is no function named {name}; this edition has {names}")
-        })
-    }
-
-    /// The failure to mend first: the earliest that costs points, or else the earliest.
-    pub fn first_failure(&self) -> Option<&FunctionGrade> {
-        let costs_points = |failed: Function| {
-            let required = self.functions.iter().filter(|it| it.function.is_required());
-            let mut blockers = required.flat_map(|it| it.status.blockers());
-            failed.is_required() || blockers.any(|blocker| blocker.function == Some(failed))
+    /// The failure of `functions` to mend first: the earliest of those that matter most.
+    pub fn first_failure<'a>(&self, functions: &[&'a FunctionGrade]) -> Option<&'a FunctionGrade> {
+        let rank = |failed: &&FunctionGrade| {
+            let mut required = self.functions.iter().filter(|it| it.function.is_required());
+            let costs_points = failed.function.is_required()
+                || required.any(|it| it.status.is_blocked_by(failed.function));
+            let is_test = failed.function.unit() == Unit::Tests;
+            (is_test && failed.is_nearly_right, !costs_points, is_test, failed.is_nearly_right)
         };
-        let failed = self.functions.iter().filter(|it| it.status == Status::Failed);
-        failed.min_by_key(|it| !costs_points(it.function))
+        functions.iter().copied().filter(|it| it.status == Status::Failed).min_by_key(rank)
     }
 }

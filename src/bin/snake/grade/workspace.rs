@@ -1,12 +1,10 @@
 //! The temporary folder in which a project is built and run. Every process starts here.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -36,8 +34,8 @@ pub struct Workspace<'a> {
     deadline: Option<Instant>,
     is_confined: bool,
     interrupts: &'a Interrupts,
-    /// The reason for each process that we had to stop.
-    excesses: Mutex<Vec<Excess>>,
+    /// How many processes we had to stop for time.
+    stalls: AtomicUsize,
 }
 
 /// Why a project was given up.
@@ -95,7 +93,7 @@ impl<'a> Workspace<'a> {
             deadline,
             is_confined,
             interrupts,
-            excesses: Mutex::default(),
+            stalls: AtomicUsize::new(0),
         })
     }
 
@@ -154,7 +152,7 @@ impl<'a> Workspace<'a> {
         let (status, excess) = match group.wait(self.interrupts, reason_to_stop)? {
             Ended::ByItself(status) => (Some(status), None),
             Ended::Stopped(excess) => {
-                self.excesses().push(excess);
+                self.stalls.fetch_add(usize::from(excess == Excess::Time), Relaxed);
                 (None, Some(excess))
             }
         };
@@ -170,18 +168,7 @@ impl<'a> Workspace<'a> {
         if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(OutOfTime::Deadline);
         }
-        let stalls = self.excesses().iter().filter(|&&excess| excess == Excess::Time).count();
-        if stalls > MAX_STALLS { Err(OutOfTime::Stalls) } else { Ok(()) }
-    }
-
-    /// A sentence for each reason that a process had to be stopped for.
-    pub fn notes(&self) -> Vec<String> {
-        let reasons = BTreeSet::from_iter(self.excesses().iter().copied());
-        reasons.iter().map(|excess| format!("a run was stopped because it {excess}")).collect()
-    }
-
-    fn excesses(&self) -> MutexGuard<'_, Vec<Excess>> {
-        self.excesses.lock().unwrap_or_else(PoisonError::into_inner)
+        if self.stalls.load(Relaxed) > MAX_STALLS { Err(OutOfTime::Stalls) } else { Ok(()) }
     }
 }
 

@@ -18,4 +18,4 @@ pub mod window;
 mod wrapping;
 
 pub use stdout::{is_closed_pipe, print, report};
-pub use wrapping::{width, wrap, wrapped};
+pub use wrapping::{cut, width, wrap, wrapped};

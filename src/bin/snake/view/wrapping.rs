@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// The number of columns to lay text out in: `COLUMNS`, or the terminal's, or 80.
 pub fn width() -> usize {
     const NARROWEST: usize = 30;
@@ -30,6 +32,18 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         glued.push(if in_position { '\u{A0}' } else { character });
     }
     textwrap::wrap(&glued, options).iter().map(|line| line.replace('\u{A0}', " ")).collect()
+}
+
+/// `text` in at most `room` columns, with `…` for what is left out.
+pub fn cut(text: &str, mut room: usize) -> String {
+    if text.width() <= room {
+        return text.to_owned();
+    }
+    let fits = |character: &char| {
+        room = room.saturating_sub(character.width().unwrap_or(0));
+        room > 0
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// `text` as lines that fit the terminal, each with its line end.

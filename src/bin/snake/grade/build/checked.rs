@@ -13,12 +13,12 @@ use super::messages;
 use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
 use crate::grade::course::{Function, Interface, Unit};
-use crate::grade::driver::glue::{self, Piece};
 use crate::grade::driver::Library;
+use crate::grade::driver::glue::{self, Piece};
 use crate::grade::driver::trace::{Outline, with_probes};
-use crate::grade::workspace::Finished;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{Definition, Signatures, read_interface};
+use crate::grade::workspace::Finished;
 use crate::process::pool::in_parallel;
 
 /// The object of each file, by its path.
@@ -47,16 +47,22 @@ impl Build<'_> {
         let mut objects = self.objects.clone();
         for file in &program.files {
             let with_probes = |found: &Definition| {
-                Some((found.body.clone(), with_probes(&file.text, &file.code, found, &mut outline)?))
+                Some((
+                    found.body.clone(),
+                    with_probes(&file.text, &file.code, found, &mut outline)?,
+                ))
             };
             let definitions = reached.iter().filter_map(|name| file.code.definition(name));
             let Some(bodies) = Option::<Vec<_>>::from_iter(definitions.map(with_probes)) else {
- eprintln!("DBG parse");               return Ok(None);
+                eprintln!("DBG parse");
+                return Ok(None);
             };
             if !bodies.is_empty() {
                 let (object, finished) = checked.compile(file, bodies)?;
                 if !finished.has_worked() {
-                    if std::env::var_os("DBG").is_some() { eprintln!("{}", finished.log); }
+                    if std::env::var_os("DBG").is_some() {
+                        eprintln!("{}", finished.log);
+                    }
                     return Ok(None);
                 }
                 objects.insert(file.path.clone(), object);
@@ -143,7 +149,11 @@ impl CheckedBuild<'_> {
     }
 
     /// Compiles `file` with the glue, and with `traced` bodies in place of its own.
-    fn compile(&self, file: &SourceFile, traced: Vec<(Range<usize>, String)>) -> Result<(String, Finished)> {
+    fn compile(
+        &self,
+        file: &SourceFile,
+        traced: Vec<(Range<usize>, String)>,
+    ) -> Result<(String, Finished)> {
         // The compiler would do a short `strcpy` by itself, which the trace would then miss.
         let tracing = if traced.is_empty() { "" } else { "-fno-builtin -w" };
         let Self { builder, plain, interface, .. } = *self;
@@ -158,8 +168,13 @@ impl CheckedBuild<'_> {
         };
         let calls = functions.iter().filter(|(it, _)| is_home(*it)).map(|&(it, _)| Piece::Call(it));
         let layout = (file.path == builder.sources.game).then_some(Piece::Layout);
-        let text =
-            glue::join(&file.text, &functions, traced, &Vec::from_iter(calls.chain(layout)), interface);
+        let text = glue::join(
+            &file.text,
+            &functions,
+            traced,
+            &Vec::from_iter(calls.chain(layout)),
+            interface,
+        );
 
         // The course looks only at what a test returns, so the tests' own memory is not checked.
         let flags = format!(
@@ -182,8 +197,8 @@ impl CheckedBuild<'_> {
 
     fn link_all(&self, objects: &Objects) -> Result<()> {
         let link = |&unit: &Unit| {
- let path = Library::Checked.path(unit);
- self.plain.program(unit).map_or(Ok(()), |program| self.link(path, program, objects))
+            let path = Library::Checked.path(unit);
+            self.plain.program(unit).map_or(Ok(()), |program| self.link(path, program, objects))
         };
         in_parallel(&[Unit::Game, Unit::Tests], self.builder.jobs, link).map(drop)
     }

@@ -3,9 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::builder::Builder;
-use super::{messages, needs};
+use super::{errors, messages, needs, warnings};
 use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::help::Help;
 use crate::grade::source::{Code, Place};
 use crate::grade::workspace::{BUILD, Finished, PROJECT, project_path};
 
@@ -19,8 +18,6 @@ pub const FORGIVEN: &str = "-Wno-error=implicit-function-declaration -Wno-error=
     -Wno-incompatible-function-pointer-types -Wno-return-mismatch \
     -Wno-declaration-missing-parameter-type";
 
-/// Later errors mostly follow from the first.
-const MAX_ERRORS: usize = 3;
 const MAX_PREPROCESSED_BYTES: u64 = 64 << 20;
 
 /// One C file, compiled.
@@ -65,8 +62,9 @@ impl SourceFile {
         let (includes, text) = preprocess(builder, &input, dialect)?;
         let mut words = Vec::from_iter(includes.iter().flat_map(|it| ["-idirafter", it]));
         words.extend(["-c", &input, "-o", &object]);
-        let compiled = builder.run(&format!("{dialect} -O0 -Wall {FORGIVEN}"), &words)?;
-        let errors = errors(builder, &compiled)?;
+        let compiled =
+            builder.run(&format!("{dialect} -O0 {} {FORGIVEN}", warnings::FLAGS), &words)?;
+        let errors = first_errors(builder, &compiled)?;
         if errors.is_empty() && text.is_none() {
             bail!("{path} compiles, but it cannot be preprocessed");
         }
@@ -81,7 +79,7 @@ impl SourceFile {
             errors,
             course_errors: Vec::new(),
             undeclared: messages::undeclared_calls(&compiled.log, builder.sources),
-            warnings: messages::telling_warnings(&compiled.log, builder.sources),
+            warnings: warnings::telling(&compiled.log, builder.sources),
         })
     }
 }
@@ -111,18 +109,13 @@ fn preprocess(
 }
 
 /// The first errors of a compilation. It is our trouble if the compiler fails and names no line.
-fn errors(builder: &Builder<'_>, compiled: &Finished) -> Result<Vec<Finding>> {
+fn first_errors(builder: &Builder<'_>, compiled: &Finished) -> Result<Vec<Finding>> {
     if let Some(excess) = compiled.excess {
         let message = format!("this does not compile: the compiler {excess}");
         return Ok(vec![Finding::new(FindingKind::Compile, message)]);
     }
-    let finding = |error: messages::Message<'_>| Finding {
-        place: error.place(builder.sources),
-        help: messages::missing_header(&error).map(|_| Help::GivenFilesMissing),
-        ..Finding::new(FindingKind::Compile, format!("this does not compile: {}", error.text))
-    };
-    let errors = messages::errors(&compiled.log).filter(|_| !compiled.has_worked());
-    let errors = Vec::from_iter(errors.take(MAX_ERRORS).map(finding));
+    let log = if compiled.has_worked() { "" } else { &compiled.log };
+    let errors = errors::findings(log, builder.sources);
     if errors.is_empty() {
         compiled.ensure_worked().map_err(|error| error.context("the compiler failed"))?;
     }

@@ -20,37 +20,59 @@ pub struct Message<'a> {
     pub file: &'a str,
     pub line: usize,
     pub text: &'a str,
+    pub notes: Vec<Message<'a>>,
 }
 
 impl<'a> Message<'a> {
     fn parse(line: &'a str, severity: &str) -> Option<Self> {
         let (origin, text) = line.split_once(severity)?;
         let mut parts = origin.strip_suffix(": fatal").or(origin.strip_suffix(':'))?.split(':');
-        Some(Self { file: parts.next()?, line: parts.next()?.parse().ok()?, text })
+        Some(Self {
+            file: parts.next()?,
+            line: parts.next()?.parse().ok()?,
+            text,
+            notes: Vec::new(),
+        })
     }
 
     pub fn place(&self, sources: &Sources) -> Option<Place> {
         sources.place(&project_path(self.file)?, self.line)
     }
 
-    fn flag(&self) -> Option<&'a str> {
+    pub fn with_notes(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.notes)
+    }
+
+    pub fn flag(&self) -> Option<&'a str> {
         Some(self.text.rsplit_once("[-W")?.1.trim_end_matches(']'))
     }
 
-    fn quoted_name(&self) -> Option<&'a str> {
+    pub fn quoted_name(&self) -> Option<&'a str> {
         self.text.split('\'').nth(1)
     }
 }
 
+/// Each message of this `severity` that names a line, with the notes after it.
 fn messages<'a>(log: &'a str, severity: &'a str) -> impl Iterator<Item = Message<'a>> {
     // A line that starts with a space quotes the source.
-    let lines = log.lines().filter(|line| !line.starts_with(' '));
-    lines.filter_map(move |line| Message::parse(line, severity))
+    let mut lines = log.lines().filter(|line| !line.starts_with(' ')).peekable();
+    std::iter::from_fn(move || {
+        let mut message = lines.find_map(|line| Message::parse(line, severity))?;
+        while let Some(line) =
+            lines.next_if(|it| !it.contains(" error: ") && !it.contains(" warning: "))
+        {
+            message.notes.extend(Message::parse(line, " note: "));
+        }
+        Some(message)
+    })
 }
 
-/// The errors that name a line.
 pub fn errors(log: &str) -> impl Iterator<Item = Message<'_>> {
     messages(log, " error: ")
+}
+
+pub fn warnings(log: &str) -> impl Iterator<Item = Message<'_>> {
+    messages(log, " warning: ")
 }
 
 /// The line of `log` that tells of a full disk, too little memory or the like.
@@ -66,31 +88,12 @@ pub fn missing_header<'a>(error: &Message<'a>) -> Option<&'a str> {
     error.text.strip_suffix(": No such file or directory").or_else(by_clang)
 }
 
-/// The warnings that tend to explain a failure, in our words.
-pub fn telling_warnings(log: &str, sources: &Sources) -> Vec<(Place, &'static str)> {
-    let label = |warning: Message<'_>| {
-        let label = match warning.flag()? {
-            "uninitialized" | "maybe-uninitialized" | "sometimes-uninitialized" => {
-                "the compiler warns that a variable is used before it is set"
-            }
-            "return-type" => "the compiler warns that this can be reached with nothing to return",
-            "return-local-addr" | "return-stack-address" => {
-                "the compiler warns that this returns a local variable's address"
-            }
-            _ => return None,
-        };
-        Some((warning.place(sources)?, label))
-    };
-    messages(log, " warning: ").filter_map(label).collect()
-}
-
 /// The functions that are called with no declaration, and so are taken to return an `int`. That
 /// leaves out those such as `malloc`, whose types the compiler knows by itself.
 pub fn undeclared_calls(log: &str, sources: &Sources) -> Vec<(String, Option<Place>)> {
     let is_builtin = |it: &Message<'_>| it.text.contains("built-in") || it.text.contains("library");
-    let warnings = || messages(log, " warning: ");
-    let builtins = BTreeSet::from_iter(warnings().filter(is_builtin).map(|it| it.quoted_name()));
-    let calls = warnings().filter(|it| {
+    let builtins = BTreeSet::from_iter(warnings(log).filter(is_builtin).map(|it| it.quoted_name()));
+    let calls = warnings(log).filter(|it| {
         it.flag() == Some("implicit-function-declaration") && !builtins.contains(&it.quoted_name())
     });
     calls.filter_map(|it| Some((it.quoted_name()?.to_owned(), it.place(sources)))).collect()

@@ -7,12 +7,14 @@
 mod builder;
 mod checked;
 mod compiler;
+mod errors;
 mod file;
 mod link;
 mod messages;
 mod needs;
 mod plain;
 mod project;
+mod warnings;
 
 pub use builder::Builder;
 pub use checked::build;

@@ -14,6 +14,8 @@ pub struct Trial {
     /// The leaks and waste that the case showed in other functions. Some show only so: a spare row
     /// of `load_board`'s is no leak until `free_game` has run.
     pub strays: Vec<(Function, Evidence)>,
+    /// The start of what it printed, other than a board.
+    pub prints: String,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,10 @@ pub struct Evidence {
 impl Trial {
     pub fn of(shared: ProjectContext<'_>, case: FunctionCase, recording: &Recording) -> Self {
         let mut strays = Vec::new();
-        Self { result: check(shared, &case, recording, &mut strays), case, strays }
+        let result = check(shared, &case, recording, &mut strays);
+        let prints =
+            case.calls().last().map(|last| call::prints(last, recording)).unwrap_or_default();
+        Self { case, result, strays, prints }
     }
 
     pub fn has_passed(&self) -> bool {

@@ -61,9 +61,12 @@ impl Judgement<'_> {
 }
 
 fn can_be_traced(grade: &FunctionGrade) -> bool {
-    let is_last_call = |case: &FunctionCase| case.calls().last().is_some_and(|it| it.function == grade.function);
-    let is_about_a_run = |it: &Finding| !matches!(it.kind, FindingKind::Compile | FindingKind::WeakTest);
-    grade.findings.first().is_some_and(is_about_a_run) && grade.case.as_ref().is_some_and(is_last_call)
+    let is_last_call =
+        |case: &FunctionCase| case.calls().last().is_some_and(|it| it.function == grade.function);
+    let is_about_a_run =
+        |it: &Finding| !matches!(it.kind, FindingKind::Compile | FindingKind::WeakTest);
+    grade.findings.first().is_some_and(is_about_a_run)
+        && grade.case.as_ref().is_some_and(is_last_call)
 }
 
 /// Judges every function, and then `main` on the grader's own `boards`.
@@ -118,6 +121,7 @@ fn hand_over_strays(examinations: &mut Examinations) {
             case: FunctionCase { function, ..case.clone() },
             result: CaseResult::Failed(evidence),
             strays: Vec::new(),
+            prints: String::new(),
         }));
     }
     for trial in handed {

@@ -64,11 +64,9 @@ fn retry(
         _ => (trial.overrun()?.1 >= allowed_steps(&trial.case, trials)).then_some(true),
     };
     let hang = bisect(examiner, case, trials, hangs)?;
-    Ok(hang.map(|Trial { case, result, strays }| match result {
-        CaseResult::Unfinished(evidence) => {
-            Trial { case, result: CaseResult::Failed(evidence), strays }
-        }
-        result => Trial { case, result, strays },
+    Ok(hang.map(|trial| match trial.result {
+        CaseResult::Unfinished(evidence) => Trial { result: CaseResult::Failed(evidence), ..trial },
+        _ => trial,
     }))
 }
 

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use snake::Game;
-use snake::judge::Case;
 use snake::judge::compare::{Comparison, Rule};
+use snake::judge::{Case, count};
 
 use super::blame::{Blame, Blames};
 use super::case::{CaseResult, Trial};
 use super::examiner::{Examinations, Examiner};
 use crate::grade::build::{BuildError, Project};
-use crate::grade::course::{CourseEdition, Function, FunctionCase, Helper, Unit};
+use crate::grade::course::{CourseEdition, Function, FunctionCase, Helper, Step, Unit};
 use crate::grade::finding::{Finding, FindingKind, WrongBoard};
 use crate::grade::help::Help;
 use crate::grade::result::{Blocker, FunctionGrade, Grade, Status};
+use crate::grade::source::{Definition, Place};
 
 /// A function's later findings are mostly the first one again.
 const MAX_FINDINGS: usize = 5;
@@ -104,23 +105,42 @@ fn function_grade(
             (Function::Print, Some(maker)) => blocked_by(vec![maker]),
             (Function::Test(it), _) if trials.is_empty() => blocked_by(vec![Function::Helper(it)]),
             _ => {
-                notes = notes_on_a_pass(&name, trials);
+                notes.extend(noise_note(trials));
                 Status::Passed
             }
         }
     };
     let step = project.interface.step(function);
-    FunctionGrade { function, name, step, status, is_nearly_right, findings, notes, case }
+    let passed = if status == Status::Passed { trials } else { &[] };
+    let (size_note, prints) = (size_note(&name, passed), first_prints(passed));
+    FunctionGrade {
+        function,
+        name,
+        step,
+        status,
+        is_nearly_right,
+        findings,
+        notes,
+        size_note,
+        prints,
+        case,
+    }
 }
 
-/// The case of the function's first bug, or else the first that it is blocked on.
+/// The case of the function's first bug, or else the first that it is blocked on, or else its first.
 fn case_to_debug(trials: &[Trial], blame: &Blame) -> Option<FunctionCase> {
-    let first_failure = trials.iter().find_map(|Trial { case, result, .. }| match result {
-        CaseResult::Failed(evidence) => Some((case, evidence.findings.first()?)),
+    let blocked = trials.iter().find_map(|Trial { case, result, .. }| match result {
+        CaseResult::Failed(evidence) => Some((case, evidence.findings.first()?.step)),
         _ => None,
     });
-    let (case, finding) = blame.own.first().map(|(case, it)| (case, it)).or(first_failure)?;
-    Some(FunctionCase { steps: case.steps[..=finding.step].to_vec(), ..case.clone() })
+    let passed = trials.iter().find(|it| it.has_passed()).and_then(|Trial { case, .. }| {
+        let is_judged =
+            |it: &Step| matches!(it, Step::Call(call) if call.function == case.function);
+        Some((case, case.steps.iter().position(is_judged)?))
+    });
+    let (case, step) =
+        blame.own.first().map(|(case, it)| (case, it.step)).or(blocked).or(passed)?;
+    Some(FunctionCase { steps: case.steps[..=step].to_vec(), ..case.clone() })
 }
 
 /// The function in which a file's first compile error lies.
@@ -150,9 +170,12 @@ fn distinct_findings(project: &Project<'_>, function: Function, blame: Blame) ->
         findings.push(with_comparison(finding, project.interface.edition));
     }
     if let Some(first) = findings.first_mut().filter(|first| !first.kind.leaves_results_right()) {
-        let name = project.name(function);
-        let warnings = project.warnings.iter();
-        let in_it = warnings.filter(|(at, _)| project.around(at).is_some_and(|it| it.name == name));
+        // The helpers that the student added count as a part of the function.
+        let is_own = |it: &Definition| !project.is_anothers(function, &it.file, &it.name);
+        let own = project.code.with_callees_where(&project.name(function), is_own);
+        let is_in_it =
+            |at: &Place| project.around(at).is_some_and(|it| own.iter().any(|own| own.is(it)));
+        let in_it = project.warnings.iter().filter(|(at, _)| is_in_it(at));
         first.warnings.extend(in_it.take(MAX_WARNINGS).cloned());
     }
     findings
@@ -160,7 +183,8 @@ fn distinct_findings(project: &Project<'_>, function: Function, blame: Blame) ->
 
 /// Compares a finding's wrong board with the right one, and names the rule that it breaks.
 fn with_comparison(mut finding: Finding, edition: CourseEdition) -> Finding {
-    let Some(WrongBoard { expected, actual, is_printed, is_a_tick }) = finding.wrong_board.take() else {
+    let Some(WrongBoard { expected, actual, is_printed, is_a_tick }) = finding.wrong_board.take()
+    else {
         return finding;
     };
     let load = |text: &[u8]| snake::Loader::new().edition(edition.boards().edition).read(text);
@@ -182,19 +206,28 @@ fn with_comparison(mut finding: Finding, edition: CourseEdition) -> Finding {
     finding
 }
 
-fn notes_on_a_pass(name: &str, trials: &[Trial]) -> Vec<String> {
-    let mut notes = Vec::new();
-    let unfinished = trials.iter().find(|it| matches!(it.result, CaseResult::Unfinished(_)));
-    if let Some(sample) = unfinished.and_then(|trial| trial.case.sample.as_ref()) {
-        notes.push(format!(
-            "{name} needs too much time or memory to be checked on {}; that costs no points",
-            sample.about
-        ));
-    }
-    if trials.iter().any(|it| matches!(it.result, CaseResult::Passed { is_noisy: true, .. })) {
-        let noisy = "the program prints other text on standard output besides the board, which \
-                     the course's tests would count; print that to stderr";
-        notes.push(noisy.to_owned());
-    }
-    notes
+fn size_note(name: &str, trials: &[Trial]) -> Option<String> {
+    let unfinished = trials.iter().find(|it| matches!(it.result, CaseResult::Unfinished(_)))?;
+    let board = &unfinished.case.sample.as_ref()?.about;
+    Some(format!(
+        "{name} needs too much time or memory to be checked on {board}; that costs no points"
+    ))
+}
+
+fn noise_note(trials: &[Trial]) -> Option<String> {
+    let is_noisy = |it: &Trial| matches!(it.result, CaseResult::Passed { is_noisy: true, .. });
+    let note = "the program prints other text on standard output besides the board, which the \
+                course's tests would count; print that to stderr";
+    trials.iter().any(is_noisy).then(|| note.to_owned())
+}
+
+fn first_prints(trials: &[Trial]) -> Option<(String, String)> {
+    let Trial { case, prints, .. } = trials.iter().find(|it| !it.prints.trim().is_empty())?;
+    let calls = Vec::from_iter(case.calls().filter(|call| call.function == case.function));
+    let input = match calls[..] {
+        [first, ..] if first.about.is_empty() => count(calls.len(), "call"),
+        [only] => format!("on {}", only.about),
+        _ => format!("{} calls, the first on {}", calls.len(), calls.first()?.about),
+    };
+    Some((input, prints.clone()))
 }

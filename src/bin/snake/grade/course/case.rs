@@ -84,6 +84,12 @@ impl Call {
         let about = about.into();
         Self { function, arguments: Arguments::None, value: None, text: None, game: None, about }
     }
+
+    /// Whether its standard output is where its board goes.
+    pub fn prints_the_board(&self) -> bool {
+        matches!(self.arguments, Arguments::Command { source, has_output: false }
+            if source != BoardSource::MissingFile)
+    }
 }
 
 /// What a call gets besides the game or the input.

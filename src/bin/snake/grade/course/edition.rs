@@ -67,6 +67,20 @@ pub struct Interface {
 }
 
 impl Interface {
+    /// Enough interfaces to give every name and every step of every term.
+    pub fn each_naming() -> impl Iterator<Item = Self> {
+        use CourseEdition::{Current, Middle, Sp22};
+        let namings = [(Current, false), (Middle, false), (Middle, true), (Sp22, true)];
+        namings.into_iter().map(|(edition, has_x_and_y)| Self {
+            edition,
+            has_x_and_y,
+            loads_by_name: has_x_and_y,
+            has_read_line: !has_x_and_y,
+            has_stdin: !has_x_and_y,
+            coordinate_tests: None,
+        })
+    }
+
     /// The functions that the edition's students write, in order.
     pub fn functions(self) -> impl Iterator<Item = Function> {
         self.with_given().filter(|&function| function != Function::Food)

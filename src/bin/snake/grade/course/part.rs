@@ -11,9 +11,15 @@ pub enum Part {
     Snakes,
     /// The pointer to a row.
     Row(usize),
-    Cell { row: usize, column: usize },
+    Cell {
+        row: usize,
+        column: usize,
+    },
     /// `field` counts as in [`SnakeFields::numbers`](super::state::SnakeFields::numbers).
-    SnakeField { number: usize, field: usize },
+    SnakeField {
+        number: usize,
+        field: usize,
+    },
 }
 
 impl Part {

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::debugger;
 use super::lines::Lines;
 use super::record::{Address, Recording};
 use super::script::script;
@@ -78,21 +78,10 @@ impl<'a> Libraries<'a> {
         Ok((folder, words.map(String::from).into()))
     }
 
-    /// Hands the terminal to gdb, stopped at the start of the last call of `case`.
+    /// Opens the last call of `case`, which is of the function `name`, in a debugger.
     pub fn debug(&self, case: &FunctionCase, name: &str) -> Result<()> {
         let (folder, words) = self.prepare(std::slice::from_ref(case))?;
-        // Where the driver stops the call, gdb shows the student's line and not the driver's.
-        let commands = format!(
-            "set confirm off\n\
-             break at_stop\ncommands\nsilent\necho The judge stops the call here:\\n\n\
-             frame function {name}\nend\n\
-             tbreak before_last_call\nrun\ntbreak {name}\ncontinue\n"
-        );
-        self.workspace.write(format!("{folder}/commands"), commands.as_bytes())?;
-        let mut gdb = Command::new("gdb");
-        gdb.current_dir(self.workspace.path(folder)).args(["-q", "-x", "commands"]);
-        gdb.arg("--args").args(words).arg("--debug").status().context("cannot run gdb")?;
-        Ok(())
+        debugger::open(&self.workspace.path(folder), &words, name)
     }
 }
 

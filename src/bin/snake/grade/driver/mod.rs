@@ -3,6 +3,7 @@
 //! `glue` joins it to a project. `script` writes its input, and `record` reads its output.
 //! `trace` is for the second look at a call that has failed.
 
+mod debugger;
 pub mod glue;
 mod libraries;
 mod lines;

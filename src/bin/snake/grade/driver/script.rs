@@ -5,8 +5,8 @@ use std::io::Write;
 
 use super::record::UNSET_WORDS;
 use crate::grade::course::{
-    Arguments, BoardSource, Call, Detour, Function, FunctionCase, Interface, Parameter, Replay, Returns, RowEnd,
-    State, Step,
+    Arguments, BoardSource, Call, Detour, Function, FunctionCase, Interface, Parameter, Replay,
+    Returns, RowEnd, State, Step,
 };
 
 /// What `malloc` leaves in a field, for the head that has yet to be found.

@@ -28,7 +28,7 @@ impl Document {
         &mut self,
         graded: &Graded<'_>,
         rubric: &Rubric,
-        only: Option<&FunctionGrade>,
+        only: Option<&[&FunctionGrade]>,
     ) -> Result<()> {
         let text =
             json::to_text(&submission(graded, rubric, only)).trim_end().replace('\n', "\n    ");
@@ -51,7 +51,7 @@ impl Document {
 }
 
 /// This is for the grader, so it has the hidden parts too, though not their boards.
-fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&FunctionGrade>) -> Value {
+fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&[&FunctionGrade]>) -> Value {
     let Graded { submission, grade, .. } = graded;
     let part = |part: &Part| {
         let missed = part.missed_boards(grade).into_iter().map(|(name, found)| {
@@ -65,13 +65,13 @@ fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&FunctionGrade>
             "failed_boards": Vec::from_iter(missed),
         })
     };
-    let functions = only.map_or(&grade.functions[..], std::slice::from_ref);
+    let functions = only.map_or_else(|| Vec::from_iter(&grade.functions), Vec::from);
     json!({
         "folder": submission.path.to_string_lossy(),
         "edition": grade.edition.map(|edition| edition.name()),
         "score": rubric.score(grade),
         "max_score": rubric.total(),
-        "functions": Vec::from_iter(functions.iter().map(function)),
+        "functions": Vec::from_iter(functions.into_iter().map(function)),
         "findings": Vec::from_iter(grade.errors.iter().chain(&grade.course_errors).map(finding)),
         "warnings": Vec::from_iter(grade.warnings.iter().map(finding)),
         "notes": grade.notes,
@@ -88,12 +88,13 @@ fn function(grade: &FunctionGrade) -> Value {
         "status": grade.status.name(),
         "blocked_by": grade.status.blocker_names(),
         "findings": Vec::from_iter(grade.findings.iter().map(finding)),
-        "notes": grade.notes,
+        "notes": Vec::from_iter(grade.notes.iter().chain(&grade.size_note)),
     })
 }
 
 fn finding(finding: &Finding) -> Value {
-    let warnings = finding.warnings.iter().map(|(at, it)| (at, format!("the compiler warns: {it}")));
+    let warnings =
+        finding.warnings.iter().map(|(at, it)| (at, format!("the compiler warns: {it}")));
     let related = warnings
         .chain(finding.related.iter().map(|(place, label)| (place, label.clone())))
         .map(|(place, label)| json!({ "file": place.shown, "line": place.line, "message": label }));

@@ -2,14 +2,17 @@
 //! lines of a submission, so that memory stays flat however many there are.
 
 mod csv;
+mod excerpt;
 mod feedback;
 mod finding;
 mod gradescope;
 mod json;
 mod junit;
 mod mistakes;
+mod next_step;
 mod outputs;
 mod row;
+mod states;
 mod student;
 mod table;
 

@@ -12,7 +12,7 @@ use super::row::Row;
 use super::{csv, gradescope, junit, student, table};
 use crate::formats::{self, json};
 use crate::grade::class::{Graded, Rubric};
-use crate::grade::result::Status;
+use crate::grade::selection::{have_passed, select};
 use crate::grade::source::NoProject;
 use crate::os::output::Output;
 use crate::view;
@@ -24,7 +24,7 @@ const MAX_CAUSE_CHARACTERS: usize = 400;
 pub struct Destinations<'a> {
     /// Whether a student is grading their own project, and wants to know what to mend next.
     pub is_own_project: bool,
-    /// The one function to report on.
+    /// The one function or task to report on.
     pub only: Option<&'a str>,
     pub json: bool,
     pub csv: Option<&'a Path>,
@@ -115,9 +115,9 @@ impl<'a> Reports<'a> {
             _ => {}
         }
         let (graded, width) = (&graded, view::width());
-        let only = to.only.map(|name| graded.grade.function(name)).transpose()?;
-        self.all_passed &=
-            only.map_or(rubric.is_passed(&graded.grade), |it| it.status == Status::Passed);
+        let only = to.only.map(|name| select(&graded.grade, name)).transpose()?;
+        let only = only.as_deref();
+        self.all_passed &= only.map_or(rubric.is_passed(&graded.grade), have_passed);
         self.rows.push(Row::of(graded, rubric));
         match &mut self.screen {
             Screen::Json(document) => document.add(graded, rubric, only)?,

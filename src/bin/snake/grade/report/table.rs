@@ -1,10 +1,11 @@
 //! The scores, for the grader's terminal.
 
 use snake::judge::count;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::row::{Row, of_students};
 use crate::grade::class::{Part, Points, Rubric, Work};
+use crate::view::cut;
 use crate::view::escape::printable;
 use crate::view::style::{BAD, BOLD, FAINT, paint};
 
@@ -64,17 +65,6 @@ fn aligned(cells: &[String], widths: &[usize]) -> String {
         if column == 0 { format!("{cell}{padding}") } else { format!("  {padding}{cell}") }
     };
     cells.iter().zip(widths).enumerate().map(pad).collect()
-}
-
-fn cut(text: &str, mut room: usize) -> String {
-    if text.width() <= room {
-        return text.to_owned();
-    }
-    let fits = |character: &char| {
-        room = room.saturating_sub(character.width().unwrap_or(0));
-        room > 0
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 fn summary(rows: &[Row<'_>], rubric: &Rubric) -> String {

@@ -93,7 +93,7 @@ impl Code {
             name: name.text.to_owned(),
             parameters: function.parameter_names(),
             body: body[0].end..last.start.max(body[0].end),
- body_line: body[0].line,
+            body_line: body[0].line,
             file: Arc::clone(&name.file),
             lines: name.line..=last.line,
             is_stub: !computes && uses.keys().all(is_in_stub),
@@ -185,12 +185,21 @@ impl Code {
 
     /// The function `name` and all that it may call.
     pub fn with_callees(&self, name: &str) -> Vec<&Definition> {
+        self.with_callees_where(name, |_| true)
+    }
+
+    /// The same, through only the functions that are `wanted`.
+    pub fn with_callees_where(
+        &self,
+        name: &str,
+        wanted: impl Fn(&Definition) -> bool,
+    ) -> Vec<&Definition> {
         let mut found = Vec::from_iter(self.definition(name));
         let mut seen = BTreeSet::from([name]);
         let mut next = 0;
         while let Some(&caller) = found.get(next) {
             let fresh = caller.uses.keys().filter(|name| seen.insert(name.as_str()));
-            found.extend(fresh.filter_map(|name| self.definition(name)));
+            found.extend(fresh.filter_map(|name| self.definition(name)).filter(|it| wanted(it)));
             next += 1;
         }
         found

@@ -4,9 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::grade::build::Project;
-use crate::grade::course::{
-    Arguments, BoardSource, Call, Conventions, Function, FunctionCase, Parameter,
-};
+use crate::grade::course::{Call, Conventions, Function, FunctionCase, Parameter};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::{Address, Recording, Return};
 use crate::grade::finding::{Finding, FindingKind};
@@ -58,16 +56,10 @@ impl CallContext<'_> {
         self.shared.project.sources.place(file, line)
     }
 
-    /// Whether the call's standard output is where its board goes.
-    pub fn prints_the_board(&self) -> bool {
-        matches!(self.call.arguments, Arguments::Command { source, has_output: false }
-            if source != BoardSource::MissingFile)
-    }
-
     /// Whether standard output has the right rows in order, among debugging prints.
     pub fn is_noisy(&self, returned: &Return) -> bool {
         let (true, Some(expected), Some(text)) =
-            (self.prints_the_board(), &self.call.text, &returned.text)
+            (self.call.prints_the_board(), &self.call.text, &returned.text)
         else {
             return false;
         };

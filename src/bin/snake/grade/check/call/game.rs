@@ -42,7 +42,12 @@ fn never_sets(cx: &CallContext<'_>, part: Part) -> Finding {
     cx.finding(Unset, does).help(Help::UnsetField).about(Subject::Part(part))
 }
 
-fn wrong_number(cx: &CallContext<'_>, part: Part, found: impl Display, due: impl Display) -> Finding {
+fn wrong_number(
+    cx: &CallContext<'_>,
+    part: Part,
+    found: impl Display,
+    due: impl Display,
+) -> Finding {
     let name = part.name(cx.shared.project.interface);
     cx.wrong(format!("leaves {name} at {found}, and it should be {due}")).about(Subject::Part(part))
 }
@@ -159,7 +164,8 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
         None
     } else if UNSET_WORDS.contains(&found) {
         let mut finding = never_sets(cx, Part::SnakeCount);
-        finding.message += if matches!(game.snake_array, Target::Unset) { " or snakes" } else { "" };
+        finding.message +=
+            if matches!(game.snake_array, Target::Unset) { " or snakes" } else { "" };
         Some(finding)
     } else if found as usize != due {
         Some(wrong_number(cx, Part::SnakeCount, found, due))

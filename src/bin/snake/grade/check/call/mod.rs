@@ -9,8 +9,8 @@ mod stop;
 pub use context::{CallContext, ProjectContext};
 pub use stop::MAX_SANE_REQUEST;
 
-use crate::grade::course::{Function, Returns};
-use crate::grade::driver::record::{Callee, Return};
+use crate::grade::course::{Call, Function, Returns};
+use crate::grade::driver::record::{Callee, Recording, Return};
 use crate::grade::finding::Finding;
 
 /// All that is wrong with a call, each with the function that is at fault. `returned` is `None` if
@@ -30,16 +30,18 @@ pub fn findings(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<(Functio
         let about = cx.case.calls().find(|it| it.function == *culprit && *culprit != call.function);
         finding.input = Some(about.unwrap_or(call).about.clone()).filter(|about| !about.is_empty());
         finding.board = cx.board.filter(|_| call.function.returns() != Returns::Line).cloned();
-        let stdout = if cx.prints_the_board() { &[][..] } else { &recording.stdout };
-        let stderr = without_banner(&recording.stderr);
-        finding.prints = String::from_utf8_lossy(stdout).into_owned() + &stderr;
+        finding.prints = prints(call, recording);
     }
     findings
 }
 
-/// AddressSanitizer prints a line of `=` before the driver can stop it.
-fn without_banner(stderr: &[u8]) -> String {
-    String::from_utf8_lossy(stderr).replacen(&format!("{}\n", "=".repeat(65)), "", 1)
+/// What a case that ends with `call` printed, other than a board.
+pub fn prints(call: &Call, recording: &Recording) -> String {
+    let stdout = if call.prints_the_board() { &[][..] } else { &recording.stdout };
+    // AddressSanitizer prints a line of `=` before the driver can stop it.
+    let stderr =
+        String::from_utf8_lossy(&recording.stderr).replacen(&("=".repeat(65) + "\n"), "", 1);
+    String::from_utf8_lossy(stdout).into_owned() + &stderr
 }
 
 /// The functions that ran during a call. If the driver's record is lost, all that may have.

@@ -136,7 +136,9 @@ fn program(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         (_, None) if Some(code) == cx.call.value => return None,
         (_, None) => format!("exits with code {code} for a missing file, and should return -1"),
         _ if code != 0 => format!("exits with code {code}, and should return 0"),
-        (None, _) => return Some(cx.wrong("does not create the output file").about(Subject::Output)),
+        (None, _) => {
+            return Some(cx.wrong("does not create the output file").about(Subject::Output));
+        }
         (Some(text), _) if text.0.is_empty() => {
             return Some(cx.wrong("writes no board").about(Subject::Output));
         }
@@ -154,7 +156,8 @@ fn wrong_text(cx: &CallContext<'_>, actual: &[u8]) -> Option<Finding> {
     let at = format!("row {row}, column {column}");
     let (does, subject) = match (actual.get(same), expected.get(same)) {
         (Some(&found), Some(&due)) => {
-            let does = format!("prints {} at {at}, and it should be {}", literal(found), literal(due));
+            let does =
+                format!("prints {} at {at}, and it should be {}", literal(found), literal(due));
             (does, Subject::PrintedByte(same))
         }
         (Some(_), None) => {

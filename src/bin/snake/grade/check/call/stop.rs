@@ -31,7 +31,7 @@ pub fn check(cx: &CallContext<'_>) -> Option<Finding> {
     }
     Some(match (&recording.stop, recording.excess) {
         (Some(stop), _) => finding(cx, stop),
-        (None, Some(Excess::Time)) => cx.finding(Hang, "never returns, and had to be stopped"),
+        (None, Some(Excess::Time)) => cx.finding(Hang, "was stopped because it did not end"),
         (None, Some(excess)) => cx.finding(Crash, format!("was stopped because it {excess}")),
         (None, None) => cx.finding(Crash, "ends the process without returning"),
     })

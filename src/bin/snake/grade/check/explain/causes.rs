@@ -44,7 +44,8 @@ struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     fn reword(&mut self, does: &str) {
-        self.finding.message = format!("{} {does}", self.scene.project.name(self.scene.case.function));
+        self.finding.message =
+            format!("{} {does}", self.scene.project.name(self.scene.case.function));
     }
 
     fn access(&self) -> Option<&'a Access> {
@@ -61,12 +62,15 @@ impl<'a> Inquiry<'a> {
             return;
         }
         let is_outside = |(probe, event): &&(&Probe, Event)| {
-            let is_item = matches!(probe.role, Role::Read | Role::Address) && probe.text.ends_with(']');
-            let is_before_a_part = event.index < 0 && self.scene.trace.pointer_to(event.array()).is_some();
+            let is_item =
+                matches!(probe.role, Role::Read | Role::Address) && probe.text.ends_with(']');
+            let is_before_a_part =
+                event.index < 0 && self.scene.trace.pointer_to(event.array()).is_some();
             let is_past_the_end = event.index >= (event.room / event.size.max(1)) as i64;
             is_item && event.room > 0 && (is_past_the_end || is_before_a_part)
         };
-        if let Some((probe, event)) = action.seen.iter().chain(&action.seen_inside).find(is_outside) {
+        if let Some((probe, event)) = action.seen.iter().chain(&action.seen_inside).find(is_outside)
+        {
             self.bad_index(probe, event);
         } else if kind == Overflow.into() {
             self.overflow(action);
@@ -80,7 +84,8 @@ impl<'a> Inquiry<'a> {
 
     fn bad_index(&mut self, probe: &Probe, event: &Event) {
         let Scene { project, case, trace, .. } = self.scene;
-        let (part, index, fit) = (trace.pointer_to(event.array()), event.index, event.room / event.size.max(1));
+        let (part, index, fit) =
+            (trace.pointer_to(event.array()), event.index, event.room / event.size.max(1));
         let written = labels::name(probe).and_then(|it| Some(it[..it.rfind('[')?].to_owned()));
         let Some(array) = part.map(|it| it.name(project.interface)).or(written) else { return };
         let given = case.steps.iter().rev().find_map(|step| match step {
@@ -89,7 +94,9 @@ impl<'a> Inquiry<'a> {
         });
         let columns = |row| Some(given?.rows().nth(row)?.len());
         let limit = match part {
-            Some(Part::Board) if given.is_some() => format!("the board has {}", count(fit as usize, "row")),
+            Some(Part::Board) if given.is_some() => {
+                format!("the board has {}", count(fit as usize, "row"))
+            }
             Some(Part::Snakes) if given.is_some() && case.function != Function::Initialize => {
                 format!("the game has {}", count(fit as usize, "snake"))
             }
@@ -105,7 +112,13 @@ impl<'a> Inquiry<'a> {
             }
         };
         let is_write = probe.role == Role::Address && self.access().is_some_and(|it| it.is_write);
-        let verb = if is_write { "writes" } else if probe.role == Role::Read { "reads" } else { "uses" };
+        let verb = if is_write {
+            "writes"
+        } else if probe.role == Role::Read {
+            "reads"
+        } else {
+            "uses"
+        };
         self.reword(&format!("{verb} {array}[{index}], but {limit}"));
 
         let line = self.finding.place.as_ref().map_or("", |place| place.text());
@@ -142,15 +155,23 @@ impl<'a> Inquiry<'a> {
                 self.finding.help = lacks_one.then_some(Help::StringSize).or(self.finding.help);
                 self.block_size(Some(1), Some(block_size));
             }
-            _ if !access.is_write && statement.calls_any(STRING_READERS) && access.size as u64 > block_size => {
+            _ if !access.is_write
+                && statement.calls_any(STRING_READERS)
+                && access.size as u64 > block_size =>
+            {
                 self.finding.help = Some(Help::NoTerminator);
             }
             _ => {
                 let is_field = |(probe, event): &&(&Probe, Event)| {
-                    probe.role != Role::Write && probe.text.contains("->") && !probe.text.ends_with(']')
-                        && event.room < event.size && event.size == access.size as u64
+                    probe.role != Role::Write
+                        && probe.text.contains("->")
+                        && !probe.text.ends_with(']')
+                        && event.room < event.size
+                        && event.size == access.size as u64
                 };
-                if let Some(name) = action.seen.iter().rfind(is_field).and_then(|it| labels::name(it.0)) {
+                if let Some(name) =
+                    action.seen.iter().rfind(is_field).and_then(|it| labels::name(it.0))
+                {
                     let verb = if access.is_write { "writes" } else { "reads" };
                     let size = count(block_size as usize, "byte");
                     self.reword(&format!("{verb} {name}, which lies outside its block of {size}"));
@@ -168,8 +189,11 @@ impl<'a> Inquiry<'a> {
         // The size may have been worked out on a line of its own.
         let actions = &self.scene.history.actions;
         let is_a_size = |&it: &usize| actions[it].statement.calls.is_empty();
-        let mut candidates = [origin].into_iter().chain(actions[origin].sources.iter().copied().filter(is_a_size));
-        let Some(origin) = candidates.find(|&it| actions[it].event(Role::Size).is_some()) else { return };
+        let mut candidates =
+            [origin].into_iter().chain(actions[origin].sources.iter().copied().filter(is_a_size));
+        let Some(origin) = candidates.find(|&it| actions[it].event(Role::Size).is_some()) else {
+            return;
+        };
         let sizes = Vec::from_iter(actions[origin].with_role(Role::Size));
         let of_pointer = sizes.iter().find(|(_, event)| event.value_type == ValueType::Pointer);
         // Too many bytes for each character cannot be why there are too few.
@@ -195,10 +219,27 @@ impl<'a> Inquiry<'a> {
             let is_bad_read = |(probe, event): &&(&Probe, Event)| {
                 probe.role == Role::Read && event.value_type == ValueType::Pointer && is_bad(event)
             };
-            labels::name(seen.iter().rfind(is_bad_read)?.0)
+            seen.iter()
+                .rfind(is_bad_read)
+                .and_then(|(it, event)| Some((labels::name(it)?, event.address)))
         };
-        if let Some(name) = last_bad(&action.seen).or_else(|| last_bad(&action.seen_inside)) {
-            self.reword(&format!("uses {name}, which {state}"));
+        let Some((name, address)) =
+            last_bad(&action.seen).or_else(|| last_bad(&action.seen_inside))
+        else {
+            return;
+        };
+        self.reword(&format!("uses {name}, which {state}"));
+        let sets_a_namesake = |other: &Action<'_>| {
+            let is_beside = other.statement.function == action.statement.function
+                && !name.contains(['[', '>', '.', '*']);
+            is_beside
+                && other
+                    .with_role(Role::Write)
+                    .any(|(it, event)| it.text == name && event.address != address)
+        };
+        if let Some(other) = self.scene.history.actions.iter().rposition(sets_a_namesake) {
+            self.marks.push((other, format!("this set another variable, also named {name}")));
+            self.finding.help = Some(Help::Shadowed);
         }
     }
 
@@ -219,7 +260,8 @@ impl<'a> Inquiry<'a> {
         let Scene { project, history, .. } = self.scene;
         let dropped = history.actions.iter().rposition(|action| {
             let called = action.statement.calls.first().and_then(|it| project.interface.named(it));
-            action.statement.drops_result && called.is_some_and(|it| it.returns() == Returns::NewGame)
+            action.statement.drops_result
+                && called.is_some_and(|it| it.returns() == Returns::NewGame)
         });
         if let Some(action) = dropped {
             self.marks.push((action, "the game that this returned was not kept".to_owned()));
@@ -228,7 +270,8 @@ impl<'a> Inquiry<'a> {
     }
 
     fn failed_seek(&mut self) {
-        let has_failed = |it: &Action<'_>| it.library.iter().any(|it| it.kind == EventKind::FailedSeek);
+        let has_failed =
+            |it: &Action<'_>| it.library.iter().any(|it| it.kind == EventKind::FailedSeek);
         if let Some(action) = self.scene.history.actions.iter().position(has_failed) {
             self.marks.push((action, "this failed, because the stream is a pipe".to_owned()));
             self.finding.help = Some(Help::PipeCannotSeek);

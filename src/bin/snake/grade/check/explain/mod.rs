@@ -36,7 +36,10 @@ pub fn explain(
     finding: &mut Finding,
 ) -> Result<()> {
     let (project, recording) = (examiner.project, replay::traced(examiner, case, finding)?);
-    let Some(recording @ Recording { trace: Some(trace), .. }) = &recording else { eprintln!("DBG no trace {}", recording.is_some()); return Ok(()) };
+    let Some(recording @ Recording { trace: Some(trace), .. }) = &recording else {
+        eprintln!("DBG no trace {}", recording.is_some());
+        return Ok(());
+    };
     let is_own = |it: &Statement| !project.is_anothers(case.function, &it.file, &it.function);
     let history = &History::of(trace, outline, is_own);
     let turning_points = match finding.kind {
@@ -129,7 +132,10 @@ impl Marks<'_> {
         match Vec::from_iter(cells)[..] {
             [cell] if action.event(Role::Write).is_none() => {
                 let name = cell.part.name(self.scene.project.interface);
-                labels::with_values(&format!("wrote {} to {name}", literal(cell.value as u8)), action)
+                labels::with_values(
+                    &format!("wrote {} to {name}", literal(cell.value as u8)),
+                    action,
+                )
             }
             _ => labels::of(action),
         }

@@ -42,7 +42,14 @@ pub fn traced(
     };
     Ok(recording.filter(|recording| {
         let evidence = examiner.check(case, recording).into_evidence();
-        if !evidence.as_ref().is_some_and(|evidence| evidence.findings.iter().any(is_same)) { eprintln!("DBG {:?} {:?} {}", evidence.as_ref().map(|e| &e.findings[0].message), recording.stop, String::from_utf8_lossy(&recording.stderr)); }
+        if !evidence.as_ref().is_some_and(|evidence| evidence.findings.iter().any(is_same)) {
+            eprintln!(
+                "DBG {:?} {:?} {}",
+                evidence.as_ref().map(|e| &e.findings[0].message),
+                recording.stop,
+                String::from_utf8_lossy(&recording.stderr)
+            );
+        }
         evidence.is_some_and(|evidence| evidence.findings.iter().any(is_same))
     }))
 }
@@ -53,8 +60,10 @@ pub fn turning_points(
     history: &History<'_>,
     outline: &Outline,
 ) -> Result<Vec<TurningPoint>> {
-    let (points, detours): (Vec<_>, Vec<_>) = candidates(history, outline).take(MAX_DETOURS).unzip();
-    let cases = Vec::from_iter(detours.into_iter().map(|it| replayed(case, SMALL_BUDGET, Some(it))));
+    let (points, detours): (Vec<_>, Vec<_>) =
+        candidates(history, outline).take(MAX_DETOURS).unzip();
+    let cases =
+        Vec::from_iter(detours.into_iter().map(|it| replayed(case, SMALL_BUDGET, Some(it))));
     let recordings = examiner.run_past_hangs(&cases)?;
     let trials = cases.into_iter().zip(&recordings).map(|(case, it)| examiner.check(case, it));
     let passes = |(point, trial): (_, Trial)| trial.has_passed().then_some(point);
@@ -87,7 +96,9 @@ fn candidates(
         });
         let opposite = (decider.statement.kind == StatementKind::Condition).then_some((None, 1));
         let ways = opposite.into_iter().chain(labels);
-        ways.map(move |(label, choice)| (TurningPoint { action, label }, Detour { decision, choice }))
+        ways.map(move |(label, choice)| {
+            (TurningPoint { action, label }, Detour { decision, choice })
+        })
     })
 }
 

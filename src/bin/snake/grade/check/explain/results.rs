@@ -13,8 +13,20 @@ const PRINTERS: &[&str] =
     &["print_board", "save_board", "fprintf", "printf", "fputs", "fputc", "putc", "fwrite"];
 /// The library's functions whose writes the trace does not show.
 const UNTRACED: &[&str] = &[
-    "fread", "fscanf", "memccpy", "read", "scanf", "snprintf", "sprintf", "sscanf", "stpcpy",
-    "strsep", "strtok", "strtok_r", "vsnprintf", "vsprintf",
+    "fread",
+    "fscanf",
+    "memccpy",
+    "read",
+    "scanf",
+    "snprintf",
+    "sprintf",
+    "sscanf",
+    "stpcpy",
+    "strsep",
+    "strtok",
+    "strtok_r",
+    "vsnprintf",
+    "vsprintf",
 ];
 
 /// What a call that returned has left.
@@ -71,9 +83,14 @@ impl<'a> Results<'a> {
     pub fn nothing_wrote(&self, subject: Subject, kind: FindingKind) -> Option<String> {
         let Subject::Part(part) = subject else { return None };
         let is_certain = self.scene.trace.is_whole && self.bytes(subject).is_some();
-        (is_certain && kind == FindingKind::WrongResult && self.maker(subject).is_none()).then(|| {
-            format!("nothing wrote {} during this call", part.name(self.scene.project.interface))
-        })
+        (is_certain && kind == FindingKind::WrongResult && self.maker(subject).is_none()).then(
+            || {
+                format!(
+                    "nothing wrote {} during this call",
+                    part.name(self.scene.project.interface)
+                )
+            },
+        )
     }
 
     fn untraced_writer(&self) -> Option<usize> {
@@ -99,7 +116,10 @@ impl<'a> Results<'a> {
             let writer = history.writer(&trace.bytes_of(part)?)?;
             Some(WrittenPart { part, value, is_right: due == Some(value as usize), writer })
         };
-        games.flat_map(|(expected, actual)| parts(expected, actual)).filter_map(with_writer).collect()
+        games
+            .flat_map(|(expected, actual)| parts(expected, actual))
+            .filter_map(with_writer)
+            .collect()
     }
 }
 

@@ -33,7 +33,9 @@ pub enum StatementKind {
     Condition,
     Switch,
     /// A label of its guard. `choice` counts those that have a value, from 1.
-    Case { choice: Option<usize> },
+    Case {
+        choice: Option<usize>,
+    },
 }
 
 #[derive(Debug)]

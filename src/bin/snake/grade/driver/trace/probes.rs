@@ -34,7 +34,8 @@ pub fn with_probes(
 
     let parameters = function.parameters.iter().flatten();
     let variables = code.variables.iter().chain(parameters.clone()).map(String::as_str).collect();
-    let mut rewriter = Rewriter { source: &source, numbers, function, outline, variables, guard: None };
+    let mut rewriter =
+        Rewriter { source: &source, numbers, function, outline, variables, guard: None };
     let start = rewriter.begin(StatementKind::Entry, body);
     let parameters = String::from_iter(parameters.map(|name| rewriter.variable(name, true) + "; "));
     Some(format!("{start}; {parameters}{}", rewriter.statement(body)))
@@ -101,7 +102,7 @@ impl<'a> Rewriter<'a> {
             function: self.function.name.clone(),
             file: self.function.file.clone(),
             line: number(node.start_position().row),
- last_line: number(last.row),
+            last_line: number(last.row),
             guard: self.guard,
             calls: Vec::new(),
             drops_result: kind == StatementKind::Plain && node.kind() == "call_expression",
@@ -160,8 +161,8 @@ impl<'a> Rewriter<'a> {
 
     /// Also makes the condition the guard of what follows. That of `while (1)` decides nothing.
     fn condition(&mut self, node: Node<'_>) -> Option<String> {
-        let start =
-            (node.kind() != "number_literal").then(|| self.begin(StatementKind::Condition, node))?;
+        let start = (node.kind() != "number_literal")
+            .then(|| self.begin(StatementKind::Condition, node))?;
         self.guard = Some(self.outline.statements.len() - 1);
         let value = self.expression(node, Wanted::Value);
         Some(format!("{start}, {}", snippets::condition(self.probe(Role::Decision, ""), &value)))
@@ -186,10 +187,15 @@ impl<'a> Rewriter<'a> {
     }
 
     /// A label of a switch, with the statements after it.
-    fn case(&mut self, node: Node<'_>, choices: &mut impl Iterator<Item = usize>) -> Option<String> {
+    fn case(
+        &mut self,
+        node: Node<'_>,
+        choices: &mut impl Iterator<Item = usize>,
+    ) -> Option<String> {
         let mut cursor = node.walk();
         let mut children = node.children(&mut cursor);
-        let colon = children.find(|child| node.kind() == "case_statement" && child.kind() == ":")?;
+        let colon =
+            children.find(|child| node.kind() == "case_statement" && child.kind() == ":")?;
         let choice = node.child_by_field_name("value").and_then(|_| choices.next());
         let start = self.begin(StatementKind::Case { choice }, node);
         let statements = String::from_iter(children.map(|child| self.statement(child)));
@@ -212,7 +218,8 @@ impl<'a> Rewriter<'a> {
             if is_static {
                 return None;
             }
-            let before = start.take().map(|start| snippets::declarator(child.start_byte(), &start) + ",");
+            let before =
+                start.take().map(|start| snippets::declarator(child.start_byte(), &start) + ",");
             let declarator = this.splice(child, |this, part, field| {
                 (field == "value").then(|| this.expression(part, Wanted::Value))
             });
@@ -250,10 +257,13 @@ impl<'a> Rewriter<'a> {
             }
             // Nobody wants the value of a cast to `void`.
             "cast_expression" => &|_| wanted,
-            "binary_expression" | "unary_expression" | "field_expression" | "argument_list"
-            | "initializer_list" | "initializer_pair" | "compound_literal_expression" => {
-                &|_| Wanted::Value
-            }
+            "binary_expression"
+            | "unary_expression"
+            | "field_expression"
+            | "argument_list"
+            | "initializer_list"
+            | "initializer_pair"
+            | "compound_literal_expression" => &|_| Wanted::Value,
             _ => return self.text(node).to_owned(),
         };
         self.splice(node, |this, child, field| Some(this.expression(child, wanted_of(field))))
@@ -280,7 +290,11 @@ impl<'a> Rewriter<'a> {
         let wanted = if is_whole { Wanted::Address } else { Wanted::Value };
         let place = self.splice(node, |this, child, field| {
             let part = this.expression(child, wanted);
-            Some(if field == "index" { format!("{} = ({part})", snippets::index(probe)) } else { part })
+            Some(if field == "index" {
+                format!("{} = ({part})", snippets::index(probe))
+            } else {
+                part
+            })
         });
         snippets::pointer(probe, &place, role == Role::Read)
     }

@@ -70,7 +70,9 @@ pub fn value(probe: usize, expression: &str) -> String {
 /// Gives the size of `operand`, which is a type or an expression, and tells of it.
 pub fn size(probe: usize, operand: &str) -> String {
     let letter = type_of(&format!("*(__typeof__({operand}) *)0"));
-    format!("(__snake_probe({FRAME}, {probe}, {letter}, 0, sizeof({operand}), 0), sizeof({operand}))")
+    format!(
+        "(__snake_probe({FRAME}, {probe}, {letter}, 0, sizeof({operand}), 0), sizeof({operand}))"
+    )
 }
 
 /// Gives the truth of `condition`, unless the driver wants the opposite.
@@ -85,7 +87,8 @@ pub fn condition(probe: usize, condition: &str) -> String {
 /// Gives the value of `expression`, unless the driver wants that of one of the `cases`.
 pub fn switch(probe: usize, expression: &str, cases: &[&str]) -> String {
     let (value, choice) = (format!("__snake_value{probe}"), format!("__snake_choice{probe}"));
-    let others = (1..).zip(cases).map(|(number, case)| format!("{choice} == {number} ? ({case}) : "));
+    let others =
+        (1..).zip(cases).map(|(number, case)| format!("{choice} == {number} ? ({case}) : "));
     let (others, letter) = (String::from_iter(others), type_of(&value));
     format!(
         "({{ __auto_type {value} = ({expression}); \

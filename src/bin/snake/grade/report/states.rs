@@ -1,0 +1,58 @@
+//! The table of each function's state.
+
+use crate::grade::course::Function;
+use crate::grade::result::{FunctionGrade, Status};
+use crate::view::escape::printable;
+use crate::view::style::{BAD, DOUBTFUL, FAINT, GOOD, paint};
+use crate::view::wrap;
+
+/// A line for each function, except that the helpers, and the tests, mostly share one.
+pub fn table(functions: &[&FunctionGrade], width: usize) -> String {
+    let is_same_family = |one: &&_, next: &&_| family(one).is_some() && family(one) == family(next);
+    let rows = Vec::from_iter(functions.chunk_by(is_same_family).flat_map(rows_of_family));
+    let column = rows.iter().map(|(_, name)| name.len()).max().unwrap_or(0) + 2;
+    let line = |(grade, name): (&FunctionGrade, String)| {
+        let (style, mut state) = match &grade.status {
+            Status::Passed => (GOOD, "passed".to_owned()),
+            Status::Failed => (BAD, "failed".to_owned()),
+            Status::NotWritten => (FAINT, "not written".to_owned()),
+            blocked => (DOUBTFUL, format!("blocked by {}", blocked.blocker_names().join(", "))),
+        };
+        if !grade.function.is_required() && grade.status != Status::Passed {
+            state += " (optional)";
+        } else if grade.is_nearly_right {
+            state += " (half points)";
+        }
+        let lines = wrap(&printable(&state), width.saturating_sub(5 + column).max(12));
+        let lines = Vec::from_iter(lines.into_iter().map(|line| paint(style, line)));
+        let indent = format!("\n{:1$}", "", 5 + column);
+        format!("{:5}{name:column$}{}\n", grade.step, lines.join(&indent))
+    };
+    rows.into_iter().map(line).collect()
+}
+
+fn family(grade: &FunctionGrade) -> Option<&'static str> {
+    match grade.function {
+        Function::Helper(_) => Some("helpers"),
+        Function::Test(_) => Some("tests"),
+        _ => None,
+    }
+}
+
+/// One row for the functions in the commonest state, and one for each of the others. Up to three
+/// that failed are always named.
+fn rows_of_family<'a>(members: &[&'a FunctionGrade]) -> Vec<(&'a FunctionGrade, String)> {
+    let is_alike = |one: &FunctionGrade, other: &FunctionGrade| {
+        (&one.status, one.is_nearly_right) == (&other.status, other.is_nearly_right)
+    };
+    let alike = |one: &FunctionGrade| members.iter().filter(|it| is_alike(it, one)).count();
+    let can_share =
+        |one: &&FunctionGrade| alike(one) > if one.status == Status::Failed { 3 } else { 1 };
+    let commonest = members.iter().copied().filter(can_share).max_by_key(|one| alike(one));
+    let apart = members.iter().copied().filter(|one| commonest.is_none_or(|it| !is_alike(it, one)));
+    let shared = commonest.and_then(|one| {
+        let which = if alike(one) == members.len() { "all" } else { "the other" };
+        Some((one, format!("{which} {} {}", alike(one), family(one)?)))
+    });
+    apart.map(|one| (one, one.name.clone())).chain(shared).collect()
+}
