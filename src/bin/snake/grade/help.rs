@@ -84,7 +84,7 @@ impl Help {
             LineOfAnyLength => "a line can be of any length, and its newline is a part of it",
             LiteralIsReadOnly => "a string literal can be neither changed nor freed; a copy on the heap can",
             LoadedRowsLikeDefault => "print_board expects the rows of a loaded board to end as those of the default board do",
-            LocalEnds => "a local variable ends when its function returns; memory from malloc stays",
+            LocalEnds => "a local variable ends at its closing brace; memory from malloc stays",
             MacroTooLate => "the course's tests include the standard headers before this file, so a feature macro here comes too late; use a standard function",
             NoMaths => "the course does not link with -lm; whole numbers are enough for this project",
             NoTerminator => "a C string ends only at a '\\0', and this block has none",

@@ -117,18 +117,19 @@ fn called_too_early(error: &Message<'_>, sources: &Sources) -> Option<Finding> {
     Some(finding.and(error.place(sources), "it is defined only here"))
 }
 
-/// The compiler may notice a missing `;` or `)` only at the start of the next line.
+/// The compiler notices a missing `;` or `)` only at the start of the next line.
 fn unfinished_line(error: &Message<'_>, place: &Place, tokens: &[Token<'_>]) -> Option<Finding> {
     let (expected, found) = error.text.strip_prefix("expected ")?.split_once(" before ")?;
-    let first = tokens.iter().position(|token| token.line == place.line)?;
-    let previous = &tokens[first.checked_sub(1)?];
-    let is_at_the_start = found.split('\'').nth(1) == Some(tokens[first].text);
-    let ends_a_value =
-        previous.is_name() || !previous.text.starts_with(|it| ";{}:,(&|=+-*".contains(it));
     let mark = ["';'", "')'"].into_iter().find(|mark| expected.contains(mark))?.replace('\'', "`");
-    (is_at_the_start && ends_a_value).then(|| {
-        let finding = finding(error.text).at(on_line(place, previous.line));
-        let finding = Finding { label: format!("this ends with no {mark}"), ..finding };
-        finding.and(Some(place.clone()), "the compiler noticed it here")
-    })
+    let is_the_break = |(last, next): &(&Token<'_>, &Token<'_>)| {
+        let ends_a_value = !last.text.starts_with(|it| ";{}:,(&|=+-*".contains(it));
+        last.line < next.line
+            && [last.line, next.line].contains(&place.line)
+            && found.split('\'').nth(1) == Some(next.text)
+            && ends_a_value
+    };
+    let (last, next) = tokens.iter().zip(tokens.iter().skip(1)).find(is_the_break)?;
+    let finding = finding(error.text).at(on_line(place, last.line));
+    let finding = Finding { label: format!("this ends with no {mark}"), ..finding };
+    Some(finding.and(on_line(place, next.line), "the compiler noticed it here"))
 }

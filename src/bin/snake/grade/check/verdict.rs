@@ -199,7 +199,7 @@ fn with_comparison(mut finding: Finding, edition: CourseEdition) -> Finding {
     // The comparison's own words are about a tick and its output.
     let unexplained = || {
         let mut comparison = compare()?;
-        comparison.findings.retain(|it| is_printed && (is_a_tick || it.rule != Rule::Shape));
+        comparison.findings.retain(|it| is_printed && (is_a_tick || it.rule == Rule::Layout));
         Some(comparison)
     };
     finding.comparison = explained.or_else(unexplained).map(Arc::new);

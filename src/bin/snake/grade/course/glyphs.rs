@@ -60,5 +60,5 @@ pub(super) fn mistakes(helper: Helper, right: &Table) -> Vec<(Table, String)> {
 
 /// A character as it is written in C.
 pub fn literal(character: u8) -> String {
-    format!("'{}'", character.escape_ascii())
+    if character == 0 { "'\\0'".to_owned() } else { format!("'{}'", character.escape_ascii()) }
 }

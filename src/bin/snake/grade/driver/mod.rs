@@ -10,6 +10,7 @@ mod lines;
 pub mod record;
 mod script;
 pub mod trace;
+pub mod unset;
 
 pub use libraries::{Driver, Libraries, Library};
 

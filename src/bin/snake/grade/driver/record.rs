@@ -6,11 +6,6 @@ use super::trace::Trace;
 use crate::grade::course::{Function, RowEnd, ended_by};
 use crate::process::confinement::Excess;
 
-/// What the driver fills fresh heap with.
-pub const UNSET_BYTE: u8 = 0xBE;
-/// Four such bytes, and what gcc and clang fill fresh variables with.
-pub const UNSET_WORDS: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
-
 /// An address in the student's library, or 0 for none.
 pub type Address = u64;
 

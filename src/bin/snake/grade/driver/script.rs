@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use super::record::UNSET_WORDS;
+use super::unset::UNSET_WORDS;
 use crate::grade::course::{
     Arguments, BoardSource, Call, Detour, Function, FunctionCase, Interface, Parameter, Replay,
     Returns, RowEnd, State, Step,

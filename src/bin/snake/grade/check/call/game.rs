@@ -8,7 +8,8 @@ use super::context::CallContext;
 use super::memory::{bad_pointer, unterminated};
 use crate::grade::course::glyphs::literal;
 use crate::grade::course::{CourseEdition, Function, Parameter, Part, Returns, State, Step};
-use crate::grade::driver::record::{GameDump, Return, Target, UNSET_BYTE, UNSET_WORDS};
+use crate::grade::driver::record::{GameDump, Return, Target};
+use crate::grade::driver::unset::{UNSET_BYTE, UNSET_WORDS};
 use crate::grade::finding::{Finding, Subject, WrongBoard};
 use crate::grade::help::Help;
 use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
@@ -84,7 +85,8 @@ fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     } else if game.width.is_some() {
         too_small(cx, &format!("row {}", row.index), row.target)
     } else {
-        unterminated(cx, &does, row.target)
+        let last = |column| Subject::Part(Part::Cell { row: row.index, column });
+        return Some(unterminated(cx, &does, row.target, last));
     };
     Some(finding.about(Subject::Part(Part::Row(row.index))))
 }

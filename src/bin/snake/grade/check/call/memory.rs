@@ -5,7 +5,7 @@ use snake::judge::count;
 use super::context::CallContext;
 use crate::grade::course::{CourseEdition, Function};
 use crate::grade::driver::record::{Block, Leak, Return, Target};
-use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::finding::{Finding, FindingKind, Subject};
 use crate::grade::help::Help;
 use crate::grade::source::Place;
 use crate::memory_error::MemoryErrorKind::{self, Unset, UseAfterFree};
@@ -50,11 +50,18 @@ pub fn freed(cx: &CallContext<'_>, kind: MemoryErrorKind, does: &str, block: Blo
     finding.and(cx.locate(block.freed_at), label).allocated_at(cx.locate(block.allocated_at))
 }
 
-pub fn unterminated(cx: &CallContext<'_>, does: &str, target: Target) -> Finding {
+/// `byte` names the string's byte at an index.
+pub fn unterminated(
+    cx: &CallContext<'_>,
+    does: &str,
+    target: Target,
+    byte: impl Fn(usize) -> Subject,
+) -> Finding {
     let block = if let Target::Heap(block) = target { Some(block) } else { None };
     let size = block.map_or(0, |block| block.size);
     cx.finding(Unset, format!("{does} has no '\\0' within its {size}-byte block"))
         .at(block.and_then(|block| cx.locate(block.allocated_at)))
+        .about(byte(size.saturating_sub(1)))
         .help(Help::Terminator)
 }
 

@@ -6,7 +6,8 @@ use super::context::CallContext;
 use super::{game, memory};
 use crate::grade::course::glyphs::literal;
 use crate::grade::course::{Arguments, Function, Helper, Parameter, Returns, Step};
-use crate::grade::driver::record::{Return, Target, UNSET_BYTE};
+use crate::grade::driver::record::{Return, Target};
+use crate::grade::driver::unset::UNSET_BYTE;
 use crate::grade::finding::{Finding, FindingKind, Subject, WrongBoard};
 use crate::grade::help::Help;
 
@@ -92,7 +93,7 @@ fn line(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         return Some(finding);
     }
     let Some(found) = returned.text.as_ref().map(|text| &text.0) else {
-        return Some(memory::unterminated(cx, "returns a line that", pointer));
+        return Some(memory::unterminated(cx, "returns a line that", pointer, Subject::LineByte));
     };
     let same = due.iter().zip(found).take_while(|(due, found)| due == found).count();
     let finding = match (&due[same..], &found[same..]) {

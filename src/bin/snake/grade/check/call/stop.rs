@@ -6,6 +6,7 @@ use super::context::CallContext;
 use super::memory;
 use crate::grade::course::{Arguments, Function, files};
 use crate::grade::driver::record::{Access, Stop, Target, Variable, Why};
+use crate::grade::driver::unset::UNSET_WORDS;
 use crate::grade::finding::Finding;
 use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null};
 use crate::grade::help::Help;
@@ -51,7 +52,12 @@ fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
             let function = |place: &Place| cx.shared.project.around(place).map(|it| &it.name);
             let in_loop = points.iter().filter_map(|&address| cx.locate(address));
             let own = in_loop.filter(|point| function(point) == function(place));
-            finding.at(own.min_by_key(|point| point.line).or_else(|| Some(place.clone())))
+            match own.min_by_key(|point| point.line) {
+                None if place != innermost => {
+                    cx.finding(Hang, "never gets back from this call").at(Some(place.clone()))
+                }
+                start => finding.at(start.or_else(|| Some(place.clone()))),
+            }
         }
         _ => {
             // A line in one of the course's own functions would only distract.
@@ -128,9 +134,9 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
             cx.finding(Overflow, format!("{verb} {side} of {}{whose}", block_of(block.size)))
                 .allocated_at(cx.locate(block.allocated_at))
         }
-        (_, Some(Variable { name, .. })) if is_stale => {
-            cx.finding(UseAfterFree, format!("{verb} `{name}` after the end of its braces"))
-        }
+        (_, Some(Variable { name, .. })) if is_stale => cx
+            .finding(UseAfterFree, format!("{verb} `{name}` after the end of its braces"))
+            .help(Help::LocalEnds),
         (_, Some(Variable { name, size, is_before })) => {
             let side = if *is_before { "before the start" } else { "past the end" };
             let is_constant = name.starts_with(['*', '<', '.']) || name.is_empty();
@@ -169,7 +175,9 @@ fn bad_free(cx: &CallContext<'_>, target: Target) -> Finding {
 
 /// `check` is UBSan's name for what it found.
 fn undefined(cx: &CallContext<'_>, check: &str, message: &str) -> Finding {
+    let is_unset = UNSET_WORDS.iter().any(|word| message.contains(&format!("address {word:#x}")));
     let (kind, does) = match check {
+        _ if is_unset => return cause(cx, &Why::UnsetPointer),
         _ if check.starts_with("null-pointer") => return cause(cx, &Why::NullPointer),
         "invalid-bool-load" => {
             return cx.finding(Unset, "reads a bool that was never set").help(Help::UnsetField);

@@ -3,10 +3,12 @@
 use snake::judge::count;
 
 use super::history::Action;
-use super::{Scene, labels};
+use super::labels;
+use super::scene::Scene;
 use crate::grade::course::{Function, Part, Returns, Step};
 use crate::grade::driver::record::{Access, Target, Why};
 use crate::grade::driver::trace::{Event, EventKind, Probe, Role, ValueType};
+use crate::grade::driver::unset::UNSET_WORDS;
 use crate::grade::finding::{Finding, FindingKind, Subject};
 use crate::grade::help::Help;
 use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
@@ -66,8 +68,12 @@ impl<'a> Inquiry<'a> {
                 matches!(probe.role, Role::Read | Role::Address) && probe.text.ends_with(']');
             let is_before_a_part =
                 event.index < 0 && self.scene.trace.pointer_to(event.array()).is_some();
-            let is_past_the_end = event.index >= (event.room / event.size.max(1)) as i64;
-            is_item && event.room > 0 && (is_past_the_end || is_before_a_part)
+            let is_past_the_end =
+                event.room().is_some_and(|room| event.index >= (room / event.size.max(1)) as i64);
+            is_item
+                && (is_past_the_end
+                    || is_before_a_part
+                    || UNSET_WORDS.contains(&(event.index as u32)))
         };
         if let Some((probe, event)) = action.seen.iter().chain(&action.seen_inside).find(is_outside)
         {
@@ -78,14 +84,15 @@ impl<'a> Inquiry<'a> {
             self.bad_pointer(action, "is NULL", |event| event.value == 0);
             self.null_from_library(action);
         } else if kind == Unset.into() {
-            self.bad_pointer(action, "was never set", labels::is_unset);
+            self.bad_pointer(action, "was never set", Event::is_unset);
         }
     }
 
     fn bad_index(&mut self, probe: &Probe, event: &Event) {
         let Scene { project, case, trace, .. } = self.scene;
+        let room = event.room().unwrap_or_default();
         let (part, index, fit) =
-            (trace.pointer_to(event.array()), event.index, event.room / event.size.max(1));
+            (trace.pointer_to(event.array()), event.index, room / event.size.max(1));
         let written = labels::name(probe).and_then(|it| Some(it[..it.rfind('[')?].to_owned()));
         let Some(array) = part.map(|it| it.name(project.interface)).or(written) else { return };
         let given = case.steps.iter().rev().find_map(|step| match step {
@@ -104,7 +111,7 @@ impl<'a> Inquiry<'a> {
                 format!("that row has {}", count(columns(row).unwrap_or_default(), "column"))
             }
             _ if fit == 0 => {
-                format!("that needs {} bytes and its block has {}", event.size, event.room)
+                format!("that needs {} bytes and its block has {room}", event.size)
             }
             _ => {
                 let item = if event.size == 1 { "character" } else { "item" };
@@ -119,6 +126,10 @@ impl<'a> Inquiry<'a> {
         } else {
             "uses"
         };
+        if UNSET_WORDS.contains(&(index as u32)) {
+            self.finding.help = None;
+            return self.reword(&format!("{verb} {array} at an index that was never set"));
+        }
         self.reword(&format!("{verb} {array}[{index}], but {limit}"));
 
         let line = self.finding.place.as_ref().map_or("", |place| place.text());
@@ -129,7 +140,7 @@ impl<'a> Inquiry<'a> {
             _ if is_just_past && event.size > 1 && fit > 0 => Some(Help::LastIndex),
             _ => None,
         };
-        self.block_size(Some(event.size), Some(event.room));
+        self.block_size(Some(event.size), Some(room));
     }
 
     /// An access outside a block, by a struct's field or by the C library.
@@ -141,7 +152,7 @@ impl<'a> Inquiry<'a> {
             _ => return,
         };
         let last = action.library.last();
-        let room = last.map(|event| event.room).filter(|&room| room > 0).unwrap_or(block_size);
+        let room = last.and_then(Event::room).unwrap_or(block_size);
         let statement = action.statement;
         match last.map(|event| (event.kind, event.size)) {
             Some((EventKind::Promise, size)) if size > room => {
@@ -166,7 +177,7 @@ impl<'a> Inquiry<'a> {
                     probe.role != Role::Write
                         && probe.text.contains("->")
                         && !probe.text.ends_with(']')
-                        && event.room < event.size
+                        && event.room() < Some(event.size)
                         && event.size == access.size as u64
                 };
                 if let Some(name) =
@@ -189,8 +200,9 @@ impl<'a> Inquiry<'a> {
         // The size may have been worked out on a line of its own.
         let actions = &self.scene.history.actions;
         let is_a_size = |&it: &usize| actions[it].statement.calls.is_empty();
-        let mut candidates =
-            [origin].into_iter().chain(actions[origin].sources.iter().copied().filter(is_a_size));
+        let mut candidates = [origin]
+            .into_iter()
+            .chain(actions[origin].causes.iter().map(|&(it, _)| it).filter(is_a_size));
         let Some(origin) = candidates.find(|&it| actions[it].event(Role::Size).is_some()) else {
             return;
         };
@@ -250,7 +262,8 @@ impl<'a> Inquiry<'a> {
                 event.value == 0 && MAY_GIVE_NULL.iter().any(|name| probe.text.starts_with(name))
             })
         };
-        if gave_null(action) || action.sources.iter().any(|&source| gave_null(&actions[source])) {
+        if gave_null(action) || action.causes.iter().any(|&(source, _)| gave_null(&actions[source]))
+        {
             self.finding.help = Some(Help::NullSource);
         }
     }

@@ -20,10 +20,21 @@ pub struct Action<'a> {
     pub seen_inside: Vec<(&'a Probe, Event)>,
     /// What the C library did for it.
     pub library: Vec<Event>,
-    /// The actions that made the values which it used.
-    pub sources: Vec<usize>,
-    /// The decision, or the call, that let it run.
-    pub guard: Option<usize>,
+    pub causes: Vec<(usize, Link)>,
+}
+
+/// How one action depends on an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// That one made a value which this one used.
+    Value,
+    Pointer,
+    /// It passed on a value that was never set, or wrote right beside one.
+    UnsetValue,
+    /// It is the decision, or the call, that let this one run.
+    Guard,
+    /// It is a decision that passed over a write to a variable which this one used.
+    Skipped,
 }
 
 impl<'a> Action<'a> {
@@ -36,8 +47,15 @@ impl<'a> Action<'a> {
     }
 }
 
+#[derive(Default)]
 pub struct History<'a> {
     pub actions: Vec<Action<'a>>,
+    /// The actions whose write to the heap was replaced before anything had read it.
+    pub overwritten: Vec<usize>,
+    /// The writer of each place in the heap that has not been read since.
+    unread: HashMap<u64, usize>,
+    /// For each variable or field, the decisions that guard a write to it.
+    guards: HashMap<&'a str, Vec<usize>>,
     /// The latest action of the judged function itself.
     pub last_outermost: Option<usize>,
     /// For each byte, the action that wrote it last.
@@ -60,8 +78,12 @@ impl<'a> History<'a> {
     /// `is_own` tells whether a statement is one that may be marked.
     pub fn of(trace: &Trace, outline: &'a Outline, is_own: impl Fn(&Statement) -> bool) -> Self {
         let is_own = Vec::from_iter(outline.statements.iter().map(is_own));
-        let (actions, last_outermost, writers, frames, foreign_frame) = Default::default();
-        let mut history = Self { actions, last_outermost, writers, frames, foreign_frame };
+        let mut history = Self::default();
+        for probe in outline.probes.iter().filter(|probe| probe.role == Role::Write) {
+            let guard_of = |id: &usize| outline.statements[*id].guard;
+            let guards = std::iter::successors(guard_of(&probe.statement), guard_of);
+            history.guards.entry(&probe.text).or_default().extend(guards);
+        }
         for &event in &trace.events {
             if event.kind != EventKind::Probe {
                 history.add_library_event(event);
@@ -78,6 +100,25 @@ impl<'a> History<'a> {
         self.writers.overlapping(bytes).map(|(_, &action)| action).max()
     }
 
+    /// The actions that wrote right before and after `bytes`.
+    pub fn neighbours(&self, bytes: &Range<u64>) -> impl Iterator<Item = usize> + use<> {
+        let size = bytes.end - bytes.start;
+        let sides = [
+            bytes.start.saturating_sub(size)..bytes.start,
+            bytes.end..bytes.end.saturating_add(size),
+        ];
+        sides.map(|side| self.writer(&side)).into_iter().flatten()
+    }
+
+    /// The decisions since `writer` that passed over a write to a place whose name `is_it`.
+    pub fn skips(&self, is_it: impl Fn(&str) -> bool, writer: Option<usize>) -> Vec<usize> {
+        let guards = self.guards.iter().filter(|(name, _)| is_it(name)).flat_map(|(_, it)| it);
+        let latest = guards.filter_map(|guard| self.frames.last()?.latest.get(guard).copied());
+        let mut skips = Vec::from_iter(latest.filter(|&decision| Some(decision) > writer));
+        skips.sort_unstable();
+        skips
+    }
+
     fn add(&mut self, statement: &'a Statement, probe: &'a Probe, event: Event, is_own: bool) {
         let is_start = probe.role == Role::Start;
         let is_call = is_start && statement.kind == StatementKind::Entry;
@@ -85,7 +126,7 @@ impl<'a> History<'a> {
         while let Some(frame) = self.frames.pop_if(|frame| has_returned(frame.address)) {
             let is_return = self.actions[frame.current].statement.kind == StatementKind::Return;
             if let Some(caller) = frame.caller.filter(|_| is_return) {
-                self.actions[caller].sources.push(frame.current);
+                self.actions[caller].causes.push((frame.current, Link::Value));
             }
         }
         self.foreign_frame = self.foreign_frame.filter(|&frame| !has_returned(frame));
@@ -99,8 +140,13 @@ impl<'a> History<'a> {
         }
         let Some(current) = self.frames.last().map(|frame| frame.current) else { return };
         match probe.role {
-            Role::Read if event.value_type != ValueType::Array => self.read(current, event.bytes()),
-            Role::Write | Role::Declare => self.write(current, event.bytes()),
+            Role::Read if event.value_type != ValueType::Array => self.read(current, probe, event),
+            Role::Write | Role::Declare => {
+                if event.is_in_heap() {
+                    self.overwritten.extend(self.unread.insert(event.address, current));
+                }
+                self.write(current, event.bytes());
+            }
             _ => {}
         }
         let action = &mut self.actions[current];
@@ -127,18 +173,20 @@ impl<'a> History<'a> {
         if self.frames.is_empty() {
             self.last_outermost = Some(new);
         }
-        let sources = Vec::from_iter(guard.filter(|_| statement.kind == StatementKind::Entry));
+        // The call that starts a function also gives the parameters their values.
+        let link = if statement.kind == StatementKind::Entry { Link::Value } else { Link::Guard };
+        let causes = Vec::from_iter(guard.zip(Some(link)));
         let (seen, seen_inside, library) = Default::default();
-        self.actions.push(Action { id, statement, seen, seen_inside, library, sources, guard });
+        self.actions.push(Action { id, statement, seen, seen_inside, library, causes });
         self.frames.push(frame);
     }
 
     fn add_library_event(&mut self, event: Event) {
         let Some(current) = self.frames.last().map(|frame| frame.current) else { return };
-        let source = Event { address: event.value as u64, ..event }.bytes();
+        let source = event.source();
         match event.kind {
             EventKind::Copy => {
-                self.read(current, source);
+                self.link(current, &source, Link::Value);
                 self.write(current, event.bytes());
             }
             // Whoever wrote a byte is still its writer after `realloc` has moved it.
@@ -157,9 +205,31 @@ impl<'a> History<'a> {
         self.actions[current].library.push(event);
     }
 
-    fn read(&mut self, reader: usize, bytes: Range<u64>) {
-        let writers = self.writers.overlapping(&bytes).map(|(_, &writer)| writer);
-        self.actions[reader].sources.extend(writers.filter(|&writer| writer != reader));
+    fn read(&mut self, reader: usize, probe: &Probe, event: Event) {
+        let (bytes, writer) = (event.bytes(), self.writer(&event.bytes()));
+        self.unread.remove(&event.address);
+        let is_for_realloc = self.actions[reader].statement.calls_any(&["realloc"]);
+        let is_block = event.points_into_heap || is_for_realloc;
+        let link = match event.value_type {
+            _ if event.is_unset() => Link::UnsetValue,
+            ValueType::Pointer if is_block => Link::Pointer,
+            _ => Link::Value,
+        };
+        self.link(reader, &bytes, link);
+        let mut others = Vec::new();
+        if link == Link::UnsetValue && writer.is_none() {
+            others.extend(self.neighbours(&bytes).map(|it| (it, link)));
+        }
+        if self.foreign_frame.is_none() && link != Link::Pointer {
+            let skips = self.skips(|name| name == probe.text, writer).into_iter();
+            others.extend(skips.filter(|&it| it != reader).map(|it| (it, Link::Skipped)));
+        }
+        self.actions[reader].causes.extend(others);
+    }
+
+    fn link(&mut self, reader: usize, bytes: &Range<u64>, link: Link) {
+        let writers = self.writers.overlapping(bytes).map(|(_, &writer)| (writer, link));
+        self.actions[reader].causes.extend(writers.filter(|&(writer, _)| writer != reader));
     }
 
     fn write(&mut self, writer: usize, bytes: Range<u64>) {

@@ -2,7 +2,6 @@
 
 use super::history::Action;
 use crate::grade::course::glyphs::literal;
-use crate::grade::driver::record::{UNSET_BYTE, UNSET_WORDS};
 use crate::grade::driver::trace::{Event, Probe, Role, StatementKind, ValueType};
 
 /// A label has to fit beside its line.
@@ -11,7 +10,8 @@ const MAX_NAME_CHARACTERS: usize = 32;
 
 /// What `action` did, and with which values.
 pub fn of(action: &Action<'_>) -> String {
-    with_values(&deed(action).unwrap_or_default(), action)
+    let label = with_values(&deed(action).unwrap_or_default(), action);
+    if label.is_empty() { "this ran".to_owned() } else { label }
 }
 
 fn deed(action: &Action<'_>) -> Option<String> {
@@ -34,7 +34,9 @@ fn deed(action: &Action<'_>) -> Option<String> {
 pub fn with_values(fact: &str, action: &Action<'_>) -> String {
     let (mut label, mut names) = (fact.to_owned(), Vec::new());
     let written = Vec::from_iter(action.with_role(Role::Write).map(|(probe, _)| &probe.text));
-    let reads = action.with_role(Role::Read).filter(|(probe, _)| !written.contains(&&probe.text));
+    let reads = action
+        .with_role(Role::Read)
+        .filter(|(probe, _)| fact.is_empty() || !written.contains(&&probe.text));
     // The compiler may evaluate arguments from the right, and people read them from the left.
     let mut reads = Vec::from_iter(reads);
     reads.sort_by_key(|(probe, event)| (probe.text.ends_with(']'), event.probe));
@@ -43,7 +45,7 @@ pub fn with_values(fact: &str, action: &Action<'_>) -> String {
         // The value of a call or a field is mostly the one that the fact has just told.
         let is_told = name.contains(['(', '[', '>', '.']) && fact.ends_with(&value);
         let joint = match (label.is_empty(), names.is_empty()) {
-            (true, _) => "ran with ",
+            (true, _) => "with ",
             (_, true) => ", with ",
             _ => ", ",
         };
@@ -53,7 +55,7 @@ pub fn with_values(fact: &str, action: &Action<'_>) -> String {
             names.push(name);
         }
     }
-    if label.is_empty() { "this ran".to_owned() } else { label }
+    label
 }
 
 /// What a probe watches, unless that is long or came from one of the library's macros.
@@ -62,21 +64,11 @@ pub fn name(probe: &Probe) -> Option<String> {
     (is_plain && probe.text.len() <= MAX_NAME_CHARACTERS).then(|| probe.text.clone())
 }
 
-/// Whether the value is the pattern that fresh memory is filled with.
-pub fn is_unset(event: &Event) -> bool {
-    match (event.value_type, event.size) {
-        (ValueType::Bool, _) => event.value > 1,
-        (ValueType::Char, _) => event.value as u8 == UNSET_BYTE,
-        (_, 4) => UNSET_WORDS.contains(&(event.value as u32)),
-        _ => UNSET_WORDS.contains(&((event.value >> 32) as u32)),
-    }
-}
-
 /// A value as C has it. An address tells a beginner nothing, so it is not shown.
 pub fn shown(event: &Event) -> Option<String> {
     Some(match event.value_type {
         ValueType::Array | ValueType::Other => return None,
-        _ if is_unset(event) => "(never set)".to_owned(),
+        _ if event.is_unset() => "(never set)".to_owned(),
         ValueType::Bool => (event.value != 0).to_string(),
         ValueType::Char => literal(event.value as u8),
         ValueType::Signed => event.value.to_string(),

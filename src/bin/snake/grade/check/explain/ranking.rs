@@ -1,80 +1,87 @@
 //! Choosing the actions that bear most on a failure.
 //!
-//! An action counts for more the fewer lines lie between it and a wrong result, and the fewer right
-//! results it also led to.
+//! An action counts for more the nearer it is to a wrong result, the more of the wrong results it
+//! led to, and the fewer of the right ones.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::history::History;
+use super::history::{History, Link};
 use crate::grade::driver::trace::StatementKind;
 
-/// What is left of an action's weight across one use of a value, and across one decision.
-const THROUGH_VALUE: f64 = 0.85;
-const THROUGH_DECISION: f64 = 0.7;
 /// Following more results than this tells nothing new.
-const MAX_RESULTS: usize = 24;
+const MAX_LEADS: usize = 24;
+/// What a lead that is not a wrong result counts for.
+const OTHER_LEAD: f64 = 0.8;
+const EARLIER_TURN: f64 = 0.75;
 
-/// The actions that led to the `wrong` ones, one for each statement, the weightiest first.
-pub fn rank(history: &History<'_>, wrong: &[usize], right: &[usize]) -> Vec<usize> {
-    let mut tallies: BTreeMap<usize, Tally> = BTreeMap::new();
-    for result in some_of(history, wrong) {
-        for (id, (action, weight)) in causes(history, result) {
-            let tally = tallies.entry(id).or_insert(Tally { action, ..Tally::default() });
-            tally.nearness = tally.nearness.max(weight);
-            tally.wrong += 1.0;
-        }
+/// What is left of an action's weight across one link.
+fn share(link: Link) -> f64 {
+    match link {
+        Link::UnsetValue => 0.99,
+        Link::Value => 0.9,
+        Link::Guard | Link::Skipped => 0.8,
+        // Which block is used is seldom the slip.
+        Link::Pointer => 0.5,
     }
-    for result in some_of(history, right) {
-        for id in causes(history, result).into_keys() {
-            tallies.entry(id).and_modify(|tally| tally.right += 1.0);
-        }
-    }
-    let mut ranked = Vec::from_iter(tallies.into_values());
-    ranked.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
-    let is_shown = |&it: &usize| history.actions[it].statement.kind != StatementKind::Entry;
-    ranked.into_iter().map(|tally| tally.action).filter(is_shown).collect()
 }
 
-/// What is known of one statement.
+/// The actions from which the search starts.
 #[derive(Default)]
-struct Tally {
-    /// Its action that is nearest to the first wrong result which it led to.
-    action: usize,
-    nearness: f64,
-    /// How many wrong and right results it led to.
-    wrong: f64,
-    right: f64,
+pub struct Leads {
+    /// Those that made wrong results, and right ones.
+    pub wrong: Vec<usize>,
+    pub right: Vec<usize>,
+    /// Those that bear on the failure in another way, such as the one that crashed.
+    pub others: Vec<usize>,
 }
 
-impl Tally {
-    /// The second factor is in proportion to Ochiai's coefficient.
-    fn weight(&self) -> f64 {
-        self.nearness * self.wrong / (self.wrong + self.right).sqrt()
+impl Leads {
+    /// The actions that led to the failure, one for each statement, the weightiest first.
+    pub fn rank(mut self, history: &History<'_>) -> Vec<usize> {
+        if self.wrong.is_empty() && self.others.is_empty() {
+            // Something was left undone, and nothing tells why. So show what was done last.
+            let mut latest = (0..history.actions.len()).rev();
+            self.others.extend(latest.find(|&it| !history.actions[it].statement.calls.is_empty()));
+        }
+        let [wrong, right, others] = [self.wrong, self.right, self.others].map(|leads| {
+            // One for each statement, so that a loop does not outvote the rest.
+            let mut seen = BTreeSet::new();
+            let distinct = leads.into_iter().filter(|&it| seen.insert(history.actions[it].id));
+            Vec::from_iter(distinct.take(MAX_LEADS).map(|lead| causes(history, lead)))
+        });
+        let count = |all: &[Causes], id| all.iter().filter(|it| it.contains_key(id)).count() as f64;
+        let of_wrong = wrong.iter().flatten().map(|(id, &(action, nearness))| {
+            let (to_wrong, to_right) = (count(&wrong, id), count(&right, id));
+            let purity = (to_wrong / (to_wrong + to_right)).sqrt();
+            (action, nearness * purity * to_wrong / wrong.len() as f64)
+        });
+        let of_others = others.iter().flat_map(Causes::values);
+        let of_others = of_others.map(|&(action, nearness)| (action, nearness * OTHER_LEAD));
+        let mut ranked = Vec::from_iter(of_wrong.chain(of_others));
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let is_shown = |&it: &usize| history.actions[it].statement.kind != StatementKind::Entry;
+        ranked.into_iter().map(|(action, _)| action).filter(is_shown).collect()
     }
 }
 
-/// The first of `actions` from each statement, so that a loop does not outvote the rest.
-fn some_of(history: &History<'_>, actions: &[usize]) -> impl Iterator<Item = usize> {
-    let mut seen = BTreeSet::new();
-    actions.iter().copied().filter(move |&it| seen.insert(history.actions[it].id)).take(MAX_RESULTS)
-}
+/// For each statement, its nearest action and how near that is, from 0 to 1.
+type Causes = BTreeMap<usize, (usize, f64)>;
 
-/// Each statement that led to `result`, with its nearest action and that action's weight.
-fn causes(history: &History<'_>, result: usize) -> BTreeMap<usize, (usize, f64)> {
-    let mut found = BTreeMap::from([(history.actions[result].id, (result, 1.0))]);
-    let (mut pending, mut seen) = (VecDeque::from([result]), BTreeSet::from([result]));
+fn causes(history: &History<'_>, lead: usize) -> Causes {
+    let mut found = Causes::from([(history.actions[lead].id, (lead, 1.0))]);
+    let (mut pending, mut seen) = (VecDeque::from([lead]), BTreeSet::from([lead]));
     while let Some(index) = pending.pop_front() {
         let action = &history.actions[index];
-        // A later turn of a loop is no further away than the first.
-        let (_, weight) = found[&action.id];
-        let sources = action.sources.iter().map(|&source| (source, THROUGH_VALUE));
-        for (cause, share) in sources.chain(action.guard.map(|guard| (guard, THROUGH_DECISION))) {
+        // All the earlier turns of a loop are equally far away.
+        let (nearest, nearness) = found[&action.id];
+        let nearness = if nearest == index { nearness } else { nearness * EARLIER_TURN };
+        for &(cause, link) in &action.causes {
             if seen.insert(cause) {
                 pending.push_back(cause);
             }
             let known = found.entry(history.actions[cause].id).or_insert((cause, 0.0));
-            if weight * share > known.1 {
-                *known = (cause, weight * share);
+            if nearness * share(link) > known.1 {
+                *known = (cause, nearness * share(link));
             }
         }
     }

@@ -3,20 +3,20 @@
 //! A detour takes one condition or switch the other way. If the case then passes, that decision
 //! led to the failure, even where the fault is that something did not happen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::history::History;
+use super::history::{Action, History};
 use crate::grade::check::case::Trial;
 use crate::grade::check::examiner::Examiner;
-use crate::grade::course::{Detour, FunctionCase, Replay, Step};
+use crate::grade::course::{Detour, Function, FunctionCase, Replay, Step};
 use crate::grade::driver::record::Recording;
 use crate::grade::driver::trace::{Outline, Role, StatementKind};
 use crate::grade::finding::{Finding, FindingKind};
 
-/// Far more steps than a call takes on a small board, and few enough to trace a hang quickly.
-const SMALL_BUDGET: usize = 300_000;
+/// Far more steps than a call takes on a small board, and few enough that a hang costs little.
+const DETOUR_BUDGET: usize = 300_000;
 /// Each costs a process.
 const MAX_DETOURS: usize = 64;
 
@@ -33,8 +33,10 @@ pub fn traced(
     case: &FunctionCase,
     finding: &Finding,
 ) -> Result<Option<Recording>> {
-    let is_quick = finding.kind == FindingKind::Hang && !case.is_about_size();
-    let case = replayed(case, if is_quick { SMALL_BUDGET } else { case.budget() }, None);
+    // A hang is cut short, so that the trace still has what came before its loop.
+    let is_cut_short = finding.kind == FindingKind::Hang && !case.is_about_size();
+    let budget = if is_cut_short { 1000 + 40 * case.size() } else { case.budget() };
+    let case = replayed(case, budget, None);
     let recording = examiner.driver.run(std::slice::from_ref(&case))?.into_iter().next();
     let is_same = |other: &Finding| {
         other.kind == finding.kind
@@ -63,11 +65,42 @@ pub fn turning_points(
     let (points, detours): (Vec<_>, Vec<_>) =
         candidates(history, outline).take(MAX_DETOURS).unzip();
     let cases =
-        Vec::from_iter(detours.into_iter().map(|it| replayed(case, SMALL_BUDGET, Some(it))));
+        Vec::from_iter(detours.into_iter().map(|it| replayed(case, DETOUR_BUDGET, Some(it))));
     let recordings = examiner.run_past_hangs(&cases)?;
     let trials = cases.into_iter().zip(&recordings).map(|(case, it)| examiner.check(case, it));
     let passes = |(point, trial): (_, Trial)| trial.has_passed().then_some(point);
-    Ok(points.into_iter().zip(trials).filter_map(passes).collect())
+    let mut points = Vec::from_iter(points.into_iter().zip(trials).filter_map(passes));
+    if points.len() > 1 {
+        // In a chain of conditions any one may do. Most likely it is one that never works.
+        let working = working_ways(examiner, case, outline)?;
+        points.sort_by_key(|point| {
+            let action = &history.actions[point.action];
+            let opposite = action.event(Role::Decision).map_or(0, |event| 1 - event.value);
+            working.contains(&point.label.map_or((action.id, opposite), |label| (label, 0)))
+        });
+    }
+    Ok(points)
+}
+
+/// For a helper, each condition's truths and each label that lead to a right answer for one of the
+/// characters that its contract lists.
+fn working_ways(
+    examiner: &Examiner<'_>,
+    case: &FunctionCase,
+    outline: &Outline,
+) -> Result<BTreeSet<(usize, i64)>> {
+    let Function::Helper(helper) = case.function else { return Ok(BTreeSet::new()) };
+    let rows = examiner.cases.table(helper).into_iter().filter(|&(_, answer)| answer != 0);
+    let ask = |row| FunctionCase::new(case.function, vec![examiner.cases.ask(helper, 5, row)]);
+    let cases = Vec::from_iter(rows.map(|row| replayed(&ask(row), DETOUR_BUDGET, None)));
+    let mut ways = BTreeSet::new();
+    for (recording, case) in examiner.run_past_hangs(&cases)?.iter().zip(cases) {
+        let is_right = examiner.check(case, recording).has_passed();
+        let Some(trace) = recording.trace.as_ref().filter(|_| is_right) else { continue };
+        let way = |it: &Action<'_>| (it.id, it.event(Role::Decision).map_or(0, |it| it.value));
+        ways.extend(History::of(trace, outline, |_| true).actions.iter().map(way));
+    }
+    Ok(ways)
 }
 
 /// The detours that are worth a try: the first and the last time that each statement decided each

@@ -1,9 +1,10 @@
 //! Which actions made a call's wrong results, and which made its right ones.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::history::History;
-use super::{Scene, labels};
+use super::scene::Scene;
 use crate::grade::course::{Part, State};
 use crate::grade::driver::record::{GameDump, Return};
 use crate::grade::driver::trace::{Role, StatementKind};
@@ -67,16 +68,40 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// What the `maker` of `subject` did.
-    pub fn label(&self, subject: Subject, maker: usize) -> String {
-        let action = &self.scene.history.actions[maker];
+    /// What the `maker` of `subject` did to it, where its own statement does not say.
+    pub fn label(&self, subject: Subject, maker: usize) -> Option<&'static str> {
         match subject {
-            Subject::PrintedByte(_) => labels::with_values("this printed it", action),
+            Subject::PrintedByte(_) => Some("this printed it"),
             Subject::Part(_) | Subject::LineByte(_) if self.untraced_writer() != Some(maker) => {
-                labels::with_values("this wrote it last", action)
+                Some("this wrote it last")
             }
-            _ => labels::of(action),
+            _ => None,
         }
+    }
+
+    /// The actions that may have been meant to write `subject`: those whose write was lost, the
+    /// decisions that passed over a write to it, and if nothing wrote it, those that wrote beside it.
+    pub fn near_misses(&self, subject: Subject) -> Vec<usize> {
+        let Scene { project, history, .. } = self.scene;
+        let (Subject::Part(part), Some(bytes)) = (subject, self.bytes(subject)) else {
+            return Vec::new();
+        };
+        // It is usual for a loop to fill the board, and for later lines to draw on a few cells.
+        let count = |all: &mut dyn Iterator<Item = usize>, id| {
+            all.filter(|&it| history.actions[it].id == id).count()
+        };
+        let mut seen = BTreeSet::new();
+        let lost = history.overwritten.iter().copied().filter(|&action| {
+            let id = history.actions[action].id;
+            seen.insert(id)
+                && 2 * count(&mut history.overwritten.iter().copied(), id)
+                    >= count(&mut (0..history.actions.len()), id)
+        });
+        let (name, writer) = (part.name(project.interface), history.writer(&bytes));
+        let field = name.rsplit('.').next().unwrap_or_default();
+        let skips = history.skips(|it| it.ends_with(field), writer);
+        let neighbours = history.neighbours(&bytes).filter(|_| writer.is_none());
+        lost.chain(skips).chain(neighbours).collect()
     }
 
     /// A note, if it is certain that nothing wrote `subject`, and the message does not say so.
@@ -141,9 +166,4 @@ fn parts(expected: &State, actual: &GameDump) -> impl Iterator<Item = (Part, u32
         (Part::SnakeCount, actual.snake_count, Some(expected.snakes.len())),
     ];
     cells.chain(fields).chain(counts)
-}
-
-/// The last actions of a call that left no wrong value behind, the latest first.
-pub fn last_deeds(history: &History<'_>) -> impl Iterator<Item = usize> {
-    (0..history.actions.len()).rev()
 }

@@ -121,13 +121,9 @@ void __ubsan_on_report(void) {
   char *address;
   __ubsan_get_current_report_data(&check, &message, &file, &line, &column, &address);
   begin_stop();
-  if (is_unset((uintptr_t)address)) {
-    put("\"unset_pointer\"");
-  } else {
-    put_text("{\"undefined\":{\"check\":", check, strlen(check));
-    put_text(",\"message\":", message, strlen(message));
-    put("}}");
-  }
+  put_text("{\"undefined\":{\"check\":", check, strlen(check));
+  put_text(",\"message\":", message, strlen(message));
+  put("}}");
   end_stop();
 }
 #endif

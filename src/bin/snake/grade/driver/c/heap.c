@@ -201,6 +201,13 @@ static size_t room_at(const void *pointer) {
   return block && !block->is_freed && offset < block->size ? block->size - offset : 0;
 }
 
+/* The same, but -1 outside a live block, to tell that from the end of one. */
+static long heap_room_at(uintptr_t address) {
+  block_t *block = block_near((const void *)address);
+  size_t offset = block ? address - (uintptr_t)block->start : 0;
+  return block && !block->is_freed && offset <= block->size ? (long)(block->size - offset) : -1;
+}
+
 static void put_block(const char *before, const block_t *block, const char *address) {
   put(before);
   put_number("{\"size\":", block->size);

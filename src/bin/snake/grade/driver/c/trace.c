@@ -11,7 +11,8 @@ typedef struct {
   size_t size;
   int type;
   long value, index;
-  size_t room;
+  long room;
+  bool points_into_heap;
 } event_t;
 
 /* NULL unless the call is traced. */
@@ -31,7 +32,8 @@ static void start_replay(long choice) {
   events = choice ? NULL : reserve(MAX_EVENTS * sizeof *events, MAP_PRIVATE);
 }
 
-static size_t room_at(const void *pointer);
+static bool is_in_arena(const char *address);
+static long heap_room_at(uintptr_t address);
 
 static event_t *add_event(const char *kind, const volatile void *address, size_t size) {
   static event_t unkept;
@@ -40,7 +42,7 @@ static event_t *add_event(const char *kind, const volatile void *address, size_t
   }
   event_t *event = &events[event_count++ % MAX_EVENTS];
   *event = (event_t){.kind = kind, .address = (uintptr_t)address, .size = size};
-  event->room = room_at((const void *)address);
+  event->room = heap_room_at((uintptr_t)address);
   return event;
 }
 
@@ -66,11 +68,14 @@ void *__snake_probe(void *frame, int probe, int type, const volatile void *addre
     event_t *event = add_event("probe", address, size);
     event->probe = probe;
     event->frame = (uintptr_t)frame;
-    event->type = type;
+    /* What lies outside a live block is no value of the student's. */
+    bool is_forbidden = is_in_arena((const char *)address) && event->room < (long)size;
+    event->type = type = is_forbidden ? '-' : type;
     event->index = index;
-    event->room = room_at((const void *)((uintptr_t)address - (size_t)index * size));
+    event->room = heap_room_at((uintptr_t)address - (size_t)index * size);
     /* This comes last, because it crashes wherever the student's own read is about to. */
     event->value = address && strchr("bciup", type) ? number_at(address, size, type == 'i') : index;
+    event->points_into_heap = type == 'p' && heap_room_at((uintptr_t)event->value) >= 0;
   }
   return NULL;
 }
@@ -106,7 +111,8 @@ static void put_trace(void) {
     put_text(",", &type, 1);
     put_signed(",", event->value);
     put_signed(",", event->index);
-    put_number(",", event->room);
+    put_signed(",", event->room);
+    put_bool(",", event->points_into_heap);
     put("]");
   }
   put("]");

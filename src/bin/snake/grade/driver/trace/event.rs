@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use crate::grade::course::Part;
+use crate::grade::driver::unset::UNSET_WORDS;
 
 #[derive(Debug, Deserialize)]
 pub struct Trace {
@@ -28,9 +29,11 @@ pub struct Event {
     pub value_type: ValueType,
     /// At the start of a statement, how many bytes have been printed. For a copy, its source.
     pub value: i64,
-    /// For an item of an array, its index, and the bytes of heap from the array's start on.
+    /// For an item of an array, its index.
     pub index: i64,
-    pub room: u64,
+    /// The bytes from the start of its array to the end of its block, or -1 outside the heap.
+    room: i64,
+    pub points_into_heap: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -69,6 +72,29 @@ pub enum ValueType {
 impl Event {
     pub fn bytes(&self) -> Range<u64> {
         bytes_at(self.address, self.size)
+    }
+
+    /// For a copy or a move, the bytes that it came from.
+    pub fn source(&self) -> Range<u64> {
+        bytes_at(self.value as u64, self.size)
+    }
+
+    pub fn room(&self) -> Option<u64> {
+        self.room.try_into().ok()
+    }
+
+    pub fn is_in_heap(&self) -> bool {
+        self.room().is_some()
+    }
+
+    /// Whether the value is the pattern that fresh memory is filled with.
+    pub fn is_unset(&self) -> bool {
+        match (self.value_type, self.size) {
+            (ValueType::Bool, _) => self.value > 1,
+            (ValueType::Char, _) => UNSET_WORDS.iter().any(|&word| word as u8 == self.value as u8),
+            (_, 4) => UNSET_WORDS.contains(&(self.value as u32)),
+            _ => UNSET_WORDS.contains(&((self.value >> 32) as u32)),
+        }
     }
 
     /// For an item of an array, where that array starts.

@@ -37,8 +37,9 @@ pub fn with_probes(
     let mut rewriter =
         Rewriter { source: &source, numbers, function, outline, variables, guard: None };
     let start = rewriter.begin(StatementKind::Entry, body);
+    let result = snippets::result_type(&function.name, parameters.clone());
     let parameters = String::from_iter(parameters.map(|name| rewriter.variable(name, true) + "; "));
-    Some(format!("{start}; {parameters}{}", rewriter.statement(body)))
+    Some(format!("{result} {start}; {parameters}{}", rewriter.statement(body)))
 }
 
 fn is_shallow(root: Node<'_>) -> bool {
@@ -154,7 +155,8 @@ impl<'a> Rewriter<'a> {
         let start = self.begin(StatementKind::Return, node);
         let statement = self.splice(node, |this, child, _| {
             let value = this.expression(child, Wanted::Value);
-            Some(snippets::value(this.probe(Role::Return, this.text(child)), &value))
+            let probe = this.probe(Role::Return, this.text(child));
+            Some(snippets::value(probe, snippets::RESULT_TYPE, &value))
         });
         format!("{{ {start}; {statement} }}")
     }
@@ -336,7 +338,7 @@ impl<'a> Rewriter<'a> {
         });
         match wanted {
             Wanted::Nothing => call,
-            _ => snippets::value(self.probe(Role::Result, self.text(node)), &call),
+            _ => snippets::value(self.probe(Role::Result, self.text(node)), "__auto_type", &call),
         }
     }
 }

@@ -6,6 +6,7 @@ pub const DECLARATIONS: &str = "void *__snake_start(void *, int); \
     void *__snake_probe(void *, int, int, const volatile void *, unsigned long, long); \
     int __snake_decide(void *, int, int, long);";
 
+pub const RESULT_TYPE: &str = "__snake_result";
 const FRAME: &str = "__builtin_frame_address(0)";
 
 /// The letter of a `ValueType`. Only an array changes its type in a comma expression, and 5 is the
@@ -57,12 +58,18 @@ pub fn write(probe: usize, pointer: &str, before: &str, after: &str) -> String {
     )
 }
 
-/// Gives the value of `expression`, and tells of it.
-pub fn value(probe: usize, expression: &str) -> String {
+/// Defines [`RESULT_TYPE`]. In C a `return 'w'` or a `return true` has the type `int`.
+pub fn result_type<'a>(function: &str, parameters: impl Iterator<Item = &'a String>) -> String {
+    let arguments = Vec::from_iter(parameters.map(String::as_str)).join(", ");
+    format!("typedef __typeof__({function}({arguments})) {RESULT_TYPE};")
+}
+
+/// Gives the value of `expression` as a `type_name`, and tells of it.
+pub fn value(probe: usize, type_name: &str, expression: &str) -> String {
     let value = format!("__snake_value{probe}");
     let (letter, number) = (type_of(&value), number(&value));
     format!(
-        "({{ __auto_type {value} = ({expression}); \
+        "({{ {type_name} {value} = ({expression}); \
          __snake_probe({FRAME}, {probe}, {letter}, 0, 0, {number}); {value}; }})"
     )
 }

@@ -1,0 +1,46 @@
+//! A failing call, as its replay showed it.
+
+use super::history::History;
+use crate::grade::build::Project;
+use crate::grade::course::FunctionCase;
+use crate::grade::driver::record::Recording;
+use crate::grade::driver::trace::{Outline, Role, Statement, StatementKind, Trace};
+use crate::grade::source::Place;
+
+pub struct Scene<'a> {
+    pub project: &'a Project<'a>,
+    pub case: &'a FunctionCase,
+    pub recording: &'a Recording,
+    pub trace: &'a Trace,
+    pub outline: &'a Outline,
+    pub history: &'a History<'a>,
+}
+
+impl Scene<'_> {
+    /// The first line of the function that is judged.
+    pub fn header(&self) -> Option<Place> {
+        self.project.start_of(self.case.function)
+    }
+
+    pub fn place_of(&self, statement: &Statement) -> Option<Place> {
+        self.project.sources.place(&statement.file, statement.line)
+    }
+
+    /// The latest action of the statement that `place` is a line of.
+    pub fn action_at(&self, place: &Place) -> Option<usize> {
+        self.history.actions.iter().rposition(|action| is_at(action.statement, place))
+    }
+
+    /// The latest decision there that was made to its end.
+    pub fn decision_at(&self, place: &Place) -> Option<usize> {
+        let mut actions = self.history.actions.iter();
+        actions.rposition(|it| is_at(it.statement, place) && it.event(Role::Decision).is_some())
+    }
+}
+
+fn is_at(statement: &Statement, place: &Place) -> bool {
+    let Statement { file, line, last_line, kind, .. } = statement;
+    *file == place.file
+        && (line..=last_line).contains(&&place.line)
+        && *kind != StatementKind::Entry
+}
