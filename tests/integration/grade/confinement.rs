@@ -155,7 +155,8 @@ fn taking_more_than_a_share_costs_that_function() {
     for (index, (name, _)) in greedy.into_iter().enumerate() {
         let submission = &run.json(1)["submissions"][index];
         assert_eq!(print_board(submission)["status"], "failed", "{submission:#}");
-        assert_says(&submission["notes"].to_string(), &["a run was stopped because it", name]);
+        let message = &print_board(submission)["findings"][0]["message"];
+        assert_says(message.as_str().unwrap(), &["was stopped because it", name]);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::c_project::{self, Entry, entry};
 
 /// Grading takes seconds, so mistakes that do not hide each other share a project. Each list is in
 /// the order of its functions in the report.
-const ONE_OF_EACH_KIND: [&[&str]; 4] = [
+const ONE_OF_EACH_KIND: [&[&str]; 5] = [
     &[
         "default-row-has-no-room-for-nul",
         "free-each-snake",
@@ -17,7 +17,6 @@ const ONE_OF_EACH_KIND: [&[&str]; 4] = [
         "snake-exits-on-other-glyphs",
         "test-tail-tries-no-others",
         "load-pads-every-row",
-        "head-copies-a-row-to-a-short-array",
     ],
     &[
         "default-rows-are-literals",
@@ -32,6 +31,7 @@ const ONE_OF_EACH_KIND: [&[&str]; 4] = [
         "load-writes-through-null",
         "snakes-live-unset",
     ],
+    &["head-copies-a-row-to-a-short-array"],
     &["load-misses-a-semicolon"],
 ];
 

@@ -17,6 +17,17 @@ pub fn with(names: &[&str]) -> Sandbox {
     project(&entries[0].edition, &entries)
 }
 
+/// The project as beginners lay it out. Each of `changes` is made in `game.c`, or else in `snake.c`.
+pub fn beginners(changes: &[(&str, &str)]) -> Sandbox {
+    let sandbox = project("current", &[]);
+    sandbox.write("p/src/game.c", c_project::BEGINNER);
+    for (old, new) in changes {
+        let file = if c_project::BEGINNER.contains(old) { "game" } else { "snake" };
+        replace(&sandbox, &format!("p/src/{file}.c"), old, new);
+    }
+    sandbox
+}
+
 pub fn replace(sandbox: &Sandbox, file: &str, old: &str, new: &str) {
     let text = sandbox.read(file);
     assert!(text.contains(old), "{old}");

@@ -7,9 +7,9 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use super::project::{replace, with};
-use crate::c_project::entry;
-use crate::support::{Run, assert_says};
+use super::project::{beginners, project, replace, with};
+use crate::c_project::{entry, unwritten};
+use crate::support::{Run, Sandbox, assert_says};
 
 fn command_after(label: &str, run: &Run) -> String {
     let command = run.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
@@ -43,10 +43,78 @@ fn the_printed_command_opens_the_failing_call_in_gdb() {
     let (number, line) = (1..).zip(source.lines()).find(|(_, line)| line.contains(faulty)).unwrap();
     let listing = format!("{number} {line}");
     assert_says(gdb.exits(0), &["read_line (fp=", "stops the call here", &listing]);
+    assert!(gdb.stdout.starts_with("Type `next`"), "{gdb:?}");
+
+    let passing = sandbox.shell("echo 'print c' | $SNAKE grade p --debug is_tail");
+    assert_says(passing.exits(0), &["is_tail (c=", "$1 = 97 'a'"]);
 }
 
 #[test]
 fn a_wrong_tick_comes_with_its_boards_and_its_rule() {
     let run = with(&["update-passes-through-snakes"]).snake(&["grade", "p"]);
     assert_snapshot!("wrong_tick", run.exits(1));
+}
+
+#[test]
+fn the_error_is_on_the_last_screen_and_no_line_wraps() {
+    let long = format!("add_food; /* {} */", "a long remark ".repeat(9));
+    let sandbox = beginners(&[("add_food(game);", &long), ("== '*')", "= '*')")]);
+    replace(
+        &sandbox,
+        "p/src/game.c",
+        "fgets(buffer, 4096, fp) != NULL",
+        "fscanf(fp, \"%99s\", buffer) > 0",
+    );
+    let run = sandbox.snake(&["grade", "p"]);
+    let lines = Vec::from_iter(run.exits(1).lines());
+    assert!(lines.iter().all(|line| line.chars().count() <= 80), "{run:?}");
+    let screen = lines[lines.len() - 23..].join("\n");
+    assert_says(&screen, &["warning: on line", "error: update_game", "requires fgets", "--debug"]);
+}
+
+#[test]
+fn a_real_bug_comes_before_a_weak_test() {
+    let run = with(&["test-tail-tries-no-others", "snakes-live-unset"]).snake(&["grade", "p"]);
+    assert_says(run.exits(1), &["error: initialize_snakes"]);
+    assert!(!run.stdout.contains("does not catch"));
+}
+
+#[test]
+fn the_last_line_is_the_next_step() {
+    let named = |name: &str| unwritten().iter().find(|it| it.function.as_deref() == Some(name));
+    for (stubs, step) in [
+        (Vec::from_iter(unwritten()), "write create_default_game (task 1), and run this again"),
+        (
+            Vec::from_iter(named("find_head")),
+            "write find_head (task 6.1), which initialize_snakes needs",
+        ),
+        (Vec::new(), "run the course's own tests, and hand it in"),
+    ] {
+        let run = project("current", &stubs).snake(&["grade", "p"]);
+        assert!(run.stdout.ends_with(&format!("Next: {step}\n")), "{run:?}");
+    }
+}
+
+#[test]
+fn only_takes_a_task_and_shows_what_a_passing_function_printed() {
+    let print =
+        ("height = game->num_rows;", "height = game->num_rows; printf(\"%u rows\\n\", height);");
+    let sandbox = beginners(&[print, ("return 'v';", "return 'V';")]);
+    assert_says(
+        sandbox.snake(&["grade", "p", "--only", "3"]).exits(0),
+        &["print_board passed", "| 3 rows"],
+    );
+    let run = sandbox.snake(&["grade", "p", "--only", "4.1"]);
+    assert_says(run.exits(1), &["error: head_to_body('S') returns 'V'"]);
+    assert!(!run.stdout.contains("update_game"));
+}
+
+#[test]
+fn a_mistyped_name_is_refused_before_anything_is_built() {
+    for flag in ["--only", "--debug"] {
+        let run =
+            Sandbox::new().shell(&format!("CC=no-such-compiler $SNAKE grade {flag} updat_game"));
+        run.exits(2);
+        assert_says(&run.stderr, &["no function named updat_game; the nearest is update_game"]);
+    }
 }

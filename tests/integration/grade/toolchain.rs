@@ -1,5 +1,7 @@
 //! Other compilers and dialects, and the driver's own C.
 
+use super::compile_errors::assert_causes_are_named;
+use super::marks::assert_slips_are_marked;
 use super::planted::{assert_each_kind_is_blamed, assert_editions_pass};
 use super::project::{grade, grade_with, project, replace, that_are, with};
 use crate::support::{Sandbox, assert_says, project_path};
@@ -25,6 +27,8 @@ fn clang_does_as_well() {
     assert_driver_has_no_warnings("clang");
     assert_editions_pass("clang");
     assert_each_kind_is_blamed("clang");
+    assert_slips_are_marked("clang");
+    assert_causes_are_named("clang");
 }
 
 #[test]

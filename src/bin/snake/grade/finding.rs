@@ -168,6 +168,26 @@ impl Finding {
         Self { block_origin: place.clone(), ..self }.and(place, "the block was allocated here")
     }
 
+    /// The marked lines other than `place`, each once, with its label.
+    pub fn other_marks(&self) -> Vec<(&Place, &str)> {
+        let related = self.related.iter().map(|(place, label)| (place, &**label));
+        let warned = self.warnings.iter().map(|(place, _)| (place, "the compiler warns here"));
+        let mut marks: Vec<(&Place, &str)> = Vec::new();
+        for (place, label) in related.chain(warned) {
+            if self.place.as_ref() != Some(place) && marks.iter().all(|(it, _)| *it != place) {
+                marks.push((place, label));
+            }
+        }
+        marks.truncate(MAX_MARKS - 1);
+        marks
+    }
+
+    /// Each of the compiler's warnings, as a sentence.
+    pub fn warning_texts(&self) -> impl Iterator<Item = String> {
+        let text = |(place, words): &(Place, &str)| format!("on line {}, {words}", place.line);
+        self.warnings.iter().map(text)
+    }
+
     /// Whether both are of one kind and on one line, which most likely means one bug.
     pub fn is_like(&self, other: &Self) -> bool {
         (self.kind, &self.place) == (other.kind, &other.place)

@@ -53,12 +53,8 @@ impl Pipeline<'_> {
         let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
-            if let Ok(Some(outline)) =
-                build.trace(&functions).inspect_err(|e| eprintln!("DBG {e:#}"))
-            {
-                let _ = judgement
-                    .explain(&functions, &traced, &outline)
-                    .inspect_err(|e| eprintln!("DBG {e:#}"));
+            if let Ok(Some(outline)) = build.trace(&functions) {
+                let _ = judgement.explain(&functions, &traced, &outline);
             }
         }
         let mut grade = judgement.grade;

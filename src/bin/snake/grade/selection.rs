@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail, ensure};
 
 use super::course::Interface;
 use super::result::{FunctionGrade, Grade, Status};
@@ -19,7 +19,14 @@ pub fn check_spelling(name: &str) -> Result<()> {
         })
     });
     let names = BTreeSet::from_iter(names);
-    if names.contains(name) { Ok(()) } else { Err(unknown(name, names.iter())) }
+    let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), other);
+    let alike = names.iter().filter(|it| noun(it) == noun(name));
+    match alike.max_by(|one, other| likeness(one).total_cmp(&likeness(other))) {
+        Some(nearest) if !names.contains(name) => {
+            bail!("there is no {} {name}; the nearest is {nearest}", noun(name))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The functions that `name` stands for. There is at least one.
@@ -28,8 +35,9 @@ pub fn select<'a>(grade: &'a Grade, name: &str) -> Result<Vec<&'a FunctionGrade>
         it.name == name || it.step == name || it.function.task().number().to_string() == name
     };
     let selected = Vec::from_iter(grade.functions.iter().filter(is_named));
-    let names = grade.functions.iter().flat_map(|it| [&it.name, &it.step]);
-    if selected.is_empty() { Err(unknown(name, names)) } else { Ok(selected) }
+    let names = Vec::from_iter(grade.functions.iter().map(|it| &*it.name)).join(", ");
+    ensure!(!selected.is_empty(), "there is no {} {name}; this edition has {names}", noun(name));
+    Ok(selected)
 }
 
 /// Within a task, an optional function may be left unwritten.
@@ -40,14 +48,6 @@ pub fn have_passed(selected: &[&FunctionGrade]) -> bool {
     counted.peek().is_some() && counted.all(|it| it.status == Status::Passed)
 }
 
-fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> anyhow::Error {
-    let is_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-    let alike = known.filter(|it| is_number(it) == is_number(name));
-    let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), other);
-    let nearest = alike.max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
-    let nearest = nearest.map(|it| format!("; the nearest is {it}")).unwrap_or_default();
-    anyhow!(
-        "there is no {} {name}{nearest}",
-        if is_number(name) { "task" } else { "function named" }
-    )
+fn noun(name: &str) -> &'static str {
+    if name.starts_with(|first: char| first.is_ascii_digit()) { "task" } else { "function named" }
 }

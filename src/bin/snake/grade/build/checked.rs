@@ -54,15 +54,11 @@ impl Build<'_> {
             };
             let definitions = reached.iter().filter_map(|name| file.code.definition(name));
             let Some(bodies) = Option::<Vec<_>>::from_iter(definitions.map(with_probes)) else {
-                eprintln!("DBG parse");
                 return Ok(None);
             };
             if !bodies.is_empty() {
                 let (object, finished) = checked.compile(file, bodies)?;
                 if !finished.has_worked() {
-                    if std::env::var_os("DBG").is_some() {
-                        eprintln!("{}", finished.log);
-                    }
                     return Ok(None);
                 }
                 objects.insert(file.path.clone(), object);

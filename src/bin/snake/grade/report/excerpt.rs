@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::Place;
+use crate::view::comparison::labelled;
 use crate::view::escape::printable;
-use crate::view::style::{DOUBTFUL, paint};
 use crate::view::{cut, wrap};
 
 /// The room for a line's number and the bar after it.
@@ -56,26 +56,18 @@ pub fn excerpt(finding: &Finding, has_input: bool, width: usize) -> String {
 }
 
 fn compiler_warnings(finding: &Finding, width: usize) -> String {
-    const LABEL: &str = "warning:";
-    let line = |(place, words): &(Place, &str)| {
-        let lines = wrap(&format!("on line {}, {words}", place.line), width - LABEL.len() - 1);
-        format!("{} {}\n", paint(DOUBTFUL.bold(), LABEL), lines.join("\n         "))
-    };
-    finding.warnings.iter().map(line).collect()
+    finding.warning_texts().map(|text| labelled("warning:", &text, width)).collect()
 }
 
-/// One for each line, the primary one first.
+/// The primary one comes first.
 fn marks(finding: &Finding) -> Vec<Mark<'_>> {
-    let (kind, label) = (AnnotationKind::Primary, &finding.label);
-    let mut marks = Vec::from_iter(finding.place.iter().map(|place| Mark { place, kind, label }));
-    let related = finding.related.iter().map(|(place, label)| (place, &**label));
-    let warned = finding.warnings.iter().map(|(place, _)| (place, "the compiler warns here"));
-    for (place, label) in related.chain(warned) {
-        if marks.iter().all(|mark| mark.place != place) {
-            marks.push(Mark { place, kind: AnnotationKind::Context, label });
-        }
-    }
-    marks
+    let primary =
+        finding.place.iter().map(|place| (place, &*finding.label, AnnotationKind::Primary));
+    let others = finding
+        .other_marks()
+        .into_iter()
+        .map(|(place, label)| (place, label, AnnotationKind::Context));
+    primary.chain(others).map(|(place, label, kind)| Mark { place, kind, label }).collect()
 }
 
 /// The `marks` in one `file`. Each label fits in `room`, if need be beside a shorter underline.

@@ -93,11 +93,10 @@ fn function(grade: &FunctionGrade) -> Value {
 }
 
 fn finding(finding: &Finding) -> Value {
-    let warnings =
-        finding.warnings.iter().map(|(at, it)| (at, format!("the compiler warns: {it}")));
-    let related = warnings
-        .chain(finding.related.iter().map(|(place, label)| (place, label.clone())))
-        .map(|(place, label)| json!({ "file": place.shown, "line": place.line, "message": label }));
+    let related = finding.other_marks().into_iter();
+    let related =
+        related.map(|(at, label)| json!({ "file": at.shown, "line": at.line, "message": label }));
+    let warnings = finding.warning_texts().map(|text| format!("the compiler warns: {text}"));
     json!({
         "kind": finding.kind.name(),
         "message": finding.message,
@@ -109,6 +108,6 @@ fn finding(finding: &Finding) -> Value {
         "difference": finding.comparison.as_deref().map(json::comparison),
         "prints": finding.prints,
         "label": Some(&finding.label).filter(|label| !label.is_empty()),
-        "notes": finding.notes,
+        "notes": Vec::from_iter(warnings.chain(finding.notes.iter().cloned())),
     })
 }

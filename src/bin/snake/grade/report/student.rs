@@ -33,12 +33,10 @@ pub fn text(
     let has_size_notes = only.is_some() || rubric.is_passed(grade);
     let mut text = table(functions, width) + &notes(grade, functions, has_size_notes, width);
 
-    let mut ending = String::from("\n");
-    if only.is_none() {
-        ending = course_rules(grade, findings.is_empty(), width)
-            + &ending
-            + &score(grade, rubric, width);
-    }
+    let mut ending = match only {
+        Some(_) => String::from("\n"),
+        None => course_rules(grade, findings.is_empty(), width) + &score(grade, rubric, width),
+    };
     ending += &next_step::text(grade, functions, failed, &submission.path, width);
     let Some((first, mut others)) = findings.split_first() else {
         return text + &only.map(|it| passing_prints(it, width)).unwrap_or_default() + &ending;
@@ -52,16 +50,19 @@ pub fn text(
     text + &evidence + &fitted(&error, &in_brief("also:", others, width), room) + &ending
 }
 
-/// `error` and then `others`. If that is over `room` lines, only the error's lines that have words.
+/// `error` and then `others`, in `room` lines. The others go first, and then what has no words.
 fn fitted(error: &str, others: &str, room: usize) -> String {
-    let has_words = |line: &&str| {
-        anstream::adapter::strip_str(line).to_string().contains(|it| !" |.".contains(it))
+    let without = |filler: &str| {
+        let says_more = |line: &&str| {
+            line.is_empty()
+                || anstream::adapter::strip_str(line)
+                    .to_string()
+                    .contains(|it| !filler.contains(it))
+        };
+        String::from_iter(error.lines().filter(says_more).map(|line| format!("{line}\n")))
     };
-    match error.lines().count() {
-        lines if lines + others.lines().count() <= room => format!("{error}{others}"),
-        lines if lines <= room => error.to_owned(),
-        _ => error.lines().filter(has_words).fold("\n".into(), |text, line| text + line + "\n"),
-    }
+    let mut forms = [format!("{error}{others}"), error.to_owned(), without(" |")].into_iter();
+    forms.find(|form| form.lines().count() <= room).unwrap_or_else(|| without(" |."))
 }
 
 fn score(grade: &Grade, rubric: &Rubric, width: usize) -> String {
@@ -89,7 +90,7 @@ pub fn every_failure(grade: &Grade, width: usize) -> String {
         + &findings(&grade.errors, width)
         + &String::from_iter(failures)
         + &notes(grade, &functions, true, width)
-        + &course_rules(grade, true, width)
+        + course_rules(grade, true, width).strip_suffix("\n").unwrap_or_default()
 }
 
 /// What the course would reject, whatever the functions do.
@@ -100,15 +101,14 @@ fn course_rules(grade: &Grade, is_in_full: bool, width: usize) -> String {
     if !is_in_full {
         let rejected = in_brief("error:", &errors[..errors.len().min(1)], width);
         let heading = if errors.is_empty() { String::new() } else { heading };
-        let text = heading + &rejected + &in_brief("warning:", warnings, width);
-        return if text.is_empty() { text } else { format!("\n{text}") };
+        return format!("\n{heading}{rejected}{}", in_brief("warning:", warnings, width));
     }
     let mut text = String::new();
     if !errors.is_empty() {
         text = format!("\n{heading}{}", findings(errors, width));
     }
     text.extend(warnings.iter().map(|warning| format!("\n{}", in_full(warning, width))));
-    text
+    text + "\n"
 }
 
 /// The first in full, and a line for each of the others.

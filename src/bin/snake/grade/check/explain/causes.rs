@@ -35,6 +35,7 @@ pub fn name_the_cause(scene: &Scene<'_>, finding: &mut Finding) -> Vec<Mark> {
     }
     inquiry.dropped_game();
     inquiry.failed_seek();
+    inquiry.changed_copy();
     inquiry.marks
 }
 
@@ -114,7 +115,12 @@ impl<'a> Inquiry<'a> {
                 format!("that needs {} bytes and its block has {room}", event.size)
             }
             _ => {
-                let item = if event.size == 1 { "character" } else { "item" };
+                let item = match part {
+                    Some(Part::Board) => "row",
+                    Some(Part::Snakes) => "snake",
+                    _ if event.size == 1 => "character",
+                    _ => "item",
+                };
                 format!("its block has room for {}", count(fit as usize, item))
             }
         };
@@ -279,6 +285,27 @@ impl<'a> Inquiry<'a> {
         if let Some(action) = dropped {
             self.marks.push((action, "the game that this returned was not kept".to_owned()));
             self.finding.help = Some(Help::DroppedResult);
+        }
+    }
+
+    /// A snake's field was set in a local struct, and never in the game's own.
+    fn changed_copy(&mut self) {
+        let Scene { project, trace, history, .. } = self.scene;
+        let Some(Subject::Part(part @ Part::SnakeField { .. })) = self.finding.subject else {
+            return;
+        };
+        let name = part.name(project.interface);
+        let field = name.find('.').map_or("", |dot| &name[dot..]);
+        let sets_a_local = |action: &Action<'_>| {
+            action
+                .with_role(Role::Write)
+                .any(|(it, event)| it.text.ends_with(field) && !event.is_in_heap())
+        };
+        if trace.bytes_of(part).is_some_and(|bytes| history.writer(&bytes).is_none())
+            && let Some(action) = history.actions.iter().rposition(sets_a_local)
+        {
+            self.marks.push((action, "this set the field of a local struct".to_owned()));
+            self.finding.help = Some(Help::StructCopy);
         }
     }
 

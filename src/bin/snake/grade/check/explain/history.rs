@@ -50,8 +50,9 @@ impl<'a> Action<'a> {
 #[derive(Default)]
 pub struct History<'a> {
     pub actions: Vec<Action<'a>>,
-    /// The actions whose write to the heap was replaced before anything had read it.
-    pub overwritten: Vec<usize>,
+    /// Each action whose write to the heap was replaced before anything had read it, with the one
+    /// that replaced it.
+    pub overwritten: Vec<(usize, usize)>,
     /// The writer of each place in the heap that has not been read since.
     unread: HashMap<u64, usize>,
     /// For each variable or field, the decisions that guard a write to it.
@@ -143,7 +144,8 @@ impl<'a> History<'a> {
             Role::Read if event.value_type != ValueType::Array => self.read(current, probe, event),
             Role::Write | Role::Declare => {
                 if event.is_in_heap() {
-                    self.overwritten.extend(self.unread.insert(event.address, current));
+                    self.overwritten
+                        .extend(self.unread.insert(event.address, current).zip(Some(current)));
                 }
                 self.write(current, event.bytes());
             }

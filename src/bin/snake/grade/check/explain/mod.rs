@@ -16,9 +16,9 @@ mod scene;
 use anyhow::Result;
 
 use super::examiner::Examiner;
-use crate::grade::course::FunctionCase;
+use crate::grade::course::{Function, FunctionCase};
 use crate::grade::driver::record::Recording;
-use crate::grade::driver::trace::{Outline, Statement};
+use crate::grade::driver::trace::{Outline, Role, Statement};
 use crate::grade::finding::{Finding, FindingKind};
 use history::History;
 use marks::Marks;
@@ -39,7 +39,6 @@ pub fn explain(
 ) -> Result<()> {
     let (project, recording) = (examiner.project, replay::traced(examiner, case, finding)?);
     let Some(recording @ Recording { trace: Some(trace), .. }) = &recording else {
-        eprintln!("DBG no trace {}", recording.is_some());
         return Ok(());
     };
     let is_own = |it: &Statement| !project.is_anothers(case.function, &it.file, &it.function);
@@ -63,7 +62,10 @@ fn mark(scene: &Scene<'_>, turning_points: &[TurningPoint], finding: &mut Findin
     let last_turn = own_line.as_ref().filter(|_| finding.kind == FindingKind::Hang);
     if let Some(action) = last_turn.and_then(|place| scene.decision_at(place)) {
         marks.add(action, None);
-        leads.others.push(action);
+        // Whatever a turn of the loop does should have brought it nearer to its end.
+        let actions = &scene.history.actions;
+        let turn = (0..action).rev().take_while(|&it| actions[it].id != actions[action].id);
+        leads.others.extend([action].into_iter().chain(turn));
     } else if let Some(place) = &own_line {
         leads.others.extend(marks.add_fact(place, ""));
         // The replay did not get as far, so it has nothing to say.
@@ -81,7 +83,7 @@ fn mark(scene: &Scene<'_>, turning_points: &[TurningPoint], finding: &mut Findin
             marks.add(maker, results.label(subject, maker).filter(|_| is_it));
             leads.wrong.push(maker);
         }
-        leads.others.extend(results.near_misses(subject));
+        leads.others.extend(results.near_misses(subject, &written));
         finding.notes.extend(results.nothing_wrote(subject, finding.kind));
     }
     for (place, label) in &finding.related {
@@ -97,6 +99,22 @@ fn mark(scene: &Scene<'_>, turning_points: &[TurningPoint], finding: &mut Findin
     }
     for part in &written {
         if part.is_right { &mut leads.right } else { &mut leads.wrong }.push(part.writer);
+    }
+    if finding.kind.leaves_results_right() {
+        // What led to an allocation says nothing about why it was not freed.
+        leads = Leads {
+            others: turning_points.iter().map(|it| it.action).collect(),
+            ..Leads::default()
+        };
+    }
+    if leads.wrong.is_empty() && leads.others.is_empty() {
+        // Something was left undone, and nothing tells why. So show what was done or decided.
+        let is_told = !finding.kind.leaves_results_right() || scene.case.function == Function::Free;
+        let decision =
+            scene.history.actions.iter().position(|it| it.event(Role::Decision).is_some());
+        leads.others = std::mem::take(&mut leads.right);
+        leads.others.extend(decision);
+        leads.others.retain(|_| is_told);
     }
     for action in leads.rank(scene.history) {
         marks.add(action, None);

@@ -19,7 +19,8 @@ fn share(link: Link) -> f64 {
     match link {
         Link::UnsetValue => 0.99,
         Link::Value => 0.9,
-        Link::Guard | Link::Skipped => 0.8,
+        Link::Guard => 0.85,
+        Link::Skipped => 0.8,
         // Which block is used is seldom the slip.
         Link::Pointer => 0.5,
     }
@@ -37,12 +38,7 @@ pub struct Leads {
 
 impl Leads {
     /// The actions that led to the failure, one for each statement, the weightiest first.
-    pub fn rank(mut self, history: &History<'_>) -> Vec<usize> {
-        if self.wrong.is_empty() && self.others.is_empty() {
-            // Something was left undone, and nothing tells why. So show what was done last.
-            let mut latest = (0..history.actions.len()).rev();
-            self.others.extend(latest.find(|&it| !history.actions[it].statement.calls.is_empty()));
-        }
+    pub fn rank(self, history: &History<'_>) -> Vec<usize> {
         let [wrong, right, others] = [self.wrong, self.right, self.others].map(|leads| {
             // One for each statement, so that a loop does not outvote the rest.
             let mut seen = BTreeSet::new();

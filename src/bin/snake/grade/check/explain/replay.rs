@@ -44,14 +44,6 @@ pub fn traced(
     };
     Ok(recording.filter(|recording| {
         let evidence = examiner.check(case, recording).into_evidence();
-        if !evidence.as_ref().is_some_and(|evidence| evidence.findings.iter().any(is_same)) {
-            eprintln!(
-                "DBG {:?} {:?} {}",
-                evidence.as_ref().map(|e| &e.findings[0].message),
-                recording.stop,
-                String::from_utf8_lossy(&recording.stderr)
-            );
-        }
         evidence.is_some_and(|evidence| evidence.findings.iter().any(is_same))
     }))
 }

@@ -1,13 +1,13 @@
 //! Which actions made a call's wrong results, and which made its right ones.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::history::History;
+use super::history::{Action, History};
 use super::scene::Scene;
 use crate::grade::course::{Part, State};
 use crate::grade::driver::record::{GameDump, Return};
-use crate::grade::driver::trace::{Role, StatementKind};
+use crate::grade::driver::trace::{Event, Probe, Role, StatementKind};
 use crate::grade::finding::{FindingKind, Subject};
 
 const PRINTERS: &[&str] =
@@ -72,6 +72,7 @@ impl<'a> Results<'a> {
     pub fn label(&self, subject: Subject, maker: usize) -> Option<&'static str> {
         match subject {
             Subject::PrintedByte(_) => Some("this printed it"),
+            Subject::Output => Some("this printed"),
             Subject::Part(_) | Subject::LineByte(_) if self.untraced_writer() != Some(maker) => {
                 Some("this wrote it last")
             }
@@ -79,29 +80,55 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// The actions that may have been meant to write `subject`: those whose write was lost, the
-    /// decisions that passed over a write to it, and if nothing wrote it, those that wrote beside it.
-    pub fn near_misses(&self, subject: Subject) -> Vec<usize> {
+    /// The actions that may have been meant to make `subject`, or that kept another from it.
+    pub fn near_misses(&self, subject: Subject, written: &[WrittenPart]) -> Vec<usize> {
         let Scene { project, history, .. } = self.scene;
-        let (Subject::Part(part), Some(bytes)) = (subject, self.bytes(subject)) else {
-            return Vec::new();
+        let (part, bytes) = match (subject, self.bytes(subject)) {
+            (Subject::Part(part), Some(bytes)) => (part, bytes),
+            (Subject::PrintedByte(offset), _) => {
+                let before = offset.checked_sub(1).map(Subject::PrintedByte);
+                return before.and_then(|it| self.maker(it)).into_iter().collect();
+            }
+            // The calls that changed the game on its way to be printed.
+            (Subject::Output, _) => {
+                let writes = |(probe, event): &(&Probe, Event)| {
+                    probe.role == Role::Write && event.is_in_heap()
+                };
+                let all = (0..history.actions.len()).rev();
+                return all
+                    .filter(|&it| history.actions[it].seen_inside.iter().any(writes))
+                    .collect();
+            }
+            _ => return Vec::new(),
         };
-        // It is usual for a loop to fill the board, and for later lines to draw on a few cells.
-        let count = |all: &mut dyn Iterator<Item = usize>, id| {
-            all.filter(|&it| history.actions[it].id == id).count()
-        };
-        let mut seen = BTreeSet::new();
-        let lost = history.overwritten.iter().copied().filter(|&action| {
-            let id = history.actions[action].id;
-            seen.insert(id)
-                && 2 * count(&mut history.overwritten.iter().copied(), id)
-                    >= count(&mut (0..history.actions.len()), id)
-        });
         let (name, writer) = (part.name(project.interface), history.writer(&bytes));
         let field = name.rsplit('.').next().unwrap_or_default();
-        let skips = history.skips(|it| it.ends_with(field), writer);
-        let neighbours = history.neighbours(&bytes).filter(|_| writer.is_none());
-        lost.chain(skips).chain(neighbours).collect()
+        let mut misses = self.lost_writes();
+        misses.extend(history.skips(|it| it.ends_with(field), writer));
+        if written.iter().all(|it| it.is_right) && writer.is_none() {
+            let is_jump = |it: &Action<'_>| it.statement.kind == StatementKind::Jump;
+            misses.extend(history.actions.iter().rposition(is_jump));
+            misses.extend(history.neighbours(&bytes));
+            let is_field = |part| matches!(part, Part::SnakeField { .. });
+            misses.extend(
+                written.iter().filter(|it| is_field(it.part) && is_field(part)).map(|it| it.writer),
+            );
+        }
+        misses
+    }
+
+    /// Both actions, for each statement most of whose writes were replaced unread. It is usual for a
+    /// loop to fill the board, and for later lines to draw on a few of its cells.
+    fn lost_writes(&self) -> Vec<usize> {
+        let History { actions, overwritten, .. } = self.scene.history;
+        let mut by_statement = BTreeMap::new();
+        for &(lost, by) in overwritten {
+            by_statement.entry(actions[lost].id).or_insert(([lost, by], 0)).1 += 1;
+        }
+        by_statement.retain(|&id, (_, count)| {
+            2 * *count >= actions.iter().filter(|it| it.id == id).count()
+        });
+        by_statement.into_values().flat_map(|(both, _)| both).collect()
     }
 
     /// A note, if it is certain that nothing wrote `subject`, and the message does not say so.

@@ -83,7 +83,7 @@ fn the_smallest_failing_input_is_shown() {
     ];
     for (bugs, expected) in table {
         let grade = Fake { bugs, ..CORRECT }.grade();
-        let failed = grade.first_failure().unwrap();
+        let failed = grade.first_failure(&Vec::from_iter(&grade.functions)).unwrap();
         let input = failed.findings[0].input.as_ref().unwrap();
         assert!(failed.function == bugs[0].0 && input.contains(expected), "{input}");
     }
@@ -93,5 +93,7 @@ fn the_smallest_failing_input_is_shown() {
 fn slowness_is_a_note_and_no_failure() {
     let grade = Fake { steps: |size| size * size / 16, ..CORRECT }.grade();
     assert_eq!(summary(&grade), "");
-    assert!(grade.function("print_board").unwrap().notes[0].contains("costs no points"));
+    assert!(
+        grade.functions[2].size_note.as_ref().unwrap().starts_with("print_board needs too much")
+    );
 }

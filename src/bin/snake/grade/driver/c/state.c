@@ -164,7 +164,8 @@ static int add_food(char *game) {
     __snake_steps += 10;
     if (*cell == ' ') {
       *cell = '*';
-      trace_copy(cell, NULL, 1);
+      /* The fruit is here because of whatever emptied the cell. */
+      trace_copy(cell, cell, 1);
       break;
     }
   }

@@ -29,6 +29,8 @@ pub enum StatementKind {
     /// The start of a function, where the parameters get their values.
     Entry,
     Plain,
+    /// `break`, `continue` or `goto`.
+    Jump,
     Return,
     Condition,
     Switch,

@@ -123,7 +123,7 @@ impl<'a> Rewriter<'a> {
         let text = match node.kind() {
             "declaration" => self.declaration(node),
             "break_statement" | "continue_statement" | "goto_statement" => {
-                format!("{{ {}; {} }}", self.begin(StatementKind::Plain, node), self.text(node))
+                format!("{{ {}; {} }}", self.begin(StatementKind::Jump, node), self.text(node))
             }
             "return_statement" => self.return_statement(node),
             "expression_statement" => self.splice(node, |this, child, _| Some(this.effect(child))),

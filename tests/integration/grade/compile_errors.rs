@@ -1,0 +1,47 @@
+//! The compile errors whose cause is named in our own words.
+
+use super::project::{beginners, function, grade, grade_with};
+use crate::support::assert_says;
+
+/// A piece of source, what it becomes, words of the message, and the line that it points at.
+#[rustfmt::skip]
+const ERRORS: [(&str, &str, &str, &str); 7] = [
+    ("      continue;\n    }", "      continue;", "a `}` is missing", "void update_game("),
+    ("count = game->num_snakes;", "count = game->num_snakes", "';'", "count = game->num_snakes"),
+    ("      add_food(game);", "      add_food(game", "')'", "add_food(game"),
+    ("char tail = c;", "char tail = head_to_body(c);", "`head_to_body` is called before", "char tail"),
+    ("add_food(game);", "add_food(game)\u{FF1B}", "a full-width `\u{FF1B}` in place of `;`", "add_food"),
+    ("char tail = c;", "char tail = \u{2018}c\u{2019};", "the curly quote", "char tail"),
+    ("  char tail = c;", "<<<<<<< HEAD\nchar tail = c;\n=======\n>>>>>>> b", "merge conflict", "<<<<<<<"),
+];
+
+pub fn assert_causes_are_named(compiler: &str) {
+    for (old, new, words, line) in ERRORS {
+        let sandbox = beginners(&[(old, new)]);
+        let grade = grade_with(&sandbox, compiler);
+        let mut functions = grade["functions"].as_array().unwrap().iter();
+        let finding = functions.find_map(|it| it["findings"].get(0)).unwrap();
+        assert_says(finding["message"].as_str().unwrap(), &[words]);
+        let source = sandbox.read("p/src/game.c");
+        let shown = source.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
+        assert!(shown.contains(line), "{finding:#}");
+    }
+}
+
+#[test]
+fn each_cause_is_named_on_its_line() {
+    assert_causes_are_named("cc");
+}
+
+#[test]
+fn tests_in_utf16_are_not_taken_for_unwritten() {
+    for start in ["\u{FEFF}", ""] {
+        let sandbox = beginners(&[]);
+        let text = start.to_owned() + &sandbox.read("p/src/custom_tests.c");
+        let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        std::fs::write(sandbox.path("p/src/custom_tests.c"), bytes).unwrap();
+        let grade = grade(&sandbox);
+        assert_eq!(function(&grade, "test_is_tail")["status"], "blocked");
+        assert_says(grade["findings"][0]["message"].as_str().unwrap(), &["saved as UTF-16"]);
+    }
+}
