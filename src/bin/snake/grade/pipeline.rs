@@ -53,9 +53,8 @@ impl Pipeline<'_> {
         let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
-            if let Ok(Some(outline)) = build.trace(&functions) {
-                let _ = judgement.explain(&functions, &traced, &outline);
-            }
+            let _ = build::build_traced(&build, &functions)
+                .and_then(|outline| judgement.explain(&functions, &traced, &outline));
         }
         let mut grade = judgement.grade;
         grade.course_errors.clone_from(&project.course_errors);

@@ -8,14 +8,13 @@ use anyhow::{Context, Result};
 use super::builder::Builder;
 use super::compiler::{LIBRARY_LINK, RELAXED_LINK};
 use super::file::{FORGIVEN, SourceFile};
-use super::link::{Linked, code_of};
+use super::link::Linked;
 use super::messages;
 use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
 use crate::grade::course::{Function, Interface, Unit};
 use crate::grade::driver::Library;
 use crate::grade::driver::glue::{self, Piece};
-use crate::grade::driver::trace::{Outline, with_probes};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{Definition, Signatures, read_interface};
 use crate::grade::workspace::Finished;
@@ -27,46 +26,9 @@ type Objects = BTreeMap<String, String>;
 /// A project, and what is needed to build it again with probes.
 pub struct Build<'a> {
     pub project: Project<'a>,
-    builder: &'a Builder<'a>,
-    plain: PlainBuild,
-    objects: Objects,
-}
-
-impl Build<'_> {
-    /// Builds the traced library for `functions`, which are all tests or all the game's, and
-    /// returns its outline. `None` if our probes do not fit the student's C.
-    pub fn trace(&self, functions: &[Function]) -> Result<Option<Outline>> {
-        let Self { project, builder, plain, .. } = self;
-        let Some(unit) = functions.first().map(|it| it.unit()) else { return Ok(None) };
-        let Some(program) = plain.program(unit) else { return Ok(None) };
-        let (interface, misfits) = (project.interface, &project.misfits);
-        let checked = CheckedBuild { builder, plain, interface, misfits };
-        let (code, mut outline) = (code_of(&program.files), Outline::default());
-        let reached = functions.iter().flat_map(|&it| code.with_callees(&project.name(it)));
-        let reached = BTreeSet::from_iter(reached.map(|it| &it.name));
-        let mut objects = self.objects.clone();
-        for file in &program.files {
-            let with_probes = |found: &Definition| {
-                Some((
-                    found.body.clone(),
-                    with_probes(&file.text, &file.code, found, &mut outline)?,
-                ))
-            };
-            let definitions = reached.iter().filter_map(|name| file.code.definition(name));
-            let Some(bodies) = Option::<Vec<_>>::from_iter(definitions.map(with_probes)) else {
-                return Ok(None);
-            };
-            if !bodies.is_empty() {
-                let (object, finished) = checked.compile(file, bodies)?;
-                if !finished.has_worked() {
-                    return Ok(None);
-                }
-                objects.insert(file.path.clone(), object);
-            }
-        }
-        checked.link(Library::Traced.path(unit), program, &objects)?;
-        Ok(Some(outline))
-    }
+    pub(super) builder: &'a Builder<'a>,
+    pub(super) plain: PlainBuild,
+    pub(super) objects: Objects,
 }
 
 pub fn build<'a>(builder: &'a Builder<'a>) -> Result<Build<'a>> {
@@ -115,11 +77,11 @@ fn changed_structs(builder: &Builder<'_>, message: &str) -> BuildError {
     BuildError { unit: Unit::Game, file, findings: vec![finding] }
 }
 
-struct CheckedBuild<'a> {
-    builder: &'a Builder<'a>,
-    plain: &'a PlainBuild,
-    interface: Interface,
-    misfits: &'a BTreeSet<Function>,
+pub(super) struct CheckedBuild<'a> {
+    pub builder: &'a Builder<'a>,
+    pub plain: &'a PlainBuild,
+    pub interface: Interface,
+    pub misfits: &'a BTreeSet<Function>,
 }
 
 impl CheckedBuild<'_> {
@@ -145,7 +107,7 @@ impl CheckedBuild<'_> {
     }
 
     /// Compiles `file` with the glue, and with `traced` bodies in place of its own.
-    fn compile(
+    pub fn compile(
         &self,
         file: &SourceFile,
         traced: Vec<(Range<usize>, String)>,
@@ -199,7 +161,7 @@ impl CheckedBuild<'_> {
         in_parallel(&[Unit::Game, Unit::Tests], self.builder.jobs, link).map(drop)
     }
 
-    fn link(&self, library: String, program: &Linked, objects: &Objects) -> Result<()> {
+    pub fn link(&self, library: String, program: &Linked, objects: &Objects) -> Result<()> {
         let builder = self.builder;
         let mut ours = vec![builder.write("o", &builder.compiler.shim()?)?];
         if !program.missing.is_empty() {

@@ -1,8 +1,9 @@
-//! Building a project twice.
+//! Building a project.
 //!
 //! The `plain` build is the course's own, and it alone decides what is wrong with the student's C.
 //! The `checked` build compiles the same text again with the glue and the sanitizers, into two
 //! libraries for the driver. If that fails where the plain build worked, the trouble is ours.
+//! The `traced` build follows only after a failure.
 
 mod builder;
 mod checked;
@@ -14,9 +15,11 @@ mod messages;
 mod needs;
 mod plain;
 mod project;
+mod traced;
 mod warnings;
 
 pub use builder::Builder;
 pub use checked::build;
 pub use compiler::Compiler;
 pub use project::{BuildError, Project};
+pub use traced::build_traced;

@@ -9,6 +9,9 @@ use crate::grade::driver::trace::{
     Event, EventKind, Outline, Probe, Role, Statement, StatementKind, Trace, ValueType,
 };
 
+/// A probe, and what it saw.
+pub type Sighting<'a> = (&'a Probe, Event);
+
 /// One run of one statement. It includes all that happens in the functions which it calls, unless
 /// those are the student's own additions.
 pub struct Action<'a> {
@@ -16,8 +19,8 @@ pub struct Action<'a> {
     pub id: usize,
     pub statement: &'a Statement,
     /// What its own probes saw, and what those of the functions that it called saw.
-    pub seen: Vec<(&'a Probe, Event)>,
-    pub seen_inside: Vec<(&'a Probe, Event)>,
+    pub seen: Vec<Sighting<'a>>,
+    pub seen_inside: Vec<Sighting<'a>>,
     /// What the C library did for it.
     pub library: Vec<Event>,
     pub causes: Vec<(usize, Link)>,
@@ -38,7 +41,7 @@ pub enum Link {
 }
 
 impl<'a> Action<'a> {
-    pub fn with_role(&self, role: Role) -> impl DoubleEndedIterator<Item = &(&'a Probe, Event)> {
+    pub fn with_role(&self, role: Role) -> impl DoubleEndedIterator<Item = &Sighting<'a>> {
         self.seen.iter().filter(move |(probe, _)| probe.role == role)
     }
 

@@ -16,7 +16,7 @@ pub fn of(action: &Action<'_>) -> String {
 
 fn deed(action: &Action<'_>) -> Option<String> {
     match action.statement.kind {
-        StatementKind::Condition => shown(action.event(Role::Decision)?),
+        StatementKind::Condition { .. } => shown(action.event(Role::Decision)?),
         StatementKind::Case { .. } => Some("the switch came here".into()),
         StatementKind::Return => Some(format!("returned {}", shown(action.event(Role::Return)?)?)),
         _ => {

@@ -20,6 +20,7 @@ use crate::grade::course::{Function, FunctionCase};
 use crate::grade::driver::record::Recording;
 use crate::grade::driver::trace::{Outline, Role, Statement};
 use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::help::Help;
 use history::History;
 use marks::Marks;
 use ranking::Leads;
@@ -59,8 +60,8 @@ fn mark(scene: &Scene<'_>, turning_points: &[TurningPoint], finding: &mut Findin
     let (mut marks, mut leads) = (Marks::new(scene, &written), Leads::default());
 
     let own_line = finding.place.clone().filter(|it| Some(it) != scene.header().as_ref());
-    let last_turn = own_line.as_ref().filter(|_| finding.kind == FindingKind::Hang);
-    if let Some(action) = last_turn.and_then(|place| scene.decision_at(place)) {
+    let last_turn = own_line.as_ref().filter(|_| finding.help == Some(Help::EndlessLoop));
+    if let Some(action) = last_turn.and_then(|place| scene.loop_at(place)) {
         marks.add(action, None);
         // Whatever a turn of the loop does should have brought it nearer to its end.
         let actions = &scene.history.actions;
@@ -73,7 +74,7 @@ fn mark(scene: &Scene<'_>, turning_points: &[TurningPoint], finding: &mut Findin
             return;
         }
     }
-    for (action, label) in causes::name_the_cause(scene, finding) {
+    if let Some((action, label)) = causes::name_the_cause(scene, finding) {
         leads.others.push(action);
         marks.relabel(action, label);
     }

@@ -67,7 +67,8 @@ pub fn turning_points(
         let working = working_ways(examiner, case, outline)?;
         points.sort_by_key(|point| {
             let action = &history.actions[point.action];
-            let opposite = action.event(Role::Decision).map_or(0, |event| 1 - event.value);
+            let opposite =
+                action.event(Role::Decision).map_or(0, |event| i64::from(event.value == 0));
             working.contains(&point.label.map_or((action.id, opposite), |label| (label, 0)))
         });
     }
@@ -119,7 +120,7 @@ fn candidates(
             }
             _ => None,
         });
-        let opposite = (decider.statement.kind == StatementKind::Condition).then_some((None, 1));
+        let opposite = (decider.statement.kind != StatementKind::Switch).then_some((None, 1));
         let ways = opposite.into_iter().chain(labels);
         ways.map(move |(label, choice)| {
             (TurningPoint { action, label }, Detour { decision, choice })

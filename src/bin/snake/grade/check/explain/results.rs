@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::history::{Action, History};
+use super::history::{Action, History, Sighting};
 use super::scene::Scene;
 use crate::grade::course::{Part, State};
 use crate::grade::driver::record::{GameDump, Return};
-use crate::grade::driver::trace::{Event, Probe, Role, StatementKind};
+use crate::grade::driver::trace::{Role, StatementKind};
 use crate::grade::finding::{FindingKind, Subject};
 
 const PRINTERS: &[&str] =
@@ -91,9 +91,8 @@ impl<'a> Results<'a> {
             }
             // The calls that changed the game on its way to be printed.
             (Subject::Output, _) => {
-                let writes = |(probe, event): &(&Probe, Event)| {
-                    probe.role == Role::Write && event.is_in_heap()
-                };
+                let writes =
+                    |(probe, event): &Sighting<'_>| probe.role == Role::Write && event.is_in_heap();
                 let all = (0..history.actions.len()).rev();
                 return all
                     .filter(|&it| history.actions[it].seen_inside.iter().any(writes))

@@ -31,10 +31,14 @@ impl Scene<'_> {
         self.history.actions.iter().rposition(|action| is_at(action.statement, place))
     }
 
-    /// The latest decision there that was made to its end.
-    pub fn decision_at(&self, place: &Place) -> Option<usize> {
-        let mut actions = self.history.actions.iter();
-        actions.rposition(|it| is_at(it.statement, place) && it.event(Role::Decision).is_some())
+    /// The latest whole test of the condition of the loop that starts at `place`, or just above it.
+    pub fn loop_at(&self, place: &Place) -> Option<usize> {
+        let (statements, actions) = (&self.outline.statements, &self.history.actions);
+        let start = actions[self.action_at(place)?].id;
+        let mut guards = std::iter::successors(Some(start), |&id| statements[id].guard);
+        let id = guards
+            .find(|&id| statements[id].kind == StatementKind::Condition { is_of_loop: true })?;
+        actions.iter().rposition(|it| it.id == id && it.event(Role::Decision).is_some())
     }
 }
 

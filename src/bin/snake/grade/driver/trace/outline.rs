@@ -32,7 +32,9 @@ pub enum StatementKind {
     /// `break`, `continue` or `goto`.
     Jump,
     Return,
-    Condition,
+    Condition {
+        is_of_loop: bool,
+    },
     Switch,
     /// A label of its guard. `choice` counts those that have a value, from 1.
     Case {

@@ -131,8 +131,11 @@ impl<'a> Rewriter<'a> {
             "compound_statement" | "labeled_statement" | "else_clause" | "if_statement"
             | "while_statement" | "do_statement" | "for_statement" => {
                 self.splice(node, |this, child, field| match field {
-                    "condition" if node.kind() == "for_statement" => this.condition(child),
-                    "condition" => Some(format!("({})", this.condition(child.named_child(0)?)?)),
+                    "condition" if node.kind() == "for_statement" => this.condition(child, true),
+                    "condition" => Some(format!(
+                        "({})",
+                        this.condition(child.named_child(0)?, node.kind() != "if_statement")?
+                    )),
                     "initializer" | "update" if child.kind() != "declaration" => {
                         Some(this.effect(child))
                     }
@@ -162,9 +165,9 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Also makes the condition the guard of what follows. That of `while (1)` decides nothing.
-    fn condition(&mut self, node: Node<'_>) -> Option<String> {
+    fn condition(&mut self, node: Node<'_>, is_of_loop: bool) -> Option<String> {
         let start = (node.kind() != "number_literal")
-            .then(|| self.begin(StatementKind::Condition, node))?;
+            .then(|| self.begin(StatementKind::Condition { is_of_loop }, node))?;
         self.guard = Some(self.outline.statements.len() - 1);
         let value = self.expression(node, Wanted::Value);
         Some(format!("{start}, {}", snippets::condition(self.probe(Role::Decision, ""), &value)))
