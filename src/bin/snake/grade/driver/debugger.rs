@@ -5,8 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-const ADVICE: &str = "Type `next` to run one line, `print NAME` to see a variable, and `continue` to \
-                      run on.\\n`quit` leaves.\\n";
+const ADVICE: &str = "Type `next` to run one line, `print NAME` to see a variable,\\n\
+                      and `continue` to run on. `quit` leaves.\\n";
 
 /// Hands the terminal to gdb, stopped in the function `name` at the start of the case's last call.
 /// `command` runs the driver in `folder`.
