@@ -45,3 +45,16 @@ fn tests_in_utf16_are_not_taken_for_unwritten() {
         assert_says(grade["findings"][0]["message"].as_str().unwrap(), &["saved as UTF-16"]);
     }
 }
+
+#[test]
+fn missing_structs_are_blamed_on_the_header_only_if_it_is_included() {
+    for (header, game, words) in [
+        ("", "#include \"game.h\"\n", "src/game.h does not have the course's structs"),
+        (include_str!("../../c_project/current/src/game.h"), "", "src/game.c neither includes"),
+    ] {
+        let sandbox = beginners(&[]);
+        sandbox.write("p/src/game.h", header);
+        sandbox.write("p/src/game.c", game);
+        assert_says(grade(&sandbox)["findings"][0]["message"].as_str().unwrap(), &[words]);
+    }
+}

@@ -16,7 +16,7 @@ use crate::grade::course::{Function, Interface, Unit};
 use crate::grade::driver::Library;
 use crate::grade::driver::glue::{self, Piece};
 use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::source::{Definition, Signatures, read_interface};
+use crate::grade::source::{Definition, Signatures, Sources, read_interface};
 use crate::grade::workspace::Finished;
 use crate::process::pool::in_parallel;
 
@@ -43,7 +43,7 @@ pub fn build<'a>(builder: &'a Builder<'a>) -> Result<Build<'a>> {
             checked.link_all(&objects)?;
             break (interface, objects);
         } else if let Some(message) = refused.get(&Piece::Layout) {
-            errors.insert(0, changed_structs(builder, message));
+            errors.insert(0, missing_structs(sources, &plain, message));
             break (interface, objects);
         }
         for piece in refused.into_keys() {
@@ -69,11 +69,22 @@ pub fn build<'a>(builder: &'a Builder<'a>) -> Result<Build<'a>> {
     Ok(Build { project, builder, plain, objects })
 }
 
-fn changed_structs(builder: &Builder<'_>, message: &str) -> BuildError {
-    let file = builder.sources.shown(&builder.sources.game.replace(".c", ".h"));
-    let title = format!("{file} does not have the course's structs, so no game can be set up");
+/// Why no game can be set up, given the compiler's `message` about the structs.
+fn missing_structs(sources: &Sources, plain: &PlainBuild, message: &str) -> BuildError {
+    let header = sources.game.replace(".c", ".h");
+    let game = plain.files().into_iter().find(|it| it.path == sources.game);
+    // The preprocessor's line marks name each file that was included.
+    let name = header.rsplit('/').next().unwrap_or_default();
+    let is_included = game.is_some_and(|it| it.text.contains(&format!("/{name}\"")));
+    let file = sources.shown(if is_included { &header } else { &sources.game });
+    let (lack, note) = if is_included {
+        ("does not have the course's structs".to_owned(), Some(message.to_owned()))
+    } else {
+        (format!("neither includes {name} nor has the course's structs"), None)
+    };
+    let title = format!("{file} {lack}, so no game can be set up");
     let finding =
-        Finding { notes: vec![message.to_owned()], ..Finding::new(FindingKind::Compile, title) };
+        Finding { notes: Vec::from_iter(note), ..Finding::new(FindingKind::Compile, title) };
     BuildError { unit: Unit::Game, file, findings: vec![finding] }
 }
 
