@@ -1,5 +1,7 @@
 //! The compile errors whose cause is named in our own words.
 
+use serde_json::Value;
+
 use super::project::{beginners, function, grade, grade_with};
 use crate::support::assert_says;
 
@@ -23,8 +25,10 @@ pub fn assert_causes_are_named(compiler: &str) {
         let finding = functions.find_map(|it| it["findings"].get(0)).unwrap();
         assert_says(finding["message"].as_str().unwrap(), &[words]);
         let source = sandbox.read("p/src/game.c");
-        let shown = source.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
-        assert!(shown.contains(line), "{finding:#}");
+        let text = |mark: &Value| source.lines().nth(mark["line"].as_u64()? as usize - 1);
+        // clang marks an unclosed `(` in a note.
+        let mut marks = [finding].into_iter().chain(finding["related"].as_array().unwrap());
+        assert!(marks.any(|mark| text(mark).unwrap().contains(line)), "{finding:#}");
     }
 }
 
