@@ -1,7 +1,5 @@
 //! The compile errors whose cause is named in our own words.
 
-use serde_json::Value;
-
 use super::project::{beginners, function, grade, grade_with};
 use crate::support::assert_says;
 
@@ -25,10 +23,11 @@ pub fn assert_causes_are_named(compiler: &str) {
         let finding = functions.find_map(|it| it["findings"].get(0)).unwrap();
         assert_says(finding["message"].as_str().unwrap(), &[words]);
         let source = sandbox.read("p/src/game.c");
-        let text = |mark: &Value| source.lines().nth(mark["line"].as_u64()? as usize - 1);
-        // clang marks an unclosed `(` in a note.
-        let mut marks = [finding].into_iter().chain(finding["related"].as_array().unwrap());
-        assert!(marks.any(|mark| text(mark).unwrap().contains(line)), "{finding:#}");
+        // clang points at where it missed the `)`, and marks the `(` in a note.
+        let is_in_note = compiler == "clang" && words == "')'";
+        let mark = if is_in_note { &finding["related"][0] } else { finding };
+        let shown = source.lines().nth(mark["line"].as_u64().unwrap() as usize - 1).unwrap();
+        assert!(shown.contains(line), "{finding:#}");
     }
 }
 
@@ -61,4 +60,16 @@ fn missing_structs_are_blamed_on_the_header_only_if_it_is_included() {
         sandbox.write("p/src/game.c", game);
         assert_says(grade(&sandbox)["findings"][0]["message"].as_str().unwrap(), &[words]);
     }
+}
+
+#[test]
+fn a_header_without_the_structs_is_named_where_it_lies() {
+    let sandbox = beginners(&[]);
+    std::fs::remove_file(sandbox.path("p/src/game.h")).unwrap();
+    sandbox.write("p/include/game.h", "").write("p/src/game.c", "#include \"game.h\"\n");
+    let grade = grade(&sandbox);
+    assert_says(
+        grade["findings"][0]["message"].as_str().unwrap(),
+        &["include/game.h does not have"],
+    );
 }

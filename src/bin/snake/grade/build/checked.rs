@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -16,8 +17,10 @@ use crate::grade::course::{Function, Interface, Unit};
 use crate::grade::driver::Library;
 use crate::grade::driver::glue::{self, Piece};
 use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::source::{Definition, Signatures, Sources, read_interface};
-use crate::grade::workspace::Finished;
+use crate::grade::source::{
+    Definition, Signatures, Sources, folder_of, included_files, read_interface,
+};
+use crate::grade::workspace::{Finished, project_path};
 use crate::process::pool::in_parallel;
 
 /// The object of each file, by its path.
@@ -71,20 +74,17 @@ pub fn build<'a>(builder: &'a Builder<'a>) -> Result<Build<'a>> {
 
 /// Why no game can be set up, given the compiler's `message` about the structs.
 fn missing_structs(sources: &Sources, plain: &PlainBuild, message: &str) -> BuildError {
-    let header = sources.game.replace(".c", ".h");
-    let game = plain.files().into_iter().find(|it| it.path == sources.game);
-    // The preprocessor's line marks name each file that was included.
-    let name = header.rsplit('/').next().unwrap_or_default();
-    let is_included = game.is_some_and(|it| it.text.contains(&format!("/{name}\"")));
-    let file = sources.shown(if is_included { &header } else { &sources.game });
-    let (lack, note) = if is_included {
-        ("does not have the course's structs".to_owned(), Some(message.to_owned()))
-    } else {
-        (format!("neither includes {name} nor has the course's structs"), None)
+    let name = sources.game[folder_of(&sources.game).len()..].replace(".c", ".h");
+    let game = plain.files().into_iter().filter(|it| it.path == sources.game);
+    let mut included =
+        game.flat_map(|it| included_files(&it.text)).filter_map(|it| project_path(&it));
+    let (path, lack, notes) = match included.find(|path| Path::new(path).ends_with(&name)) {
+        Some(header) => (header, "does not have".to_owned(), vec![message.to_owned()]),
+        None => (sources.game.clone(), format!("neither includes {name} nor has"), Vec::new()),
     };
-    let title = format!("{file} {lack}, so no game can be set up");
-    let finding =
-        Finding { notes: Vec::from_iter(note), ..Finding::new(FindingKind::Compile, title) };
+    let file = sources.shown(&path);
+    let title = format!("{file} {lack} the course's structs, so no game can be set up");
+    let finding = Finding { notes, ..Finding::new(FindingKind::Compile, title) };
     BuildError { unit: Unit::Game, file, findings: vec![finding] }
 }
 

@@ -12,5 +12,5 @@ pub use archive::BadSubmission;
 pub use code::{Code, Definition};
 pub use edition::{Signatures, read_interface};
 pub use sources::{NoProject, Place, Sources, folder_of, plain_path};
-pub use tokens::{Token, numbered_lines, tokens};
+pub use tokens::{Token, included_files, numbered_lines, tokens};
 pub use tree::Tree;

@@ -78,6 +78,11 @@ pub fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = (usize, 
     })
 }
 
+/// The files that preprocessed `text` was made from. A file may come up more than once.
+pub fn included_files(text: &str) -> impl Iterator<Item = String> {
+    text.lines().filter_map(line_marker).map(|(_, name)| unescaped(name))
+}
+
 /// The bracket that C's other spelling at the start of `text` stands for.
 fn digraph(text: &str) -> Option<&'static str> {
     let all = [("<%", "{"), ("%>", "}"), ("<:", "["), (":>", "]")];
