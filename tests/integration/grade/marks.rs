@@ -130,3 +130,17 @@ fn c_that_the_probes_do_not_fit_keeps_its_verdict() {
     assert_eq!(finding["message"], "update_game leaves 'X' at board[1][3], and it should be 'x'");
     assert!(marks(&sandbox, finding)[0].0.starts_with("void update_game("));
 }
+
+#[test]
+fn a_call_that_printed_nothing_is_not_said_to_have_printed() {
+    let sandbox = beginners(&[(
+        "FILE *fp) {\n  unsigned",
+        "FILE *fp) {\n  fputs(\"\", fp);\n  return;\n  unsigned",
+    )]);
+    let grade = grade_with(&sandbox, "cc");
+    let finding = &function(&grade, "print_board")["findings"][0];
+    assert_eq!(finding["message"], "print_board writes nothing to the stream that it was given");
+    let (line, label) = &marks(&sandbox, finding)[0];
+    assert!(line.contains("fputs"), "{finding:#}");
+    assert_eq!(label, "this ran");
+}

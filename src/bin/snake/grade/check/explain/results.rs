@@ -72,7 +72,6 @@ impl<'a> Results<'a> {
     pub fn label(&self, subject: Subject, maker: usize) -> Option<&'static str> {
         match subject {
             Subject::PrintedByte(_) => Some("this printed it"),
-            Subject::Output => Some("this printed"),
             Subject::Part(_) | Subject::LineByte(_) if self.untraced_writer() != Some(maker) => {
                 Some("this wrote it last")
             }
