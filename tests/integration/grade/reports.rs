@@ -102,7 +102,7 @@ fn only_takes_a_task_and_shows_what_a_passing_function_printed() {
     let sandbox = beginners(&[print, ("return 'v';", "return 'V';")]);
     assert_says(
         sandbox.snake(&["grade", "p", "--only", "3"]).exits(0),
-        &["print_board passed", "| 3 rows"],
+        &["print_board passed. Tried on", "| 3 rows"],
     );
     let run = sandbox.snake(&["grade", "p", "--only", "4.1"]);
     assert_says(run.exits(1), &["error: head_to_body('S') returns 'V'"]);

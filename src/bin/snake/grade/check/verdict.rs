@@ -225,9 +225,9 @@ fn first_prints(trials: &[Trial]) -> Option<(String, String)> {
     let Trial { case, prints, .. } = trials.iter().find(|it| !it.prints.trim().is_empty())?;
     let calls = Vec::from_iter(case.calls().filter(|call| call.function == case.function));
     let input = match calls[..] {
-        [first, ..] if first.about.is_empty() => count(calls.len(), "call"),
+        [first, ..] if first.about.is_empty() => format!("with {}", count(calls.len(), "call")),
         [only] => format!("on {}", only.about),
-        _ => format!("{} calls, the first on {}", calls.len(), calls.first()?.about),
+        _ => format!("with {} calls, the first on {}", calls.len(), calls.first()?.about),
     };
     Some((input, prints.clone()))
 }

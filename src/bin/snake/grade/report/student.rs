@@ -76,7 +76,7 @@ fn score(grade: &Grade, rubric: &Rubric, width: usize) -> String {
 fn passing_prints(functions: &[&FunctionGrade], width: usize) -> String {
     let of_function = |function: &&FunctionGrade| {
         let (input, printed) = function.prints.as_ref()?;
-        let heading = wrap(&format!("{} passed {input}, and", function.name), width).join("\n");
+        let heading = wrap(&format!("{} passed. Tried {input},", function.name), width).join("\n");
         Some(format!("\n{heading}\n{}", prints(printed, MAX_PRINTED_LINES, width)))
     };
     functions.iter().filter_map(of_function).collect()
