@@ -30,11 +30,16 @@ need_python() {
     PATH="$PATH:$tools/python/bin"
 }
 
+# from_conda PROGRAM [PACKAGE...]: installs the newest from conda-forge in $tools/PROGRAM, once.
+from_conda() {
+    [[ -x $tools/$1/bin/$1 ]] ||
+        micromamba create --quiet --yes --prefix "$tools/$1" --channel conda-forge "$@"
+}
+
 # need_conda PROGRAM: installs a program that is missing from conda-forge, on the PATH.
 need_conda() {
     PATH="$PATH:$tools/$1/bin"
-    command -v "$1" >/dev/null ||
-        micromamba create --quiet --yes --prefix "$tools/$1" --channel conda-forge "$1"
+    command -v "$1" >/dev/null || from_conda "$1"
 }
 
 # use_minimum_rust [TARGET]: until this shell ends, `cargo` is the oldest version that Cargo.toml

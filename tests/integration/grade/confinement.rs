@@ -6,7 +6,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::process::Command;
 use std::ptr::null;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::submission::{PRINT_ROWS, STALL};
 use crate::support::{Run, SNAKE, Sandbox, assert_says};
@@ -126,6 +126,44 @@ fn neither_an_include_nor_a_link_borrows_anothers_code() {
     if landlock_version() >= 1 {
         assert_eq!(submissions[0]["score"], 0.0);
         assert_says(&submissions[0].to_string(), &["Permission denied"]);
+    }
+}
+
+#[test]
+fn a_toolchain_in_sibling_prefixes_works_and_opens_nothing_else() {
+    let sandbox = Sandbox::new();
+    // The compiler needs a library, an assembler, a header and a file of flags, each from elsewhere.
+    let compiler = r#"
+        #include <unistd.h>
+        int needed(void);
+        int main(int count, char **words) { *words = "inner-cc"; return needed() + execvp(*words, words); }
+    "#;
+    sandbox.write("cc.c", compiler).write("needed.c", "int needed(void) { return 0; }");
+    sandbox.write("home/my kit/headers/kit.h", "").write("home/diary", "");
+    let install = r#"set -e; kit="$PWD/home/my kit"; cd "$kit"
+        mkdir -p mpfr/lib gcc/bin inner/bin binutils/bin
+        cc -shared -fPIC ../../needed.c -o mpfr/lib/libneeded.so
+        cc ../../cc.c -L mpfr/lib -lneeded -Wl,-rpath,"$kit/mpfr/lib" -o gcc/bin/cc
+        cp "$(command -v as)" binutils/bin; cp "$(command -v env)" inner/bin/env
+        printf '#!/bin/sh\nexec "%s" "%s" -isystem "%s" -include kit.h "$@"' \
+            "$kit/inner/bin/env" "$(command -v cc)" "$kit/headers" > gcc/bin/inner-cc
+        chmod +x gcc/bin/inner-cc"#;
+    sandbox.shell(install).exits(0);
+    let diary = format!("{:?}", sandbox.path("home/diary"));
+    sandbox
+        .submit("ann", PRINT_ROWS)
+        .submit("includer", &format!("#include {diary}\n{PRINT_ROWS}"));
+    sandbox.submit("reader", &format!("if (open({diary}, O_RDONLY) >= 0) {PRINT_ROWS}"));
+
+    // The compiler names a folder that it searches, even if that is the whole home.
+    let run = sandbox.shell(
+        r#"export HOME="$PWD/home"; PATH="$HOME/my kit/gcc/bin:$HOME/my kit/binutils/bin:$PATH"
+           CPATH=$HOME $SNAKE grade --json ann includer reader"#,
+    );
+    let submissions = &run.json(1)["submissions"];
+    assert_eq!((&submissions[0]["score"], &submissions[0]["notes"]), (&json!(8.0), &json!([])));
+    if landlock_version() >= 1 {
+        assert_eq!([&submissions[1]["score"], &submissions[2]["score"]], [0.0; 2]);
     }
 }
 

@@ -1,11 +1,9 @@
 //! The autograder's zip, rehearsed as Gradescope's specification lays it out.
 
-use std::fs::File;
+use serde_json::Value;
 
-use serde_json::{Value, json};
-
-use super::submission::{PRINT_ROWS, STALL, game_c, game_h};
-use crate::support::{SNAKE, Sandbox, assert_says};
+use super::submission::STALL;
+use crate::support::{Sandbox, assert_says};
 
 fn results(sandbox: &Sandbox, name: &str) -> Value {
     serde_json::from_str(&sandbox.read(name)).unwrap()
@@ -15,6 +13,13 @@ fn results(sandbox: &Sandbox, name: &str) -> Value {
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn the_zip_grades_a_submission_in_gradescopes_layout() {
+    use std::fs::File;
+
+    use serde_json::json;
+
+    use super::submission::{PRINT_ROWS, game_c, game_h};
+    use crate::support::SNAKE;
+
     let sandbox = Sandbox::new();
     let relay = format!("int main(int count, char **words) {{ return execv({SNAKE:?}, words); }}");
     sandbox.write("relay.c", format!("#include <unistd.h>\n{relay}"));
@@ -46,13 +51,18 @@ fn the_zip_grades_a_submission_in_gradescopes_layout() {
 
     sandbox.write("autograder/submission/game.c", game_c(PRINT_ROWS));
     sandbox.write("autograder/submission/submission_metadata.yml", "a:\n  :submitters: []\n");
-    // A test must not install anything.
-    sandbox.write("bin/apt-get", "#!/bin/sh\n");
+    // The image's gcc cannot fill variables, and installing gcc-12 brings one that can.
+    let old = "case \"$*\" in *auto-var-init*) exit 1;; esac; exec cc \"$@\"";
+    sandbox.write("bin/gcc", format!("#!/bin/sh\n{old}")).write("bin/gcc-12", "#!/bin/sh\nexit 1");
+    let install = format!("ln -sf \"$(command -v cc)\" {:?}", sandbox.path("bin/gcc-12"));
+    sandbox.write("bin/apt-get", format!("#!/bin/sh\ncase \"$*\" in *gcc-12*) {install};; esac"));
     let rehearsal = "set -e; rm -r b staff starter; chmod +x bin/*; PATH=$PWD/bin:$PATH
         chmod -x autograder/source/snake; bash autograder/source/setup.sh
         cd autograder; cp source/run_autograder .; ./run_autograder";
     sandbox.shell(rehearsal).exits(0);
+    assert_eq!(sandbox.read("autograder/source/compiler"), "gcc-12\n");
     let results = results(&sandbox, "autograder/results/results.json");
+    assert!(!results.to_string().contains("unchecked"), "{results}");
     assert_eq!((&results["score"], &results["output_format"]), (&json!(20.0), &json!("text")));
     let fields =
         |test: &Value| json!([test["name"], test["score"], test["max_score"], test["visibility"]]);

@@ -9,7 +9,7 @@ use insta::assert_snapshot;
 
 use super::project::{beginners, project, replace, with};
 use crate::c_project::{entry, unwritten};
-use crate::support::{Run, Sandbox, assert_says};
+use crate::support::{Run, SNAKE, Sandbox, assert_says};
 
 fn command_after(label: &str, run: &Run) -> String {
     let command = run.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
@@ -36,7 +36,7 @@ fn a_failure_is_shown_as_text_and_its_command_works() {
 #[ignore = "needs gdb"]
 fn the_printed_command_opens_the_failing_call_in_gdb() {
     let sandbox = with(&["line-one-byte-short"]);
-    let command = command_after("Open it in gdb:", &sandbox.snake(&["grade", "p"]));
+    let command = command_after("Step through it:", &sandbox.snake(&["grade", "p"]));
     let gdb = sandbox.shell(&format!("echo continue | {command}"));
     let faulty = entry("line-one-byte-short").at.as_ref().unwrap();
     let source = sandbox.read("p/src/game.c");
@@ -47,6 +47,26 @@ fn the_printed_command_opens_the_failing_call_in_gdb() {
 
     let passing = sandbox.shell("echo 'print c' | $SNAKE grade p --debug is_tail");
     assert_says(passing.exits(0), &["is_tail (c=", "$1 = 97 'a'"]);
+}
+
+#[test]
+#[ignore = "needs lldb"]
+fn where_there_is_no_gdb_it_opens_in_lldb() {
+    let sandbox = with(&["line-one-byte-short"]);
+    let tools = "mkdir bin; for tool in sh cc as ld lldb; do ln -s $(command -v $tool) bin; done";
+    sandbox.shell(tools).exits(0);
+    let mut command = sandbox.command(SNAKE);
+    command.args(["grade", "p", "--debug", "read_line"]).env("PATH", sandbox.path("bin"));
+    let mut lldb = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
+    lldb.exp_string("frame 0: read_line(fp=").unwrap();
+    lldb.exp_string("(lldb)").unwrap();
+    lldb.send_line("continue").unwrap();
+    let faulty = entry("line-one-byte-short").at.as_ref().unwrap();
+    let source = sandbox.read("p/src/game.c");
+    let line = source.lines().position(|line| line.contains(faulty)).unwrap() + 1;
+    lldb.exp_string(&format!("at game.c:{line}")).unwrap();
+    lldb.send_line("quit").unwrap();
+    lldb.exp_eof().unwrap();
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn a_compiler_that_fails_for_a_reason_of_its_own_costs_no_points() {
         ("*game.c*", "project/game.c:9:1: fatal error: writing to a.s: No space left on device"),
         ("*game.c*", "cc1: out of memory allocating 4096 bytes"),
         ("*.out*", "collect2: fatal error: ld terminated with signal 9"),
-        ("*-c*.i*", "project/game.c:9:1: error: only with our checks"),
+        (r"*\ -c\ *.i*", "project/game.c:9:1: error: only with our checks"),
     ] {
         let script = format!(
             "#!/bin/sh\ncase \"$*\" in {on}) echo '{says}' >&2; exit 1;; esac\nexec cc \"$@\"\n"
@@ -53,7 +53,7 @@ fn a_compiler_that_fails_for_a_reason_of_its_own_costs_no_points() {
 fn a_compiler_that_has_to_wait_for_the_machine_costs_no_points() {
     let sandbox = Sandbox::new();
     sandbox.submit("ann", PRINT_ROWS);
-    let script = "#!/bin/sh\ncase \"$*\" in *-c*game.c*) sleep 4;; esac\nexec cc \"$@\"\n";
+    let script = "#!/bin/sh\ncase \"$*\" in *\\ -c\\ *game.c*) sleep 4;; esac\nexec cc \"$@\"\n";
     let run = sandbox.write("bin/cc", script).shell("chmod +x bin/cc; CC=bin/cc $SNAKE grade ann");
     assert_says(run.exits(1), &["8 of 100 points"]);
 }

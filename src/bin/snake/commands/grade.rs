@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use super::exit::ExitKind;
 use super::options::jobs_or_default;
 use super::options::units::parse_seconds;
-use crate::grade::build::Compiler;
+use crate::grade::build::Toolchain;
 use crate::grade::class::{
     Found, Graded, Grader, Rubric, Starter, Submission, autograder, is_export, read_rubric,
 };
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     only: Option<String>,
 
-    /// Step through it in gdb, on its failing case if it has one
+    /// Step through it in gdb or lldb, on its failing case if any
     #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["only", "json"])]
     debug: Option<String>,
 
@@ -146,7 +146,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     let grader = Grader {
         rubric: &rubric,
         starter: starter.as_ref(),
-        compiler: &Compiler::find(!args.unconfined, &interrupts)?,
+        toolchain: &Toolchain::find(!args.unconfined, &interrupts)?,
         jobs: jobs_or_default(args.jobs),
         time_limit,
         debug: args.debug.as_deref(),

@@ -76,6 +76,8 @@ pub struct Finding {
     /// first line.
     pub place: Option<Place>,
     pub label: String,
+    /// Where in the library it happened, if no line is known for that.
+    pub address: Option<u64>,
     /// Other lines that bear on it, each with a label.
     pub related: Vec<(Place, String)>,
     /// What the compiler warns of in the function, in our words.
@@ -130,6 +132,7 @@ impl Finding {
             subject: None,
             place: None,
             label: String::new(),
+            address: None,
             related: Vec::new(),
             warnings: Vec::new(),
             block_origin: None,
@@ -188,8 +191,9 @@ impl Finding {
         self.warnings.iter().map(text)
     }
 
-    /// Whether both are of one kind and on one line, which most likely means one bug.
+    /// Whether both are of one kind and at one spot, which most likely means one bug.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.kind, &self.place) == (other.kind, &other.place)
+        (self.kind, self.address) == (other.kind, other.address)
+            && (self.address.is_some() || self.place == other.place)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use snake::judge::Case;
 
-use super::build::{self, Builder, Compiler};
+use super::build::{self, Builder, Toolchain};
 use super::course::Unit;
 use super::driver::{Libraries, Library};
 use super::result::Grade;
@@ -16,26 +16,27 @@ use super::{check, rules, selection};
 use crate::os::signals::Interrupts;
 
 pub struct Pipeline<'a> {
-    pub compiler: &'a Compiler<'a>,
+    pub toolchain: &'a Toolchain<'a>,
     /// How many processes may run at a time.
     pub jobs: NonZeroUsize,
     /// The grader's own boards, for `main`.
     pub boards: &'a [Case],
     /// When to give up.
     pub deadline: Option<Instant>,
-    /// The name of a function whose case is to be opened in gdb at the end.
+    /// The name of a function whose case is to be opened in a debugger at the end.
     pub debug: Option<&'a str>,
     pub interrupts: &'a Interrupts,
 }
 
 impl Pipeline<'_> {
     pub fn grade(&self, sources: &Sources) -> Result<Grade> {
-        let workspace = Workspace::new(self.deadline, self.compiler.is_confined, self.interrupts)?;
-        let builder = Builder::new(sources, self.compiler, &workspace, self.jobs);
+        let confinement = self.toolchain.confinement.clone();
+        let workspace = Workspace::new(self.deadline, confinement, self.interrupts)?;
+        let builder = Builder::new(sources, self.toolchain, &workspace, self.jobs);
         let build = build::build(&builder)?;
         let project = &build.project;
         let [libraries, traced] = [Library::Checked, Library::Traced]
-            .map(|it| Libraries::new(&workspace, self.compiler.driver(), it, project.interface));
+            .map(|it| Libraries::new(&workspace, self.toolchain.driver(), it, project.interface));
         let mut judgement = check::judge(project, &libraries, self.boards, self.jobs)?;
         workspace.ensure_time_is_left()?;
         if let Some(name) = self.debug {
@@ -49,7 +50,8 @@ impl Pipeline<'_> {
             libraries.debug(case, name)?;
             return Ok(judgement.grade);
         }
-        let failed = judgement.to_trace().into_iter();
+        // A trace starts from the line at which a call stopped.
+        let failed = judgement.to_trace().into_iter().filter(|_| self.toolchain.checks.has_lines);
         let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
@@ -59,7 +61,7 @@ impl Pipeline<'_> {
         let mut grade = judgement.grade;
         grade.course_errors.clone_from(&project.course_errors);
         grade.warnings = rules::warnings(project);
-        grade.notes = self.compiler.unchecked();
+        grade.notes = self.toolchain.checks.gaps();
         Ok(grade)
     }
 }

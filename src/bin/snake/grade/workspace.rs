@@ -14,7 +14,7 @@ use super::source::plain_path;
 use crate::os::bounded;
 use crate::os::signals::Interrupts;
 use crate::process::child::{Ended, ProcessGroup};
-use crate::process::confinement::{Excess, Role, Watch};
+use crate::process::confinement::{Confinement, Excess, Role, Watch};
 use crate::process::reexec;
 
 /// The compiler runs in this subfolder, with the sources in [`PROJECT`] and our files in [`JUDGE`].
@@ -32,7 +32,7 @@ pub struct Workspace<'a> {
     folder: TempDir,
     names: AtomicUsize,
     deadline: Option<Instant>,
-    is_confined: bool,
+    confinement: Option<Confinement>,
     interrupts: &'a Interrupts,
     /// How many processes we had to stop for time.
     stalls: AtomicUsize,
@@ -68,7 +68,9 @@ impl Finished {
     pub fn ensure_worked(&self) -> Result<()> {
         const MAX_LINES: usize = 4;
         let is_telling = |line: &&str| {
-            !line.starts_with(' ') && !line.contains(": warning: ") && !line.contains(": note: ")
+            // Apple's linker puts a missing name on an indented line of its own.
+            let is_detail = line.starts_with(' ') && !line.ends_with("referenced from:");
+            !is_detail && !line.contains(": warning: ") && !line.contains(": note: ")
         };
         let mut lines = Vec::from_iter(self.log.lines().filter(is_telling).map(String::from));
         lines.drain(..lines.len().saturating_sub(MAX_LINES));
@@ -82,7 +84,7 @@ impl Finished {
 impl<'a> Workspace<'a> {
     pub fn new(
         deadline: Option<Instant>,
-        is_confined: bool,
+        confinement: Option<Confinement>,
         interrupts: &'a Interrupts,
     ) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("snake-").tempdir();
@@ -91,7 +93,7 @@ impl<'a> Workspace<'a> {
             folder,
             names: AtomicUsize::new(0),
             deadline,
-            is_confined,
+            confinement,
             interrupts,
             stalls: AtomicUsize::new(0),
         })
@@ -136,7 +138,7 @@ impl<'a> Workspace<'a> {
         // The log gets its room now, so that a process can still say that the disk is full.
         self.write(&log_name, &[0; LOG_ROOM])?;
         let log = File::options().write(true).open(self.path(&log_name))?;
-        let mut command = reexec::confined(program, &folder, role, self.is_confined)?;
+        let mut command = reexec::confined(program, &folder, role, self.confinement.as_ref())?;
         command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         let group = ProcessGroup::spawn(&mut command).map_err(|error| match error.kind() {
             ErrorKind::WouldBlock => {

@@ -9,7 +9,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use super::confinement::{self, Role};
+use super::confinement::{self, Confinement, Role};
 use crate::os::platform;
 
 /// The second `snake` is run as `snake FLAG RESTRICTION PROGRAM ARGUMENTS...`. The restriction is a
@@ -17,6 +17,8 @@ use crate::os::platform;
 const FLAG: &str = "--exec-restricted";
 const COMPILER: &str = "compiler";
 const PROGRAM: &str = "program";
+/// The variable that tells it what a confined program may read, in the form of `PATH`.
+const READABLE: &str = "SNAKE_READABLE";
 
 /// Starts the error that the second `snake` prints if it cannot confine itself.
 const CANNOT_CONFINE: &str = "cannot start under confinement";
@@ -40,15 +42,26 @@ pub fn limited(program: &OsStr, memory: Option<u64>) -> Result<Command> {
     command(program, memory.map(|bytes| bytes.to_string()).as_deref())
 }
 
-/// A command that runs `program` in `folder`. If `is_confined`, this system's guards keep it there.
-pub fn confined(program: &str, folder: &Path, role: Role, is_confined: bool) -> Result<Command> {
+/// A command that runs `program` in `folder`. Under `confinement`, the system's guards keep it there.
+pub fn confined(
+    program: &str,
+    folder: &Path,
+    role: Role,
+    confinement: Option<&Confinement>,
+) -> Result<Command> {
     let name = if role == Role::Compiler { COMPILER } else { PROGRAM };
-    let restriction = (is_confined && confinement::IS_SUPPORTED).then_some(name);
+    let restriction = confinement.filter(|_| confinement::IS_SUPPORTED).map(|_| name);
     let mut command = command(program.as_ref(), restriction)?;
-    if is_confined || role == Role::Program {
+    if confinement.is_some() || role == Role::Program {
         let kept = TOOLCHAIN_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
-        // ccache would keep one student's work where another's compiler could read it.
-        command.env_clear().envs(kept.into_iter().flatten()).env("CCACHE_DISABLE", "1");
+        command.env_clear().envs(kept.into_iter().flatten()).env("HOME", folder);
+        // ccache could neither read its settings nor keep anything.
+        command.env("CCACHE_DISABLE", "1").env("CCACHE_CONFIGPATH", "/dev/null");
+    }
+    if let Some(Confinement { readable }) = confinement {
+        // A path with a colon cannot be passed on.
+        let readable = readable.iter().filter(|path| std::env::join_paths([path]).is_ok());
+        command.env(READABLE, std::env::join_paths(readable)?);
     }
     command.current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C");
     Ok(command)
@@ -86,6 +99,7 @@ pub fn exec_if_asked(arguments: &[OsString]) -> Result<()> {
             return Err(error).with_context(|| format!("cannot run {}", program.display()));
         }
     };
-    let Err(error) = confinement::exec(role, program, arguments);
+    let readable = std::env::split_paths(&std::env::var_os(READABLE).unwrap_or_default()).collect();
+    let Err(error) = confinement::exec(role, &Confinement { readable }, program, arguments);
     Err(error.context(CANNOT_CONFINE))
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
-use super::compiler::Compiler;
+use super::toolchain::Toolchain;
 use crate::grade::source::{BadSubmission, Sources, folder_of, plain_path};
 use crate::grade::workspace::{BUILD, Finished, JUDGE, PROJECT, Workspace, project_path};
 
@@ -15,7 +15,7 @@ const MAX_FILES: usize = 200;
 
 pub struct Builder<'a> {
     pub sources: &'a Sources,
-    pub compiler: &'a Compiler<'a>,
+    pub toolchain: &'a Toolchain<'a>,
     pub workspace: &'a Workspace<'a>,
     pub jobs: NonZeroUsize,
     /// The files that are in the workspace.
@@ -25,15 +25,15 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(
         sources: &'a Sources,
-        compiler: &'a Compiler<'a>,
+        toolchain: &'a Toolchain<'a>,
         workspace: &'a Workspace<'a>,
         jobs: NonZeroUsize,
     ) -> Self {
-        Self { sources, compiler, workspace, jobs, copied: Mutex::default() }
+        Self { sources, toolchain, workspace, jobs, copied: Mutex::default() }
     }
 
     pub fn run(&self, flags: &str, rest: &[&str]) -> Result<Finished> {
-        self.compiler.run(self.workspace, flags, rest)
+        self.toolchain.compiler.run(self.workspace, flags, rest)
     }
 
     /// A path for a new file of ours, as the compiler is given it.

@@ -149,7 +149,7 @@ impl CheckedBuild<'_> {
         let flags = format!(
             "{} {FORGIVEN} {tracing} {}",
             file.dialect,
-            builder.compiler.checked_flags(plain.is_in_game(file))
+            builder.toolchain.checks.flags(plain.is_in_game(file))
         );
         let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
         let object = builder.fresh_path("o");
@@ -174,7 +174,7 @@ impl CheckedBuild<'_> {
 
     pub fn link(&self, library: String, program: &Linked, objects: &Objects) -> Result<()> {
         let builder = self.builder;
-        let mut ours = vec![builder.write("o", &builder.compiler.shim()?)?];
+        let mut ours = vec![builder.write("o", &builder.toolchain.shim()?)?];
         if !program.missing.is_empty() {
             let text = glue::placeholders(&program.missing, self.interface);
             ours.push(builder.write("c", text.as_bytes())?);

@@ -107,24 +107,31 @@ pub struct LinkErrors {
 }
 
 impl LinkErrors {
-    /// Reads the words of GNU ld, of lld and of Apple's linker, which puts `_` before each name.
+    /// Reads the words of GNU ld, of lld and of Apple's two linkers, which put `_` before each name.
     pub fn parse(log: &str) -> Self {
-        let names = |marks: &[&str]| {
+        let names = |marks: &[&str], log: &mut dyn Iterator<Item = &str>| {
             let name = |line: &str| {
                 let rest = marks.iter().find_map(|mark| Some(line.split_once(mark)?.1))?;
-                Some(rest.trim_start_matches(['`', '\'']).split(['\'', '"']).next()?.to_owned())
+                let mut words = rest.trim_start_matches(['`', '\'']).split(['\'', '"', ',', ' ']);
+                Some(words.next()?.to_owned())
             };
             let mut seen = BTreeSet::new();
-            log.lines().filter_map(name).filter(|name| seen.insert(name.clone())).collect()
+            Vec::from_iter(log.filter_map(name).filter(|name| seen.insert(name.clone())))
         };
-        Self {
-            undefined: names(&["undefined reference to ", "undefined symbol: ", "  \"_"]),
-            defined_twice: names(&[
-                "multiple definition of ",
-                "duplicate symbol: ",
-                "duplicate symbol '_",
-            ]),
-        }
+        let mut undefined =
+            names(&["undefined reference to ", "undefined symbol: "], &mut log.lines());
+        // Apple's put each name on a line after the error.
+        undefined.extend(names(
+            &["_"],
+            &mut log.lines().filter(|it| it.ends_with(", referenced from:")),
+        ));
+        let twice = [
+            "multiple definition of ",
+            "duplicate symbol: ",
+            "duplicate symbol '_",
+            "duplicate symbol _",
+        ];
+        Self { undefined, defined_twice: names(&twice, &mut log.lines()) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -143,12 +150,34 @@ mod tests {
              ld: b.o:(.bss+0x0): multiple definition of `rows'; a.o:(.bss+0x0): first defined here",
             "ld.lld: error: undefined symbol: pow\nld.lld: error: duplicate symbol: rows",
             "Undefined symbols for architecture arm64:\n  \"_pow\", referenced from:\n      _f in a.o\n\
-             duplicate symbol '_rows' in:",
+             duplicate symbol '_rows' in:\n    /tmp/a.o\nld: symbol(s) not found for architecture arm64",
+            "ld: Undefined symbols:\n  _pow, referenced from:\n      _f in a.o\n      _g in a.o\n\
+             duplicate symbol _rows in:\n    a.o\n    b.o\nclang: error: linker command failed",
         ] {
             let expected =
                 LinkErrors { undefined: vec!["pow".into()], defined_twice: vec!["rows".into()] };
             assert_eq!(LinkErrors::parse(log), expected);
         }
+    }
+
+    #[test]
+    fn apple_clangs_messages_are_read() {
+        let log = "\
+In file included from project/custom_tests.c:8:
+project/game.c:12:10: warning: call to undeclared function 'nxt_square'; ISO C99 and later do not \
+support implicit function declarations [-Wimplicit-function-declaration]
+   12 |   return nxt_square(game); // error: no
+      |          ^
+project/game.c:12:10: note: did you mean 'next_square'?
+project/game.c:3:10: fatal error: 'snake_utils.h' file not found
+1 warning and 1 error generated.";
+        let [warning] = &Vec::from_iter(warnings(log))[..] else { panic!() };
+        assert_eq!((warning.file, warning.line), ("project/game.c", 12));
+        assert_eq!(warning.flag(), Some("implicit-function-declaration"));
+        assert_eq!(warning.quoted_name(), Some("nxt_square"));
+        assert_eq!(warning.notes[0].text, "did you mean 'next_square'?");
+        let [error] = &Vec::from_iter(errors(log))[..] else { panic!() };
+        assert_eq!((error.line, missing_header(error)), (3, Some("snake_utils.h")));
     }
 
     #[test]

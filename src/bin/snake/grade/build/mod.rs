@@ -15,11 +15,13 @@ mod messages;
 mod needs;
 mod plain;
 mod project;
+mod survey;
+mod toolchain;
 mod traced;
 mod warnings;
 
 pub use builder::Builder;
 pub use checked::build;
-pub use compiler::Compiler;
 pub use project::{BuildError, Project};
+pub use toolchain::Toolchain;
 pub use traced::build_traced;

@@ -174,8 +174,10 @@ impl Blamer<'_> {
     fn blamed_for_same_line(&self, function: Function, finding: &Finding) -> Option<Function> {
         let project = self.examiner.project;
         let around = project.around(finding.place.as_ref()?)?;
+        let may_be_in_helper =
+            finding.address.is_some() || project.interface.named(&around.name).is_none();
         // The line of a leak is the one that allocated, which two different leaks may share.
-        if project.interface.named(&around.name).is_some() || finding.kind == FindingKind::LEAK {
+        if !may_be_in_helper || finding.kind == FindingKind::LEAK {
             return None;
         }
         let has_it = |blame: &Blame| blame.own.iter().any(|(_, other)| other.is_like(finding));

@@ -10,7 +10,7 @@ use anyhow::{Error, Result};
 use super::rubric::Rubric;
 use super::starter::Starter;
 use super::submissions::Submission;
-use crate::grade::build::Compiler;
+use crate::grade::build::Toolchain;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::pipeline::Pipeline;
 use crate::grade::result::Grade;
@@ -22,11 +22,11 @@ use crate::process::pool::in_order;
 pub struct Grader<'a> {
     pub rubric: &'a Rubric,
     pub starter: Option<&'a Starter>,
-    pub compiler: &'a Compiler<'a>,
+    pub toolchain: &'a Toolchain<'a>,
     pub jobs: NonZeroUsize,
     /// The limit for one submission.
     pub time_limit: Duration,
-    /// The name of a function whose failing case is to be opened in gdb.
+    /// The name of a function whose failing case is to be opened in a debugger.
     pub debug: Option<&'a str>,
     pub interrupts: &'a Interrupts,
 }
@@ -57,10 +57,10 @@ impl Grader<'_> {
         let jobs = jobs.unwrap_or(NonZeroUsize::MIN);
         let finished = AtomicUsize::new(0);
         let work = |index: usize| {
-            let Self { compiler, debug, interrupts, .. } = *self;
+            let Self { toolchain, debug, interrupts, .. } = *self;
             let deadline = Instant::now().checked_add(self.time_limit);
             let pipeline =
-                Pipeline { compiler, jobs, boards: &boards, deadline, debug, interrupts };
+                Pipeline { toolchain, jobs, boards: &boards, deadline, debug, interrupts };
             let graded =
                 (!interrupts.arrived()).then(|| self.grade_one(&submissions[index], &pipeline));
             on_finish(finished.fetch_add(1, Relaxed) + 1);

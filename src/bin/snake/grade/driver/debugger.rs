@@ -1,21 +1,53 @@
-//! Opening one case in a debugger.
+//! Opening one case in gdb or lldb.
 
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-const ADVICE: &str = "Type `next` to run one line, `print NAME` to see a variable,\\n\
-                      and `continue` to run on. `quit` leaves.\\n";
+use crate::process::executable::locate;
+use crate::view::diagnostic::Diagnostic;
+use crate::view::print;
 
-/// Hands the terminal to gdb, stopped in the function `name` at the start of the case's last call.
-/// `command` runs the driver in `folder`.
+const ADVICE: &str = "Type `next` to run one line, `print NAME` to see a variable,\n\
+                      and `continue` to run on. `quit` leaves.\n";
+
+/// gdb cannot debug on Apple's processors.
+const DEBUGGERS: &[&str] = if cfg!(target_os = "macos") { &["lldb"] } else { &["gdb", "lldb"] };
+
+/// Hands the terminal to a debugger, stopped in the function `name` at the start of the case's last
+/// call. `command` runs the driver in `folder`.
 pub(super) fn open(folder: &Path, command: &[String], name: &str) -> Result<()> {
     let (driver, arguments) = command.split_first().context("no driver to debug")?;
-    let arguments = arguments.join(" ");
-    // What gdb says until it gets there is about the driver, and would only confuse.
-    let quietly = |command: &str| format!("pipe {command} | cat >/dev/null");
-    let commands = [
+    let arguments = arguments.join(" ") + " --debug";
+    let &program = DEBUGGERS.iter().find(|it| locate(it.as_ref()).is_some()).ok_or_else(|| {
+        let help = format!("install {}", DEBUGGERS.join(" or "));
+        Diagnostic::error("cannot find a debugger").help(help)
+    })?;
+    let mut debugger = Command::new(program);
+    debugger.current_dir(folder).env_remove("DEBUGINFOD_URLS");
+    let commands = if program == "gdb" {
+        debugger.args(["-q", "-ex", &quietly("file driver"), "-x", "commands"]);
+        gdb_commands(&arguments, name)
+    } else {
+        debugger.args(["driver", "-o", "command source -s true commands", "-o", "frame select"]);
+        lldb_commands(&arguments, name)
+    };
+    std::fs::write(folder.join("commands"), commands.join("\n"))?;
+    // Here it needs no path, which the debugger's commands would have to quote.
+    std::fs::copy(driver, folder.join("driver"))?;
+    print(&format!("{ADVICE}\n"))?;
+    debugger.status().with_context(|| format!("cannot run {program}"))?;
+    Ok(())
+}
+
+/// What gdb says until it gets to the function is about the driver, and would only confuse.
+fn quietly(command: &str) -> String {
+    format!("pipe {command} | cat >/dev/null")
+}
+
+fn gdb_commands(arguments: &str, name: &str) -> Vec<String> {
+    vec![
         "set confirm off".to_owned(),
         "set print thread-events off".to_owned(),
         "set print address off".to_owned(),
@@ -25,19 +57,26 @@ pub(super) fn open(folder: &Path, command: &[String], name: &str) -> Result<()> 
             "commands\nsilent\necho The judge stops the call here:\\n\nframe function {name}\nend"
         ),
         quietly("tbreak before_last_call"),
-        quietly(&format!("run {arguments} --debug")),
+        quietly(&format!("run {arguments}")),
         quietly(&format!("tbreak {name}")),
         quietly("continue"),
-        format!("echo {ADVICE}\\n"),
         "frame".to_owned(),
-    ];
-    std::fs::write(folder.join("commands"), commands.join("\n"))?;
-    let mut gdb = Command::new("gdb");
-    gdb.current_dir(folder).env_remove("DEBUGINFOD_URLS");
-    // Here it needs no path, which gdb's commands would have to quote.
-    std::fs::copy(driver, folder.join("driver"))?;
-    gdb.args(["-q", "-ex", &quietly("file driver"), "-x", "commands"])
-        .status()
-        .context("cannot run gdb")?;
-    Ok(())
+    ]
+}
+
+fn lldb_commands(arguments: &str, name: &str) -> Vec<String> {
+    // The driver's own frames have no lines, and so are left out.
+    let frame = "{frame ${frame.index}: ${function.name-with-args} at \
+                 ${line.file.basename}:${line.number}\\n}";
+    vec![
+        "settings set auto-confirm true".to_owned(),
+        "settings set stop-disassembly-display never".to_owned(),
+        format!("settings set frame-format \"{frame}\""),
+        "breakpoint set --one-shot true --name before_last_call".to_owned(),
+        format!("process launch -- {arguments}"),
+        // lldb cannot choose a frame by its function's name, so it lists them.
+        "breakpoint set --name at_stop --command \"thread backtrace\"".to_owned(),
+        format!("breakpoint set --one-shot true --shlib library --name {name}"),
+        "continue".to_owned(),
+    ]
 }

@@ -24,7 +24,7 @@ pub trait Driver: Sync {
     fn run(&self, cases: &[FunctionCase]) -> Result<Vec<Recording>>;
 
     /// The file and the line that an address came from, if that is one of the project's.
-    fn locate(&self, unit: Unit, address: Address) -> Option<(&str, usize)>;
+    fn locate(&self, unit: Unit, address: Address) -> Option<(String, usize)>;
 }
 
 /// A build of the student's code that the driver can load.
@@ -107,7 +107,7 @@ impl Driver for Libraries<'_> {
         }
     }
 
-    fn locate(&self, unit: Unit, address: Address) -> Option<(&str, usize)> {
+    fn locate(&self, unit: Unit, address: Address) -> Option<(String, usize)> {
         let lines = &self.lines[usize::from(unit == Unit::Tests)];
         lines.get_or_init(|| Lines::of(&self.path(unit))).at(address)
     }

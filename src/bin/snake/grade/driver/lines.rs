@@ -1,39 +1,58 @@
 //! From addresses in a library to lines of the project.
 
-use std::ops::Range;
 use std::path::Path;
+use std::sync::Mutex;
 
+use addr2line::Loader;
+
+use super::record::Address;
 use crate::grade::workspace::{BUILD, project_path};
 
-/// Ranges of addresses in order, each with its file and line.
-#[derive(Default)]
-pub(super) struct Lines(Vec<(Range<u64>, String, usize)>);
+pub(super) struct Lines(Option<Mutex<Loader>>);
 
 impl Lines {
-    /// Without debugging information there are none, and a finding points at its function.
+    /// Without debugging information there are none.
     pub(super) fn of(library: &Path) -> Self {
-        let Ok(loader) = addr2line::Loader::new(library) else {
-            return Self::default();
-        };
-        let ranges = loader.find_location_range(0, u64::MAX).into_iter().flatten();
-        let mut lines = Vec::from_iter(ranges.filter_map(|(start, length, location)| {
-            let file = location.file?;
-            let inside = file.split_once(&format!("/{BUILD}/")).map_or(file, |(_, inside)| inside);
-            let path = project_path(inside)?;
-            Some((
-                start..start.saturating_add(length),
-                path,
-                location.line.filter(|&line| line > 0)? as usize,
-            ))
-        }));
-        lines.sort_by_key(|(range, ..)| range.start);
-        Self(lines)
+        Self(Loader::new(library).ok().map(Mutex::new))
     }
 
-    /// The file and the line.
-    pub(super) fn at(&self, address: u64) -> Option<(&str, usize)> {
-        let index = self.0.partition_point(|(range, ..)| range.start <= address).checked_sub(1)?;
-        let (range, path, line) = &self.0[index];
-        range.contains(&address).then_some((path, *line))
+    /// The file and the line. Each address is looked up by itself, because on macOS the lines stay
+    /// in the object files, and there is no table of them all.
+    pub(super) fn at(&self, address: Address) -> Option<(String, usize)> {
+        let loader = self.0.as_ref()?.lock().ok()?;
+        let location = loader.find_location(address).ok().flatten().filter(|_| address != 0)?;
+        let file = location.file?;
+        let inside = file.split_once(&format!("/{BUILD}/")).map_or(file, |(_, inside)| inside);
+        Some((project_path(inside)?, location.line.filter(|&line| line > 0)? as usize))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::fs;
+    use std::process::Command;
+
+    use super::*;
+
+    /// `.ci/platforms` also runs this with a compiler for macOS in `SNAKE_TEST_CC`.
+    #[test]
+    fn each_statement_of_a_library_is_found() {
+        let folder = tempfile::tempdir().unwrap();
+        let build = folder.path().join(BUILD);
+        fs::create_dir(&build).unwrap();
+        let script = r#"cp -R "$0/tests/c_project/current/src" project &&
+            ${SNAKE_TEST_CC:-cc} -g -O0 -fPIC -c project/game.c project/snake_utils.c &&
+            ${SNAKE_TEST_CC:-cc} -g -shared game.o snake_utils.o -o library"#;
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_MANIFEST_DIR")]).current_dir(&build);
+        assert!(shell.status().unwrap().success());
+
+        let lines = Lines::of(&build.join("library"));
+        let found = BTreeSet::from_iter((0..1 << 16).filter_map(|address| lines.at(address)));
+        let source = fs::read_to_string(build.join("project/game.c")).unwrap();
+        let calls = (1..).zip(source.lines()).filter(|(_, text)| text.contains("malloc("));
+        let calls = BTreeSet::from_iter(calls.map(|(line, _)| ("game.c".to_owned(), line)));
+        assert!(calls.len() > 3 && calls.is_subset(&found), "{found:?}");
     }
 }

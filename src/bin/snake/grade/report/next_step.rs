@@ -38,7 +38,7 @@ pub fn text(
     });
     if let Some(failed) = failed {
         let only = format!("Rerun only this: {}\n", command("--only", &failed.name));
-        let debug = format!("Open it in gdb:  {}\n", command("--debug", &failed.name));
+        let debug = format!("Step through it: {}\n", command("--debug", &failed.name));
         // A small fault must not hide that something is missing.
         let write = write_blocker.filter(|_| failed.is_nearly_right).unwrap_or_default();
         return if functions.len() == 1 { debug } else { only + &debug + &write };

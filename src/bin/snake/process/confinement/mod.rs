@@ -8,5 +8,5 @@ mod watch;
 
 pub use system::shortfall;
 pub(super) use system::{IS_SUPPORTED, exec};
-pub use types::Role;
+pub use types::{Confinement, Role, SOFTWARE_FOLDERS};
 pub use watch::{Excess, Watch};

@@ -1,11 +1,12 @@
-//! Systems other than Linux, where there are no guards and nothing is measured.
+//! Systems other than Linux, where there are no guards and only the clock is watched.
 
 use std::convert::Infallible;
 use std::ffi::{OsStr, OsString};
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::types::{Role, Usage};
+use super::types::{Confinement, Role, Usage};
 
 pub const IS_SUPPORTED: bool = false;
 
@@ -13,18 +14,28 @@ pub fn shortfall() -> Option<&'static str> {
     Some("only Linux can confine the code, so here it runs with all your rights")
 }
 
-pub fn exec(_role: Role, _program: &OsStr, _arguments: &[OsString]) -> Result<Infallible> {
+pub fn exec(
+    _role: Role,
+    _confinement: &Confinement,
+    _program: &OsStr,
+    _arguments: &[OsString],
+) -> Result<Infallible> {
     bail!("this is not Linux")
 }
 
-pub struct Group;
+pub struct Group {
+    leader: u32,
+    start: Instant,
+}
 
 impl Group {
-    pub fn led_by(_leader: u32) -> Self {
-        Self
+    pub fn led_by(leader: u32) -> Self {
+        Self { leader, start: Instant::now() }
     }
 
+    /// The leader is taken to have been busy all along, so that every run has a limit.
     pub fn usage(&mut self) -> Vec<Usage> {
-        Vec::new()
+        let processor_time = self.start.elapsed();
+        vec![Usage { id: self.leader, is_asleep: false, processor_time, threads: 1, bytes: 0 }]
     }
 }

@@ -1,8 +1,8 @@
 //! Noticing that a process group takes more than its share.
 //!
 //! No limit that an ordinary user can set covers a whole group, and AddressSanitizer cannot run
-//! under a limit of address space, so the group is polled many times a second. Time spent waiting
-//! for a processor is not counted, so a busy machine changes no verdict.
+//! under a limit of address space, so the group is polled many times a second. On Linux, time spent
+//! waiting for a processor is not counted, so a busy machine changes no verdict.
 
 use std::fmt;
 use std::fs;

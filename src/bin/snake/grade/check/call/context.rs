@@ -53,7 +53,13 @@ impl CallContext<'_> {
     /// The line of the project that an address came from.
     pub fn locate(&self, address: Address) -> Option<Place> {
         let (file, line) = self.shared.driver.locate(self.case.function.unit(), address)?;
-        self.shared.project.sources.place(file, line)
+        self.shared.project.sources.place(&file, line)
+    }
+
+    /// `finding`, at the line that an address came from, or else at the address itself.
+    pub fn place(&self, finding: Finding, address: Address) -> Finding {
+        let place = self.locate(address);
+        Finding { address: place.is_none().then_some(address), ..finding.at(place) }
     }
 
     /// Whether standard output has the right rows in order, among debugging prints.

@@ -89,11 +89,12 @@ pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = (F
             (_, Function::Main) => (format!("ends without freeing {size}{line}"), Help::FreeInMain),
             _ => (format!("leaks {size}{line}"), Help::FreeBeforeLosing),
         };
-        (culprit, cx.finding_of(culprit, FindingKind::LEAK, does).at(place).help(help))
+        let finding = cx.finding_of(culprit, FindingKind::LEAK, does).help(help);
+        (culprit, cx.place(finding, leak.allocated_at))
     };
     let stream = move |&opened_at| {
         let finding = cx.finding(FindingKind::LEAK, "never closes a file that it opens");
-        (function, finding.at(cx.locate(opened_at)).help(Help::ClosePairs))
+        (function, cx.place(finding, opened_at).help(Help::ClosePairs))
     };
     let findings = returned.leaks.iter().map(block).chain(returned.open_streams.iter().map(stream));
     // The course looks only at what a test returns.
@@ -120,13 +121,14 @@ pub fn waste(cx: &CallContext<'_>, returned: &Return) -> Option<(Function, Findi
         }
         _ => return None,
     };
-    let place = cx.locate(block.allocated_at);
-    let (culprit, does) = match place.as_ref().is_some_and(|place| is_read_lines(cx, place)) {
+    // Only the line tells which function asked for the block.
+    let place = cx.locate(block.allocated_at)?;
+    let (culprit, does) = match is_read_lines(cx, &place) {
         true => (Function::ReadLine, format!("hands load_board {how_much}, and they are kept")),
         false => (Function::Load, format!("keeps {how_much}")),
     };
     let finding = cx.finding_of(culprit, FindingKind::Waste, does);
-    Some((culprit, finding.at(place).help(Help::KeepLittle)))
+    Some((culprit, finding.at(Some(place)).help(Help::KeepLittle)))
 }
 
 /// Whether a line runs only as a part of `read_line`.

@@ -44,7 +44,13 @@ fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
     // Follow the calls inward from the judged function, for as long as the code is its own.
     let own = frames.iter().rev().take_while(|place| !is_anothers(cx, place));
     let (Some(place), Some(innermost)) = (own.last(), frames.first()) else {
-        return finding;
+        let address = match &stop.why {
+            Why::Overran { points, .. } => points.iter().min(),
+            // These are noticed in the shim, or only afterwards.
+            Why::Exited | Why::Overwritten(_) => None,
+            _ => stop.frames.first(),
+        };
+        return Finding { address: address.copied().filter(|_| frames.is_empty()), ..finding };
     };
     match &stop.why {
         Why::Overwritten(_) => finding,

@@ -214,7 +214,7 @@ impl Driver for Fake {
         Ok(cases.iter().map(|case| self.record(case)).collect())
     }
 
-    fn locate(&self, _: Unit, address: Address) -> Option<(&str, usize)> {
-        (address > 0).then_some(("game.c", address as usize))
+    fn locate(&self, _: Unit, address: Address) -> Option<(String, usize)> {
+        (address > 0).then_some(("game.c".into(), address as usize))
     }
 }

@@ -19,17 +19,24 @@ static void set_stack_size(void) {
 
 /* A processor does not tell the address of an access that is far out of range. */
 static bool has_unset_register(const ucontext_t *context) {
+#ifdef __APPLE__
+  const uintptr_t *words = (const uintptr_t *)&context->uc_mcontext->__ss;
+  size_t count = least(sizeof context->uc_mcontext->__ss / sizeof *words, 32);
+#else
   const uintptr_t *words = (const uintptr_t *)&context->uc_mcontext;
   size_t count = least(sizeof context->uc_mcontext / sizeof *words, 32);
+#endif
   while (count > 0 && !is_unset(words[count - 1])) {
     count--;
   }
   return count > 0;
 }
 
+/* Systems differ on the signal and the code for each kind of bad access, so the address decides. */
 static void on_crash(int signal, siginfo_t *info, void *context) {
   uintptr_t address = (uintptr_t)info->si_addr;
-  bool has_address = info->si_code == SEGV_MAPERR || info->si_code == SEGV_ACCERR;
+  /* Any other code means that the signal came from the kernel itself, or from `raise`. */
+  bool has_address = 0 < info->si_code && info->si_code < 0x80;
   if (!is_in_call) {
     _exit(EXIT_FAILURE);
   }
@@ -40,23 +47,30 @@ static void on_crash(int signal, siginfo_t *info, void *context) {
     put("\"crashed\"");
   } else if (has_address && address < 4096) {
     put("\"null_pointer\"");
-  } else if (info->si_code == SEGV_MAPERR && is_on_stack(address)) {
+  } else if (has_address && is_on_stack(address)) {
     put_bool("{\"stack_full\":{\"had_full_stack\":", has_full_stack);
     put("}}");
-  } else if (has_unset_register(context)) {
-    put("\"unset_pointer\"");
-  } else if (info->si_code == SEGV_ACCERR && code_address(address)) {
+  } else if (has_address && code_address(address)) {
     put("\"read_only\"");
+  } else if (is_unset(address) || has_unset_register(context)) {
+    put("\"unset_pointer\"");
   } else {
     put("\"wild_pointer\"");
   }
   end_stop();
 }
 
+/* The handlers need a stack of their own, for when the usual one is full. On macOS a forked process
+ * has to ask for it again. */
+static void use_spare_stack(void) {
+  static stack_t spare = {.ss_size = 1 << 20};
+  spare.ss_sp = spare.ss_sp ? spare.ss_sp : reserve(spare.ss_size, MAP_PRIVATE);
+  sigaltstack(&spare, NULL);
+}
+
 static void catch_crashes(char *stack) {
   stack_start = stack;
-  stack_t spare = {.ss_sp = reserve(1 << 20, MAP_PRIVATE), .ss_size = 1 << 20};
-  sigaltstack(&spare, NULL);
+  use_spare_stack();
   struct sigaction crash = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
   int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
   for (size_t index = 0; index < sizeof crashes / sizeof *crashes; index++) {
@@ -75,6 +89,9 @@ void __asan_set_error_report_callback(void (*)(const char *));
 void __sanitizer_set_report_fd(void *);
 void __ubsan_get_current_report_data(const char **, const char **, const char **, unsigned *,
                                      unsigned *, char **);
+
+/* macOS's loader lets our hooks replace the sanitizers' own only in a program with a weak symbol. */
+__attribute__((weak, used, visibility("default"))) int __snake_weak = 1;
 
 const char *__asan_default_options(void) {
   return "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"

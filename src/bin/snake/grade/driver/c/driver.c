@@ -151,6 +151,7 @@ static void run_case_in_child(void) {
     redirect(stdout, STDOUT, buffers[0]);
     redirect(stderr, STDERR, buffers[1]);
     set_stack_size();
+    use_spare_stack();
     start_ticking();
     run_case();
     _exit(EXIT_SUCCESS);

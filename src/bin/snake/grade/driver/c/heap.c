@@ -65,7 +65,16 @@ static bool is_unset(uintptr_t word) {
   return top == 0xBEBEBEBE || top == 0xFEFEFEFE || top == 0xAAAAAAAA;
 }
 
-static bool is_on_stack(uintptr_t address) { return (uintptr_t)stack_start - address < 1u << 30; }
+/* This reaches past the stack's end, where a huge local array lies. On macOS the heap is near. */
+#ifdef __APPLE__
+#define STACK_REACH (80u << 20)
+#else
+#define STACK_REACH (1u << 30)
+#endif
+
+static bool is_on_stack(uintptr_t address) {
+  return (uintptr_t)stack_start - address < STACK_REACH && !code_address(address);
+}
 
 static block_t *add_block(char *start, size_t size, uintptr_t allocated_at) {
   block_t *block = &blocks[block_count++];
@@ -98,13 +107,6 @@ static block_t *libc_block_at(uintptr_t address) {
   return block;
 }
 
-/* The student's call that led into the C library. If that went through the shim, the innermost
- * frame is the shim's. */
-static uintptr_t line_that_called(void) {
-  frames_t frames = students_frames();
-  return frames.addresses[1] == caller() && frames.count > 1 ? caller() : frames.addresses[0];
-}
-
 static void on_libc_malloc(const volatile void *pointer, size_t size) {
   static unsigned latest_call, count_in_call;
   uintptr_t address = (uintptr_t)pointer;
@@ -112,7 +114,8 @@ static void on_libc_malloc(const volatile void *pointer, size_t size) {
   latest_call = call_number;
   if (block_count < MAX_BLOCKS) {
     bool is_traced = is_in_call && count_in_call < MAX_TRACED_PER_CALL;
-    block_t *block = add_block((char *)address, size, is_traced ? line_that_called() : 0);
+    uintptr_t allocated_at = is_traced ? students_frames().addresses[0] : 0;
+    block_t *block = add_block((char *)address, size, allocated_at);
     block->was_reported = !is_traced;
     block->is_libcs = true;
     block->same_hash = *bucket_of(address);

@@ -11,7 +11,7 @@ static uintptr_t library_start, library_end;
 static void find_library(uintptr_t start) {
   unsigned long size = 0;
   library_start = start;
-  library_end = (uintptr_t)getsegmentdata((const void *)start, "__TEXT", &size) + size;
+  library_end = (uintptr_t)getsegmentdata((const void *)start, "__LINKEDIT", &size);
 }
 
 static void visit_students_variables(visit_t *visit) {
@@ -131,9 +131,13 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data
   return frames->count < MAX_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-/* The calls in the library that led here, the innermost first. */
+/* The student's calls that led here, the innermost first. */
 static frames_t students_frames(void) {
   frames_t frames = {.count = 0};
   _Unwind_Backtrace(add_frame, &frames);
+  /* The shim lies in the library too, but is not the student's. */
+  if (frames.count > 1 && frames.addresses[1] == caller()) {
+    memmove(frames.addresses, frames.addresses + 1, --frames.count * sizeof *frames.addresses);
+  }
   return frames;
 }

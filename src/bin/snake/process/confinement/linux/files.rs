@@ -1,6 +1,5 @@
 //! Which files a confined process may use, enforced by Landlock.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -9,20 +8,21 @@ use landlock::{
     Scope, make_bitflags, path_beneath_rules,
 };
 
-use crate::process::confinement::types::Role;
+use crate::process::confinement::types::{Role, SOFTWARE_FOLDERS};
 
 /// The first version that blocks signals to outsiders. Older kernels enforce what they can.
 pub const VERSION: ABI = ABI::V6;
 
-/// Where software is installed. Only the [`PARTS`] of each are readable, because the submissions of
-/// a class may lie in `/usr/src` or `/usr/local/share`.
+/// Where software is installed. Only the [`SOFTWARE_FOLDERS`] of each are readable, because the
+/// submissions of a class may lie in `/usr/src` or `/usr/local/share`.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
-const PARTS: [&str; 6] = ["bin", "include", "lib", "lib32", "lib64", "libexec"];
 
-const OTHERS: [&str; 9] = [
+const OTHERS: [&str; 10] = [
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
+    // These files may include each other, and clang names only the first.
+    "/etc/clang",
     "/etc/ld.so.cache",
     "/etc/ld.so.conf",
     "/etc/ld.so.conf.d",
@@ -32,9 +32,13 @@ const OTHERS: [&str; 9] = [
     "/proc/self",
 ];
 
-/// Keeps this thread and its descendants to `folder`. Returns the version of Landlock that did so.
-pub fn restrict(role: Role, program: &Path, folder: &Path) -> Result<ABI> {
-    let mut readable = installed_software(program);
+/// Keeps this thread and its descendants to `folder`, and to reading the system's software and what
+/// is `readable`. Returns the version of Landlock that did so.
+pub fn restrict(role: Role, readable: &[PathBuf], folder: &Path) -> Result<ABI> {
+    let mut readable = readable.to_vec();
+    for prefix in PREFIXES.map(Path::new) {
+        readable.extend(SOFTWARE_FOLDERS.map(|name| prefix.join(name)));
+    }
     readable.extend(OTHERS.map(PathBuf::from));
     readable.push(folder.to_owned());
     // With no subfolders, links or devices, a program's files are easy to measure and to remove.
@@ -56,20 +60,4 @@ pub fn restrict(role: Role, program: &Path, folder: &Path) -> Result<ABI> {
         LandlockStatus::Available { effective_abi, .. } => effective_abi,
         LandlockStatus::NotEnabled | LandlockStatus::NotImplemented => ABI::Unsupported,
     })
-}
-
-/// `program`, what was installed along with it, and the system's own programs, libraries and headers.
-fn installed_software(program: &Path) -> Vec<PathBuf> {
-    let places = [program.to_owned(), program.canonicalize().unwrap_or_default()];
-    let own = places.iter().filter_map(|path| path.parent().filter(|bin| bin.ends_with("bin")));
-    let mut paths = places.to_vec();
-    for prefix in own.filter_map(Path::parent).chain(PREFIXES.map(Path::new)) {
-        paths.extend(PARTS.map(|part| prefix.join(part)));
-        // A toolchain may keep its own C library in a folder such as `x86_64-conda-linux-gnu`.
-        let target = format!("{}-", std::env::consts::ARCH);
-        let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
-        let targets = entries.filter(|it| it.file_name().to_string_lossy().starts_with(&target));
-        paths.extend(targets.map(|entry| entry.path()));
-    }
-    paths
 }

@@ -17,7 +17,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::types::Role;
+use super::types::{Confinement, Role};
 use crate::process::executable::locate;
 pub use usage::Group;
 
@@ -35,7 +35,7 @@ const LIMITS: [(Resource, u64); 4] = [
 pub fn shortfall() -> Option<&'static str> {
     // Landlock and seccomp restrict only the calling thread, so try them on a spare one.
     let try_out = || {
-        let version = files::restrict(Role::Program, Path::new(""), Path::new(""));
+        let version = files::restrict(Role::Program, &[], Path::new(""));
         (version.unwrap_or(ABI::Unsupported), calls::restrict(Role::Compiler).is_ok())
     };
     let tried = thread::Builder::new().spawn(try_out).ok().and_then(|thread| thread.join().ok());
@@ -60,7 +60,12 @@ pub fn shortfall() -> Option<&'static str> {
 }
 
 /// Gives up all that `program` does not need, and replaces this process with it.
-pub fn exec(role: Role, program: &OsStr, arguments: &[OsString]) -> Result<Infallible> {
+pub fn exec(
+    role: Role,
+    confinement: &Confinement,
+    program: &OsStr,
+    arguments: &[OsString],
+) -> Result<Infallible> {
     let program = locate(program).with_context(|| format!("{} not found", program.display()))?;
     for (resource, most) in LIMITS {
         let limit = Some(getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
@@ -70,8 +75,9 @@ pub fn exec(role: Role, program: &OsStr, arguments: &[OsString]) -> Result<Infal
     // Landlock's rule for this folder is lost if the kernel drops it from its cache, so it stays
     // open in the program.
     let _own_proc = rustix::fs::open("/proc/self", OFlags::PATH, Mode::empty());
+    let readable = [&confinement.readable[..], std::slice::from_ref(&program)].concat();
     // A missing guard is not an error if `shortfall` has told the user about it.
-    if let Err(error) = files::restrict(role, &program, Path::new(".")) {
+    if let Err(error) = files::restrict(role, &readable, Path::new(".")) {
         anyhow::ensure!(shortfall().is_some(), error);
     }
     let none = CapabilitySet::empty();
