@@ -1,12 +1,10 @@
 //! `snake grade` on many submissions.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 
 use serde_json::json;
-use zip::write::SimpleFileOptions;
 
-use super::submission::{PRINT_ROWS, game_c, game_h};
+use super::submission::{PRINT_ROWS, game_c, game_h, zip};
 use crate::support::{Sandbox, assert_says};
 
 const ROSTER: &str = "\
@@ -18,32 +16,19 @@ submission_1:
   - :name: Bo Lin
     :sid: '8'
     :email: bo@example.edu
+  :created_at: 2026-04-26 17:34:00.861687000 Z
 submission_2:
   :submitters:
   - :name: \"=1+1\\e[2J\"
     :sid: '9'
 ";
 
-fn zip(sandbox: &Sandbox, name: &str, files: &[(&str, &str)]) {
-    let mut zip = zip::ZipWriter::new(File::create(sandbox.path(name)).unwrap());
-    for (path, text) in files {
-        match text.strip_prefix("link to ") {
-            Some(target) => zip.add_symlink(*path, target, SimpleFileOptions::default()).unwrap(),
-            None => {
-                zip.start_file(*path, SimpleFileOptions::default()).unwrap();
-                zip.write_all(text.as_bytes()).unwrap();
-            }
-        }
-    }
-    zip.finish().unwrap();
-}
-
 #[test]
 fn each_submission_gets_a_row_out_of_the_same_total() {
     let sandbox = Sandbox::new();
     sandbox.submit("class/ann", PRINT_ROWS).submit("class/ben", "not C");
     sandbox.submit("class/cat", "for (;;) puts(\"flood\");").submit("class/dan", "for (;;) {}");
-    sandbox.write("class/eve/notes.txt", "").write("class/README", "");
+    sandbox.write("class/eve/notes.txt", "");
     let run = sandbox.shell("$SNAKE grade class/* --csv s.csv --feedback notes --junit j.xml");
     let table = "\
         submission 1 2 3 4 5 6 7 score
@@ -52,10 +37,10 @@ fn each_submission_gets_a_row_out_of_the_same_total() {
         ben 0 0 0 0 0 0 0 0 does not compile
         cat 0 0 0 0 0 0 0 0
         dan 0 0 0 0 0 0 0 0
-        eve 0 0 0 0 0 0 0 0 there is no game.c or state.c
+        eve 0 0 0 0 0 0 0 0 there is no game.c or state.c; found notes.txt
         5 submissions: mean 1.6, median 0, 0 with full points";
-    assert_says(run.exits(1), &[table, "2 print_board: hang", "1 the build: compile"]);
-    assert_says(&run.stderr, &["class/README is neither a folder nor a zip, so it was left out"]);
+    assert_says(run.exits(1), &[table, "print_board: hang", "1 the build: compile"]);
+    assert_says(&run.stderr, &["found 5 submissions"]);
 
     assert!(
         sandbox
@@ -63,7 +48,7 @@ fn each_submission_gets_a_row_out_of_the_same_total() {
             .starts_with(r#""folder","name","id","email","score","max_score","task_1""#)
     );
     let rows = sandbox.rows("s.csv");
-    assert_eq!(rows[0].join(","), "ann,,,,8,100,0,0,8,0,0,0,0,");
+    assert_eq!(rows[0].join(","), "ann,,,,8,100,0,0,8,0,0,0,0,,,,0");
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row[5])), ["100"; 5]);
 
     assert_eq!(sandbox.names_in("notes"), ["ann.txt", "ben.txt", "cat.txt", "dan.txt", "eve.txt"]);
@@ -88,7 +73,7 @@ fn an_export_gives_the_same_rows_zipped_or_not() {
         ("top/submission_3/notes.txt", ""),
         ("__MACOSX/top/._submission_1", ""),
     ];
-    zip(&sandbox, "export.zip", &files);
+    sandbox.write("export.zip", zip(&files));
     for (path, text) in files {
         sandbox.write(&format!("unpacked/{path}"), text);
     }
@@ -128,10 +113,13 @@ fn an_archive_reaches_nothing_outside_and_is_read_within_limits() {
         ("b/game.h", ""),
         ("c/game.c", &" ".repeat(2 << 20)),
     ];
-    zip(&sandbox, "export.zip", &files);
+    sandbox.write("export.zip", zip(&files));
     sandbox.snake(&["grade", "export.zip", "--csv", "s.csv"]).exits(1);
     let rows = sandbox.rows("s.csv");
-    assert_eq!([&rows[0][0], &rows[0][13]], ["b", "there is no game.c or state.c"]);
+    assert_eq!(
+        [&rows[0][0], &rows[0][13]],
+        ["b", "there is no game.c or state.c; found game.c (a link), game.h"]
+    );
     assert_says(&rows[1][13], &["c/game.c: it is larger than 1 MiB"]);
     assert!(rows.iter().all(|row| row[4] == "0"));
     assert_eq!(sandbox.names(), ["export.zip", "other", "s.csv"]);
@@ -145,11 +133,73 @@ fn an_archive_reaches_nothing_outside_and_is_read_within_limits() {
 }
 
 #[test]
-fn a_folder_of_projects_is_a_class() {
+fn each_student_can_be_found_and_gets_a_row() {
     let sandbox = Sandbox::new();
-    sandbox.write("class/a/game.c", "?").write("class/b/proj1/src/game.c", "?");
-    sandbox.snake(&["grade", "class", "--csv", "s.csv"]).exits(1);
-    assert_eq!(Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| &row[0])), ["a", "b"]);
+    sandbox
+        .write("export/submission_metadata.yml", ROSTER)
+        .submit("export/submission_1", PRINT_ROWS);
+    sandbox.shell("$SNAKE grade export --gradebook g.csv --feedback notes").exits(1);
+    let cells = |row: &Vec<String>| format!("{}|{}", row[..5].join("|"), row[14]);
+    assert_eq!(
+        Vec::from_iter(sandbox.rows("g.csv").iter().map(cells))[..2],
+        [
+            "submission_1|Zoë Ames|007|zoe@example.edu|8|2026-04-26T17:34:00Z",
+            "submission_1|Bo Lin|8|bo@example.edu|8|2026-04-26T17:34:00Z"
+        ]
+    );
+    assert_eq!(
+        sandbox.read("notes/by-student/Bo_Lin_8.txt"),
+        sandbox.read("notes/submission_1.txt")
+    );
+
+    for who in [
+        "export --student 007",
+        "export --student BO@example.edu",
+        "export --student 'ames, zo'",
+        "export/submission_1 --junit j.xml",
+    ] {
+        let run = sandbox.shell(&format!("$SNAKE grade {who}"));
+        assert_says(
+            run.exits(1),
+            &["Zoë Ames, 007, zoe@example.edu Bo Lin, 8,", "8 of 100 points"],
+        );
+    }
+    let alone = sandbox.shell("cd export/submission_1; $SNAKE grade --json");
+    assert_eq!(alone.json(1)["submissions"][0]["students"][1]["id"], "8");
+    sandbox.snake(&["grade", "export", "--student", "07"]).refuses(&["none of the 2", "`07`"]);
+    sandbox.write("class/ann lee/game.c", "").write("class/ann wu/game.c", "");
+    sandbox.snake(&["grade", "class", "--student", "ann"]).refuses(&["fits 2", "ann wu"]);
+}
+
+#[test]
+fn a_replaced_header_is_named_only_if_the_build_then_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("starter/game.h", game_h());
+    for (name, body) in [("ann", "EXTRA"), ("ben", PRINT_ROWS)] {
+        sandbox.submit(name, body).write(&format!("{name}/game.h"), game_h() + "#define EXTRA\n");
+    }
+    sandbox.submit("cat", "not C").write("cat/game.h", game_h().replace('\n', "\r\n"));
+    sandbox.shell("$SNAKE grade ann ben cat --starter starter --csv s.csv --feedback .").exits(1);
+    assert_eq!(
+        Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| &row[13])),
+        ["does not compile; the starter replaced its changed game.h", "", "does not compile"]
+    );
+    assert_says(&sandbox.read("ann.txt"), &["your game.h differs from the course's"]);
+}
+
+#[test]
+fn the_summary_keeps_causes_apart_and_names_who_made_them() {
+    let sandbox = Sandbox::new();
+    let skips_a_row = PRINT_ROWS.replace("= 0", "= 1");
+    sandbox.submit("ann", &skips_a_row).submit("cat", &format!("\n\n{skips_a_row}"));
+    sandbox.submit("ben", &PRINT_ROWS.replace("fp)", "stdout)"));
+    let run = sandbox.snake(&["grade", "ann", "ben", "cat"]);
+    let summary = run.exits(1).split_once("Commonest").unwrap().1;
+    assert_says(
+        summary,
+        &["2 print_board: wrong-result", "by ann; cat 1 print_board: wrong-result"],
+    );
+    assert!(summary.ends_with("by ben\n"), "{summary}");
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn neither_an_include_nor_a_link_borrows_anothers_code() {
     sandbox.write("lister/submission_metadata.yml", "mine:\n  :submitters: []\n");
     std::os::unix::fs::symlink("../other", sandbox.path("lister/mine")).unwrap();
     let run = grade(&sandbox, &["includer", "linker", "lister"]);
-    assert_says(&run.stderr, &["lister has a submission_metadata.yml"]);
+    assert_says(&run.stderr, &["lister was taken for a class's download"]);
     let submissions = &run.json(1)["submissions"];
     assert_eq!(submissions[1]["score"], 0.0);
     assert_eq!(submissions[2]["score"], 0.0);

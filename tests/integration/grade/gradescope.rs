@@ -9,7 +9,7 @@ fn results(sandbox: &Sandbox, name: &str) -> Value {
     serde_json::from_str(&sandbox.read(name)).unwrap()
 }
 
-/// The `snake` under test is not static, so a program that is stands in and passes on to it.
+/// The `snake` under test may need a newer C library, so a static program passes on to it.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn the_zip_grades_a_submission_in_gradescopes_layout() {
@@ -23,17 +23,27 @@ fn the_zip_grades_a_submission_in_gradescopes_layout() {
     let sandbox = Sandbox::new();
     let relay = format!("int main(int count, char **words) {{ return execv({SNAKE:?}, words); }}");
     sandbox.write("relay.c", format!("#include <unistd.h>\n{relay}"));
-    sandbox
-        .shell("cc -static relay.c -o static && cc relay.c -o dynamic && head -c 999 static > cut")
-        .exits(0);
-    for (binary, cause) in
-        [("dynamic", "shared"), ("relay.c", "not a program"), ("cut", "cut short")]
-    {
+    sandbox.write("new.c", "int new(void) { return 0; }").write("new.map", "GLIBC_2.36 { new; };");
+    sandbox.write("user.c", "int new(void); int main(void) { return new(); }");
+    let build = "set -e; cc -static relay.c -o static; head -c 999 static > cut
+        cc -shared -fPIC new.c -o libnew.so; cc user.c -L. -lnew -o library
+        cc -shared -fPIC new.c -o libnew.so -Wl,-soname,libutil.so.1,--version-script,new.map
+        cc user.c -L. -lnew -o version; cc relay.c -o loader -Wl,--dynamic-linker,/nix/ld.so
+        cc -shared -fPIC relay.c -o dynamic";
+    sandbox.shell(build).exits(0);
+    for (binary, cause) in [
+        ("library", "needs libnew.so"),
+        ("version", "needs GLIBC_2.36"),
+        ("loader", "needs /nix/ld.so"),
+        ("relay.c", "not a program"),
+        ("cut", "cut short"),
+    ] {
         let run = sandbox.snake(&["grade", "--autograder", "a.zip", "--binary", binary]);
-        run.refuses(&["may not run on Gradescope", cause, "--binary FILE"]);
+        run.refuses(&["will not run on Gradescope", cause, "--binary", "cargo install"]);
     }
+    sandbox.snake(&["grade", "--autograder", "a.zip", "--binary", "dynamic"]).exits(0);
 
-    let rubric = "tasks.3.points = 20\n[[boards]]\nname = 'a \"b\"'\nfolder = '../b'\npoints = 5\n\
+    let rubric = "tasks.3.points = 20\nfunctions.tests = 0\n[[boards]]\nname = 'a \"b\"'\nfolder = '../b'\npoints = 5\n\
                   visibility = 'after_published'";
     sandbox
         .write("staff/r.toml", rubric)
@@ -44,7 +54,7 @@ fn the_zip_grades_a_submission_in_gradescopes_layout() {
         "$SNAKE grade --autograder a.zip --binary static --rubric staff/r.toml --starter starter",
     );
     run.exits(0);
-    assert_says(&run.stderr, &["points to 117"]);
+    assert_says(&run.stderr, &["points to 103"]);
     let mut zip = zip::ZipArchive::new(File::open(sandbox.path("a.zip")).unwrap()).unwrap();
     zip.extract(sandbox.path("autograder/source")).unwrap();
     assert!(!sandbox.path("autograder/source/starter/game.c").exists());
@@ -67,6 +77,7 @@ fn the_zip_grades_a_submission_in_gradescopes_layout() {
     let fields =
         |test: &Value| json!([test["name"], test["score"], test["max_score"], test["visibility"]]);
     assert_eq!(fields(&results["tests"][2]), json!(["Task 3", 20.0, 20.0, "visible"]));
+    assert_eq!(results["tests"][3]["max_score"], 20.0);
     assert_eq!(fields(&results["tests"][7]), json!(["a \"b\"", 0.0, 5.0, "after_published"]));
 }
 

@@ -5,6 +5,7 @@ mod compile_errors;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod course_rules;
+mod downloads;
 mod gradescope;
 mod marks;
 mod planted;

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::project::with;
 use super::submission::PRINT_ROWS;
 use crate::support::{Sandbox, assert_says};
 
@@ -20,6 +21,11 @@ fn mistakes_in_a_rubric_are_placed() {
         ("[tasks.1]\npionts = 1", "2:1", "unknown field `pionts`"),
         ("[tasks.1]\nvisibility = \"secret\"", "2:14", "`hidden`"),
         ("\u{FEFF}# é\r\n[tasks\r\n", "2:7", "expected `]`"),
+        ("[functions]\nupdate = 1", "2:1", "there is no function `update`"),
+        ("[functions]\nfree_game = 1\nfree_state = 2", "3:1", "under another name"),
+        ("tasks.4.points = 9\nfunctions.tests = 0", "1:7", "and so has a function of it"),
+        ("[shares]\nleak = 50", "2:1", "a share is from 0 to 1"),
+        ("[penalties]\nleak = 5", "2:1", "not one of course-build, changed-file, no-fgets"),
         (&boards("missing"), "3:10", "cannot read the folder missing"),
         (&boards("lonely"), "3:10", "a-in.snk has no reference"),
         (&boards("odd"), "3:10", "a-ref.snk looks like a board"),
@@ -86,7 +92,7 @@ fn a_rubric_sets_points_and_keeps_hidden_boards_out_of_every_report() {
     );
     let submission = &run.json(1)["submissions"][0];
     assert_eq!((&submission["score"], &submission["max_score"]), (&json!(7.5), &json!(107.5)));
-    assert_eq!(sandbox.rows("s.csv")[0].join(","), "ann,,,,7.5,107.5,0,0,2.5,0,0,0,0,0,5,");
+    assert_eq!(sandbox.rows("s.csv")[0].join(","), "ann,,,,7.5,107.5,0,0,2.5,0,0,0,0,0,5,,,,0");
     let feedback = sandbox.read("ann.txt");
     assert_says(&feedback, &["2.5 of 81.5 points", "moves failed", "it printed: | #dD *#"]);
     assert!(!feedback.contains("Final") && !feedback.contains("read_line"), "{feedback}");
@@ -102,4 +108,42 @@ fn a_rubric_sets_points_and_keeps_hidden_boards_out_of_every_report() {
         assert!(!report.contains("#*#*#") && !report.contains("secret"), "{report}");
     }
     assert!(!run.stdout.contains("#*#*#"));
+
+    let picked = "$SNAKE grade ann --rubric staff/r.toml --student ann --feedback .";
+    let run = sandbox.shell(picked);
+    assert_says(
+        run.exits(1),
+        &["Final (hidden): 5 of 10", "secret-moves failed", "#*#*#", "read_line"],
+    );
+    assert_eq!(sandbox.read("ann.txt"), feedback);
+    let json = sandbox.shell(&format!("{picked} --json")).json(1);
+    let board = &json["submissions"][0]["parts"][8]["failed_boards"][0];
+    assert_eq!(board["finding"]["kind"], "wrong-result");
+}
+
+#[test]
+fn a_rubric_sets_functions_points_shares_and_penalties() {
+    // The tests' project reads without fgets.
+    let sandbox = with(&["free-forgets-rows", "test-tail-tries-no-others"]);
+    for (rubric, score, most) in [
+        ("", 95.0, 100.0),
+        ("functions = { tests = 0, is_tail = 1.5 }\nshares.leak = 0", 79.5, 87.5),
+        (
+            "shares = { leak = 0.75, weak-test = 0 }\npenalties = { no-fgets = 3, course-build = 9 }",
+            93.0,
+            100.0,
+        ),
+    ] {
+        sandbox.write("r.toml", rubric);
+        let run =
+            sandbox.shell("$SNAKE grade p --rubric r.toml --json --feedback . --gradescope g.json");
+        let submission = &run.json(1)["submissions"][0];
+        assert_eq!([&submission["score"], &submission["max_score"]], [score, most], "{rubric}");
+        assert_says(&sandbox.read("p.txt"), &[&format!("{score} of {most} points")]);
+        assert_says(&sandbox.read("g.json"), &[&format!("\"score\": {score}")]);
+    }
+    assert_says(
+        &sandbox.read("p.txt"),
+        &["Penalty for no-fgets: -3", "failed (75% of its points)"],
+    );
 }

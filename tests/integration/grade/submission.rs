@@ -1,6 +1,9 @@
 //! Submissions that are quick to grade, because little of them is written.
 
 use std::fs;
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
 
 use crate::support::{Sandbox, project_path};
 
@@ -22,6 +25,21 @@ pub fn game_c(body: &str) -> String {
 
 pub fn game_h() -> String {
     fs::read_to_string(project_path("tests/c_project/current/src/game.h")).unwrap()
+}
+
+/// A zip of `files`. One whose text is `link to PATH` is a link.
+pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default();
+    for (path, bytes) in files {
+        if let Some(target) = bytes.as_ref().strip_prefix(b"link to ") {
+            zip.add_symlink(*path, String::from_utf8_lossy(target), options).unwrap();
+        } else {
+            zip.start_file(*path, options).unwrap();
+            zip.write_all(bytes.as_ref()).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 impl Sandbox {

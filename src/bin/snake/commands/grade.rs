@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use clap::builder::NonEmptyStringValueParser;
+use snake::judge::count;
 
 use super::exit::ExitKind;
 use super::options::jobs_or_default;
 use super::options::units::parse_seconds;
 use crate::grade::build::Toolchain;
 use crate::grade::class::{
-    Found, Graded, Grader, Rubric, Starter, Submission, autograder, is_export, read_rubric,
+    Found, Graded, Grader, Rubric, Starter, Submission, autograder, pick, read_rubric,
 };
 use crate::grade::report::{Destinations, Reports};
 use crate::grade::selection::check_spelling;
@@ -27,21 +29,22 @@ The compiler is the one in CC, or else cc. Nothing in FOLDER is changed or run.
 Examples:
   snake grade
   snake grade --only read_line
-  snake grade class/* --csv scores.csv --feedback feedback";
+  snake grade download.zip --csv scores.csv --feedback feedback
+  snake grade download.zip --student 300011";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Projects, zips or a Gradescope export [default: this folder]
+    /// Projects, or a whole class, zipped or not [default: this folder]
     #[arg(value_name = "FOLDER", default_value = ".", hide_default_value = true)]
     folders: Vec<PathBuf>,
 
     /// Report on one function, or on a task such as 4 or 4.1
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "gradescope")]
     only: Option<String>,
 
     /// Step through it in gdb or lldb, on its failing case if any
-    #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["only", "json"])]
+    #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["only", "json", "gradescope"])]
     debug: Option<String>,
 
     /// Print JSON
@@ -62,10 +65,10 @@ pub struct Args {
     /// Write a zip to upload to Gradescope
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["folders", "only", "debug", "json", "jobs", "unconfined"])]
-    #[arg(conflicts_with_all = ["csv", "feedback", "junit", "gradescope"])]
+    #[arg(conflicts_with_all = ["student", "csv", "gradebook", "feedback", "junit", "gradescope"])]
     autograder: Option<PathBuf>,
 
-    /// The static `snake` to put in that zip
+    /// The `snake` to put in that zip [default: this one]
     #[arg(long, value_name = "FILE", requires = "autograder")]
     binary: Option<PathBuf>,
 }
@@ -82,9 +85,17 @@ struct ClassArgs {
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
 
-    /// Write the scores as CSV
+    /// Show all about one name, id or email, hidden parts too
+    #[arg(long, value_name = "WHO", value_parser = NonEmptyStringValueParser::new())]
+    student: Option<String>,
+
+    /// Write the scores as CSV, a row for each submission
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+
+    /// The same, with a row for each student
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
 
     /// Write a text file for each submission
     #[arg(long, value_name = "DIR")]
@@ -106,18 +117,27 @@ struct ClassArgs {
 /// Gradescope stops an autograder after 10 minutes, unless it is told otherwise.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(480);
 
+impl ClassArgs {
+    /// The rubric, and the reports that are to be written.
+    fn files(&self) -> Vec<&Path> {
+        let Self { rubric, csv, gradebook, feedback, junit, gradescope, .. } = self;
+        [rubric, csv, gradebook, feedback, junit, gradescope]
+            .into_iter()
+            .flat_map(Option::as_deref)
+            .collect()
+    }
+}
+
 impl Args {
-    fn destinations(&self) -> Destinations<'_> {
-        let ClassArgs { rubric, csv, feedback, junit, gradescope, .. } = &self.class;
-        let is_for_graders =
-            [rubric, csv, feedback, junit, gradescope].iter().any(|it| it.is_some());
-        let is_one_folder =
-            matches!(&self.folders[..], [path] if !path.is_file() && !is_export(path));
+    fn destinations(&self, is_own_project: bool) -> Destinations<'_> {
+        let ClassArgs { student, csv, gradebook, feedback, junit, gradescope, .. } = &self.class;
         Destinations {
-            is_own_project: is_one_folder && !is_for_graders,
+            is_own_project,
             only: self.only.as_deref(),
+            shows_hidden: student.is_some(),
             json: self.json,
             csv: csv.as_deref(),
+            gradebook: gradebook.as_deref(),
             feedback: feedback.as_deref(),
             junit: junit.as_deref(),
             gradescope: gradescope.as_deref(),
@@ -126,13 +146,8 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitKind> {
-    let destinations = args.destinations();
-    ensure!(
-        destinations.is_own_project || args.only.is_none() && args.debug.is_none(),
-        "--only and --debug are for one project's folder, with no rubric or reports"
-    );
     args.only.iter().chain(&args.debug).try_for_each(|name| check_spelling(name))?;
-    destinations.mark_unfinished()?;
+    args.destinations(false).mark_unfinished()?;
     let rubric = args.class.rubric.as_deref().map(read_rubric).transpose()?.unwrap_or_default();
     let starter = args.class.starter.as_deref().map(Starter::read).transpose()?;
     let time_limit = args.class.timeout.unwrap_or(DEFAULT_TIMEOUT);
@@ -140,7 +155,8 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         return write_autograder(args, zip, &rubric, starter.as_ref(), time_limit);
     }
 
-    let submissions = find_submissions(&args.folders, &destinations)?;
+    let (submissions, is_own_project) = find_submissions(args)?;
+    let destinations = args.destinations(is_own_project);
     let mut reports = Reports::prepare(&destinations, &rubric, submissions.len())?;
     let interrupts = Interrupts::hold()?;
     let grader = Grader {
@@ -169,26 +185,48 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     let on_finish = |count: usize| progress.set(count as u64);
     let graded = grader.grade(&submissions, on_finish, |graded| reports.add(graded));
     drop(progress);
+    let lacking = reports.lacking_headers;
     let has_trouble = !reports.is_complete() || !reports.troubles.is_empty();
     let exit = if has_trouble { ExitKind::Trouble } else { ExitKind::of(reports.all_passed) };
     // Whatever went wrong, the results so far are worth keeping.
-    graded.and(reports.finish()).and(Ok(exit))
+    graded.and(reports.finish())?;
+    if lacking > 0 && starter.is_none() && !is_own_project {
+        let some = count(lacking, "submission");
+        message::note(format!(
+            "a header of the course's is missing from {some}; --starter DIR supplies it"
+        ));
+    }
+    Ok(exit)
 }
 
-fn find_submissions(paths: &[PathBuf], to: &Destinations<'_>) -> Result<Vec<Submission>> {
-    let is_for_gradescope = to.gradescope.is_some();
-    match paths {
-        // What a student uploads must never be taken for an export.
-        [path] if (to.is_own_project || is_for_gradescope) && path.exists() => {
-            Ok(vec![Submission::at(path)])
-        }
-        [_, _, ..] if is_for_gradescope => bail!("--gradescope is for one submission at a time"),
-        _ => {
-            let Found { submissions, warnings } = Found::at(paths)?;
-            warnings.iter().for_each(message::warning);
-            Ok(submissions)
+/// The submissions, and whether they are a student's own project.
+fn find_submissions(args: &Args) -> Result<(Vec<Submission>, bool)> {
+    let ClassArgs { student, gradescope, .. } = &args.class;
+    if gradescope.is_some() && student.is_none() {
+        let [path] = &args.folders[..] else {
+            bail!("--gradescope is for one submission at a time")
+        };
+        // What a student uploads must never be taken for a class.
+        return Ok((vec![Submission::at(path)?], false));
+    }
+    let Found { submissions, is_class, warnings } = Found::at(&args.folders, &args.class.files())?;
+    let is_for_graders = student.is_some() || !args.class.files().is_empty();
+    let is_own_project = !is_class && !is_for_graders && args.folders[0].is_dir();
+    ensure!(
+        is_own_project || args.only.is_none() && args.debug.is_none(),
+        "--only and --debug are for one project's folder, with no rubric or reports"
+    );
+    warnings.iter().filter(|_| !is_own_project).for_each(message::warning);
+    if let Some(who) = student {
+        return Ok((vec![pick(submissions, who)?], false));
+    } else if is_class {
+        let all = count(submissions.len(), "submission");
+        match submissions.iter().map(|it| it.students.len()).sum() {
+            0 => message::note(format!("found {all}")),
+            students => message::note(format!("found {all}, by {}", count(students, "student"))),
         }
     }
+    Ok((submissions, is_own_project))
 }
 
 fn write_autograder(

@@ -32,6 +32,9 @@ pub enum FindingKind {
 
 impl FindingKind {
     pub const LEAK: Self = Self::Memory(MemoryErrorKind::Leak);
+    /// The bugs that leave every result right.
+    pub const MILD: [Self; 3] = [Self::LEAK, Self::Waste, Self::WeakTest];
+    pub const COURSE_RULES: [Self; 3] = [Self::CourseBuild, Self::ChangedFile, Self::NoFgets];
 
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
@@ -54,7 +57,7 @@ impl FindingKind {
 
     /// Whether a function with this bug still gives its callers the right results.
     pub fn leaves_results_right(self) -> bool {
-        matches!(self, Self::LEAK | Self::Waste | Self::WeakTest)
+        Self::MILD.contains(&self)
     }
 }
 
@@ -84,6 +87,8 @@ pub struct Finding {
     pub warnings: Vec<(Place, &'static str)>,
     /// The line that allocated the block which it is about.
     pub block_origin: Option<Place>,
+    /// For a leak, how many blocks were lost.
+    pub lost_blocks: usize,
     /// What the function was given, in words.
     pub input: Option<String>,
     /// Whether the message says what the input was, so that a report need not say it again.
@@ -136,6 +141,7 @@ impl Finding {
             related: Vec::new(),
             warnings: Vec::new(),
             block_origin: None,
+            lost_blocks: 0,
             input: None,
             message_has_input: false,
             notes: Vec::new(),

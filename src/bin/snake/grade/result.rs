@@ -1,7 +1,7 @@
 //! The result for a whole project.
 
 use super::course::{CourseEdition, Function, FunctionCase, Task, Unit};
-use super::finding::Finding;
+use super::finding::{Finding, FindingKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -58,6 +58,10 @@ pub struct FunctionGrade {
     pub status: Status,
     /// Whether it failed only in ways that leave every result right, such as a leak.
     pub is_nearly_right: bool,
+    /// Its part of the task's points, against the task's other functions. 0 means optional.
+    pub weight: f64,
+    /// How much of its points it earns, from 0 to 1.
+    pub share: f64,
     /// How it failed: the gravest first, each on the smallest input that shows it.
     pub findings: Vec<Finding>,
     /// What is worth knowing and costs nothing.
@@ -71,13 +75,8 @@ pub struct FunctionGrade {
 }
 
 impl FunctionGrade {
-    /// How much of the function's points it earns, from 0 to 1.
-    fn share(&self) -> f64 {
-        match self.status {
-            Status::Passed => 1.0,
-            Status::Failed if self.is_nearly_right => 0.5,
-            _ => 0.0,
-        }
+    pub fn is_required(&self) -> bool {
+        self.weight > 0.0
     }
 }
 
@@ -94,6 +93,8 @@ pub struct Grade {
     pub course_errors: Vec<Finding>,
     /// The course's other rules that the project breaks.
     pub warnings: Vec<Finding>,
+    /// If it does not compile: the headers that the student had changed and a starter replaced.
+    pub replaced_headers: Vec<String>,
     /// What went unchecked.
     pub notes: Vec<String>,
     /// For each of the grader's own boards, how `main` failed on it, if it did.
@@ -104,18 +105,25 @@ impl Grade {
     /// How much of a task's points was earned, from 0 to 1.
     pub fn share(&self, task: Task) -> f64 {
         let in_task = || self.functions.iter().filter(|it| it.function.task() == task);
-        let weight = |grade: &FunctionGrade| f64::from(grade.function.weight());
-        let earned: f64 = in_task().map(|grade| weight(grade) * grade.share()).sum();
-        // An empty sum is -0.
-        earned.abs() / in_task().map(weight).sum::<f64>().max(1.0)
+        let earned: f64 = in_task().map(|it| it.weight * it.share).sum();
+        if earned > 0.0 { earned / in_task().map(|it| it.weight).sum::<f64>() } else { 0.0 }
+    }
+
+    /// Each finding of a function, and then each that lies in none.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.functions.iter().flat_map(|it| &it.findings).chain(&self.errors)
+    }
+
+    pub fn compiles(&self) -> bool {
+        self.findings().all(|finding| finding.kind != FindingKind::Compile)
     }
 
     /// The failure of `functions` to mend first: the earliest of those that matter most.
     pub fn first_failure<'a>(&self, functions: &[&'a FunctionGrade]) -> Option<&'a FunctionGrade> {
         let rank = |failed: &&FunctionGrade| {
-            let mut required = self.functions.iter().filter(|it| it.function.is_required());
-            let costs_points = failed.function.is_required()
-                || required.any(|it| it.status.is_blocked_by(failed.function));
+            let mut required = self.functions.iter().filter(|it| it.is_required());
+            let costs_points =
+                failed.is_required() || required.any(|it| it.status.is_blocked_by(failed.function));
             let is_test = failed.function.unit() == Unit::Tests;
             (is_test && failed.is_nearly_right, !costs_points, is_test, failed.is_nearly_right)
         };

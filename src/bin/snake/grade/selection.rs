@@ -42,8 +42,7 @@ pub fn select<'a>(grade: &'a Grade, name: &str) -> Result<Vec<&'a FunctionGrade>
 
 /// Within a task, an optional function may be left unwritten.
 pub fn have_passed(selected: &[&FunctionGrade]) -> bool {
-    let is_skipped =
-        |it: &FunctionGrade| it.status == Status::NotWritten && !it.function.is_required();
+    let is_skipped = |it: &FunctionGrade| it.status == Status::NotWritten && !it.is_required();
     let mut counted = selected.iter().filter(|it| !is_skipped(it)).peekable();
     counted.peek().is_some() && counted.all(|it| it.status == Status::Passed)
 }

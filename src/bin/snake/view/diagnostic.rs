@@ -18,11 +18,19 @@ pub struct Diagnostic {
     place: Option<(String, Excerpt)>,
     notes: Vec<String>,
     help: Option<String>,
+    command: Option<&'static str>,
 }
 
 impl Diagnostic {
     pub fn new(level: Level<'static>, title: impl Display) -> Self {
-        Self { level, title: title.to_string(), place: None, notes: Vec::new(), help: None }
+        Self {
+            level,
+            title: title.to_string(),
+            place: None,
+            notes: Vec::new(),
+            help: None,
+            command: None,
+        }
     }
 
     pub fn error(title: impl Display) -> Self {
@@ -41,6 +49,11 @@ impl Diagnostic {
 
     pub fn help(self, help: impl Display) -> Self {
         Self { help: Some(help.to_string()), ..self }
+    }
+
+    /// Ends with a command to paste, which is never wrapped.
+    pub fn command(self, command: &'static str) -> Self {
+        Self { command: Some(command), ..self }
     }
 
     /// Styled lines of at most `width` columns, unless a path is longer.
@@ -71,7 +84,8 @@ impl Diagnostic {
         let help = self.help.iter().map(|help| footer(Level::HELP, help));
         // The excerpt is cut to size already, so the renderer is told not to cut it again.
         let renderer = Renderer::styled().term_width(usize::from(u16::MAX));
-        renderer.render(&[group.elements(notes.chain(help))]) + "\n"
+        let command = self.command.map(|command| format!("\n{command}\n")).unwrap_or_default();
+        renderer.render(&[group.elements(notes.chain(help))]) + "\n" + &command
     }
 }
 

@@ -2,9 +2,10 @@
 //! source shows the cause, ours replace them.
 
 use super::messages::{self, Message};
+use crate::grade::course::files::GIVEN_HEADERS;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::help::Help;
-use crate::grade::source::{Place, Sources, Token, tokens};
+use crate::grade::source::{Place, Sources, Token, folder_of, tokens};
 
 /// Later errors mostly follow from the first.
 const MAX_ERRORS: usize = 3;
@@ -39,7 +40,9 @@ fn on_line(place: &Place, line: usize) -> Option<Place> {
 
 fn as_it_is(error: &Message<'_>, sources: &Sources) -> Finding {
     let mut finding = finding(error.text).at(error.place(sources));
-    finding.help = messages::missing_header(error).map(|_| Help::GivenFilesMissing);
+    let is_given = |name: &&str| GIVEN_HEADERS.contains(&&name[folder_of(name).len()..]);
+    let missing = messages::missing_header(error).filter(is_given);
+    finding.help = missing.map(|_| Help::GivenFilesMissing);
     let notes = error.notes.iter().filter(|note| !note.text.starts_with("each undeclared"));
     for note in notes.take(MAX_NOTES) {
         match note.place(sources).filter(|place| Some(place) != finding.place.as_ref()) {

@@ -35,7 +35,7 @@ pub fn build(builder: &Builder<'_>) -> Result<PlainBuild> {
     let paths = [tests, sources.game.clone(), main, fruit, asserts];
     let mut compiled = in_parallel(&paths, builder.jobs, compile)?.into_iter();
     let [tests, game, main, fruit, asserts] = std::array::from_fn(|_| compiled.next().flatten());
-    let game = game.context(NoProject)?;
+    let game = game.context(NoProject::default())?;
 
     let edited = [Some(&game), main.as_ref(), tests.as_ref()];
     let interface =

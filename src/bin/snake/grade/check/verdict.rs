@@ -117,6 +117,8 @@ fn function_grade(
         function,
         name,
         step,
+        weight: function.weight().into(),
+        share: f64::from(status == Status::Passed),
         status,
         is_nearly_right,
         findings,

@@ -9,7 +9,7 @@ use anyhow::{Error, Result};
 
 use super::rubric::Rubric;
 use super::starter::Starter;
-use super::submissions::Submission;
+use super::submission::Submission;
 use crate::grade::build::Toolchain;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::pipeline::Pipeline;
@@ -75,8 +75,11 @@ impl Grader<'_> {
 
     fn grade_one<'s>(&self, submission: &'s Submission, pipeline: &Pipeline<'_>) -> Graded<'s> {
         let result = submission.sources().and_then(|sources| {
-            self.starter.inspect(|starter| starter.complete(&sources));
-            pipeline.grade(&sources)
+            let changed = self.starter.map(|starter| starter.complete(&sources));
+            let mut grade = pipeline.grade(&sources)?;
+            grade.replaced_headers = changed.filter(|_| !grade.compiles()).unwrap_or_default();
+            self.rubric.weigh(&mut grade);
+            Ok(grade)
         });
         let error = match result {
             Ok(grade) => return Graded { submission, grade, error: None, is_trouble: false },

@@ -21,7 +21,11 @@ impl Points {
         Self::nearest(self.as_f64() * share)
     }
 
-    fn as_f64(self) -> f64 {
+    pub fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    pub fn as_f64(self) -> f64 {
         self.0 as f64 / 100.0
     }
 }

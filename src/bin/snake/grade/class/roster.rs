@@ -9,6 +9,7 @@
 //!   - :name: A Student
 //!     :sid: '456'
 //!     :email: student@example.edu
+//!   :created_at: 2026-04-26 17:34:00.861687000 Z
 //! ```
 
 use std::collections::{BTreeMap, HashMap};
@@ -33,8 +34,14 @@ pub struct Student {
     pub email: String,
 }
 
-/// The students of each submission, by the name of its folder.
-pub type Roster = BTreeMap<String, Vec<Student>>;
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub students: Vec<Student>,
+    pub submitted_at: Option<String>,
+}
+
+/// The record of each submission, by the name of its folder.
+pub type Roster = BTreeMap<String, Record>;
 
 pub fn read(file: impl Read) -> Result<Roster> {
     let mut reader = BufReader::new(DecodeReaderBytes::new(file)).take(MAX_BYTES);
@@ -56,6 +63,14 @@ fn next_line(reader: &mut impl BufRead) -> Result<Option<String>> {
     ensure!(!line.contains(&0), "it is not text");
     let Ok(line) = String::from_utf8(line) else { bail!("it is not UTF-8") };
     Ok((length > 0).then(|| line.trim_start_matches('\u{FEFF}').to_owned()))
+}
+
+/// A time as Ruby writes it, in the form of ISO 8601 and to the second.
+fn iso_time(text: String) -> String {
+    match Vec::from_iter(text.split(' '))[..] {
+        [date, time, zone] => format!("{date}T{}{zone}", time.split('.').next().unwrap_or(time)),
+        _ => text,
+    }
 }
 
 struct Reader<I> {
@@ -81,18 +96,28 @@ impl<I: Iterator<Item = char>> Reader<I> {
         }
     }
 
-    fn submission(&mut self) -> Result<Vec<Student>> {
-        let mut students = Vec::new();
+    fn submission(&mut self) -> Result<Record> {
+        let mut record = Record::default();
         self.mapping(|reader, key| {
-            if key.trim_start_matches(':') != "submitters" {
-                return reader.skip();
-            }
-            reader.expect("a list of students", |it| matches!(it, Event::SequenceStart(..)))?;
-            while !reader.takes(&Event::SequenceEnd)? {
-                students.push(reader.student()?);
+            match (key.trim_start_matches(':'), &reader.parser.peek()?.0) {
+                ("submitters", _) => record.students = reader.students()?,
+                ("created_at", Event::Scalar(..)) => {
+                    record.submitted_at =
+                        Some(iso_time(reader.text()?)).filter(|it| !it.is_empty());
+                }
+                _ => reader.skip()?,
             }
             Ok(())
         })?;
+        Ok(record)
+    }
+
+    fn students(&mut self) -> Result<Vec<Student>> {
+        let mut students = Vec::new();
+        self.expect("a list of students", |it| matches!(it, Event::SequenceStart(..)))?;
+        while !self.takes(&Event::SequenceEnd)? {
+            students.push(self.student()?);
+        }
         Ok(students)
     }
 
@@ -179,6 +204,7 @@ submission_1:
     :email: &1 zoe@example.edu
   - :name: *1
     :sid:
+  :created_at: 2026-04-26 17:34:00.861687000 -07:00
   :results:
     tests: [{name: x}]
     output: |
@@ -187,6 +213,7 @@ submission_1:
   :history:
   - :submitters:
     - :name: An Earlier Partner
+    :created_at: 2026-04-20 10:00:00 Z
 ...
 submission_2:
   :submitters: []
@@ -201,8 +228,14 @@ submission_2:
         };
         let pair =
             [student("Zoë: A", "007", "zoe@example.edu"), student("zoe@example.edu", "", "")];
-        let expected =
-            Roster::from([("submission_1".into(), pair.into()), ("submission_2".into(), vec![])]);
+        let first = Record {
+            students: pair.into(),
+            submitted_at: Some("2026-04-26T17:34:00-07:00".into()),
+        };
+        let expected = Roster::from([
+            ("submission_1".into(), first),
+            ("submission_2".into(), Record::default()),
+        ]);
         assert_eq!(read(EXPORT.as_bytes()).unwrap(), expected);
         let from_windows = format!("\u{FEFF}{}", EXPORT.replace('\n', "\r\n"));
         assert_eq!(read(from_windows.as_bytes()).unwrap(), expected);

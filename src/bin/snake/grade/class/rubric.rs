@@ -1,19 +1,26 @@
 //! What earns points, how many, and what students are shown of it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use snake::judge::Case;
 
 use super::points::Points;
-use crate::grade::course::Task;
-use crate::grade::finding::Finding;
+use crate::grade::course::{Function, Task};
+use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::result::Grade;
 
 #[derive(Debug)]
 pub struct Rubric {
     /// The seven tasks in order, then the sets of boards.
     pub parts: Vec<Part>,
+    /// The functions that have points of their own. Their tasks' parts include those.
+    pub functions: BTreeMap<Function, Points>,
+    /// The share of its points that a function keeps with a bug that leaves its results right.
+    pub shares: BTreeMap<FindingKind, f64>,
+    /// What breaking each of the course's rules costs.
+    pub penalties: BTreeMap<FindingKind, Points>,
 }
 
 /// Something that has points of its own.
@@ -73,7 +80,12 @@ impl Default for Rubric {
             visibility: Visibility::Visible,
             work: Work::Task(task),
         };
-        Self { parts: Task::ALL.map(part).into() }
+        Self {
+            parts: Task::ALL.map(part).into(),
+            functions: BTreeMap::new(),
+            shares: FindingKind::MILD.map(|kind| (kind, 0.5)).into(),
+            penalties: FindingKind::COURSE_RULES.map(|kind| (kind, Points::default())).into(),
+        }
     }
 }
 
@@ -82,13 +94,52 @@ impl Rubric {
         self.parts.iter().map(|part| part.points).sum()
     }
 
+    pub fn points_of(&self, function: Function) -> Points {
+        self.functions.get(&function).copied().unwrap_or(Points::nearest(function.points()))
+    }
+
+    /// Gives each function of `grade` its weight, and the share that it has earned.
+    pub fn weigh(&self, grade: &mut Grade) {
+        for task in
+            grade.functions.chunk_by_mut(|one, next| one.function.task() == next.function.task())
+        {
+            // An edition may lack the only functions that have points. Then the usual weights stand.
+            let has_points = task.iter().any(|it| self.points_of(it.function) > Points::default());
+            for it in task {
+                if has_points {
+                    it.weight = self.points_of(it.function).as_f64();
+                }
+                if it.is_nearly_right {
+                    let shares = it.findings.iter().filter_map(|it| self.shares.get(&it.kind));
+                    it.share = shares.copied().fold(1.0, f64::min);
+                }
+            }
+        }
+    }
+
+    /// Each of the course's rules that `grade` breaks and that costs points.
+    pub fn broken_rules(&self, grade: &Grade) -> Vec<(FindingKind, Points)> {
+        let costs = |(kind, points): &(FindingKind, Points)| {
+            let mut broken = grade.course_errors.iter().chain(&grade.warnings);
+            *points > Points::default() && broken.any(|finding| finding.kind == *kind)
+        };
+        self.penalties.clone().into_iter().filter(costs).collect()
+    }
+
+    pub fn penalty(&self, grade: &Grade) -> Points {
+        self.broken_rules(grade).into_iter().map(|(_, points)| points).sum()
+    }
+
     pub fn score(&self, grade: &Grade) -> Points {
-        self.parts.iter().map(|part| part.score(grade)).sum()
+        let earned: Points = self.parts.iter().map(|part| part.score(grade)).sum();
+        earned.saturating_sub(self.penalty(grade))
     }
 
     /// Whether every point was earned, by a project that the course's own build takes.
     pub fn is_passed(&self, grade: &Grade) -> bool {
-        self.parts.iter().all(|part| part.is_passed(grade)) && grade.course_errors.is_empty()
+        self.parts.iter().all(|part| part.is_passed(grade))
+            && grade.course_errors.is_empty()
+            && self.broken_rules(grade).is_empty()
     }
 
     /// Every board, in the order of [`Grade::boards`].
@@ -109,19 +160,35 @@ impl Rubric {
                     format!("[[boards]]\nname = {name}\nfolder = \"{folder}\"\n")
                 }
             };
-            let (points, visibility) = (part.points, part.visibility.name());
-            text += &format!("points = {points}\nvisibility = \"{visibility}\"\n\n");
+            if !self.functions.keys().any(|it| part.is_task(it.task())) {
+                text += &format!("points = {}\n", part.points);
+            }
+            text += &format!("visibility = \"{}\"\n\n", part.visibility.name());
             for OwnBoard { name, case } in part.boards() {
                 files.push((format!("{folder}/{name}-in.snk").into(), case.input.clone()));
                 files.push((format!("{folder}/{name}-ref.snk").into(), case.expected.clone()));
             }
         }
+        text += "[functions]\n";
+        text.extend(
+            self.functions.iter().map(|(it, points)| format!("{} = {points}\n", it.name())),
+        );
+        text += "\n[shares]\n";
+        text.extend(self.shares.iter().map(|(it, share)| format!("{} = {share}\n", it.name())));
+        text += "\n[penalties]\n";
+        text.extend(
+            self.penalties.iter().map(|(it, points)| format!("{} = {points}\n", it.name())),
+        );
         files.push(("rubric.toml".into(), text.into()));
         files
     }
 }
 
 impl Part {
+    pub fn is_task(&self, task: Task) -> bool {
+        matches!(self.work, Work::Task(own) if own == task)
+    }
+
     pub fn is_visible(&self) -> bool {
         self.visibility == Visibility::Visible
     }

@@ -13,7 +13,8 @@ use toml::Spanned;
 
 use super::points::Points;
 use super::rubric::{OwnBoard, Part, Rubric, Visibility, Work};
-use crate::grade::course::Task;
+use crate::grade::course::{Function, Helper, Interface, Task};
+use crate::grade::finding::FindingKind;
 use crate::os::bounded;
 use crate::os::input::Input;
 use crate::testing::pairs::Pair;
@@ -25,10 +26,18 @@ const MAX_BYTES: u64 = 1 << 20;
 #[serde(deny_unknown_fields)]
 struct Document {
     #[serde(default)]
-    tasks: BTreeMap<Spanned<String>, TaskEntry>,
+    tasks: Table<TaskEntry>,
     #[serde(default)]
     boards: Vec<BoardsEntry>,
+    #[serde(default)]
+    functions: Table<Points>,
+    #[serde(default)]
+    shares: Table<f64>,
+    #[serde(default)]
+    penalties: Table<Points>,
 }
+
+type Table<T> = BTreeMap<Spanned<String>, T>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { points = 10 }")]
@@ -54,15 +63,14 @@ pub fn read_rubric(path: &Path) -> Result<Rubric> {
     let document: Document = toml::from_str(&text)
         .map_err(|error| file.mistake(error.span().unwrap_or_default(), error.message()))?;
     let mut rubric = Rubric::default();
-    for (key, entry) in document.tasks {
-        let task = key.get_ref().parse().ok().and_then(Task::numbered);
-        let is_it = |part: &&mut Part| matches!(part.work, Work::Task(it) if Some(it) == task);
-        let Some(part) = rubric.parts.iter_mut().find(is_it) else {
-            let mistake = format!("there is no task `{}`", key.get_ref());
-            bail!(file.mistake(key.span(), mistake).help("points go to whole tasks, 1 to 7"));
-        };
-        part.points = entry.points.unwrap_or(part.points);
-        part.visibility = entry.visibility;
+    file.set_functions(document.functions, &mut rubric)?;
+    file.set_tasks(document.tasks, &mut rubric)?;
+    for (key, share) in document.shares {
+        ensure!((0.0..=1.0).contains(&share), file.mistake(key.span(), "a share is from 0 to 1"));
+        rubric.shares.insert(file.kind(&key, FindingKind::MILD)?, share);
+    }
+    for (key, points) in document.penalties {
+        rubric.penalties.insert(file.kind(&key, FindingKind::COURSE_RULES)?, points);
     }
     for entry in document.boards {
         rubric.parts.push(file.part_for(entry, &rubric)?);
@@ -85,6 +93,58 @@ struct File<'a> {
 }
 
 impl File<'_> {
+    fn set_functions(&self, table: Table<Points>, rubric: &mut Rubric) -> Result<()> {
+        let (all_tests, single): (Vec<_>, Vec<_>) =
+            table.into_iter().partition(|(key, _)| key.get_ref() == "tests");
+        for (key, points) in single {
+            let Some(function) = Interface::each_naming().find_map(|it| it.named(key.get_ref()))
+            else {
+                let mistake = format!("there is no function `{}`", key.get_ref());
+                bail!(
+                    self.mistake(key.span(), mistake).help("name one of the course's, or `tests`")
+                );
+            };
+            let twice = self.mistake(key.span(), "this function has points under another name");
+            ensure!(rubric.functions.insert(function, points).is_none(), twice);
+        }
+        for (_, points) in all_tests {
+            for test in Helper::ALL.map(Function::Test) {
+                rubric.functions.entry(test).or_insert(points);
+            }
+        }
+        for (index, task) in Task::ALL.into_iter().enumerate() {
+            let functions = Function::all().filter(|it| it.task() == task);
+            rubric.parts[index].points = functions.map(|it| rubric.points_of(it)).sum();
+        }
+        Ok(())
+    }
+
+    fn set_tasks(&self, table: Table<TaskEntry>, rubric: &mut Rubric) -> Result<()> {
+        for (key, entry) in table {
+            let Some(task) = key.get_ref().parse().ok().and_then(Task::numbered) else {
+                let mistake = format!("there is no task `{}`", key.get_ref());
+                let help = "the tasks are 1 to 7; a single function's points go under [functions]";
+                bail!(self.mistake(key.span(), mistake).help(help));
+            };
+            if entry.points.is_some() && rubric.functions.keys().any(|it| it.task() == task) {
+                let mistake = "this task has points, and so has a function of it";
+                let help = "leave out the task's, which are then the sum of its functions'";
+                bail!(self.mistake(key.span(), mistake).help(help));
+            }
+            let part = &mut rubric.parts[task.number() - 1];
+            part.points = entry.points.unwrap_or(part.points);
+            part.visibility = entry.visibility;
+        }
+        Ok(())
+    }
+
+    /// The one of `kinds` that `key` names.
+    fn kind(&self, key: &Spanned<String>, kinds: [FindingKind; 3]) -> Result<FindingKind> {
+        let (name, names) = (key.get_ref(), kinds.map(FindingKind::name).join(", "));
+        let unknown = || self.mistake(key.span(), format!("`{name}` is not one of {names}"));
+        Ok(kinds.into_iter().find(|kind| kind.name() == name).ok_or_else(unknown)?)
+    }
+
     fn part_for(&self, entry: BoardsEntry, earlier: &Rubric) -> Result<Part> {
         let BoardsEntry { folder, name, points, visibility } = entry;
         let boards = read_boards(&self.path.with_file_name(folder.get_ref()));

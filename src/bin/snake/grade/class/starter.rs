@@ -16,7 +16,7 @@ pub struct Starter {
 
 impl Starter {
     pub fn read(folder: &Path) -> Result<Self> {
-        let sources = match Sources::find(&Tree::open(folder)?, Path::new(""), GAME_HEADERS) {
+        let sources = match Sources::find(&Tree::open(folder)?, GAME_HEADERS) {
             Err(error) if error.is::<NoProject>() => {
                 bail!("the starter {} has no game.h or state.h", folder.display())
             }
@@ -38,10 +38,18 @@ impl Starter {
         self.given.iter().map(|(path, bytes)| (path.as_str(), &bytes[..]))
     }
 
-    /// Puts the given files beside the student's own, in place of any copies.
-    pub fn complete(&self, sources: &Sources) {
-        for (path, bytes) in &self.given {
-            sources.supply(sources.beside_game(path), Arc::clone(bytes));
+    /// Puts the given files beside the student's own, in place of any copies. Returns the names of
+    /// the headers whose copies differed in more than spacing.
+    pub fn complete(&self, sources: &Sources) -> Vec<String> {
+        let mut changed = Vec::new();
+        for (name, bytes) in &self.given {
+            let (path, given) = (sources.beside_game(name), String::from_utf8_lossy(bytes));
+            let differs = |own: String| !own.split_whitespace().eq(given.split_whitespace());
+            if name.ends_with(".h") && sources.peek(&path).is_some_and(differs) {
+                changed.push(name.clone());
+            }
+            sources.supply(path, Arc::clone(bytes));
         }
+        changed
     }
 }

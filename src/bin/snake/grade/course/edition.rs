@@ -99,7 +99,7 @@ impl Interface {
 
     /// A function's name in the student's source.
     pub fn name(self, function: Function) -> String {
-        let mut name = function.contract().name.to_owned();
+        let mut name = function.name();
         if self.edition != CourseEdition::Current {
             name = name.replace("_game", "_state");
         }
@@ -109,7 +109,6 @@ impl Interface {
         match (function, self.coordinate_tests) {
             (Function::Test(Helper::NextRow), Some([name, _]))
             | (Function::Test(Helper::NextColumn), Some([_, name])) => name.to_owned(),
-            (Function::Test(_), _) => format!("test_{name}"),
             _ if self.edition == CourseEdition::Sp22 => name.replace("get_next_", "incr_"),
             _ => name,
         }

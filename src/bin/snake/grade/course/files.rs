@@ -9,6 +9,7 @@ pub const CUSTOM_TESTS: &str = "custom_tests.c";
 /// The course gives these, and links them with the student's files.
 pub const FRUIT: &str = "snake_utils.c";
 pub const ASSERTS: &str = "asserts.c";
+pub const GIVEN_HEADERS: [&str; 4] = ["game.h", "state.h", "snake_utils.h", "asserts.h"];
 /// The course gives these too. Each has a `main` of its own.
 pub const UNIT_TESTS: &str = "unit_tests.c";
 pub const INTERACTIVE: &str = "interactive_snake.c";

@@ -157,6 +157,19 @@ impl Function {
         self.contract().weight
     }
 
+    /// What it is worth in the current edition, unless a rubric says otherwise.
+    pub fn points(self) -> f64 {
+        let task = Self::all().filter(|other| other.task() == self.task());
+        self.task().points() * f64::from(self.weight())
+            / f64::from(task.map(Self::weight).sum::<u32>())
+    }
+
+    /// Its name in the current edition.
+    pub fn name(self) -> String {
+        let test = if matches!(self, Self::Test(_)) { "test_" } else { "" };
+        format!("{test}{}", self.contract().name)
+    }
+
     pub fn returns(self) -> Returns {
         self.contract().returns
     }

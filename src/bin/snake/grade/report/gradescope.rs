@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::feedback::{self, FILE_WIDTH};
+use super::feedback::{self, FILE_WIDTH, Reader};
 use super::student::every_failure;
 use crate::formats::gradescope::{self, Test};
 use crate::grade::class::{Part, Rubric};
@@ -22,9 +22,10 @@ pub fn results(grade: &Grade, rubric: &Rubric) -> Value {
         max_score: part.points,
         passed: part.is_passed(grade),
         visibility: Some(part.visibility.name()),
-        output: feedback::of_part(part, grade, FILE_WIDTH),
+        output: feedback::of_part(part, grade, Reader::Student, FILE_WIDTH),
     };
     let tests = Vec::from_iter(rubric.parts.iter().map(test));
     let whole = Grade { functions: Vec::new(), ..grade.clone() };
-    gradescope::results(rubric.score(grade), &every_failure(&whole, FILE_WIDTH), &tests)
+    let output = feedback::penalties(grade, rubric) + &every_failure(&whole, FILE_WIDTH);
+    gradescope::results(rubric.score(grade), &output, &tests)
 }

@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader, Seek, Write};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
+use super::feedback::Reader;
 use crate::formats::json;
 use crate::grade::class::{Graded, Part, Rubric};
 use crate::grade::finding::Finding;
@@ -17,11 +18,13 @@ const NO_ROOM: &str = "cannot keep the results in a temporary file";
 pub struct Document {
     file: File,
     is_empty: bool,
+    /// Whose view of the boards it has.
+    reader: Reader,
 }
 
 impl Document {
-    pub fn new() -> Result<Self> {
-        Ok(Self { file: tempfile::tempfile().context(NO_ROOM)?, is_empty: true })
+    pub fn new(reader: Reader) -> Result<Self> {
+        Ok(Self { file: tempfile::tempfile().context(NO_ROOM)?, is_empty: true, reader })
     }
 
     pub fn add(
@@ -30,8 +33,9 @@ impl Document {
         rubric: &Rubric,
         only: Option<&[&FunctionGrade]>,
     ) -> Result<()> {
-        let text =
-            json::to_text(&submission(graded, rubric, only)).trim_end().replace('\n', "\n    ");
+        let text = json::to_text(&submission(graded, rubric, only, self.reader))
+            .trim_end()
+            .replace('\n', "\n    ");
         let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
         self.file.write_all(format!("{comma}\n    {text}").as_bytes()).context(NO_ROOM)
     }
@@ -50,12 +54,17 @@ impl Document {
     }
 }
 
-/// This is for the grader, so it has the hidden parts too, though not their boards.
-fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&[&FunctionGrade]>) -> Value {
+/// This is for the grader, so it has the hidden parts too, though their boards only on request.
+fn submission(
+    graded: &Graded<'_>,
+    rubric: &Rubric,
+    only: Option<&[&FunctionGrade]>,
+    reader: Reader,
+) -> Value {
     let Graded { submission, grade, .. } = graded;
     let part = |part: &Part| {
         let missed = part.missed_boards(grade).into_iter().map(|(name, found)| {
-            json!({ "name": name, "finding": found.filter(|_| part.is_visible()).map(finding) })
+            json!({ "name": name, "finding": found.filter(|_| reader.sees(part)).map(finding) })
         });
         json!({
             "name": part.name,
@@ -67,7 +76,7 @@ fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&[&FunctionGrad
     };
     let functions = only.map_or_else(|| Vec::from_iter(&grade.functions), Vec::from);
     json!({
-        "folder": submission.path.to_string_lossy(),
+        "folder": submission.tree.path.to_string_lossy(),
         "edition": grade.edition.map(|edition| edition.name()),
         "score": rubric.score(grade),
         "max_score": rubric.total(),
@@ -77,6 +86,9 @@ fn submission(graded: &Graded<'_>, rubric: &Rubric, only: Option<&[&FunctionGrad
         "notes": grade.notes,
         "students": submission.students,
         "parts": Vec::from_iter(rubric.parts.iter().map(part)),
+        "submitted_at": submission.submitted_at,
+        "is_late": submission.is_late,
+        "penalty": rubric.penalty(grade),
     })
 }
 
@@ -84,7 +96,7 @@ fn function(grade: &FunctionGrade) -> Value {
     json!({
         "name": grade.name,
         "task": grade.step,
-        "required": grade.function.is_required(),
+        "required": grade.is_required(),
         "status": grade.status.name(),
         "blocked_by": grade.status.blocker_names(),
         "findings": Vec::from_iter(grade.findings.iter().map(finding)),

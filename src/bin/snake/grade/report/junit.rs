@@ -18,7 +18,12 @@ pub fn suite(
         let cause = Cause { is_error: *is_trouble, label: None, message, details };
         junit::test(&submission.name, &part.name, None, (!part.is_passed(grade)).then_some(cause))
     };
-    junit::suite(&submission.name, rubric.parts.iter().map(test))
+    let broken = rubric.broken_rules(grade).into_iter().map(|(kind, points)| {
+        let message = &format!("a penalty of {points} points");
+        let cause = Cause { is_error: false, label: None, message, details: "" };
+        junit::test(&submission.name, kind.name(), None, Some(cause))
+    });
+    junit::suite(&submission.name, rubric.parts.iter().map(test).chain(broken))
 }
 
 /// A line for each thing that went wrong.

@@ -1,74 +1,136 @@
-//! Which mistakes most of the class made.
+//! Which mistakes most of the class made, and who made them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
+use snake::judge::compare::Rule;
+
+use crate::grade::class::Graded;
 use crate::grade::course::{Function, files};
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::result::Grade;
+use crate::grade::finding::{Finding, FindingKind, Subject};
+use crate::grade::help::Help;
 use crate::view::escape::printable;
 use crate::view::style::{BOLD, FAINT, paint};
 use crate::view::wrap;
 
 const MAX_SHOWN: usize = 10;
-const BUILD: &str = "the build";
+const MAX_NAMED: usize = 12;
 
-/// For each subject and kind of finding, how many submissions have it.
 #[derive(Default)]
-pub struct Mistakes(BTreeMap<(Subject, FindingKind), Tally>);
+pub struct Mistakes(Vec<(Cause, Tally)>);
+
+/// All the evidence that tells two mistakes apart, and none that depends on how they were written.
+#[derive(PartialEq)]
+struct Cause {
+    area: Area,
+    kind: FindingKind,
+    help: Option<Help>,
+    lost_blocks: usize,
+    detail: Detail,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject {
+enum Area {
     Build,
     Function(Function),
     /// All the tests count as one, or seven weak tests would fill the list.
     Tests,
 }
 
+#[derive(PartialEq)]
+enum Detail {
+    None,
+    Rule(Rule),
+    /// The smallest input that fails, and the first thing that is then wrong.
+    Failure(Option<String>, Option<Subject>),
+    CompilersWords(String),
+}
+
 struct Tally {
     submissions: usize,
-    subject: String,
-    /// The message of the first submission that has it.
+    /// The first few who made it.
+    names: Vec<String>,
+    /// The heading, and the message of the first submission that has it.
+    heading: String,
     example: String,
 }
 
-impl Mistakes {
-    pub fn add(&mut self, grade: &Grade) {
-        let mut own = BTreeMap::new();
-        for verdict in &grade.functions {
-            for Finding { kind, message, .. } in &verdict.findings {
-                let (subject, name) = match verdict.function {
-                    _ if *kind == FindingKind::Compile => (Subject::Build, BUILD),
-                    Function::Test(_) => (Subject::Tests, files::CUSTOM_TESTS),
-                    function => (Subject::Function(function), verdict.name.as_str()),
-                };
-                own.entry((subject, *kind)).or_insert((name, message));
-            }
+impl Cause {
+    fn of(area: Area, finding: &Finding) -> Self {
+        let rule = finding.comparison.as_ref().and_then(|it| it.findings.first()).map(|it| it.rule);
+        let detail = match rule {
+            Some(rule) => Detail::Rule(rule),
+            None if finding.help.is_some() || area == Area::Tests => Detail::None,
+            None if area == Area::Build => Detail::CompilersWords(finding.message.clone()),
+            None => Detail::Failure(finding.input.clone(), finding.subject),
+        };
+        Self {
+            area,
+            kind: finding.kind,
+            help: finding.help,
+            lost_blocks: finding.lost_blocks,
+            detail,
         }
+    }
+}
+
+impl Mistakes {
+    pub fn add(&mut self, Graded { submission, grade, .. }: &Graded<'_>) {
         // With no edition there was nothing to build.
         let errors = grade.errors.first().filter(|_| grade.edition.is_some());
-        for error in errors.into_iter().chain(grade.course_errors.first()) {
-            own.insert((Subject::Build, error.kind), (BUILD, &error.message));
+        let of_build = errors.into_iter().chain(grade.course_errors.first());
+        let of_functions = grade.functions.iter().filter_map(|it| {
+            let first = it.findings.first()?;
+            Some(match it.function {
+                _ if first.kind == FindingKind::Compile => (Area::Build, "the build", first),
+                Function::Test(_) => (Area::Tests, files::CUSTOM_TESTS, first),
+                function => (Area::Function(function), it.name.as_str(), first),
+            })
+        });
+        let mut counted = Vec::new();
+        for (area, name, finding) in
+            of_build.map(|it| (Area::Build, "the build", it)).chain(of_functions)
+        {
+            let index = self.index_of(Cause::of(area, finding), name, finding);
+            if !counted.contains(&index) {
+                counted.push(index);
+                let tally = &mut self.0[index].1;
+                tally.submissions += 1;
+                tally.names.extend((tally.names.len() < MAX_NAMED).then(|| submission.label()));
+            }
         }
-        for (key, (name, message)) in own {
-            let first =
-                || Tally { submissions: 0, subject: printable(name), example: printable(message) };
-            self.0.entry(key).or_insert_with(first).submissions += 1;
-        }
+    }
+
+    fn index_of(&mut self, cause: Cause, name: &str, finding: &Finding) -> usize {
+        self.0.iter().position(|(known, _)| *known == cause).unwrap_or_else(|| {
+            let (mut heading, mut example) =
+                (format!("{name}: {}", cause.kind.name()), finding.message.clone());
+            match &cause.detail {
+                Detail::Rule(rule) => heading += &format!(" (rule: {})", rule.name()),
+                Detail::Failure(Some(input), _) if !finding.message_has_input => {
+                    example += &format!(", given {input}");
+                }
+                _ => {}
+            }
+            self.0.push((cause, Tally { submissions: 0, names: Vec::new(), heading, example }));
+            self.0.len() - 1
+        })
     }
 
     pub fn text(&self, width: usize) -> String {
         let mut ranked = Vec::from_iter(&self.0);
-        ranked.sort_by_key(|(_, tally)| Reverse(tally.submissions));
+        ranked.sort_by_key(|(cause, tally)| (Reverse(tally.submissions), cause.area));
         let Some((_, most)) = ranked.first() else {
             return String::new();
         };
         let digits = most.submissions.to_string().len();
         let mut text =
             format!("\n{}\n", paint(BOLD, "Commonest mistakes, with an example of each"));
-        for ((_, kind), Tally { submissions, subject, example }) in ranked.iter().take(MAX_SHOWN) {
-            text += &format!("{submissions:digits$}  {subject}: {}\n", kind.name());
-            for line in wrap(example, width - digits - 2) {
+        for (_, Tally { submissions, names, heading, example }) in ranked.iter().take(MAX_SHOWN) {
+            text += &format!("{submissions:digits$}  {}\n", printable(heading));
+            let unnamed = submissions - names.len();
+            let more = if unnamed > 0 { format!(" and {unnamed} more") } else { String::new() };
+            let paragraphs = [example.clone(), format!("by {}{more}", names.join("; "))];
+            for line in paragraphs.iter().flat_map(|it| wrap(&printable(it), width - digits - 2)) {
                 text += &format!("{:digits$}  {}\n", "", paint(FAINT, line));
             }
         }

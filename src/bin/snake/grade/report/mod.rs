@@ -4,6 +4,7 @@
 mod csv;
 mod excerpt;
 mod feedback;
+mod feedback_folder;
 mod finding;
 mod gradescope;
 mod json;

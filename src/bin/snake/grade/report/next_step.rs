@@ -23,8 +23,7 @@ pub fn text(
         return next("mend this error, and run this again");
     }
     let blocker = |unwritten_only: bool| {
-        let mut blocked =
-            functions.iter().filter(|it| it.function.is_required() || functions.len() == 1);
+        let mut blocked = functions.iter().filter(|it| it.is_required() || functions.len() == 1);
         blocked.find_map(|blocked| {
             let blockers =
                 grade.functions.iter().filter(|it| blocked.status.is_blocked_by(it.function));

@@ -1,17 +1,19 @@
 //! Handing each submission's result to the reports that were asked for, and saving them.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use super::feedback::{self, FileNames};
+use super::csv::Each;
+use super::feedback::{self, Reader};
+use super::feedback_folder::FeedbackFolder;
 use super::json::Document;
 use super::mistakes::Mistakes;
 use super::row::Row;
 use super::{csv, gradescope, junit, student, table};
 use crate::formats::{self, json};
 use crate::grade::class::{Graded, Rubric};
+use crate::grade::help::Help;
 use crate::grade::selection::{have_passed, select};
 use crate::grade::source::NoProject;
 use crate::os::output::Output;
@@ -26,14 +28,21 @@ pub struct Destinations<'a> {
     pub is_own_project: bool,
     /// The one function or task to report on.
     pub only: Option<&'a str>,
+    /// Whether a grader has picked one student, and is shown the hidden parts.
+    pub shows_hidden: bool,
     pub json: bool,
     pub csv: Option<&'a Path>,
+    pub gradebook: Option<&'a Path>,
     pub feedback: Option<&'a Path>,
     pub junit: Option<&'a Path>,
     pub gradescope: Option<&'a Path>,
 }
 
 impl Destinations<'_> {
+    fn reader(&self) -> Reader {
+        if self.shows_hidden { Reader::Grader } else { Reader::Student }
+    }
+
     /// Leaves valid results for Gradescope, in case we are killed before there are better ones.
     pub fn mark_unfinished(&self) -> Result<()> {
         // What is written to a stream could not be replaced later.
@@ -51,12 +60,14 @@ pub struct Reports<'a> {
     pub all_passed: bool,
     /// A sentence for each submission whose grading broke down.
     pub troubles: Vec<String>,
+    /// How many submissions lack a header that the course gives.
+    pub lacking_headers: usize,
     rows: Vec<Row<'a>>,
     screen: Screen,
-    csv: Option<Output>,
+    sheets: Vec<(Output, Each)>,
     junit: Option<(Output, formats::junit::Report)>,
     gradescope: Option<Output>,
-    feedback_names: FileNames,
+    feedback: Option<FeedbackFolder<'a>>,
 }
 
 /// What goes to standard output.
@@ -72,13 +83,16 @@ enum Screen {
 impl<'a> Reports<'a> {
     /// Checks that everything can be written, before the time is spent on `expected` submissions.
     pub fn prepare(to: &'a Destinations<'a>, rubric: &'a Rubric, expected: usize) -> Result<Self> {
-        if let Some(folder) = to.feedback {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        }
+        let feedback = to.feedback.map(FeedbackFolder::create).transpose()?;
+        let sheets = [to.csv.zip(Some(Each::Submission)), to.gradebook.zip(Some(Each::Student))];
+        let sheets = sheets.into_iter().flatten().map(|(path, each)| Ok((output(path)?, each)));
         let screen = match expected {
-            _ if to.json => Screen::Json(Document::new()?),
-            _ if [to.csv, to.junit, to.gradescope].contains(&Some(Path::new("-"))) => Screen::Taken,
+            _ if to.json => Screen::Json(Document::new(to.reader())?),
+            _ if [to.csv, to.gradebook, to.junit, to.gradescope]
+                .contains(&Some(Path::new("-"))) =>
+            {
+                Screen::Taken
+            }
             1 => Screen::One(String::new()),
             _ => Screen::Table(Mistakes::default()),
         };
@@ -89,24 +103,26 @@ impl<'a> Reports<'a> {
             expected,
             all_passed: true,
             troubles: Vec::new(),
+            lacking_headers: 0,
             rows: Vec::new(),
             screen,
-            csv: to.csv.map(output).transpose()?,
+            sheets: sheets.collect::<Result<_>>()?,
             junit: junit.zip(Some(formats::junit::Report::new("snake grade"))),
             gradescope: to.gradescope.map(output).transpose()?,
-            feedback_names: FileNames::default(),
+            feedback,
         })
     }
 
     pub fn add(&mut self, mut graded: Graded<'a>) -> Result<()> {
         let Self { to, rubric, .. } = *self;
         match graded.error.take() {
-            Some(error) if to.is_own_project && error.is::<NoProject>() => {
-                let title = format!("{error} in {}", graded.submission.path.display());
+            Some(error) if to.is_own_project => {
+                let (lack, path) = (error.downcast::<NoProject>()?, &graded.submission.tree.path);
+                let title =
+                    format!("{} in {}; {}", NoProject::LACK, path.display(), lack.instead());
                 let help = "run `snake grade` in your project's folder, or name that folder";
                 bail!(Diagnostic::error(title).help(help));
             }
-            Some(error) if to.is_own_project => return Err(error),
             Some(error) if graded.is_trouble => {
                 let cause =
                     String::from_iter(format!("{error:#}").chars().take(MAX_CAUSE_CHARACTERS));
@@ -118,6 +134,9 @@ impl<'a> Reports<'a> {
         let only = to.only.map(|name| select(&graded.grade, name)).transpose()?;
         let only = only.as_deref();
         self.all_passed &= only.map_or(rubric.is_passed(&graded.grade), have_passed);
+        let lacks_header =
+            graded.grade.findings().any(|it| it.help == Some(Help::GivenFilesMissing));
+        self.lacking_headers += usize::from(lacks_header);
         self.rows.push(Row::of(graded, rubric));
         match &mut self.screen {
             Screen::Json(document) => document.add(graded, rubric, only)?,
@@ -125,11 +144,11 @@ impl<'a> Reports<'a> {
                 *text = student::text(graded, rubric, only, width)
             }
             Screen::One(text) => {
-                *text = feedback::text(graded, rubric, width)
+                *text = feedback::text(graded, rubric, to.reader(), width)
                     + "\n"
                     + &table::text(&self.rows, rubric, width);
             }
-            Screen::Table(mistakes) => mistakes.add(&graded.grade),
+            Screen::Table(mistakes) => mistakes.add(graded),
             Screen::Taken => {}
         }
         if let Some((_, report)) = &mut self.junit {
@@ -139,9 +158,8 @@ impl<'a> Reports<'a> {
             let results = gradescope::results(&graded.grade, rubric);
             output.save_bytes(json::to_text(&results).as_bytes())?;
         }
-        if let Some(folder) = to.feedback {
-            let file = output(&folder.join(self.feedback_names.next(graded.submission)))?;
-            file.save_bytes(feedback::file(graded, rubric).as_bytes())?;
+        if let Some(folder) = &mut self.feedback {
+            folder.save(graded.submission, &feedback::file(graded, rubric))?;
         }
         Ok(())
     }
@@ -160,8 +178,10 @@ impl<'a> Reports<'a> {
         }
         let Self { rubric, rows, troubles, .. } = self;
         // An earlier run's files are worth more than empty ones.
-        let csv = self.csv.filter(|_| !rows.is_empty());
-        let csv = csv.map(|file| file.save_bytes(&csv::bytes(&rows, rubric)?));
+        let sheets = self.sheets.into_iter().filter(|_| !rows.is_empty());
+        let sheets = Vec::from_iter(
+            sheets.map(|(file, each)| file.save_bytes(&csv::bytes(&rows, rubric, each)?)),
+        );
         let junit = self.junit.filter(|_| !rows.is_empty());
         let junit =
             junit.map(|(file, it)| file.save_bytes(formats::junit::to_text(&it)?.as_bytes()));
@@ -175,7 +195,7 @@ impl<'a> Reports<'a> {
             Screen::Taken => {}
         }
         troubles.iter().for_each(view::message::warning);
-        csv.into_iter().chain(junit).collect()
+        sheets.into_iter().chain(junit).collect()
     }
 }
 

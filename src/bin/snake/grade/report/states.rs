@@ -18,10 +18,12 @@ pub fn table(functions: &[&FunctionGrade], width: usize) -> String {
             Status::NotWritten => (FAINT, "not written".to_owned()),
             blocked => (DOUBTFUL, format!("blocked by {}", blocked.blocker_names().join(", "))),
         };
-        if !grade.function.is_required() && grade.status != Status::Passed {
+        if !grade.is_required() && grade.status != Status::Passed {
             state += " (optional)";
-        } else if grade.is_nearly_right {
+        } else if grade.share == 0.5 {
             state += " (half points)";
+        } else if grade.status == Status::Failed && grade.share > 0.0 {
+            state += &format!(" ({:.0}% of its points)", 100.0 * grade.share);
         }
         let lines = wrap(&printable(&state), width.saturating_sub(5 + column).max(12));
         let lines = Vec::from_iter(lines.into_iter().map(|line| paint(style, line)));
@@ -43,7 +45,8 @@ fn family(grade: &FunctionGrade) -> Option<&'static str> {
 /// that failed are always named.
 fn rows_of_family<'a>(members: &[&'a FunctionGrade]) -> Vec<(&'a FunctionGrade, String)> {
     let is_alike = |one: &FunctionGrade, other: &FunctionGrade| {
-        (&one.status, one.is_nearly_right) == (&other.status, other.is_nearly_right)
+        (&one.status, one.share, one.is_required())
+            == (&other.status, other.share, other.is_required())
     };
     let alike = |one: &FunctionGrade| members.iter().filter(|it| is_alike(it, one)).count();
     let can_share =

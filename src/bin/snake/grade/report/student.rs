@@ -1,8 +1,8 @@
 //! The grade of one project as text: every function's state, and then the failures.
 
 use super::finding::{for_screen, in_full, prints};
-use super::next_step;
 use super::states::table;
+use super::{feedback, next_step};
 use crate::grade::class::{Graded, Rubric};
 use crate::grade::finding::Finding;
 use crate::grade::result::{FunctionGrade, Grade};
@@ -31,13 +31,15 @@ pub fn text(
     let findings = if grade.errors.is_empty() { own } else { &grade.errors };
     // How a function does on huge boards matters only once all else works.
     let has_size_notes = only.is_some() || rubric.is_passed(grade);
-    let mut text = table(functions, width) + &notes(grade, functions, has_size_notes, width);
+    let mut text = feedback::students(submission)
+        + &table(functions, width)
+        + &notes(grade, functions, has_size_notes, width);
 
     let mut ending = match only {
         Some(_) => String::from("\n"),
         None => course_rules(grade, findings.is_empty(), width) + &score(grade, rubric, width),
     };
-    ending += &next_step::text(grade, functions, failed, &submission.path, width);
+    ending += &next_step::text(grade, functions, failed, &submission.tree.path, width);
     let Some((first, mut others)) = findings.split_first() else {
         return text + &only.map(|it| passing_prints(it, width)).unwrap_or_default() + &ending;
     };
@@ -141,7 +143,15 @@ fn notes(
     let of_functions = functions.iter().flat_map(|function| {
         function.notes.iter().chain(function.size_note.iter().filter(|_| has_size_notes))
     });
-    let notes = of_functions.chain(&grade.notes).map(|it| labelled("note:", &printable(it), width));
+    let replaced = Vec::from_iter(grade.replaced_headers.iter().map(|name| {
+        format!(
+            "your {name} differs from the course's, and was replaced by the course's for this build"
+        )
+    }));
+    let notes = of_functions
+        .chain(&replaced)
+        .chain(&grade.notes)
+        .map(|it| labelled("note:", &printable(it), width));
     let text = String::from_iter(notes);
     if text.is_empty() { text } else { format!("\n{text}") }
 }

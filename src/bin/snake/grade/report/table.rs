@@ -3,15 +3,14 @@
 use snake::judge::count;
 use unicode_width::UnicodeWidthStr;
 
-use super::row::{Row, of_students};
+use super::row::Row;
 use crate::grade::class::{Part, Points, Rubric, Work};
-use crate::view::cut;
 use crate::view::escape::printable;
 use crate::view::style::{BAD, BOLD, FAINT, paint};
+use crate::view::{cut, wrap};
 
 const WIDEST_NAME: usize = 40;
 const WIDEST_HEADING: usize = 10;
-const NARROWEST_REMARK: usize = 28;
 
 pub fn text(rows: &[Row<'_>], rubric: &Rubric, width: usize) -> String {
     let headings = rubric.parts.iter().map(heading).chain(["score".to_owned()]);
@@ -20,7 +19,7 @@ pub fn text(rows: &[Row<'_>], rubric: &Rubric, width: usize) -> String {
         Vec::from_iter(["submission".to_owned()].into_iter().chain(headings)),
         line("out of".to_owned(), most),
     ];
-    let scores = |row: &Row<'_>| line(label(row), row.scores.iter().copied().chain([row.total()]));
+    let scores = |row: &Row<'_>| line(label(row), row.scores.iter().copied().chain([row.total]));
     cells.extend(rows.iter().map(scores));
 
     let widest = |column: usize| cells.iter().map(|line| line[column].width()).max().unwrap_or(0);
@@ -29,12 +28,7 @@ pub fn text(rows: &[Row<'_>], rubric: &Rubric, width: usize) -> String {
     let styled = [BOLD, FAINT].into_iter().zip(lines.by_ref());
     let mut text = String::from_iter(styled.map(|(style, line)| paint(style, line) + "\n"));
     for (row, line) in rows.iter().zip(lines) {
-        text += &line;
-        if !row.remark.is_empty() {
-            let room = width.saturating_sub(line.width() + 2).max(NARROWEST_REMARK);
-            text += &format!("  {}", paint(BAD, cut(&row.remark, room)));
-        }
-        text.push('\n');
+        text += &format!("{line}{}\n", remark(row, line.width(), width));
     }
     text + &summary(rows, rubric)
 }
@@ -47,10 +41,20 @@ fn heading(part: &Part) -> String {
 }
 
 /// The students' names say more than the folder of an export does.
-fn label(row: &Row<'_>) -> String {
-    match of_students(row.submission, |student| &student.name) {
-        names if names.trim().is_empty() => printable(&row.submission.name),
-        names => cut(&names, WIDEST_NAME),
+fn label(Row { submission, .. }: &Row<'_>) -> String {
+    let label = printable(&submission.label());
+    if submission.students.is_empty() { label } else { cut(&label, WIDEST_NAME) }
+}
+
+/// What follows a row's line of `length` columns. A long remark gets lines of its own.
+fn remark(row: &Row<'_>, length: usize, width: usize) -> String {
+    let late = (row.submission.is_late == Some(true)).then(|| "late".to_owned());
+    let penalty = (row.penalty > Points::default()).then(|| format!("penalty {}", row.penalty));
+    let remark = Some(row.remark.clone()).filter(|it| !it.is_empty());
+    match Vec::from_iter([late, penalty, remark].into_iter().flatten()).join("; ") {
+        all if all.is_empty() => all,
+        all if length + 2 + all.width() <= width => format!("  {}", paint(BAD, all)),
+        all => wrap(&all, width - 2).iter().map(|it| format!("\n  {}", paint(BAD, it))).collect(),
     }
 }
 
@@ -71,7 +75,7 @@ fn summary(rows: &[Row<'_>], rubric: &Rubric) -> String {
     if rows.len() < 2 {
         return String::new();
     }
-    let mut totals = Vec::from_iter(rows.iter().map(Row::total));
+    let mut totals = Vec::from_iter(rows.iter().map(|row| row.total));
     totals.sort();
     let mean =
         |some: &[Points]| some.iter().copied().sum::<Points>().times(1.0 / some.len() as f64);

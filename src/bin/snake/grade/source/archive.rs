@@ -3,15 +3,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
 const MAX_BYTES: u64 = 8 << 30;
 const MAX_ENTRIES: usize = 2_000_000;
+const MAX_ZIPS: usize = 16;
+/// A zip inside a zip has to be copied to a temporary file.
+const MAX_INNER_BYTES: u64 = 256 << 20;
 
 /// Something about what was handed in keeps it from being graded. Any other error is our trouble.
 #[derive(Debug, thiserror::Error)]
@@ -22,42 +25,77 @@ fn bad(cause: impl std::fmt::Display) -> BadSubmission {
     BadSubmission(format!("{cause:#}"))
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A link, or anything else that is never read.
+    Link,
+}
+
+/// What one search has opened so far. The limits hold for all its zips together.
+#[derive(Default)]
+pub struct Opened {
+    zips: usize,
+    entries: usize,
+    inner_bytes: u64,
+}
+
 #[derive(Debug)]
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
-    /// The number of each plain file's entry. Links, and paths that lead outside, are left out.
-    files: BTreeMap<PathBuf, usize>,
+    /// Each entry's kind and number. Paths that lead outside are left out.
+    entries: BTreeMap<PathBuf, (Kind, usize)>,
 }
 
 impl Archive {
-    pub fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path)?;
+    pub fn open(file: File, opened: &mut Opened) -> Result<Self> {
+        opened.zips += 1;
+        ensure!(opened.zips <= MAX_ZIPS, bad(format!("there are over {MAX_ZIPS} zips")));
         let is_small = file.metadata()?.len() <= MAX_BYTES;
         ensure!(is_small, bad(format!("it is over {} GiB", MAX_BYTES >> 30)));
         let zip = ZipArchive::new(BufReader::new(file)).map_err(bad)?;
-        ensure!(zip.len() <= MAX_ENTRIES, bad(format!("it has over {MAX_ENTRIES} entries")));
-        let mut files = BTreeMap::new();
+        opened.entries += zip.len();
+        ensure!(opened.entries <= MAX_ENTRIES, bad(format!("it has over {MAX_ENTRIES} entries")));
+        let mut entries = BTreeMap::new();
         for number in 0..zip.len() {
             let entry = zip.by_index_data(number).map_err(bad)?;
-            files.extend(entry.enclosed_name().filter(|_| entry.is_file()).zip(Some(number)));
+            let kind = match entry.is_dir() {
+                true => Kind::Folder,
+                false if entry.is_file() => Kind::File,
+                false => Kind::Link,
+            };
+            entries.extend(entry.enclosed_name().zip(Some((kind, number))));
         }
-        Ok(Self { zip: Mutex::new(zip), files })
+        Ok(Self { zip: Mutex::new(zip), entries })
     }
 
-    /// The files below `folder`, by their paths from there.
-    pub fn files_in<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
-        let paths = self.files.range(folder.to_owned()..).map(|(path, _)| path);
-        paths.map_while(move |path| path.strip_prefix(folder).ok())
+    /// Opens the zip at `path` in this one.
+    pub fn open_inner(&self, path: &Path, opened: &mut Opened) -> Result<Self> {
+        const NO_ROOM: &str = "cannot copy it to a temporary file";
+        let mut copy = tempfile::tempfile().context(NO_ROOM)?;
+        let room = (MAX_INNER_BYTES + 1).saturating_sub(opened.inner_bytes);
+        // A full disk is our trouble, and a damaged entry is the submission's.
+        let copied = self.read(path, |inner| match io::copy(&mut inner.take(room), &mut copy) {
+            Err(error) if error.raw_os_error().is_none() => Err(error.into()),
+            copied => Ok(copied),
+        })?;
+        opened.inner_bytes += copied.context(NO_ROOM)?;
+        let too_large = format!("zips inside a zip may have {} MiB", MAX_INNER_BYTES >> 20);
+        ensure!(opened.inner_bytes <= MAX_INNER_BYTES, bad(too_large));
+        Self::open(copy, opened)
+    }
+
+    /// What lies at `folder` and below it, by its path from there.
+    pub fn below<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = (&'a Path, Kind)> {
+        let entries = self.entries.range(folder.to_owned()..);
+        entries.map_while(move |(path, (kind, _))| Some((path.strip_prefix(folder).ok()?, *kind)))
     }
 
     /// Lends a file to `read`, which must bound how much it takes: a stated size may be a lie.
-    pub fn read<T>(
-        &self,
-        path: &Path,
-        read: impl FnOnce(&mut dyn Read) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let Some(&number) = self.files.get(path) else { return Ok(None) };
+    pub fn read<T>(&self, path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        let &(_, number) = self.entries.get(path).context("there is no such file")?;
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(Some(read(&mut zip.by_index(number).map_err(bad)?).map_err(bad)?))
+        Ok(read(&mut zip.by_index(number).map_err(bad)?).map_err(bad)?)
     }
 }

@@ -4,13 +4,15 @@ mod archive;
 mod code;
 mod declaration;
 mod edition;
+mod search;
 mod sources;
 mod tokens;
 mod tree;
 
-pub use archive::BadSubmission;
+pub use archive::{BadSubmission, Kind, Opened};
 pub use code::{Code, Definition};
 pub use edition::{Signatures, read_interface};
-pub use sources::{NoProject, Place, Sources, folder_of, plain_path};
+pub use search::NoProject;
+pub use sources::{Place, Sources, folder_of, plain_path};
 pub use tokens::{Token, included_files, numbered_lines, tokens};
-pub use tree::Tree;
+pub use tree::{Children, Tree};

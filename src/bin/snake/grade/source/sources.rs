@@ -1,30 +1,25 @@
-//! Finding a project in a submission, and reading those of its files that are asked for.
+//! Reading those of a project's files that are asked for.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::archive::BadSubmission;
+use super::archive::{BadSubmission, Kind, Opened};
+use super::search::{Location, Walk, locate};
 use super::tree::Tree;
 use crate::os::bounded;
 
-/// How many folders deep a project, or a file within one, is looked for.
-const MAX_DEPTH: usize = 4;
 /// A project's largest source has about 40 kB.
 const MAX_FILE_BYTES: u64 = 1 << 20;
-
-#[derive(Debug, thiserror::Error)]
-#[error("there is no game.c or state.c")]
-pub struct NoProject;
 
 /// A line of the student's source.
 #[derive(Clone, Debug)]
 pub struct Place {
     /// The file's path from the project's top.
     pub file: Arc<str>,
-    /// Its path from the folder that was given.
+    /// Its path from the folder that was given, or from the top of its zip.
     pub shown: String,
     /// From 1.
     pub line: usize,
@@ -49,9 +44,8 @@ impl PartialEq for Place {
 #[derive(Debug)]
 pub struct Sources {
     tree: Tree,
-    /// The submission's folder in the tree, and the project's top from there.
-    submission: PathBuf,
-    pub top: PathBuf,
+    /// The project's top in the tree.
+    top: PathBuf,
     /// The file by which the project was found, such as `src/game.c`.
     pub game: String,
     /// The files that have been read, and those that a starter has supplied.
@@ -59,38 +53,11 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// The project that is nearest below `submission` and has a file with one of these `names`, at
-    /// its top or in its `src`.
-    pub fn find(tree: &Tree, submission: &Path, names: [&str; 2]) -> Result<Self> {
-        let mut search = Search::new(tree, submission);
-        let mut found = Vec::new();
-        while let Some(files) = search.next_level() {
-            let is_game = |path: &&PathBuf| names.iter().any(|name| path.ends_with(name));
-            for path in files.iter().filter(is_game) {
-                let lacks_header = !files.contains(&path.with_extension("h"));
-                let top = top_of(path).to_owned();
-                found.push(((top.iter().count(), lacks_header), top, path.clone()));
-            }
-            // A `src` of a folder on this level is on the next, so that one is searched too.
-            if found.iter().any(|((depth, _), ..)| depth + 1 < search.depth) {
-                break;
-            }
-        }
-        let is_second_name = |path: &Path| path.ends_with(names[1]);
-        found.sort_by_key(|(rank, top, path)| {
-            (*rank, top.clone(), is_second_name(path), path.parent() == Some(top))
-        });
-        let Some((rank, top, path)) = found.first().cloned() else {
-            return Err(search.unreadable.unwrap_or(NoProject.into()));
-        };
-        if let Some((_, other, _)) = found.iter().find(|it| it.0 == rank && it.1 != top) {
-            let [one, other] = [&top, other].map(|top| tree.shown(&submission.join(top)));
-            bail!(BadSubmission(format!(
-                "there is a project in {one} and one in {other}; say which"
-            )));
-        }
-        let (game, submission) = (with_slashes(path.strip_prefix(&top)?), submission.to_owned());
-        Ok(Self { tree: tree.clone(), submission, top, game, files: Mutex::default() })
+    /// The project in `submission` that has a file with one of these `names`.
+    pub fn find(submission: &Tree, names: [&str; 2]) -> Result<Self> {
+        let Location { tree, top, file } = locate(submission, names, &mut Opened::default())?;
+        let game = with_slashes(file.strip_prefix(&top)?);
+        Ok(Self { tree, top, game, files: Mutex::default() })
     }
 
     /// The path of the file `name` beside the game's.
@@ -127,7 +94,7 @@ impl Sources {
     /// The submission's own file at `path`, whatever a starter has supplied.
     pub fn read(&self, path: &str, max_bytes: u64) -> Result<Option<Vec<u8>>> {
         let Some(file) = self.in_submission(path) else { return Ok(None) };
-        self.tree.read(&self.submission.join(file), |file| {
+        self.tree.read(file, |file| {
             let (bytes, is_cut) = bounded::read(file, max_bytes)?;
             let too_large = format!(
                 "it is larger than {} MiB, which no source of this project is",
@@ -149,13 +116,14 @@ impl Sources {
     /// The files below `folder` that are `wanted`, the nearest first. `folder` ends in `/` unless
     /// it is the top. It is an error if there are none and a folder could not be read.
     pub fn search(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>> {
-        let Some(start) = self.in_submission(folder) else { return Ok(Vec::new()) };
-        let start = self.submission.join(start);
-        let mut search = Search::new(&self.tree, &start);
-        let files = std::iter::from_fn(|| search.next_level()).flatten();
-        let paths = files.map(|path| folder.to_owned() + &with_slashes(&path));
+        let start = self.in_submission(folder).map(|path| self.tree.get(path)).transpose()?;
+        let Some(start) = start.flatten() else { return Ok(Vec::new()) };
+        let mut walk = Walk::new(&start);
+        let all = std::iter::from_fn(|| walk.next_level()).flatten();
+        let files = all.filter(|(_, file)| file.kind == Kind::File);
+        let paths = files.map(|(path, _)| folder.to_owned() + &with_slashes(&path));
         let found = Vec::from_iter(paths.filter(|path| wanted(path)));
-        search.unreadable.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+        walk.unreadable.filter(|_| found.is_empty()).map_or(Ok(found), Err)
     }
 
     /// A file's name in reports.
@@ -168,47 +136,6 @@ impl Sources {
         let source = String::from_utf8_lossy(&self.kept(path)?).into();
         Some(Place { file: path.into(), shown: self.shown(path), line, source })
     }
-}
-
-/// A walk through the folders below a start, one level at a time.
-struct Search<'a> {
-    tree: &'a Tree,
-    start: &'a Path,
-    folders: Vec<PathBuf>,
-    /// How many levels have been listed.
-    depth: usize,
-    /// The first folder that could not be read, which may have held what is looked for.
-    unreadable: Option<Error>,
-}
-
-impl<'a> Search<'a> {
-    fn new(tree: &'a Tree, start: &'a Path) -> Self {
-        Self { tree, start, folders: vec![PathBuf::new()], depth: 0, unreadable: None }
-    }
-
-    /// The next level's files, by their paths from the start.
-    fn next_level(&mut self) -> Option<Vec<PathBuf>> {
-        if self.folders.is_empty() || self.depth > MAX_DEPTH + 1 {
-            return None;
-        }
-        self.depth += 1;
-        let mut files = Vec::new();
-        for folder in std::mem::take(&mut self.folders) {
-            match self.tree.list(&self.start.join(&folder)) {
-                Ok(listing) => {
-                    files.extend(listing.files.iter().map(|name| folder.join(name)));
-                    self.folders.extend(listing.folders.iter().map(|name| folder.join(name)));
-                }
-                Err(error) => self.unreadable = self.unreadable.take().or(Some(error)),
-            }
-        }
-        Some(files)
-    }
-}
-
-fn top_of(game_file: &Path) -> &Path {
-    let folder = game_file.parent().unwrap_or(Path::new(""));
-    folder.parent().filter(|_| folder.ends_with("src")).unwrap_or(folder)
 }
 
 fn with_slashes(path: &Path) -> String {

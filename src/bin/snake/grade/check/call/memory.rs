@@ -90,7 +90,7 @@ pub fn leaks(cx: &CallContext<'_>, returned: &Return) -> impl Iterator<Item = (F
             _ => (format!("leaks {size}{line}"), Help::FreeBeforeLosing),
         };
         let finding = cx.finding_of(culprit, FindingKind::LEAK, does).help(help);
-        (culprit, cx.place(finding, leak.allocated_at))
+        (culprit, cx.place(Finding { lost_blocks: leak.blocks, ..finding }, leak.allocated_at))
     };
     let stream = move |&opened_at| {
         let finding = cx.finding(FindingKind::LEAK, "never closes a file that it opens");

@@ -70,7 +70,7 @@ impl Fake {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("game.c"), &text).unwrap();
         let tree = Tree::open(folder.path()).unwrap();
-        let sources = &Sources::find(&tree, "".as_ref(), GAME_SOURCES).unwrap();
+        let sources = &Sources::find(&tree, GAME_SOURCES).unwrap();
         sources.load("game.c").unwrap();
         let interface = read_interface(sources, &code, &Signatures::default());
         let (misfits, errors, course_errors, warnings) = Default::default();

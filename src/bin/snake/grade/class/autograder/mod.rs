@@ -1,14 +1,13 @@
 //! The zip that Gradescope builds an autograder from.
 
+mod binary;
+
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use object::LittleEndian;
-use object::elf::{EM_X86_64, FileHeader64, PT_INTERP};
-use object::read::elf::{FileHeader, ProgramHeader};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -18,8 +17,10 @@ use crate::view::diagnostic::Diagnostic;
 
 const SETUP: &str = include_str!("setup.sh");
 const RUN: &str = include_str!("run_autograder");
-const HOW_TO_SUPPLY: &str = "name a static build for x86-64 Linux with --binary FILE: it is bin/snake in \
-    the archive snake-VERSION-x86_64-linux.tar.gz, which `.ci/dist x86_64` makes from the source";
+const HOW_TO_BUILD: &str = "build a static one on x86-64 Linux, in the folder of snake's source, \
+    and name it with --binary static/bin/snake:";
+const BUILD_COMMAND: &str = "RUSTFLAGS=-Ctarget-feature=+crt-static cargo install --locked --path . \
+    --target x86_64-unknown-linux-gnu --root static";
 
 /// The zip, with the `snake` at the path `binary` in it. The same input gives the same bytes.
 pub fn zip(
@@ -49,26 +50,13 @@ pub fn zip(
     Ok(zip.finish()?.into_inner())
 }
 
-/// The bytes of the program at `path`, if it will run on Gradescope's image: Ubuntu on x86-64.
+/// The bytes of the program at `path`, if it will run on Gradescope's image.
 fn read_binary(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "{} is not a file", path.display());
     let binary = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    if let Err(objection) = check_binary(&binary) {
-        let title = format!("{} may not run on Gradescope: {objection}", path.display());
-        bail!(Diagnostic::error(title).help(HOW_TO_SUPPLY));
+    if let Some(objection) = binary::objection(&binary) {
+        let title = format!("{} will not run on Gradescope: {objection}", path.display());
+        bail!(Diagnostic::error(title).help(HOW_TO_BUILD).command(BUILD_COMMAND));
     }
     Ok(binary)
-}
-
-fn check_binary(binary: &[u8]) -> Result<(), &'static str> {
-    let header = FileHeader64::<LittleEndian>::parse(binary).ok();
-    let header = header.filter(|header| header.e_machine(LittleEndian) == EM_X86_64);
-    let header = header.ok_or("it is not a program for Linux on x86-64")?;
-    let segments = header.program_headers(LittleEndian, binary).ok();
-    let segments =
-        segments.filter(|all| all.iter().all(|it| it.data(LittleEndian, binary).is_ok()));
-    if segments.ok_or("it is cut short")?.iter().any(|it| it.p_type(LittleEndian) == PT_INTERP) {
-        return Err("it needs shared libraries that may differ there");
-    }
-    Ok(())
 }

@@ -1,0 +1,128 @@
+//! What is a class, and that each of its entries gets a row.
+
+use std::fs;
+
+use super::submission::{PRINT_ROWS, game_c, game_h, zip};
+use crate::support::{Sandbox, assert_says};
+
+/// Some `columns` of each row that `snake grade ARGUMENTS` writes.
+fn rows(sandbox: &Sandbox, arguments: &str, columns: &[usize]) -> Vec<String> {
+    sandbox.shell(&format!("$SNAKE grade {arguments} --csv s.csv")).exits(1);
+    let pick = |row: &Vec<String>| Vec::from_iter(columns.iter().map(|&at| &*row[at])).join("|");
+    sandbox.rows("s.csv").iter().map(pick).collect()
+}
+
+/// Writes `files` as `download.zip`, as the folder `download`, and as a zip in a folder in a zip.
+fn download(files: &[(&str, &[u8])]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (path, bytes) in files {
+        sandbox.write(&format!("download/{path}"), bytes);
+    }
+    sandbox.write("download.zip", zip(files)).write("starter/game.h", game_h());
+    sandbox.write("wrapped.zip", zip(&[("top/inner.zip", zip(files))]));
+    sandbox
+}
+
+const FORMS: [&str; 4] = ["download.zip", "download", "download/*", "wrapped.zip"];
+
+#[test]
+fn a_canvas_download_has_a_row_for_each_student() {
+    let game = game_c(PRINT_ROWS);
+    let project = zip(&[("proj1/src/game.c", &game)]);
+    let sandbox = download(&[
+        ("ameszoë_41_900_game.c", b"an older upload"),
+        ("ameszoë_41_905_game-2.c", game.as_bytes()),
+        ("ameszoë_41_906_notes.txt", b""),
+        ("linbo_LATE_42_901_proj1-1.zip", &project),
+        ("ngcy_43_902_Game.c", game.as_bytes()),
+        ("ngcy_44_link.html", b""),
+    ]);
+    for form in FORMS {
+        assert_eq!(
+            rows(&sandbox, &format!("{form} --starter starter"), &[1, 2, 4, 15, 13]),
+            [
+                "ameszoë|41|8|false|",
+                "linbo|42|8|true|",
+                "ngcy|43|0|false|there is no game.c or state.c; found Game.c",
+                "ngcy|44|0|false|there is no game.c or state.c; found link.html",
+            ],
+            "{form}"
+        );
+    }
+    let run = sandbox.snake(&["grade", "download.zip"]);
+    assert_says(run.exits(1), &["linbo 0 0 0 0 0 0 0 0 late; does not compile"]);
+    assert_says(&run.stderr, &["found 4 submissions, by 4 students", "missing from 2 submissions"]);
+    assert_eq!(run.stderr.matches("--starter").count(), 1);
+}
+
+#[test]
+fn a_moodle_download_has_a_row_for_each_student() {
+    let game = game_c(PRINT_ROWS);
+    let project = zip(&[("hw/proj1.zip", zip(&[("src/game.c", &game)]))]);
+    let sandbox = download(&[
+        ("Bo Lin_78_assignsubmission_file/all.ZIP", &project),
+        ("Bo Lin_78_assignsubmission_onlinetext/onlinetext.html", b""),
+        ("Cy Ng_79_assignsubmission_file_/report.pdf", b""),
+        ("Zoë Ames_77_assignsubmission_file_/game.c", game.as_bytes()),
+    ]);
+    for form in FORMS {
+        assert_eq!(
+            rows(&sandbox, &format!("{form} --starter starter"), &[1, 2, 4, 13]),
+            [
+                "Bo Lin|78|8|",
+                "Cy Ng|79|0|there is no game.c or state.c; found report.pdf",
+                "Zoë Ames|77|8|"
+            ],
+            "{form}"
+        );
+    }
+    assert_eq!(rows(&sandbox, "download/Cy*", &[1, 2]), ["Cy Ng|79"]);
+}
+
+#[test]
+fn every_entry_of_a_folder_gets_a_row_whatever_the_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/a/proj1/src/game.c", "?").write("elsewhere/game.c", "?");
+    sandbox.write("class/b.zip", zip(&[("game.c", "?")])).write("class/d.tar.gz", "");
+    sandbox.write("class/e.zip", "PK").write("class/.DS_Store", "");
+    sandbox.shell("ln -s ../elsewhere class/c; ln -s nowhere class/f; mkdir class/g").exits(0);
+    let rows = rows(&sandbox, "class", &[0, 13]);
+    assert_eq!(rows[..3], ["a|does not compile", "b.zip|does not compile", "c|does not compile"]);
+    assert_says(&rows[3..].join("\n"), &["d.tar.gz|there", "found d.tar.gz e.zip|cannot read"]);
+    assert_says(&rows[5..].join("\n"), &["found f (a link) g|there", "found no files"]);
+    assert_says(sandbox.snake(&["grade", "class"]).exits(1), &["7 submissions"]);
+
+    // An earlier run's reports are not submissions.
+    let twice = "cd class; for run in 1 2; do $SNAKE grade --csv s.csv --feedback notes; done";
+    assert_eq!(sandbox.shell(twice).exits(1).matches("7 submissions").count(), 2);
+}
+
+#[test]
+fn a_folder_with_one_project_is_one_submission() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("work/proj1", PRINT_ROWS).write("work/lab1/hello.c", "");
+    sandbox.write("work/proj1.zip", zip(&[("proj1/game.c", "the starter")]));
+    let run = sandbox.snake(&["grade", "work"]);
+    assert_says(run.exits(1), &["8 of 100 points, by our own weights"]);
+    assert!(!run.stderr.contains("submission"), "{run:?}");
+    let run = sandbox.snake(&["grade", "work", "--csv", "s.csv"]);
+    assert_says(&run.stderr, &["it is one submission", "work/* would give each entry a row"]);
+    sandbox.snake(&["grade", "work/lab1"]).refuses(&["in work/lab1; found hello.c"]);
+}
+
+#[test]
+fn the_limits_hold_through_nested_zips() {
+    let sandbox = Sandbox::new();
+    let nested = |depth, file: (&str, Vec<u8>)| {
+        (0..depth).fold(zip(&[file]), |inner, _| zip(&[("again.zip", inner)]))
+    };
+    sandbox.write("class/deep.zip", nested(20, ("game.c", Vec::new())));
+    sandbox.write("class/large.zip", nested(2, ("game.c", vec![b' '; 2 << 20])));
+    let two = zip(&["v1.zip", "v2.zip"].map(|name| (name, nested(0, ("game.c", Vec::new())))));
+    sandbox.write("class/two.zip", two);
+    let rows = rows(&sandbox, "class", &[13]);
+    assert_says(&rows[0], &["over 16 zips"]);
+    assert_says(&rows[1], &["again.zip/game.c: it is larger than 1 MiB"]);
+    assert_says(&rows[2], &["a project in class/two.zip/v1.zip and one in class/two.zip/v2.zip"]);
+    assert_eq!(fs::read_dir(sandbox.path("class")).unwrap().count(), 3);
+}
