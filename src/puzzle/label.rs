@@ -3,11 +3,12 @@
 use super::comment::LINE_ENDS;
 
 /// What may come before an input.
-const INPUT_LABELS: [&str; 13] = [
+const INPUT_LABELS: [&str; 15] = [
     "Example",
     "Sample",
     "Input",
     "Your input",
+    "Last executed input",
     "Testcase",
     "Test case",
     "示例",
@@ -15,6 +16,7 @@ const INPUT_LABELS: [&str; 13] = [
     "用例",
     "测试用例",
     "输入",
+    "最后执行的输入",
     "json",
     "text",
 ];
@@ -34,8 +36,44 @@ const OUTPUT_LABELS: [&str; 9] = [
 ];
 const EXPLANATION_LABELS: [&str; 4] = ["Explanation", "Note", "解释", "说明"];
 
+/// `text` from where its input starts. What comes before the first label, such as `Wrong Answer`, is
+/// passed over, unless it looks like an input itself.
+pub(super) fn input_in(text: &str) -> &str {
+    /// Enough of a line to tell what it is. The whole may have many megabytes.
+    const GLIMPSE: usize = 200;
+    let mut rest = text;
+    loop {
+        let glimpse = &rest[..rest.char_indices().nth(GLIMPSE).map_or(rest.len(), |(at, _)| at)];
+        let line = glimpse.split(LINE_ENDS).next().unwrap_or(glimpse);
+        if is_input_heading(line) {
+            return skip_input_labels(rest);
+        }
+        let next = (!looks_like_input(skip_input_labels(line))).then(|| rest.split_once(LINE_ENDS));
+        match next.flatten() {
+            Some((_, next)) => rest = next,
+            None => return skip_input_labels(text),
+        }
+    }
+}
+
+fn looks_like_input(line: &str) -> bool {
+    let is_of_od = |it: char| "UDLRGFHE".contains(it.to_ascii_uppercase());
+    let mut marks = line.chars().filter(|&it| !it.is_ascii_digit() && !is_markup(it)).peekable();
+    line.contains("\"SnakeGame\"") || marks.peek().is_some() && marks.all(is_of_od)
+}
+
+/// Whether `line` is a label such as `Input:`, and not a sentence that starts with the same word.
+fn is_input_heading(line: &str) -> bool {
+    let rest = skip_input_labels(line);
+    let label = &line[..line.len() - rest.len()];
+    let is_set_apart = rest.chars().all(|character| character.is_ascii_digit())
+        || rest.starts_with('[')
+        || label.contains([':', '：']);
+    is_set_apart && strip_label(line, &INPUT_LABELS).is_some() && !starts_later_section(line)
+}
+
 /// `text` from the end of the labels, and of the opening of a Markdown fence, that start it.
-pub(super) fn skip_input_labels(mut text: &str) -> &str {
+fn skip_input_labels(mut text: &str) -> &str {
     while let Some(rest) = strip_fence(text).or_else(|| strip_label(text, &INPUT_LABELS)) {
         text = rest;
     }
@@ -60,13 +98,7 @@ pub(super) fn answer_in(sections: &str) -> Option<&str> {
 
 /// The heading of a further sample in `sections`.
 pub(super) fn next_sample(sections: &str) -> Option<&str> {
-    sections.split(LINE_ENDS).find(|line| {
-        let rest = skip_input_labels(line);
-        let label = &line[..line.len() - rest.len()];
-        let is_heading =
-            rest.chars().all(|character| character.is_ascii_digit()) || label.contains([':', '：']);
-        is_heading && strip_label(line, &INPUT_LABELS).is_some() && !starts_later_section(line)
-    })
+    sections.split(LINE_ENDS).find(|line| is_input_heading(line))
 }
 
 pub(super) fn is_markup(character: char) -> bool {

@@ -10,7 +10,7 @@ pub(super) const ARGUMENTS: &str = r#"an array of arguments, such as [[3,2,[]],[
 
 /// The array of calls, the array of their arguments, and the text after them.
 pub(super) fn two_arrays(text: &str) -> Parsed<'_, (Value<'_>, Value<'_>, &str)> {
-    let start = label::skip_input_labels(text).trim_start_matches(is_filler);
+    let start = label::input_in(text).trim_start_matches(is_filler);
     let (calls, rest) = Value::leading_array(start, CALLS)?;
     let is_separator = |character: char| character.is_whitespace() || ",'+`".contains(character);
     let (arguments, rest) = Value::leading_array(rest.trim_start_matches(is_separator), ARGUMENTS)?;

@@ -52,7 +52,7 @@ impl FromStr for Input {
 }
 
 fn input(text: &str) -> Parsed<'_, Input> {
-    let (commands, rest) = commands(label::skip_input_labels(text))?;
+    let (commands, rest) = commands(label::input_in(text))?;
     let (height, rest) = first_word(rest);
     let (width, rest) = first_word(rest);
     let height = token::side(height, "the number of rows")?;

@@ -87,3 +87,19 @@ fn a_flood_of_problems_is_capped_and_counted() {
     assert_eq!(run.exits(1).matches("error: ").count(), 20);
     assert_says(&run.stdout, &["99999 errors", "not shown"]);
 }
+
+#[test]
+fn a_folder_stands_for_the_boards_in_it() {
+    let sandbox = Sandbox::new();
+    let good = board("#####|#d>D#|#####");
+    sandbox.write("b/a-in.snk", &good).write("b/B.TXT", &good).write("b/c.snk", "#d> #\n");
+    sandbox.write("b/._a-in.snk", "\0").write("b/snake.c", "").write("b/old.snk/x", "");
+    let json = sandbox.snake(&["check", "--json", "b"]).json(1);
+    let each = json["files"].as_array().unwrap().iter();
+    let each = each.map(|it| format!("{} {}", &it["file"].as_str().unwrap()[2..], it["errors"]));
+    assert_eq!(Vec::from_iter(each), ["B.TXT 0", "a-in.snk 0", "c.snk 1"]);
+    sandbox.snake(&["check", "b/old.snk"]).refuses(&["has no .snk or .txt file"]);
+    for arguments in [["diff", "b", "b/c.snk"], ["diff", "b/c.snk", "b"]] {
+        sandbox.snake(&arguments).refuses(&["b is a folder", "snake test DIR"]);
+    }
+}

@@ -113,3 +113,22 @@ fn input_above_the_size_limit_is_refused() {
     sandbox.snake_with_input(&["update", "--max-size", "6"], "#dD #\n").exits(0);
     sandbox.snake_with_input(&["update", "--max-size", "5"], "#dD #\n").refuses(&["<stdin>"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_courses_form_says_when_it_leaves_standard_input_unread() {
+    let sandbox = Sandbox::new();
+    let default = sandbox.write("b", "#d>D #\n").shell("$SNAKE update --default").stdout;
+    for (script, has_note) in [
+        ("cat b | $SNAKE", true),
+        ("$SNAKE < b", true),
+        // This pipe never ends.
+        ("mkfifo f; $SNAKE <> f", true),
+        ("$SNAKE < /dev/null", false),
+    ] {
+        let run = sandbox.shell(script);
+        assert_eq!(run.exits(0), default);
+        assert_eq!(run.stderr.contains("`snake --stdin` or `snake update`"), has_note, "{script}");
+    }
+    assert_eq!(sandbox.shell("cat b | $SNAKE -i b").stderr, "");
+}

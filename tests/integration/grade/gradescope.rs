@@ -39,7 +39,7 @@ fn the_zip_grades_a_submission_in_gradescopes_layout() {
         ("cut", "cut short"),
     ] {
         let run = sandbox.snake(&["grade", "--autograder", "a.zip", "--binary", binary]);
-        run.refuses(&["will not run on Gradescope", cause, "--binary", "cargo install"]);
+        run.refuses(&["may not run on Gradescope", cause, "--binary", "cargo install"]);
     }
     sandbox.snake(&["grade", "--autograder", "a.zip", "--binary", "dynamic"]).exits(0);
 

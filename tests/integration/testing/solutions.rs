@@ -185,3 +185,21 @@ fn the_cpp_driver_runs_a_bare_class() {
     let run = sandbox.snake(&["test", "--puzzle", "leetcode", "--", "./solution"]);
     assert_says(run.exits(0), &["27 passed"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_never_gives_a_board_is_pointed_to_the_puzzles() {
+    let sandbox = Sandbox::new();
+    for (command, is_pointed) in [
+        ("test -- sh -c 'read line || exit 1'", true),
+        ("test --io all -- sh -c 'echo 3'", true),
+        ("fuzz -- true", true),
+        ("test --io stdin -- sh -c cat", false),
+        ("test -- sh -c 'cat $1'", false),
+        ("test --puzzle od -- true", false),
+    ] {
+        let run = sandbox.shell(&format!("$SNAKE {command}"));
+        run.exits(1);
+        assert_eq!(run.stderr.contains("--puzzle leetcode"), is_pointed, "{command}: {run:?}");
+    }
+}

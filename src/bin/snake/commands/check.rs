@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 use snake::judge::lint::{Report, lint};
 
 use super::exit::ExitKind;
 use super::options::{LoadArgs, open_input};
 use crate::formats::json;
+use crate::testing::pairs;
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
 use crate::view::{self, message};
@@ -16,12 +17,13 @@ use crate::view::{self, message};
 const EXAMPLES: &str = "\
 Examples:
   snake check board.txt
+  snake check tests
   snake check --strict tests/*-in.snk";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The board files, or - for standard input
+    /// Board files or folders of them, or - for standard input
     #[arg(value_name = "BOARD", default_value = "-")]
     boards: Vec<PathBuf>,
 
@@ -40,8 +42,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitKind> {
     let mut exit = ExitKind::Success;
     let mut files = Vec::new();
-    for path in &args.boards {
-        match check(path, &args.load) {
+    let boards = args.boards.iter().flat_map(|path| match boards_at(path) {
+        Ok(boards) => Vec::from_iter(boards.into_iter().map(|board| (board, Ok(())))),
+        Err(error) => vec![(path.clone(), Err(error))],
+    });
+    for (path, listed) in boards {
+        match listed.and_then(|()| check(&path, &args.load)) {
             Ok((name, report)) => {
                 if report.error_count > 0 || args.strict && report.warning_count > 0 {
                     exit = exit.max(ExitKind::Failure);
@@ -63,6 +69,16 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         json::print(&json!({ "ok": exit == ExitKind::Success, "files": files }))?;
     }
     Ok(exit)
+}
+
+/// The boards in the folder at `path`, or else `path` itself.
+fn boards_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let boards = pairs::boards_in(path)?;
+    ensure!(!boards.is_empty(), "the folder {} has no .snk or .txt file", path.display());
+    Ok(boards)
 }
 
 fn check(path: &Path, load: &LoadArgs) -> Result<(String, Report)> {

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::options::{LoadArgs, Script, open_input};
 use super::update;
 use crate::os::input::Input;
+use crate::os::platform;
 use crate::view::message;
 
 #[derive(Debug, clap::Args)]
@@ -56,7 +57,12 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let is_bare = input.is_none();
     update::advance(input, args.output.as_deref(), &args.load, &Script::default(), false)?;
-    if is_bare && io::stderr().is_terminal() {
+    if is_bare && platform::is_pipe_or_file(io::stdin()) {
+        message::note(
+            "that was the default board; to read standard input, use `snake --stdin` or \
+             `snake update`",
+        );
+    } else if is_bare && io::stderr().is_terminal() {
         message::note(
             "that was the default board after one tick; `snake --help` lists the commands",
         );

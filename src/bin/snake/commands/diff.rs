@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use snake::Game;
 use snake::judge::compare::{Comparison, Likeness};
 
 use super::exit::ExitKind;
 use super::options::{LoadArgs, open_input};
 use crate::formats::json;
+use crate::view::diagnostic::Diagnostic;
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
 use crate::view::style::{BAD, GOOD, paint};
@@ -69,6 +70,11 @@ pub fn run(args: &Args) -> Result<ExitKind> {
 
 fn compare(args: &Args) -> Result<(Comparison, Option<Game>)> {
     let paths = [&args.expected, &args.actual].into_iter().chain(&args.input);
+    if let Some(folder) = paths.clone().find(|path| path.is_dir()) {
+        let title = format!("{} is a folder, and diff compares two boards", folder.display());
+        let help = "to run a folder of boards through a program, use `snake test DIR -- PROGRAM`";
+        bail!(Diagnostic::error(title).help(help));
+    }
     let from_stdin = paths.filter(|&path| path == Path::new("-")).count();
     ensure!(from_stdin <= 1, "only one of the boards can be standard input");
     let open = |path: &PathBuf| open_input(Some(path), "a board");

@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         let advice = "To find it again (with --save DIR before the `--`, to keep it as a test):";
         view::report(&format!("\n{}  {again}\n", wrapped(advice)))?;
     }
-    args.run.suggest_edition(&judge)?;
+    args.run.suggest_flags(&judge)?;
     Ok(ExitKind::Failure)
 }
 

@@ -1,6 +1,7 @@
 //! Judging one program on many cases. A hint is given only if the program's other runs agree.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -34,6 +35,7 @@ pub struct Judge<'a> {
     /// For each suspected mistake, the samples that a program with it would fail. `None` if this
     /// program passes one of them, and so cannot have the mistake.
     shown_by: Mutex<HashMap<MistakeId, Option<BTreeSet<usize>>>>,
+    has_given_board: AtomicBool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,13 +65,28 @@ fn is_small(case: &Case) -> bool {
 
 impl<'a> Judge<'a> {
     pub fn new(problem: &'a dyn Problem, program: &'a Program, interrupts: &'a Interrupts) -> Self {
-        let (samples, scores, shown_by) = Default::default();
+        let (samples, scores, shown_by, has_given_board) = Default::default();
         let limit = Mutex::new(TimeLimit::new(program.max_time));
-        Self { problem, program, interrupts, limit, limit_falls: false, samples, scores, shown_by }
+        Self {
+            problem,
+            program,
+            interrupts,
+            limit,
+            limit_falls: false,
+            samples,
+            scores,
+            shown_by,
+            has_given_board,
+        }
     }
 
     pub fn limit_has_fallen(&self) -> bool {
         lock(&self.limit).has_fallen()
+    }
+
+    /// Whether any run so far wrote a board, right or wrong.
+    pub fn has_given_board(&self) -> bool {
+        self.has_given_board.load(Relaxed)
     }
 
     /// Runs the program once, for at most `time` and never beyond the program's own limit.
@@ -87,6 +104,7 @@ impl<'a> Judge<'a> {
             let has_ended = !matches!(outcome.exit, Exit::TimedOut(_));
             lock(&self.limit).record(has_ended.then_some(outcome.time));
         }
+        self.has_given_board.fetch_or(source != Source::Missing && outcome.has_board(), Relaxed);
         let mut scores = lock(&self.scores);
         if is_small(case) && scores.len() < MAX_SCORES_KEPT {
             scores.insert((case.input.clone(), channel), Score::of(&outcome));

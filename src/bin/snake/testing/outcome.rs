@@ -84,6 +84,12 @@ impl Outcome {
         }
     }
 
+    /// Whether the program wrote anything like a board, in the right place or not.
+    pub fn has_board(&self) -> bool {
+        let written = self.comparison().map_or(&[][..], |it| it.actual.as_bytes());
+        self.passed() || written.contains(&b'#') || self.stdout.contains('#')
+    }
+
     pub fn memory_error(&self) -> Option<&MemoryError> {
         if let Verdict::Memory(error) = &self.verdict { Some(error) } else { None }
     }

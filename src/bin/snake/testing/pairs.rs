@@ -48,14 +48,7 @@ impl Pair {
     }
 
     pub fn list(folder: &Path) -> Result<Listing> {
-        let files = fs::read_dir(folder)
-            .and_then(|list| list.map(|entry| Ok(entry?.file_name())).collect());
-        let mut files: Vec<OsString> =
-            files.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-        // macOS leaves `._NAME` beside each file that it copies to another kind of disk.
-        files.retain(|file| !file.as_encoded_bytes().starts_with(b"._"));
-        files.sort();
-
+        let files = names_in(folder)?;
         let mut references = BTreeMap::<_, Vec<_>>::new();
         for (file, (name, extension)) in
             files.iter().filter_map(|file| Some((file, split(file, "-ref")?)))
@@ -85,6 +78,23 @@ impl Pair {
         unpaired.extend(references.values().flatten().map(|(_, file)| folder.join(file)));
         Ok(Listing { pairs, unpaired })
     }
+}
+
+/// Every file in `folder` that has a board's extension, whether or not it is in a pair.
+pub fn boards_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let names = names_in(folder)?.into_iter().filter(|name| split(name, "").is_some());
+    Ok(names.map(|name| folder.join(name)).filter(|path| path.is_file()).collect())
+}
+
+fn names_in(folder: &Path) -> Result<Vec<OsString>> {
+    let names =
+        fs::read_dir(folder).and_then(|list| list.map(|entry| Ok(entry?.file_name())).collect());
+    let mut names: Vec<OsString> =
+        names.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    // macOS leaves `._NAME` beside each file that it copies to another kind of disk.
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"._"));
+    names.sort();
+    Ok(names)
 }
 
 /// The test's name and the extension, if `file` ends in `role` (`-in` or `-ref`) and an extension.

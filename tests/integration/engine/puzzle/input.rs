@@ -25,6 +25,26 @@ fn inputs_are_equal_when_their_games_and_steps_are() {
 }
 
 #[test]
+fn text_before_the_first_label_is_not_input() {
+    let game = format!("{CALLS}\n{ARGUMENTS}");
+    for before in [
+        "Wrong Answer\nInput:",
+        "Result: 3/80 tests passed\r\n\r\nInput: ",
+        "Test cases passed\n3 / 80\nExpected better\nLast Executed Input\n",
+        "# 353. Design Snake Game\n\n**Example 1:**\n```\nInput\n",
+        "输入描述：第一行为空格分隔的字母\n输出描述：长度\n示例1\n输入\n",
+    ] {
+        let pasted = format!("{before}{game}").parse::<leetcode::Input>();
+        assert_eq!(pasted.unwrap(), game.parse().unwrap(), "{before}");
+        let pasted = format!("{before}{OD}").parse::<od::Input>();
+        assert_eq!(pasted.unwrap(), OD.parse().unwrap(), "{before}");
+    }
+    // A first game with no label is never passed over, even a faulty one.
+    assert!(format!("Hm\n{game}\nInput: {game}").parse::<leetcode::Input>().is_err());
+    assert!(format!("X\n1 2\nF H\nInput:\n{OD}").parse::<od::Input>().is_err());
+}
+
+#[test]
 fn input_for_another_command_gets_a_hint() {
     puzzle("leetcode", OD).refuses(&["snake puzzle od"]);
     puzzle("od", format!("{CALLS}\n{ARGUMENTS}")).refuses(&["snake puzzle leetcode"]);

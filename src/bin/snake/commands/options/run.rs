@@ -104,8 +104,8 @@ impl RunArgs {
             .then(|| format!("Only `-i IN -o OUT` was tried; `--io all` adds {untried}."))
     }
 
-    /// Says so if a program that has failed follows the other edition.
-    pub fn suggest_edition(&self, judge: &Judge<'_>) -> Result<()> {
+    /// Says so if a program that has failed follows the other edition, or may be for a puzzle.
+    pub fn suggest_flags(&self, judge: &Judge<'_>) -> Result<()> {
         match judge.other_edition(self.channels()[0])? {
             Some(Edition::Sp22) => message::note(
                 "the program follows the Spring 2022 edition; add `--edition sp22` before the `--`",
@@ -113,6 +113,10 @@ impl RunArgs {
             Some(_) => {
                 message::note("the program follows the current edition; drop `--edition sp22`")
             }
+            None if self.puzzle.is_none() && !judge.has_given_board() => message::note(
+                "no case gave a board; if the program solves LeetCode 353 or the OD puzzle, add \
+                 `--puzzle leetcode` or `--puzzle od` before the `--`",
+            ),
             None => {}
         }
         Ok(())

@@ -100,7 +100,7 @@ fn advise(args: &Args, judge: &Judge<'_>, has_failed: bool) -> Result<()> {
     if judge.limit_has_fallen() && args.filter.is_empty() {
         message::note("after a hang, later cases got less time; --timeout gives each the same");
     }
-    if has_failed { args.run.suggest_edition(judge) } else { Ok(()) }
+    if has_failed { args.run.suggest_flags(judge) } else { Ok(()) }
 }
 
 fn mention_own_engine(is_for_boards: bool) {

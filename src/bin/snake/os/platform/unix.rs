@@ -5,7 +5,7 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, fchown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -75,6 +75,12 @@ pub fn try_to_copy_owner(from: &Metadata, to: &File) {
 /// Fails only on a file system that has no modes, where none is needed.
 pub fn try_to_set_mode(path: &Path, mode: u32) {
     let _ = fs::set_permissions(path, Permissions::from_mode(mode));
+}
+
+/// A terminal and `/dev/null` are neither. Some shells make their pipes from sockets.
+pub fn is_pipe_or_file(stream: impl AsFd) -> bool {
+    let kind = as_file(stream).and_then(|file| file.metadata()).map(|about| about.file_type());
+    kind.is_ok_and(|kind| kind.is_file() || kind.is_fifo() || kind.is_socket())
 }
 
 pub fn file_name(bytes: Vec<u8>) -> OsString {

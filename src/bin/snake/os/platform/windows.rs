@@ -34,6 +34,11 @@ pub fn try_to_copy_owner(_from: &Metadata, _to: &File) {}
 
 pub fn try_to_set_mode(_path: &Path, _mode: u32) {}
 
+/// A console and `NUL` have no metadata.
+pub fn is_pipe_or_file(stream: impl AsHandle) -> bool {
+    as_file(stream).and_then(|file| file.metadata()).is_ok()
+}
+
 pub fn file_name(bytes: Vec<u8>) -> OsString {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }

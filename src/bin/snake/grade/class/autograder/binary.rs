@@ -27,7 +27,7 @@ pub fn objection(binary: &[u8]) -> Option<String> {
         return Some("it is not a program for Linux on x86-64".into());
     }
     match Elf::parse(binary).and_then(|elf| first_lack(&elf)) {
-        Ok(lack) => lack.map(|name| format!("it needs {name}, which Ubuntu 22.04 lacks")),
+        Ok(lack) => lack.map(|name| format!("it needs {name}, which Ubuntu 22.04 may lack")),
         Err(_) => Some("it is damaged or cut short".into()),
     }
 }

@@ -55,7 +55,7 @@ fn read_binary(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "{} is not a file", path.display());
     let binary = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     if let Some(objection) = binary::objection(&binary) {
-        let title = format!("{} will not run on Gradescope: {objection}", path.display());
+        let title = format!("{} may not run on Gradescope: {objection}", path.display());
         bail!(Diagnostic::error(title).help(HOW_TO_BUILD).command(BUILD_COMMAND));
     }
     Ok(binary)
