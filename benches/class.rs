@@ -1,7 +1,7 @@
 //! Times the real `snake grade` on classes of several sizes, and checks each score.
 //!
-//! `cargo bench --bench class -- 20 100` chooses the sizes. Time is linear if the ratio for each
-//! submission stays near 1, and memory is flat if the heap does.
+//! `cargo bench --bench class -- 20 100` chooses the sizes. Time is linear if the time for each
+//! submission stays the same, and memory is flat if the heap does.
 
 #[path = "../tests/c_project/mod.rs"]
 mod c_project;
@@ -28,15 +28,38 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let chosen = Vec::from_iter(std::env::args().filter_map(|argument| argument.parse().ok()));
-    println!("| submissions | time | each | against the first row | our peak heap |");
+    println!("| submissions | time | each | in sanitizer builds | our peak heap |");
     println!("|---|---|---|---|---|");
-    let mut first = None;
     for &size in if chosen.is_empty() { &SIZES[..] } else { &chosen } {
-        let (time, heap) = grade_class(size)?;
+        let (unit, (time, heap)) = (sanitizer_build_time()?, grade_class(size)?);
         let (seconds, megabytes) = (time.as_secs_f64(), heap / 1_000_000);
         let each = seconds / size as f64;
-        let ratio = each / *first.get_or_insert(each);
-        println!("| {size} | {seconds:.0} s | {each:.2} s | {ratio:.2} | {megabytes} MB |");
+        let ratio = each / unit.as_secs_f64();
+        println!("| {size} | {seconds:.0} s | {each:.2} s | {ratio:.1} | {megabytes} MB |");
+    }
+    Ok(())
+}
+
+/// The median of nine.
+fn sanitizer_build_time() -> Result<Duration> {
+    let (folder, mut times) = (tempfile::tempdir()?, Vec::new());
+    c_project::write("current", &[], folder.path());
+    for _ in 0..9 {
+        let start = Instant::now();
+        ensure!(c_project::sanitizer_build(folder.path()).status()?.success(), "the build failed");
+        times.push(start.elapsed());
+    }
+    times.sort();
+    Ok(times[times.len() / 2])
+}
+
+/// Makes the files that students edit differ from everyone else's, so that none comes from the cache.
+fn sign(number: usize, folder: &Path) -> Result<()> {
+    for name in ["game.c", "state.c", "snake.c", "custom_tests.c"] {
+        let paths = [folder.join(name), folder.join("src").join(name)];
+        for path in paths.into_iter().filter(|path| path.exists()) {
+            fs::write(&path, fs::read_to_string(&path)? + &format!("struct student_{number};\n"))?;
+        }
     }
     Ok(())
 }
@@ -72,9 +95,15 @@ fn grade_class(size: usize) -> Result<(Duration, u64)> {
     let write = |(number, name)| write_submission(number, &class.path().join(name));
     let deserved = names.iter().enumerate().map(write).collect::<Result<Vec<_>>>()?;
 
+    names
+        .iter()
+        .enumerate()
+        .try_for_each(|(number, name)| sign(number, &class.path().join(name)))?;
+
     let mut command = Command::new(env!("CARGO_BIN_EXE_snake"));
     command.args(["grade", "--csv=scores.csv", "--feedback=feedback", "--json"]).args(&names);
-    command.current_dir(class.path()).stdout(Stdio::null());
+    command.current_dir(class.path()).env("XDG_CACHE_HOME", class.path().join("cache"));
+    command.stdout(Stdio::null());
     let (start, mut child, mut heap) = (Instant::now(), command.spawn()?, 0);
     while child.try_wait()?.is_none() {
         heap = heap.max(anonymous_bytes(child.id()).unwrap_or(0));

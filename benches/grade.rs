@@ -25,19 +25,25 @@ fn main() -> Result<()> {
     c_project::write("current", &[], &hanging);
     hang_everywhere(&hanging)?;
 
-    let mut build = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
-    build.current_dir(finished.join("src")).args(["-g", "-fsanitize=address,undefined"]);
-    build.args(["game.c", "snake.c", "snake_utils.c", "-o"]).arg(folder.path().join("snake"));
-    println!("| project | one sanitizer build | `snake grade` | ratio |\n|---|---|---|---|");
-    for (name, project, code) in [
-        ("finished", &finished, 0),
-        ("with room for only 1,000 snakes", &overflow, 1),
-        ("hanging in every function", &hanging, 1),
+    let mut build = c_project::sanitizer_build(&finished);
+    println!("| run | one sanitizer build | `snake grade` | ratio |\n|---|---|---|---|");
+    let cache = folder.path().join("cache");
+    for (name, project, is_cached, flags, code) in [
+        ("a finished project, nothing cached", &finished, false, "", 0),
+        ("again, after an edit to `game.c`", &finished, true, "", 0),
+        ("`--only is_tail`, after an edit", &finished, true, "--only is_tail", 0),
+        ("with room for only 1,000 snakes, after an edit", &overflow, true, "", 1),
+        ("with an endless loop in every function, after an edit", &hanging, true, "", 1),
     ] {
         let mut grade = Command::new(env!("CARGO_BIN_EXE_snake"));
-        grade.arg("grade").arg(project).stdout(Stdio::null());
+        grade.arg("grade").arg(project).args(flags.split_whitespace());
+        grade.env("XDG_CACHE_HOME", &cache).stdout(Stdio::null());
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..RUNS {
+            if !is_cached && cache.exists() {
+                fs::remove_dir_all(&cache)?;
+            }
+            edit(project)?;
             times[0].push(seconds(&mut build, 0)?);
             times[1].push(seconds(&mut grade, code)?);
         }
@@ -45,9 +51,15 @@ fn main() -> Result<()> {
             times.sort_by(f64::total_cmp);
             times[RUNS / 2]
         });
-        println!("| {name} | {built:.2} s | {graded:.1} s | {:.1} |", graded / built);
+        println!("| {name} | {built:.2} s | {graded:.2} s | {:.1} |", graded / built);
     }
     Ok(())
+}
+
+/// Adds a declaration to `game.c`, so that it has to be compiled again.
+fn edit(project: &Path) -> Result<()> {
+    let path = project.join("src/game.c");
+    Ok(fs::write(&path, fs::read_to_string(&path)? + "struct edited;\n")?)
 }
 
 fn seconds(command: &mut Command, code: i32) -> Result<f64> {

@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter};
 
 use super::event::{Warning, Warnings};
-use super::generator::Generator;
+use super::generator::{Area, Generator};
 use crate::board::{Cell, Edition, Rows, prefetch};
 use crate::geometry::Position;
 
@@ -13,8 +13,8 @@ const EMPTY: u8 = Cell::Empty.glyph();
 const MAX_MISSES: usize = 1 << 24;
 /// After this many, it is worth a pass over the board to see whether any cell is empty.
 const SUSPICIOUS_MISSES: usize = 1 << 10;
-/// How many attempts are worked out together.
-const BATCH: usize = 64;
+/// How many attempts are drawn ahead of need.
+const AHEAD: usize = 64;
 
 /// Where a new fruit goes when one is eaten.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,9 +36,10 @@ pub(super) struct FruitPlacer {
     pub(super) max_misses: usize,
     edition: Edition,
     generator: Generator,
-    /// Attempts drawn ahead of need. Those from `next_attempt` on are unused.
-    attempts: [Option<usize>; BATCH],
-    next_attempt: usize,
+    area: Option<Area>,
+    /// The attempts drawn ahead of need, and the index of the next. There is none before a meal.
+    ring: [Option<usize>; AHEAD],
+    oldest: Option<usize>,
     /// Counted only when the board may be full. A move or a meal does not change it.
     empty_cells: Option<usize>,
     /// Where the search in reading order goes on from, once the generator is given up.
@@ -52,8 +53,9 @@ impl FruitPlacer {
             max_misses: MAX_MISSES,
             edition,
             generator: Generator::new(1),
-            attempts: [None; BATCH],
-            next_attempt: BATCH,
+            area: None,
+            ring: [None; AHEAD],
+            oldest: None,
             empty_cells: None,
             search_from: None,
         }
@@ -61,7 +63,7 @@ impl FruitPlacer {
 
     pub(super) fn seed(&mut self, seed: u32) {
         self.generator = Generator::new(seed);
-        self.next_attempt = BATCH;
+        self.oldest = None;
     }
 
     /// Puts one fruit on the board, if the policy finds it a cell, and returns that cell.
@@ -107,22 +109,35 @@ impl FruitPlacer {
         self.pick_in_reading_order(text, rows, warnings)
     }
 
-    #[inline]
+    /// Takes the oldest attempt of the ring, and draws a new one in its place.
+    #[inline(always)]
     fn attempt(&mut self, text: &[u8], rows: &Rows) -> Option<usize> {
-        if self.next_attempt == BATCH {
-            self.draw_batch(text, rows);
-        }
-        self.next_attempt += 1;
-        self.attempts[self.next_attempt - 1]
+        let oldest = match self.oldest {
+            Some(oldest) => oldest % AHEAD,
+            None => self.fill_ring(text, rows),
+        };
+        self.oldest = Some(oldest + 1);
+        let newest = self.draw(text, rows);
+        std::mem::replace(&mut self.ring[oldest], newest)
     }
 
-    /// Draws do not depend on the board, so their cells can be fetched into the cache together
-    /// instead of one miss at a time.
-    #[inline(never)]
-    fn draw_batch(&mut self, text: &[u8], rows: &Rows) {
-        self.generator.attempt_many(rows, self.edition, &mut self.attempts);
-        self.next_attempt = 0;
-        self.attempts.iter().flatten().for_each(|&offset| prefetch(&text[offset]));
+    #[cold]
+    fn fill_ring(&mut self, text: &[u8], rows: &Rows) -> usize {
+        self.area = Area::of(rows);
+        self.ring = std::array::from_fn(|_| self.draw(text, rows));
+        0
+    }
+
+    /// Draws do not depend on the board, so a cell can be on its way to the cache long before it is
+    /// looked at.
+    #[inline(always)]
+    fn draw(&mut self, text: &[u8], rows: &Rows) -> Option<usize> {
+        let offset = match &self.area {
+            Some(area) => self.generator.attempt_in(area, self.edition),
+            None => self.generator.attempt(rows, self.edition)?,
+        };
+        prefetch(&text[offset]);
+        Some(offset)
     }
 
     #[cold]
@@ -178,7 +193,7 @@ mod tests {
         let mut full = after("dD*dD*");
         let next = full.generator.draw();
         assert_eq!(full.empty_cells, Some(0));
-        assert_eq!(draws.position(|draw| draw == next), Some(2 * (1024 + BATCH)));
+        assert_eq!(draws.position(|draw| draw == next), Some(2 * (1025 + AHEAD)));
     }
 
     #[test]

@@ -20,32 +20,16 @@ impl Generator {
         self.0
     }
 
-    /// Fills `cells` with attempts, as [`attempt`](Self::attempt) would.
-    pub(super) fn attempt_many(
-        &mut self,
-        rows: &Rows,
-        edition: Edition,
-        cells: &mut [Option<usize>],
-    ) {
-        // A copy can stay in a register.
-        let mut generator = *self;
-        if let Some(Rectangle { start, stride, .. }) = rows.only_rectangle()
-            && let (Some(height), Some(width)) =
-                (Divisor::new(rows.count()), Divisor::new(rows.widest()))
-        {
-            cells.fill_with(|| {
-                let (row, column) = generator.draw_row_and_column(edition);
-                Some(start + height.remainder(row) * stride + width.remainder(column))
-            });
-        } else {
-            cells.fill_with(|| generator.attempt(rows, edition));
-        }
-        *self = generator;
+    /// Makes one attempt in a rectangle, as [`attempt`](Self::attempt) would.
+    #[inline(always)]
+    pub(super) fn attempt_in(&mut self, area: &Area, edition: Edition) -> usize {
+        let (row, column) = self.draw_row_and_column(edition);
+        area.start + area.height.remainder(row) * area.stride + area.width.remainder(column)
     }
 
     /// Makes one attempt: the offset of a cell, or `None` in a row that has no cells.
-    #[inline]
-    fn attempt(&mut self, rows: &Rows, edition: Edition) -> Option<usize> {
+    #[inline(never)]
+    pub(super) fn attempt(&mut self, rows: &Rows, edition: Edition) -> Option<usize> {
         let (row, column) = self.draw_row_and_column(edition);
         let cells = rows.get(row as usize % rows.count())?;
         Some(cells.start + (column as usize).checked_rem(cells.len())?)
@@ -58,6 +42,23 @@ impl Generator {
             Edition::Current => (first, second),
             Edition::Sp22 => (second, first),
         }
+    }
+}
+
+/// A board that is one rectangle, in which an attempt needs neither a search nor a division.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    start: usize,
+    stride: usize,
+    height: Divisor,
+    width: Divisor,
+}
+
+impl Area {
+    pub(super) fn of(rows: &Rows) -> Option<Self> {
+        let Rectangle { start, stride, .. } = rows.only_rectangle()?;
+        let (height, width) = (Divisor::new(rows.count())?, Divisor::new(rows.widest())?);
+        Some(Self { start, stride, height, width })
     }
 }
 
@@ -101,15 +102,17 @@ mod tests {
     }
 
     #[test]
-    fn attempts_on_a_rectangle_are_those_made_one_at_a_time() {
+    fn attempts_on_a_rectangle_are_those_made_by_the_index() {
         let board: crate::Board = " #   #  \r\n".repeat(37).parse().unwrap();
-        assert!(board.index().only_rectangle().is_some());
+        let area = Area::of(board.index()).unwrap();
         for edition in [Edition::Current, Edition::Sp22] {
-            let (mut many, mut single, mut cells) =
-                (Generator::new(1), Generator::new(1), [None; 99]);
-            many.attempt_many(board.index(), edition, &mut cells);
-            assert_eq!(cells, [(); 99].map(|()| single.attempt(board.index(), edition)));
-            assert_eq!(many.draw(), single.draw());
+            let (mut quick, mut plain) = (Generator::new(1), Generator::new(1));
+            for _ in 0..99 {
+                assert_eq!(
+                    Some(quick.attempt_in(&area, edition)),
+                    plain.attempt(board.index(), edition)
+                );
+            }
         }
     }
 

@@ -9,6 +9,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -100,6 +101,14 @@ pub fn write(edition: &str, entries: &[&Entry], folder: &Path) {
             fs::write(path, edited).unwrap();
         }
     }
+}
+
+/// The benchmarks' unit of time: building the current edition's project in `folder` with sanitizers.
+pub fn sanitizer_build(folder: &Path) -> Command {
+    let mut build = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
+    build.current_dir(folder.join("src")).args(["-g", "-fsanitize=address,undefined"]);
+    build.args(["game.c", "snake.c", "snake_utils.c", "-o", "../snake"]);
+    build
 }
 
 fn copy_folder(from: &Path, to: &Path) {

@@ -13,6 +13,7 @@ mod project;
 mod reports;
 mod rewrites;
 mod rubric;
+mod short_cuts;
 mod submission;
 mod toolchain;
 mod trouble;

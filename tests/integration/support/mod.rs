@@ -85,6 +85,7 @@ impl Sandbox {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("COLUMNS", "80").env("SNAKE", SNAKE);
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }

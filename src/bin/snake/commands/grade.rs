@@ -159,12 +159,15 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     let destinations = args.destinations(is_own_project);
     let mut reports = Reports::prepare(&destinations, &rubric, submissions.len())?;
     let interrupts = Interrupts::hold()?;
+    let jobs = jobs_or_default(args.jobs);
     let grader = Grader {
         rubric: &rubric,
         starter: starter.as_ref(),
-        toolchain: &Toolchain::find(!args.unconfined, &interrupts)?,
-        jobs: jobs_or_default(args.jobs),
+        toolchain: &Toolchain::find(!args.unconfined, jobs, &interrupts)?,
+        jobs,
         time_limit,
+        // The JSON has the whole score.
+        only: args.only.as_deref().filter(|_| !args.json),
         debug: args.debug.as_deref(),
         interrupts: &interrupts,
     };

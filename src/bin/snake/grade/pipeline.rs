@@ -23,6 +23,8 @@ pub struct Pipeline<'a> {
     pub boards: &'a [Case],
     /// When to give up.
     pub deadline: Option<Instant>,
+    /// The function or task to report on. Others may then be left out of the grade.
+    pub only: Option<&'a str>,
     /// The name of a function whose case is to be opened in a debugger at the end.
     pub debug: Option<&'a str>,
     pub interrupts: &'a Interrupts,
@@ -33,11 +35,16 @@ impl Pipeline<'_> {
         let confinement = self.toolchain.confinement.clone();
         let workspace = Workspace::new(self.deadline, confinement, self.interrupts)?;
         let builder = Builder::new(sources, self.toolchain, &workspace, self.jobs);
-        let build = build::build(&builder)?;
+        let only = self.only.or(self.debug);
+        let build = build::build(&builder, only.is_none_or(selection::needs_tests))?;
         let project = &build.project;
+        let functions = match only {
+            Some(name) => selection::needed(project.interface, name),
+            None => project.interface.with_given().collect(),
+        };
         let [libraries, traced] = [Library::Checked, Library::Traced]
             .map(|it| Libraries::new(&workspace, self.toolchain.driver(), it, project.interface));
-        let mut judgement = check::judge(project, &libraries, self.boards, self.jobs)?;
+        let mut judgement = check::judge(project, &libraries, &functions, self.boards, self.jobs)?;
         workspace.ensure_time_is_left()?;
         if let Some(name) = self.debug {
             let [function] = selection::select(&judgement.grade, name)?[..] else {
@@ -52,6 +59,11 @@ impl Pipeline<'_> {
         }
         // A trace starts from the line at which a call stopped.
         let failed = judgement.to_trace().into_iter().filter(|_| self.toolchain.checks.has_lines);
+        let failed = failed.filter(|&it| {
+            only.is_none_or(|name| {
+                selection::named(project.interface, name).any(|named| named == it)
+            })
+        });
         let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::course::Interface;
+use super::course::{Function, Interface, Unit};
 use super::result::{FunctionGrade, Grade, Status};
 
 /// Refuses a `name` that no edition has. This takes no build, so a typing error costs no time.
@@ -27,6 +27,33 @@ pub fn check_spelling(name: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+pub fn named(interface: Interface, name: &str) -> impl Iterator<Item = Function> {
+    interface.functions().filter(move |&it| {
+        [interface.name(it), interface.step(it), it.task().number().to_string()]
+            .contains(&name.into())
+    })
+}
+
+/// Whether a report on `name` needs the student's tests, in any edition.
+pub fn needs_tests(name: &str) -> bool {
+    Interface::each_naming().flat_map(|it| named(it, name)).any(|it| it.unit() == Unit::Tests)
+}
+
+/// The functions that have to be tried for a report on `name`. The helpers and their tests stand
+/// apart. The others' cases bear on each other: only `free_game`'s show some leaks of `load_board`.
+pub fn needed(interface: Interface, name: &str) -> Vec<Function> {
+    let named = Vec::from_iter(named(interface, name));
+    let stands_apart = |it: &Function| matches!(it, Function::Helper(_) | Function::Test(_));
+    let is_needed = |function: &Function| match function {
+        // The error then lists what the edition has.
+        _ if named.is_empty() => true,
+        Function::Helper(_) => true,
+        Function::Test(_) => named.contains(function),
+        _ => !named.iter().all(stands_apart),
+    };
+    interface.with_given().filter(is_needed).collect()
 }
 
 /// The functions that `name` stands for. There is at least one.

@@ -99,6 +99,16 @@ impl<'a> Workspace<'a> {
         })
     }
 
+    /// A new workspace, which is under `confinement` if this one is under any.
+    pub fn another(&self, confinement: Confinement) -> Result<Self> {
+        Self::new(self.deadline, self.confinement.as_ref().and(Some(confinement)), self.interrupts)
+    }
+
+    /// Replaces its confinement, if it has one.
+    pub fn confine(&mut self, confinement: Confinement) {
+        self.confinement = self.confinement.as_ref().and(Some(confinement));
+    }
+
     pub fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(inside)
     }

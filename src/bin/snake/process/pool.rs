@@ -9,6 +9,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+const NO_THREAD: &str = "cannot start a thread; lower --jobs";
+
 /// Runs `work` on each number below `count`, and passes the results to `take` in that order. Stops
 /// early if `take` breaks, and returns the value that it broke with.
 pub fn in_order<T: Send, B>(
@@ -27,9 +29,7 @@ pub fn in_order<T: Send, B>(
             let worker = move || {
                 while claim().is_some_and(|number| sender.send((number, work(number))).is_ok()) {}
             };
-            thread::Builder::new()
-                .spawn_scoped(scope, worker)
-                .context("cannot start a thread; lower --jobs")?;
+            thread::Builder::new().spawn_scoped(scope, worker).context(NO_THREAD)?;
         }
         drop(sender);
         let (mut waiting, mut due) = (BTreeMap::new(), 0);
@@ -59,4 +59,19 @@ pub fn in_parallel<T: Sync, R: Send>(
     };
     in_order(items.len(), jobs, |index| work(&items[index]), keep)?;
     Ok(results)
+}
+
+/// The results of two pieces of work, which run at the same time if there is a job for each.
+pub fn side_by_side<A, B: Send>(
+    jobs: NonZeroUsize,
+    first: impl FnOnce() -> Result<A>,
+    second: impl FnOnce() -> Result<B> + Send,
+) -> Result<(A, B)> {
+    if jobs.get() == 1 {
+        return Ok((first()?, second()?));
+    }
+    thread::scope(|scope| {
+        let second = thread::Builder::new().spawn_scoped(scope, second).context(NO_THREAD)?;
+        Ok((first()?, second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
+    })
 }

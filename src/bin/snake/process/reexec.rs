@@ -36,6 +36,14 @@ const TOOLCHAIN_VARIABLES: [&str; 9] = [
     "SDKROOT",
 ];
 
+/// All of the environment that a confined process gets.
+pub fn toolchain_variables() -> Vec<(&'static str, OsString)> {
+    TOOLCHAIN_VARIABLES
+        .into_iter()
+        .filter_map(|name| Some((name, std::env::var_os(name)?)))
+        .collect()
+}
+
 /// A command that runs `program` with at most `memory` bytes of address space, if that is given.
 pub fn limited(program: &OsStr, memory: Option<u64>) -> Result<Command> {
     memory.map(|_| platform::ensure_memory_can_be_limited()).transpose()?;
@@ -53,8 +61,7 @@ pub fn confined(
     let restriction = confinement.filter(|_| confinement::IS_SUPPORTED).map(|_| name);
     let mut command = command(program.as_ref(), restriction)?;
     if confinement.is_some() || role == Role::Program {
-        let kept = TOOLCHAIN_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
-        command.env_clear().envs(kept.into_iter().flatten()).env("HOME", folder);
+        command.env_clear().envs(toolchain_variables()).env("HOME", folder);
         // ccache could neither read its settings nor keep anything.
         command.env("CCACHE_DISABLE", "1").env("CCACHE_CONFIGPATH", "/dev/null");
     }

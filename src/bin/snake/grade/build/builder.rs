@@ -2,16 +2,21 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
+use std::process::ExitStatus;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
+use serde::Serialize;
 
 use super::toolchain::Toolchain;
 use crate::grade::source::{BadSubmission, Sources, folder_of, plain_path};
 use crate::grade::workspace::{BUILD, Finished, JUDGE, PROJECT, Workspace, project_path};
+use crate::os::bounded;
 
 /// A project's program is made of about ten files.
 const MAX_FILES: usize = 200;
+/// A larger object is not worth its room in the cache.
+const MAX_KEPT_BYTES: u64 = 1 << 20;
 
 pub struct Builder<'a> {
     pub sources: &'a Sources,
@@ -34,6 +39,30 @@ impl<'a> Builder<'a> {
 
     pub fn run(&self, flags: &str, rest: &[&str]) -> Result<Finished> {
         self.toolchain.compiler.run(self.workspace, flags, rest)
+    }
+
+    /// Compiles the file that `rest` names. Returns the object's path, and what the compiler said.
+    /// `input` is all that those depend on besides `flags`, so that they can come from the cache.
+    pub fn compile(
+        &self,
+        flags: &str,
+        rest: &[&str],
+        input: &impl Serialize,
+    ) -> Result<(String, Finished)> {
+        let (cache, key) = (&self.toolchain.cache, self.toolchain.key(&(flags, input))?);
+        if let Some((object, log)) = cache.get::<(Vec<u8>, String)>(key) {
+            let finished = Finished { status: Some(ExitStatus::default()), excess: None, log };
+            return Ok((self.write("o", &object)?, finished));
+        }
+        let object = self.fresh_path("o");
+        let finished = self.run(flags, &[&["-c"], rest, &["-o", &object]].concat())?;
+        let bytes = bounded::read_file(&self.workspace.path(BUILD).join(&object), MAX_KEPT_BYTES);
+        if let Some(bytes) =
+            bytes.filter(|it| finished.has_worked() && (it.len() as u64) < MAX_KEPT_BYTES)
+        {
+            cache.put(key, &(bytes, &finished.log));
+        }
+        Ok((object, finished))
     }
 
     /// A path for a new file of ours, as the compiler is given it.

@@ -34,8 +34,9 @@ pub struct Build<'a> {
     pub(super) objects: Objects,
 }
 
-pub fn build<'a>(builder: &'a Builder<'a>) -> Result<Build<'a>> {
-    let (sources, mut plain) = (builder.sources, plain::build(builder)?);
+/// Without `wants_tests`, the student's tests are left out.
+pub fn build<'a>(builder: &'a Builder<'a>, wants_tests: bool) -> Result<Build<'a>> {
+    let (sources, mut plain) = (builder.sources, plain::build(builder, wants_tests)?);
     let (mut signatures, mut errors) = (Signatures::default(), std::mem::take(&mut plain.errors));
     let (interface, objects) = loop {
         let interface = read_interface(sources, &plain.code, &signatures);
@@ -152,9 +153,7 @@ impl CheckedBuild<'_> {
             builder.toolchain.checks.flags(plain.is_in_game(file))
         );
         let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
-        let object = builder.fresh_path("o");
-        let finished = builder.run(&flags, &["-c", &source, "-o", &object])?;
-        Ok((object, finished))
+        builder.compile(&flags, &[&source], &text)
     }
 
     /// The definition of `function` that is judged, if `file` has it.
@@ -174,7 +173,7 @@ impl CheckedBuild<'_> {
 
     pub fn link(&self, library: String, program: &Linked, objects: &Objects) -> Result<()> {
         let builder = self.builder;
-        let mut ours = vec![builder.write("o", &builder.toolchain.shim()?)?];
+        let mut ours = vec![builder.write("o", &builder.toolchain.shim)?];
         if !program.missing.is_empty() {
             let text = glue::placeholders(&program.missing, self.interface);
             ours.push(builder.write("c", text.as_bytes())?);

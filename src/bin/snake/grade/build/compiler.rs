@@ -1,8 +1,9 @@
 //! The C compiler, the flags that it is given, and which of our checks it has.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::messages;
 use crate::grade::workspace::{BUILD, Finished, Workspace};
@@ -62,6 +63,14 @@ impl Compiler {
         Ok(Self { name, command })
     }
 
+    /// The files of the programs that `CC` names, and of the two that a compiler may leave to the
+    /// system to find.
+    pub fn programs(&self) -> Vec<PathBuf> {
+        let names = self.command.iter().map(String::as_str).chain(["as", "ld"]);
+        let paths = names.filter_map(|name| locate(name.as_ref())?.canonicalize().ok());
+        paths.filter(|path| path.is_file()).collect()
+    }
+
     /// The command line with `flags` as they would be typed, and `rest` word by word.
     pub fn line(&self, flags: &str, rest: &[&str]) -> Vec<String> {
         let rest = rest.iter().map(|&word| word.to_owned());
@@ -82,7 +91,7 @@ fn words(line: &str) -> Vec<String> {
 }
 
 /// Which of our checks work with a compiler.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Checks {
     pub has_sanitizers: bool,
     pub has_steps: bool,

@@ -1,11 +1,13 @@
 //! Compiling one of the student's files as the course does.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 
 use super::builder::Builder;
 use super::{errors, messages, needs, warnings};
 use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::source::{Code, Place};
+use crate::grade::source::{Code, Place, included_files};
 use crate::grade::workspace::{BUILD, Finished, PROJECT, project_path};
 
 /// The course's own dialect.
@@ -58,12 +60,17 @@ impl SourceFile {
     }
 
     fn compile_as(builder: &Builder<'_>, path: &str, dialect: &'static str) -> Result<Self> {
-        let (input, object) = (format!("{PROJECT}{path}"), builder.fresh_path("o"));
+        let input = format!("{PROJECT}{path}");
         let (includes, text) = preprocess(builder, &input, dialect)?;
         let mut words = Vec::from_iter(includes.iter().flat_map(|it| ["-idirafter", it]));
-        words.extend(["-c", &input, "-o", &object]);
-        let compiled =
-            builder.run(&format!("{dialect} -O0 {} {FORGIVEN}", warnings::FLAGS), &words)?;
+        words.push(&input);
+        // A warning can depend on how the source is laid out, which preprocessing loses.
+        let own = text.iter().flat_map(|it| included_files(it)).filter_map(|it| project_path(&it));
+        let own =
+            Vec::from_iter(BTreeSet::from_iter(own).iter().map(|it| builder.sources.peek(it)));
+        let flags = format!("{dialect} -O0 {} {FORGIVEN}", warnings::FLAGS);
+        let (object, compiled) =
+            builder.compile(&flags, &words, &(&words, &text, builder.sources.peek(path), own))?;
         let errors = first_errors(builder, &compiled)?;
         if errors.is_empty() && text.is_none() {
             bail!("{path} compiles, but it cannot be preprocessed");

@@ -6,6 +6,7 @@
 //! The `traced` build follows only after a failure.
 
 mod builder;
+mod cache;
 mod checked;
 mod compiler;
 mod errors;
@@ -15,6 +16,7 @@ mod messages;
 mod needs;
 mod plain;
 mod project;
+mod setup;
 mod survey;
 mod toolchain;
 mod traced;

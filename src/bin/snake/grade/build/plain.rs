@@ -25,12 +25,15 @@ pub struct PlainBuild {
     pub errors: Vec<BuildError>,
 }
 
-pub fn build(builder: &Builder<'_>) -> Result<PlainBuild> {
+pub fn build(builder: &Builder<'_>, wants_tests: bool) -> Result<PlainBuild> {
     let sources = builder.sources;
     let [tests, main, fruit, asserts] =
         [CUSTOM_TESTS, MAIN, FRUIT, ASSERTS].map(|it| sources.beside_game(it));
+    let unwanted = if wants_tests { Vec::new() } else { vec![tests.clone(), asserts.clone()] };
     let compile = |path: &String| {
-        builder.copy(path)?.then(|| SourceFile::compile(builder, path).map(Arc::new)).transpose()
+        (!unwanted.contains(path) && builder.copy(path)?)
+            .then(|| SourceFile::compile(builder, path).map(Arc::new))
+            .transpose()
     };
     let paths = [tests, sources.game.clone(), main, fruit, asserts];
     let mut compiled = in_parallel(&paths, builder.jobs, compile)?.into_iter();

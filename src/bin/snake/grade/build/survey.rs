@@ -10,30 +10,41 @@ use anyhow::Result;
 
 use super::compiler::Compiler;
 use crate::grade::workspace::{BUILD, Workspace};
-use crate::process::confinement::SOFTWARE_FOLDERS;
+use crate::process::confinement::{Confinement, SOFTWARE_FOLDERS};
 use crate::process::executable::locate;
 
-/// What is printed while `compiler` builds the program in `source`.
-pub fn log(compiler: &Compiler, workspace: &Workspace<'_>, source: &str) -> Result<String> {
+/// The files and folders that `compiler` uses to build the program in `source`.
+pub fn compilers_files(
+    compiler: &Compiler,
+    workspace: &Workspace<'_>,
+    source: &str,
+) -> Result<BTreeSet<PathBuf>> {
     let mut words = Vec::from(["sh", "-c", r#"LD_DEBUG=files exec "$@""#, "sh"].map(String::from));
     words.extend(compiler.line("-v -Wl,-t", &[source, "-lm"]));
-    // A wrapper's own path is printed by nobody.
-    let programs = compiler.line("", &[]).join("\nprogram: ");
-    Ok(format!("program: {programs}\n{}", workspace.compile(&words, BUILD)?.log))
+    let mut files = files_named_in(&workspace.compile(&words, BUILD)?.log, workspace);
+    // Nothing prints the path of a program that is a script.
+    files.extend(compiler.programs());
+    Ok(files)
 }
 
-/// The files and folders in such a `log`, apart from folders that hold the user's own files.
-pub fn files_named_in(log: &str) -> Vec<PathBuf> {
+/// The files and folders in the `log` of a process, other than those of its `workspace`.
+pub fn files_named_in(log: &str, workspace: &Workspace<'_>) -> BTreeSet<PathBuf> {
+    let own = workspace.path("").canonicalize().unwrap_or_else(|_| workspace.path(""));
+    log.lines().flat_map(named_on_line).filter(|path| !path.starts_with(&own)).collect()
+}
+
+/// Allows `files` and the folders of software that they are in, but no folder that holds the user's
+/// own files.
+pub fn confinement(files: &BTreeSet<PathBuf>) -> Confinement {
     let private = [std::env::home_dir(), std::env::current_dir().ok(), Some(std::env::temp_dir())];
     let private = Vec::from_iter(private.iter().flatten().flat_map(|it| it.canonicalize()));
-    let mut found = BTreeSet::from_iter(log.lines().flat_map(named_on_line));
-    // A compiler may leave it to the system to find these two.
-    found.extend(["as", "ld"].iter().filter_map(|it| locate(it.as_ref())?.canonicalize().ok()));
-    let folders = found.iter().filter_map(|path| path.parent()).filter(|it| is_for_software(it));
-    found.extend(Vec::from_iter(folders.map(PathBuf::from)));
-    found.retain(|path| !private.iter().any(|private| private.starts_with(path)));
-    let is_covered = |path: &Path| path.ancestors().skip(1).any(|folder| found.contains(folder));
-    found.iter().filter(|path| !is_covered(path)).cloned().collect()
+    let folders = files.iter().filter_map(|path| path.parent()).filter(|it| is_for_software(it));
+    let mut all = BTreeSet::from_iter(files.iter().map(PathBuf::as_path).chain(folders));
+    all.retain(|path| !private.iter().any(|private| private.starts_with(path)));
+    let is_covered = |path: &Path| path.ancestors().skip(1).any(|folder| all.contains(folder));
+    Confinement {
+        readable: all.iter().filter(|path| !is_covered(path)).map(PathBuf::from).collect(),
+    }
 }
 
 fn named_on_line(line: &str) -> Vec<PathBuf> {

@@ -69,10 +69,11 @@ fn can_be_traced(grade: &FunctionGrade) -> bool {
         && grade.case.as_ref().is_some_and(is_last_call)
 }
 
-/// Judges every function, and then `main` on the grader's own `boards`.
+/// Judges `functions`, and then `main` on the grader's own `boards`.
 pub fn judge<'a>(
     project: &'a Project<'a>,
     driver: &'a dyn Driver,
+    functions: &[Function],
     boards: &[Case],
     jobs: NonZeroUsize,
 ) -> Result<Judgement<'a>> {
@@ -82,7 +83,8 @@ pub fn judge<'a>(
         slowness::settle(&examiner, &mut trials)?;
         Ok((function, trials))
     };
-    let functions = Vec::from_iter(project.interface.with_given());
+    // The later functions take longest, and would leave the other jobs idle at the end.
+    let functions = Vec::from_iter(functions.iter().rev().copied());
     let mut examinations = Examinations::from_iter(in_parallel(&functions, jobs, examine)?);
     try_callers_boards(&examiner, &mut examinations)?;
     hand_over_strays(&mut examinations);

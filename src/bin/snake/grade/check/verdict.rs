@@ -37,7 +37,11 @@ pub fn grade(examiner: &Examiner<'_>, examinations: &Examinations, mut blames: B
     for error in &project.errors {
         // The tests include the game's source, and so repeat its errors.
         let is_first = project.error(error.unit).is_some_and(|first| first.file == error.file);
-        if is_first && function_with(project, error).is_none() {
+        let is_shown =
+            function_with(project, error).is_some_and(|it| examinations.contains_key(&it));
+        // A function that was left out cannot show its error, which matters only if it stops the game.
+        let is_due = error.unit == Unit::Game || function_with(project, error).is_none();
+        if is_first && !is_shown && is_due {
             grade.errors.extend(error.findings.iter().cloned());
         }
     }

@@ -26,6 +26,8 @@ pub struct Grader<'a> {
     pub jobs: NonZeroUsize,
     /// The limit for one submission.
     pub time_limit: Duration,
+    /// The function or task to report on, if no report needs the others.
+    pub only: Option<&'a str>,
     /// The name of a function whose failing case is to be opened in a debugger.
     pub debug: Option<&'a str>,
     pub interrupts: &'a Interrupts,
@@ -57,10 +59,10 @@ impl Grader<'_> {
         let jobs = jobs.unwrap_or(NonZeroUsize::MIN);
         let finished = AtomicUsize::new(0);
         let work = |index: usize| {
-            let Self { toolchain, debug, interrupts, .. } = *self;
+            let Self { toolchain, only, debug, interrupts, .. } = *self;
             let deadline = Instant::now().checked_add(self.time_limit);
             let pipeline =
-                Pipeline { toolchain, jobs, boards: &boards, deadline, debug, interrupts };
+                Pipeline { toolchain, jobs, boards: &boards, deadline, only, debug, interrupts };
             let graded =
                 (!interrupts.arrived()).then(|| self.grade_one(&submissions[index], &pipeline));
             on_finish(finished.fetch_add(1, Relaxed) + 1);

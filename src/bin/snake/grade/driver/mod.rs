@@ -21,7 +21,7 @@ macro_rules! with_text {
 }
 
 /// Each of the driver's files, with its text.
-pub const FILES: [(&str, &str); 15] = with_text! {
-    "call.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
+pub const FILES: [(&str, &str); 16] = with_text! {
+    "call.c" "cases.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
     "library.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "trace.c" "wrapped.h"
 };

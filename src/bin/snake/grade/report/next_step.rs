@@ -7,10 +7,12 @@ use crate::grade::result::{FunctionGrade, Grade, Status};
 use crate::view::comparison::labelled;
 use crate::view::escape::shell_word;
 
-/// What follows the report on `functions`, of which `failed` was shown. `folder` is as it was typed.
+/// What follows the report on `functions`, of which `failed` was shown. `is_partial` is for `--only`,
+/// and `folder` is as it was typed.
 pub fn text(
     grade: &Grade,
     functions: &[&FunctionGrade],
+    is_partial: bool,
     failed: Option<&FunctionGrade>,
     folder: &Path,
     width: usize,
@@ -52,7 +54,7 @@ pub fn text(
         next(&format!("mend {}; `{}` shows how it fails", it.name, command("--only", &it.name)))
     } else if let Some(it) = functions.iter().find(is_due) {
         next(&format!("write {} (task {}), and run this again", it.name, it.step))
-    } else if functions.len() < grade.functions.len() {
+    } else if is_partial {
         next(&format!(
             "run `{}` for the whole project",
             format!("snake grade {}", argument(folder)).trim_end()

@@ -39,7 +39,8 @@ pub fn text(
         Some(_) => String::from("\n"),
         None => course_rules(grade, findings.is_empty(), width) + &score(grade, rubric, width),
     };
-    ending += &next_step::text(grade, functions, failed, &submission.tree.path, width);
+    ending +=
+        &next_step::text(grade, functions, only.is_some(), failed, &submission.tree.path, width);
     let Some((first, mut others)) = findings.split_first() else {
         return text + &only.map(|it| passing_prints(it, width)).unwrap_or_default() + &ending;
     };

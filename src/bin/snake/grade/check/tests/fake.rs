@@ -76,7 +76,10 @@ impl Fake {
         let (misfits, errors, course_errors, warnings) = Default::default();
         let project =
             Project { sources, interface, code, misfits, errors, course_errors, warnings };
-        crate::grade::check::judge(&project, self, &[], NonZeroUsize::MIN).unwrap().grade
+        let functions = Vec::from_iter(interface.with_given());
+        crate::grade::check::judge(&project, self, &functions, &[], NonZeroUsize::MIN)
+            .unwrap()
+            .grade
     }
 
     fn record(&self, case: &FunctionCase) -> Recording {

@@ -8,6 +8,7 @@
 static char *game;
 static text_t input;
 static bool is_input_piped;
+static FILE *reader;
 
 int __snake_answer;
 static bool has_stand_in[MAX_FUNCTIONS][128];
@@ -24,9 +25,9 @@ int __snake_enter(int function, int character) {
 
 static char *input_file(void) {
   static char name[] = INPUT;
-  int file = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  int file = create_file(name);
   for (size_t done = 0; done < input.length;) {
-    ssize_t length = file < 0 ? -1 : write(file, input.bytes + done, input.length - done);
+    ssize_t length = write(file, input.bytes + done, input.length - done);
     require(length > 0, "cannot write a temporary file");
     done += (size_t)length;
   }
@@ -180,9 +181,24 @@ void __snake__exit(int code) {
 
 void __snake__Exit(int code) { __snake__exit(code); }
 
+/* Puts everything back as it was before the case. */
+static void forget_case(void) {
+  FILE *streams[] = {reader, given_writer};
+  for (size_t index = 0; index < 2; index++) {
+    if (streams[index]) {
+      fclose(streams[index]);
+    }
+  }
+  reader = given_writer = NULL;
+  game = NULL;
+  food_state = 1;
+  memset(has_stand_in, 0, sizeof has_stand_in);
+  forget_heap();
+  errno = 0;
+}
+
 /* Makes the script's next call. Returns false if the case cannot go on. */
 static bool next_call(void) {
-  static FILE *reader;
   char takes = next_letter(), returns = next_letter();
   int function = (int)next_number();
   long number = next_number(), character = next_number();
@@ -192,7 +208,7 @@ static bool next_call(void) {
   } else if (takes == 'n' || takes == 'x') { /* the name of a file, or of none */
     other = takes == 'n' ? input_file() : missing_file();
   } else if (takes == 'w') { /* a stream to write */
-    other = given_writer = opened(fopen(OUTPUT, "w"));
+    other = given_writer = opened(fdopen(create_file(OUTPUT), "w"));
   } else if (takes == 'm') { /* a command line */
     call_main(function, number, character);
   }

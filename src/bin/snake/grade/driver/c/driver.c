@@ -1,5 +1,5 @@
-/* Loads the student's code as a library, runs a script of cases against it, each case in a process
- * of its own, and records what happened. It knows no right answers: the judge compares.
+/* Loads the student's code as a library, runs a script of cases against it in child processes,
+ * and records what happened. It knows no right answers: the judge compares.
  *
  * It is the same program for every project, and sees none of the student's headers or names. The
  * parts are included and not linked, because one compilation is quicker than several. */
@@ -48,9 +48,12 @@ static bool called[MAX_FUNCTIONS][128];
 /* The case that it belongs to. */
 static long case_budget;
 static bool is_small_case;
+/* Whether it has changed something that the next case would notice. */
+static bool needs_fresh_process;
 
 /* What a case's process tells the driver's, through shared memory. */
 static struct {
+  const char *next_case;
   bool has_overrun;
   bool has_trouble;
 } *shared;
@@ -85,6 +88,14 @@ static void *reserve(size_t size, int sharing) {
   return memory;
 }
 
+/* Emptying a file would make some file systems write it to disk, so this makes a new one. */
+static int create_file(const char *path) {
+  unlink(path);
+  int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  require(file >= 0, "cannot create a temporary file");
+  return file;
+}
+
 #include "library.c"
 
 #include "record.c"
@@ -107,68 +118,7 @@ static void *reserve(size_t size, int sharing) {
 
 #include "call.c"
 
-/* A debugger breaks here. */
-static void before_last_call(void) {}
-
-static void run_case(void) {
-  for (bool can_go_on = true; can_go_on;) {
-    char command = next_letter();
-    if (command == 'g') {
-      forget_blocks();
-      game = next_game(game);
-    } else if (command == 'i') {
-      is_input_piped = next_number();
-      input = next_text();
-    } else if (command == 'a') {
-      long function = next_number(), character = next_number();
-      has_stand_in[function][character] = true;
-      stand_in[function][character] = (int)next_number();
-    } else if (command == 'r') {
-      case_budget = next_number();
-      detour_decision = next_number();
-      start_replay(next_number());
-    } else if (command == 'b') {
-      before_last_call();
-    } else {
-      can_go_on = command == 'c' && next_call();
-    }
-  }
-}
-
-/* A small case prints line by line, so that its prints survive however it ends. */
-static void redirect(FILE *stream, const char *path, char buffer[BUFSIZ]) {
-  int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  require(file >= 0 && dup2(file, fileno(stream)) >= 0, "cannot create a temporary file");
-  close(file);
-  setvbuf(stream, buffer, is_small_case ? _IOLBF : _IOFBF, BUFSIZ);
-}
-
-static void run_case_in_child(void) {
-  static char buffers[2][BUFSIZ];
-  pid_t child = fork();
-  require(child >= 0, "cannot start a process, which `ulimit -u` may forbid");
-  if (child == 0) {
-    redirect(stdout, STDOUT, buffers[0]);
-    redirect(stderr, STDERR, buffers[1]);
-    set_stack_size();
-    use_spare_stack();
-    start_ticking();
-    run_case();
-    _exit(EXIT_SUCCESS);
-  }
-  int status = 0;
-  require(waitpid(child, &status, 0) == child, "cannot wait for a process");
-  if (shared->has_trouble) {
-    _exit(EXIT_TROUBLE);
-  } else if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)) {
-    trouble("the system stopped a case, for lack of memory or by `ulimit -t`",
-            strsignal(WTERMSIG(status)));
-  }
-  put_signed("\n{\"ended\":{\"exit_code\":", WIFEXITED(status) ? WEXITSTATUS(status) : -1);
-  put_file(",\"stdout\":", STDOUT, MAX_PRINTS);
-  put_file(",\"stderr\":", STDERR, MAX_PRINTS);
-  end_record("}}");
-}
+#include "cases.c"
 
 static void start(void) {
   struct rlimit file_size = {MAX_FILE_BYTES, MAX_FILE_BYTES};
@@ -195,24 +145,7 @@ int main(int count, char **arguments) {
   /* From here on the student's code may run, starting with its constructors. */
   end_record("\"started\"");
   open_library(arguments[1]);
-  while (next_letter() == 'k') {
-    case_budget = next_number();
-    is_small_case = next_number();
-    text_t commands = next_text();
-    const char *rest = script;
-    script = commands.bytes;
-    /* Under a debugger there is one case, with no fork and no timer. */
-    if (count > 4) {
-      run_case();
-      break;
-    }
-    shared->has_overrun = false;
-    run_case_in_child();
-    if (shared->has_overrun && is_small_case) {
-      break;
-    }
-    script = rest;
-  }
+  run_script(count > 4);
   end_record("\"finished\"");
   /* The student's destructors belong to a case, and must not run here. */
   _exit(EXIT_SUCCESS);

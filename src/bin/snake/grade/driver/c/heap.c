@@ -36,6 +36,8 @@ typedef struct block {
   uintptr_t freed_at;
   /* The previous block of the C library's with the same hash. */
   struct block *same_hash;
+  /* The previous block of the C library's. */
+  struct block *earlier;
   /* The number of the call that allocated it, or 0 if the driver did, and that call's function. */
   unsigned call;
   int function;
@@ -58,6 +60,8 @@ static char *arena_start, *arena_top, *arena_end;
 /* From `arena_top` up to here, any access is an error. */
 static char *poisoned_end;
 static char *stack_start;
+/* All the C library's blocks lie between these. */
+static uintptr_t libc_start = UINTPTR_MAX, libc_end;
 
 /* Whether a word is as we fill fresh heap, or as gcc or clang fills fresh variables. */
 static bool is_unset(uintptr_t word) {
@@ -92,8 +96,7 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, si
 /* Finding the student's line is slow. A call's later blocks get none, and never count as leaks. */
 #define MAX_TRACED_PER_CALL 256
 
-static block_t *libc_blocks[1 << 14];
-static uintptr_t libc_start = UINTPTR_MAX, libc_end;
+static block_t *libc_blocks[1 << 14], *latest_libc_block;
 
 static block_t **bucket_of(uintptr_t address) {
   return &libc_blocks[address / 16 % (sizeof libc_blocks / sizeof *libc_blocks)];
@@ -119,7 +122,8 @@ static void on_libc_malloc(const volatile void *pointer, size_t size) {
     block->was_reported = !is_traced;
     block->is_libcs = true;
     block->same_hash = *bucket_of(address);
-    *bucket_of(address) = block;
+    block->earlier = latest_libc_block;
+    *bucket_of(address) = latest_libc_block = block;
     libc_start = least(libc_start, address);
     libc_end = libc_end > address + size ? libc_end : address + size;
     __snake_steps += (long)least(size, MAX_MARKED) / 16;
@@ -139,9 +143,8 @@ static block_t *libc_block_near(uintptr_t address) {
     return NULL;
   }
   block_t *found = libc_block_at(address);
-  for (size_t index = block_count; !found && index > 0; index--) {
-    block_t *block = &blocks[index - 1];
-    found = block->is_libcs && address - (uintptr_t)block->start <= block->size ? block : NULL;
+  for (block_t *block = latest_libc_block; !found && block; block = block->earlier) {
+    found = address - (uintptr_t)block->start <= block->size ? block : NULL;
   }
   return found;
 }
@@ -171,8 +174,20 @@ static void start_heap(void) {
 #endif
 }
 
+/* Starts an empty heap behind the blocks so far. */
+static void forget_heap(void) {
+#ifdef SANITIZED
+  for (; latest_libc_block; latest_libc_block = latest_libc_block->earlier) {
+    *bucket_of((uintptr_t)latest_libc_block->start) = NULL;
+  }
+#endif
+  POISON(arena_start, (size_t)(arena_top - arena_start));
+  arena_start = poisoned_end = arena_top;
+  block_count = arena_count = 0;
+}
+
 static bool is_in_arena(const char *address) {
-  return arena_start <= address && address < arena_start + ARENA_BYTES;
+  return arena_start <= address && address < arena_end + 4 * MAX_MARKED;
 }
 
 /* The block that holds `pointer` or is nearest to it, if it is in a heap. */
@@ -184,10 +199,11 @@ static block_t *block_near(const void *pointer) {
   } else if (address >= poisoned_end) {
     return NULL;
   }
-  /* Rows are mostly asked for in order. */
-  latest += latest + 1 < arena_count && arena_blocks[latest + 1]->start == address;
-  if (arena_blocks[latest]->start == address) {
-    return arena_blocks[latest];
+  /* Rows are mostly asked for in order, with few other blocks between them. */
+  for (size_t end = least(latest + 8, arena_count); latest < end; latest++) {
+    if (arena_blocks[latest]->start == address) {
+      return arena_blocks[latest];
+    }
   }
   size_t end = arena_count;
   for (latest = 0; end - latest > 1;) {

@@ -34,10 +34,16 @@ static void reach_from(const void *memory, size_t size) {
   for (;;) {
     char *const *words = memory;
     for (size_t index = 0; index < least(size, 1 << 26) / sizeof *words; index++) {
-      block_t *block = unreached_block(words[index]);
+      uintptr_t word = (uintptr_t)words[index];
+      /* Most words are text or numbers, and this test is much quicker than a call. */
+      bool is_in_a_heap = (libc_start <= word && word <= libc_end) ||
+                          ((uintptr_t)arena_start <= word && word <= (uintptr_t)arena_top);
+      block_t *block = is_in_a_heap ? unreached_block(words[index]) : NULL;
       if (block) {
         block->is_reached = true;
         block->is_spare = search == SPARE;
+        /* Searching the C library again at every call would be slow. */
+        block->was_reported |= search == KEPT_BY_LIBC;
         pending[count++] = block;
       }
     }

@@ -184,11 +184,15 @@ int __snake_fclose(void *file) {
   } else if (block) {
     block->freed_at = caller();
   }
+  bool is_students = false;
   for (size_t index = 0; index < stream_count; index++) {
     if (streams[index].file == file) {
       streams[index] = streams[--stream_count];
+      is_students = true;
     }
   }
+  /* The driver would go on to use or close any other stream. */
+  needs_fresh_process |= !is_students;
   given_writer = file == given_writer ? NULL : given_writer;
   return fclose(file);
 }
@@ -200,6 +204,7 @@ static void put_open_streams(void) {
     put_number(index ? "," : "", streams[index].opened_at);
   }
   put("]");
+  needs_fresh_process |= stream_count > 0;
   stream_count = 0;
 }
 

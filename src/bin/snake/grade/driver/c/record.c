@@ -71,14 +71,15 @@ static void put_addresses(const char *before, const uintptr_t *addresses, size_t
 static void put_bytes(const char *bytes, size_t length) {
   for (size_t index = 0; index < length; index++) {
     unsigned char byte = (unsigned char)bytes[index];
-    if (byte == '\n' || byte == '\t') {
+    bool is_plain = ' ' <= byte && byte <= '~' && byte != '"' && byte != '\\';
+    if (is_plain && unwritten_length < sizeof unwritten) {
+      unwritten[unwritten_length++] = (char)byte;
+    } else if (byte == '\n' || byte == '\t') {
       put(byte == '\n' ? "\\n" : "\\t");
-    } else if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\') {
+    } else {
       put("\\u00");
       put_character("0123456789abcdef"[byte / 16]);
       put_character("0123456789abcdef"[byte % 16]);
-    } else {
-      put_character((char)byte);
     }
   }
 }

@@ -145,16 +145,16 @@ static void put_game(const char *game) {
 }
 
 static long food_count;
+static uint32_t food_state = 1;
 
 /* The `add_food` that the student's code is given. It counts its calls, and makes the same draws
  * as the course's, but gives up where that would not end. */
 static int add_food(char *game) {
-  static uint32_t state = 1;
   food_count++;
   for (int attempt = 0; attempt < 100000 && is_readable(game) && get(game, HEIGHT); attempt++) {
     uint32_t draws[2];
     for (int index = 0; index < 2; index++) {
-      draws[index] = state = state >> 1 ^ (state & 1 ? 0x80000057 : 0);
+      draws[index] = food_state = food_state >> 1 ^ (food_state & 1 ? 0x80000057 : 0);
     }
     /* Spring 2022 draws the column first. */
     bool is_swapped = size_of(WIDTH);

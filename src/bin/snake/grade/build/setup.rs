@@ -1,0 +1,155 @@
+//! Building the driver, and showing that the compiler works.
+//!
+//! It has to find a bug in a program of ours first, so that its own faults are never taken for a
+//! student's.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::compiler::{Checks, Compiler, FIXED_ADDRESS, LIBRARY_CODE, LIBRARY_LINK, SANITIZERS};
+use super::survey;
+use crate::grade::course::{Call, Function, FunctionCase, Interface, Step, Unit};
+use crate::grade::driver::record::{Access, Target, Why};
+use crate::grade::driver::{self, Driver, Libraries, Library};
+use crate::grade::workspace::{BUILD, JUDGE, PROJECT, Workspace};
+use crate::os::platform;
+use crate::process::pool::side_by_side;
+
+/// A program with one known bug, in the function that the driver knows by the number 0.
+const SAMPLE: &str = r#"
+#include <stdlib.h>
+__attribute__((visibility("default"))) long __snake_call_0(void) {
+  volatile char *block = malloc(1);
+  block[1] = 0;
+  return 0;
+}
+int main(void) { return 0; }
+"#;
+
+/// What is the same for every project.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub checks: Checks,
+    /// The object file that goes into each library.
+    pub shim: Vec<u8>,
+    driver: Vec<u8>,
+    /// The toolchain's files and folders.
+    pub files: BTreeSet<PathBuf>,
+}
+
+impl Setup {
+    /// Puts the driver of an earlier run into `home`, and fails unless it still starts.
+    pub fn install(&self, home: &Workspace<'_>) -> Result<()> {
+        home.write(driver_in(home), &self.driver)?;
+        platform::try_to_set_mode(&driver_in(home), 0o700);
+        start_driver(home).map(drop)
+    }
+}
+
+pub fn driver_in(home: &Workspace<'_>) -> PathBuf {
+    home.path(BUILD).join("driver")
+}
+
+/// Returns what the system's loader printed.
+fn start_driver(home: &Workspace<'_>) -> Result<String> {
+    // With some versions of Xcode, AddressSanitizer spins before `main`, so this limits the time.
+    let script = "ulimit -t 5; LD_DEBUG=files exec ./driver";
+    let started = home.run(&["sh", "-c", script].map(String::from), BUILD)?;
+    started.ensure_worked().map(|()| started.log)
+}
+
+pub struct Attempt<'a> {
+    pub compiler: &'a Compiler,
+    /// Where our own code is built, and the driver stays.
+    pub home: &'a Workspace<'a>,
+    pub has_sanitizers: bool,
+    pub jobs: NonZeroUsize,
+}
+
+/// What the driver is tried on.
+struct Sample<'a> {
+    /// Holds its library.
+    workspace: Workspace<'a>,
+    checks: Checks,
+    /// The files that the compiler used.
+    files: BTreeSet<PathBuf>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn run(&self) -> Result<Setup> {
+        for (name, text) in driver::FILES.into_iter().chain([("sample.c", SAMPLE)]) {
+            self.home.write(format!("{BUILD}/{name}"), text.as_bytes())?;
+        }
+        let (log, Sample { mut workspace, checks, mut files }) =
+            side_by_side(self.jobs, || self.build_driver(), || self.build_sample())?;
+        files.extend(survey::files_named_in(&log, self.home));
+        workspace.confine(survey::confinement(&files));
+        let has_lines = self.judge(&workspace)?;
+        let (shim, driver) = (self.read("shim.o")?, self.read("driver")?);
+        Ok(Setup { checks: Checks { has_lines, ..checks }, shim, driver, files })
+    }
+
+    fn read(&self, name: &str) -> Result<Vec<u8>> {
+        Ok(fs::read(self.home.path(BUILD).join(name))?)
+    }
+
+    /// Returns a log that names the files which the driver loads.
+    fn build_driver(&self) -> Result<String> {
+        let (define, link) =
+            if self.has_sanitizers { ("-DSANITIZED", SANITIZERS) } else { ("", "") };
+        for flags in [
+            format!("-std=gnu99 -O0 -fno-omit-frame-pointer {FIXED_ADDRESS} {define} -c driver.c"),
+            format!("{FIXED_ADDRESS} {link} -rdynamic driver.o -o driver -ldl"),
+        ] {
+            self.compiler.run(self.home, &flags, &[])?.ensure_worked()?;
+        }
+        start_driver(self.home)
+    }
+
+    /// Builds the sample as a student's code is built, with as many checks as the compiler takes.
+    fn build_sample(&self) -> Result<Sample<'a>> {
+        let Self { compiler, home, has_sanitizers, .. } = *self;
+        let flags = format!("-std=gnu99 -O1 -fno-builtin {LIBRARY_CODE} -c shim.c");
+        compiler.run(home, &flags, &[])?.ensure_worked()?;
+        let files = survey::compilers_files(compiler, home, "sample.c")?;
+
+        let workspace = home.another(survey::confinement(&files))?;
+        let (source, shim) = (format!("{PROJECT}sample.c"), format!("{JUDGE}shim.o"));
+        workspace.write(format!("{BUILD}/{source}"), SAMPLE.as_bytes())?;
+        workspace.write(format!("{BUILD}/{shim}"), &self.read("shim.o")?)?;
+        let mut attempt = Err(anyhow!("nothing was tried"));
+        for (has_steps, has_pattern) in [(true, true), (true, false), (false, true), (false, false)]
+        {
+            let checks = Checks { has_sanitizers, has_steps, has_pattern, has_lines: false };
+            if attempt.is_err() {
+                let compiled = compiler.run(&workspace, &checks.flags(true), &["-c", &source])?;
+                attempt = compiled.ensure_worked().map(|()| checks);
+            }
+        }
+        let (checks, library) = (attempt?, Library::Checked.path(Unit::Game));
+        compiler
+            .run(&workspace, LIBRARY_LINK, &["sample.o", &shim, "-o", &library])?
+            .ensure_worked()?;
+        Ok(Sample { workspace, checks, files })
+    }
+
+    /// Fails unless the driver finds the sample's bug. Returns whether its line is found too.
+    fn judge(&self, workspace: &Workspace<'_>) -> Result<bool> {
+        let interface = Interface::each_naming().next().context("the course has no edition")?;
+        let libraries =
+            Libraries::new(workspace, driver_in(self.home), Library::Checked, interface);
+        let call = Step::Call(Call::new(Function::CreateDefault, ""));
+        let case = FunctionCase::new(Function::CreateDefault, vec![call]);
+        match libraries.run(&[case])?.pop().and_then(|it| Some(it.stop?.why)) {
+            Some(
+                Why::Access(Access { target: Target::Heap(block), .. }) | Why::Overwritten(block),
+            ) => Ok(libraries.locate(Unit::Game, block.allocated_at).is_some()),
+            _ => bail!("the judge's checks miss a bug in what it builds"),
+        }
+    }
+}

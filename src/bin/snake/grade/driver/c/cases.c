@@ -1,0 +1,144 @@
+/* Running the script's cases, each as if it had a process of its own.
+ *
+ * Starting a process costs more than a small case does. So a process goes on to the next small case
+ * for as long as the student's code has left nothing behind that this could notice. */
+
+/* Beyond these, a fresh process is cheaper, or needed to stay within the judge's limits. */
+#define MAX_SHARED_VARIABLES (1 << 16)
+#define MAX_SHARED_HEAP (16 << 20)
+#define MAX_SHARED_SECONDS 0.2
+
+/* A debugger breaks here. */
+static void before_last_call(void) {}
+
+static void run_case(void) {
+  for (bool can_go_on = true; can_go_on;) {
+    char command = next_letter();
+    if (command == 'g') {
+      forget_blocks();
+      game = next_game(game);
+    } else if (command == 'i') {
+      is_input_piped = next_number();
+      input = next_text();
+    } else if (command == 'a') {
+      long function = next_number(), character = next_number();
+      has_stand_in[function][character] = true;
+      stand_in[function][character] = (int)next_number();
+    } else if (command == 'r') {
+      case_budget = next_number();
+      detour_decision = next_number();
+      start_replay(next_number());
+      needs_fresh_process = true;
+    } else if (command == 'b') {
+      before_last_call();
+    } else {
+      can_go_on = command == 'c' && next_call();
+    }
+  }
+}
+
+/* Moves to the start of the next case, if there is one, and tells what follows it. */
+static const char *open_next_case(void) {
+  script = shared->next_case;
+  if (next_letter() != 'k') {
+    return NULL;
+  }
+  case_budget = next_number();
+  is_small_case = next_number();
+  text_t commands = next_text();
+  const char *following = script;
+  script = commands.bytes;
+  return following;
+}
+
+static uint64_t variables_hash;
+
+static void add_to_hash(const void *memory, size_t size) {
+  const uintptr_t *words = memory;
+  needs_fresh_process |= size > MAX_SHARED_VARIABLES;
+  for (size_t index = 0; !needs_fresh_process && index * sizeof *words < size; index++) {
+    variables_hash = (variables_hash ^ variables_hash >> 29 ^ words[index]) * 0x9E3779B97F4A7C15;
+  }
+}
+
+static uint64_t hash_of_students_variables(void) {
+  variables_hash = 1;
+  visit_students_variables(add_to_hash);
+  return variables_hash;
+}
+
+static bool has_printed(FILE *stream) { return lseek(fileno(stream), 0, SEEK_CUR) != 0; }
+
+/* Runs the case that is open, and then those that can share its process. The last one's end is
+ * recorded by the parent. */
+static void run_cases(void) {
+  uint64_t first_hash = hash_of_students_variables();
+  const char *first_top = arena_top;
+  for (;;) {
+    run_case();
+    if (!is_small_case || hash_of_students_variables() != first_hash || needs_fresh_process ||
+        has_printed(stdout) || has_printed(stderr) || arena_top - first_top > MAX_SHARED_HEAP ||
+        processor_seconds() > MAX_SHARED_SECONDS) {
+      return;
+    }
+    const char *following = open_next_case();
+    if (!following || !is_small_case) {
+      return;
+    }
+    end_record("{\"ended\":{\"exit_code\":0}}");
+    shared->next_case = following;
+    forget_case();
+  }
+}
+
+/* A small case prints line by line, so that its prints survive however it ends. */
+static void redirect(FILE *stream, const char *path, char buffer[BUFSIZ]) {
+  int file = create_file(path);
+  require(dup2(file, fileno(stream)) >= 0, "cannot create a temporary file");
+  close(file);
+  setvbuf(stream, buffer, is_small_case ? _IOLBF : _IOFBF, BUFSIZ);
+}
+
+static void run_cases_in_child(void) {
+  static char buffers[2][BUFSIZ];
+  pid_t child = fork();
+  require(child >= 0, "cannot start a process, which `ulimit -u` may forbid");
+  if (child == 0) {
+    redirect(stdout, STDOUT, buffers[0]);
+    redirect(stderr, STDERR, buffers[1]);
+    set_stack_size();
+    use_spare_stack();
+    start_ticking();
+    run_cases();
+    _exit(EXIT_SUCCESS);
+  }
+  int status = 0;
+  require(waitpid(child, &status, 0) == child, "cannot wait for a process");
+  if (shared->has_trouble) {
+    _exit(EXIT_TROUBLE);
+  } else if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)) {
+    trouble("the system stopped a case, for lack of memory or by `ulimit -t`",
+            strsignal(WTERMSIG(status)));
+  }
+  put_signed("\n{\"ended\":{\"exit_code\":", WIFEXITED(status) ? WEXITSTATUS(status) : -1);
+  put_file(",\"stdout\":", STDOUT, MAX_PRINTS);
+  put_file(",\"stderr\":", STDERR, MAX_PRINTS);
+  end_record("}}");
+}
+
+/* Under a debugger there is one case, with no fork and no timer. */
+static void run_script(bool is_debugged) {
+  shared->next_case = script;
+  while ((shared->next_case = open_next_case())) {
+    if (is_debugged) {
+      run_case();
+      return;
+    }
+    shared->has_overrun = false;
+    run_cases_in_child();
+    /* Each hang takes long, and one on a small board is enough. */
+    if (shared->has_overrun && is_small_case) {
+      return;
+    }
+  }
+}
