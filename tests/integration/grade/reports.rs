@@ -58,7 +58,7 @@ fn where_there_is_no_gdb_it_opens_in_lldb() {
     let mut command = sandbox.command(SNAKE);
     command.args(["grade", "p", "--debug", "read_line"]).env("PATH", sandbox.path("bin"));
     let mut lldb = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
-    lldb.exp_string("frame 0: read_line(fp=").unwrap();
+    lldb.exp_string("frame 0: read_line at game.c").unwrap();
     lldb.exp_string("(lldb)").unwrap();
     lldb.send_line("continue").unwrap();
     let faulty = entry("line-one-byte-short").at.as_ref().unwrap();

@@ -227,7 +227,7 @@ mod misbehaviour {
     #[test]
     fn a_closed_pipe_does_not_hide_a_failure() {
         let script = "{ $SNAKE test t -- sh -c 'sleep 0.2'; echo $? >&2; } | true";
-        assert_eq!(with_one_pair().shell(script).stderr, "1\n");
+        assert!(with_one_pair().shell(script).stderr.ends_with("`--`\n1\n"));
     }
 
     #[test]

@@ -66,8 +66,8 @@ fn gdb_commands(arguments: &str, name: &str) -> Vec<String> {
 
 fn lldb_commands(arguments: &str, name: &str) -> Vec<String> {
     // The driver's own frames have no lines, and so are left out.
-    let frame = "{frame ${frame.index}: ${function.name-with-args} at \
-                 ${line.file.basename}:${line.number}\\n}";
+    let frame =
+        "{frame ${frame.index}: ${function.name} at ${line.file.basename}:${line.number}\\n}";
     vec![
         "settings set auto-confirm true".to_owned(),
         "settings set stop-disassembly-display never".to_owned(),

@@ -32,7 +32,7 @@ impl NoProject {
         });
         match names.len() {
             0 => "found no files".to_owned(),
-            ..=MAX_NAMED => format!("found {}", names.join(", ")),
+            1..=MAX_NAMED => format!("found {}", names.join(", ")),
             all => format!("found {} and {} more", names[..MAX_NAMED].join(", "), all - MAX_NAMED),
         }
     }
