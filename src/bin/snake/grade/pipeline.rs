@@ -68,7 +68,7 @@ impl Pipeline<'_> {
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
             let _ = build::build_traced(&build, &functions)
-                .and_then(|outline| judgement.explain(&functions, &traced, &outline));
+                .and_then(|outline| judgement.explain(&functions, &traced, &outline, self.jobs));
         }
         let mut grade = judgement.grade;
         grade.course_errors.clone_from(&project.course_errors);

@@ -49,12 +49,19 @@ impl Judgement<'_> {
         functions: &[Function],
         driver: &dyn Driver,
         outline: &Outline,
+        jobs: NonZeroUsize,
     ) -> Result<()> {
         let examiner = Examiner { driver, cases: self.examiner.cases.clone(), ..self.examiner };
-        for it in self.grade.functions.iter_mut().filter(|it| functions.contains(&it.function)) {
-            if let Some((case, finding)) = it.case.as_ref().zip(it.findings.first_mut()) {
-                explain::explain(&examiner, outline, case, finding)?;
-            }
+        let explained = in_parallel(&self.grade.functions, jobs, |it| {
+            let first = it.case.as_ref().zip(it.findings.first());
+            let Some((case, first)) = first.filter(|_| functions.contains(&it.function)) else {
+                return Ok(None);
+            };
+            let mut finding = first.clone();
+            Ok(explain::explain(&examiner, outline, case, &mut finding).ok().map(|()| finding))
+        })?;
+        for (it, finding) in self.grade.functions.iter_mut().zip(explained) {
+            finding.into_iter().for_each(|finding| it.findings[0] = finding);
         }
         Ok(())
     }
