@@ -71,7 +71,7 @@ fn the_code_reaches_only_its_own_folder() {
             "open(\"../snake-build/project/game.c\", O_RDONLY) >= 0".to_owned(),
         ),
         ("create", landlock >= 1, format!("creat({}, 0600) >= 0", path("home/new"))),
-        ("cache", landlock >= 1, format!("creat({}, 0600) >= 0", path("cache/snake/new"))),
+        ("cache", landlock >= 1, format!("creat({}, 0600) >= 0", path("cache/snek-cli/new"))),
         ("append", landlock >= 1, format!("open({}, O_WRONLY) >= 0", path("home/diary"))),
         ("chmod", seccomp, format!("!chmod({}, 0600)", path("home/diary"))),
         ("tcp", seccomp || landlock >= 4, connect("SOCK_STREAM", tcp.local_addr().unwrap().port())),

@@ -49,7 +49,8 @@ fn a_canvas_download_has_a_row_for_each_student() {
             "{form}"
         );
     }
-    let run = sandbox.snake(&["grade", "download.zip"]);
+    assert_eq!(rows(&sandbox, "download/linbo*", &[1, 2]), ["linbo|42"]);
+    let run = sandbox.shell("mv download.zip cs_61_1_all.zip; $SNAKE grade cs_61_1_all.zip");
     assert_says(run.exits(1), &["linbo 0 0 0 0 0 0 0 0 late; does not compile"]);
     assert_says(&run.stderr, &["found 4 submissions, by 4 students", "missing from 2 submissions"]);
     assert_eq!(run.stderr.matches("--starter").count(), 1);
@@ -90,7 +91,9 @@ fn every_entry_of_a_folder_gets_a_row_whatever_the_flags() {
     assert_eq!(rows[..3], ["a|does not compile", "b.zip|does not compile", "c|does not compile"]);
     assert_says(&rows[3..].join("\n"), &["d.tar.gz|there", "found d.tar.gz e.zip|cannot read"]);
     assert_says(&rows[5..].join("\n"), &["found f (a link) g|there", "found no files"]);
-    assert_says(sandbox.snake(&["grade", "class"]).exits(1), &["7 submissions"]);
+    for class in ["class", "class/*"] {
+        assert_says(sandbox.shell(&format!("$SNAKE grade {class}")).exits(1), &["7 submissions"]);
+    }
 
     // An earlier run's reports are not submissions.
     let twice = "cd class; for run in 1 2; do $SNAKE grade --csv s.csv --feedback notes; done";

@@ -11,7 +11,7 @@ fn a_cache_in_any_state_gives_the_same_report() {
     let sandbox = with(&["line-one-byte-short"]);
     let grade = "XDG_CACHE_HOME=$PWD/cache $SNAKE grade p --only read_line";
     let report = |before: &str| sandbox.shell(&format!("{before}; {grade}")).exits(1).to_owned();
-    let inodes = || sandbox.shell("ls -i cache/snake").stdout;
+    let inodes = || sandbox.shell("ls -i cache/snek-cli").stdout;
 
     // Two runs fill it at the same time.
     let first = report(&format!("({grade} > other &)"));
@@ -21,8 +21,8 @@ fn a_cache_in_any_state_gives_the_same_report() {
     assert_eq!((sandbox.read("other"), report("true")), (first.clone(), first.clone()));
     assert_eq!(inodes(), kept, "something was built again");
 
-    for name in sandbox.names_in("cache/snake") {
-        let path = sandbox.path(&format!("cache/snake/{name}"));
+    for name in sandbox.names_in("cache/snek-cli") {
+        let path = sandbox.path(&format!("cache/snek-cli/{name}"));
         let mut bytes = fs::read(&path).unwrap();
         let middle = bytes.len() / 2;
         bytes[middle..].reverse();

@@ -46,7 +46,8 @@ pub struct Cache {
 
 impl Cache {
     pub fn of_user() -> Self {
-        let folder = etcetera::choose_base_strategy().ok().map(|it| it.cache_dir().join("snake"));
+        let folder =
+            etcetera::choose_base_strategy().ok().map(|it| it.cache_dir().join("snek-cli"));
         Self { folder, ..Self::default() }
     }
 

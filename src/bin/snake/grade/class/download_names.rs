@@ -58,7 +58,8 @@ fn canvas(name: &str) -> Option<DownloadName> {
     let name = if is_anonymous { &[][..] } else { &parts[..at - usize::from(is_late)] }.join("_");
     // Canvas writes a name in lower case, with nothing but letters, digits and `_`.
     let is_canvas = name.chars().all(|it| !it.is_uppercase() && !" -.".contains(it));
-    is_canvas.then(|| DownloadName {
+    let is_date = parts[at].len() == 4 && parts[at + 1].len() <= 2;
+    (is_canvas && !is_date).then(|| DownloadName {
         student: Student { name, id: parts[at].into(), email: String::new() },
         is_late: Some(is_late),
         prefix: parts[..=at].join("_"),
@@ -100,8 +101,15 @@ mod tests {
                 DownloadName::parse(name).unwrap();
             assert_eq!(format!("{}|{}|{is_late:?}|{own_name}", student.name, student.id), expected);
         }
-        for name in ["game.c", "submission_12", "proj_1_ann.zip", "a_1_2", "IMG_20_1_a.png", "anon"]
-        {
+        for name in [
+            "game.c",
+            "submission_12",
+            "proj_1_ann.zip",
+            "a_1_2",
+            "IMG_20_1_a.png",
+            "ann_2026_12_27.zip",
+            "anon",
+        ] {
             assert_eq!(DownloadName::parse(name), None, "{name}");
         }
     }

@@ -82,8 +82,10 @@ impl Finder {
 
     /// The submissions in what was named, or `None` if it is one itself.
     fn members(&mut self, named: &Submission) -> Result<Option<Vec<Submission>>> {
-        let Submission { tree, students, .. } = named;
-        if !students.is_empty() {
+        let Submission { tree, students, is_late, .. } = named;
+        // A grader's own name for a download may happen to look like one of Canvas's.
+        let may_be_misnamed = self.is_alone && is_late.is_some();
+        if !students.is_empty() && !(may_be_misnamed && is_packed(tree)) {
             return Ok(None);
         } else if tree.name() == roster::FILE_NAME && !self.is_alone {
             // A pattern such as `export/*` lists the folders that there are.
@@ -92,8 +94,7 @@ impl Finder {
             let all = listed(shown, Children::new(), roster_in(&export)?.unwrap_or_default());
             return Ok(Some(all.into_iter().filter(|it| !it.tree.path.exists()).collect()));
         }
-        let is_packed = tree.kind == Kind::Folder || tree.is_zip();
-        ensure!(is_packed, "{} is neither a folder nor a zip", tree.path.display());
+        ensure!(is_packed(tree), "{} is neither a folder nor a zip", tree.path.display());
         let members = self.class_in(tree)?;
         // A student could hand in a download, to get rows under other people's names.
         if members.is_some() && !self.is_alone {
@@ -131,7 +132,7 @@ impl Finder {
     }
 
     fn warn_of_lone_project(&mut self, folder: &Tree, children: &Children) {
-        let packed = children.values().filter(|it| it.kind == Kind::Folder || it.is_zip());
+        let packed = children.values().filter(|it| is_packed(it));
         if self.is_alone && packed.count() > 1 {
             let (folder, each) = (folder.path.display(), folder.path.join("*"));
             self.warnings.push(format!(
@@ -160,6 +161,10 @@ fn listed(folder: &Path, mut children: Children, mut roster: Roster) -> Vec<Subm
 /// The roster in `folder`, if that is Gradescope's export.
 fn roster_in(folder: &Tree) -> Result<Option<Roster>> {
     folder.read(roster::FILE_NAME, |file| roster::read(file))
+}
+
+fn is_packed(tree: &Tree) -> bool {
+    tree.kind == Kind::Folder || tree.is_zip()
 }
 
 fn is_project(folder: &Tree) -> bool {

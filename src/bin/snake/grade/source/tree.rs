@@ -35,9 +35,10 @@ enum Store {
 pub type Children = BTreeMap<OsString, Tree>;
 
 impl Tree {
-    /// What is at `path`, which may itself be a link.
+    /// What is at `path`, which may itself be a link. One that leads nowhere stays a link.
     pub fn open(path: &Path) -> Result<Self> {
-        let about = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        let about = path.metadata().or_else(|_| path.symlink_metadata());
+        let about = about.with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self::on_disk(path.to_owned(), about.file_type()))
     }
 
