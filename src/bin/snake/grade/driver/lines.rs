@@ -42,7 +42,8 @@ mod tests {
         let build = folder.path().join(BUILD);
         fs::create_dir(&build).unwrap();
         let script = r#"cp -R "$0/tests/c_project/current/src" project &&
-            ${SNAKE_TEST_CC:-cc} -g -O0 -fPIC -c project/game.c project/snake_utils.c &&
+            ${SNAKE_TEST_CC:-cc} -g -O0 -fPIC -c project/game.c -o game.o &&
+            ${SNAKE_TEST_CC:-cc} -g -O0 -fPIC -c project/snake_utils.c -o snake_utils.o &&
             ${SNAKE_TEST_CC:-cc} -g -shared game.o snake_utils.o -o library"#;
         let mut shell = Command::new("sh");
         shell.args(["-c", script, env!("CARGO_MANIFEST_DIR")]).current_dir(&build);
