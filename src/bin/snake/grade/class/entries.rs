@@ -84,8 +84,8 @@ impl Finder {
     fn members(&mut self, named: &Submission) -> Result<Option<Vec<Submission>>> {
         let Submission { tree, students, is_late, .. } = named;
         // A grader's own name for a download may happen to look like one of Canvas's.
-        let may_be_misnamed = self.is_alone && is_late.is_some();
-        if !students.is_empty() && !(may_be_misnamed && is_packed(tree)) {
+        let may_be_misnamed = self.is_alone && is_late.is_some() && is_packed(tree);
+        if !students.is_empty() && !may_be_misnamed {
             return Ok(None);
         } else if tree.name() == roster::FILE_NAME && !self.is_alone {
             // A pattern such as `export/*` lists the folders that there are.
