@@ -55,10 +55,13 @@ fn where_there_is_no_gdb_it_opens_in_lldb() {
     let sandbox = with(&["line-one-byte-short"]);
     let tools = "mkdir bin; for tool in sh cc as ld lldb; do ln -s $(command -v $tool) bin; done";
     sandbox.shell(tools).exits(0);
+    // As a student does, grade first, which fills the cache.
+    sandbox.shell("PATH=$PWD/bin $SNAKE grade p --only read_line").exits(1);
     let mut command = sandbox.command(SNAKE);
     command.args(["grade", "p", "--debug", "read_line"]).env("PATH", sandbox.path("bin"));
     let mut lldb = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
     lldb.exp_string("frame 0: read_line at game.c").unwrap();
+    lldb.exp_string("read_line(FILE").unwrap();
     lldb.exp_string("(lldb)").unwrap();
     lldb.send_line("continue").unwrap();
     let faulty = entry("line-one-byte-short").at.as_ref().unwrap();

@@ -160,10 +160,15 @@ pub fn run(args: &Args) -> Result<ExitKind> {
     let mut reports = Reports::prepare(&destinations, &rubric, submissions.len())?;
     let interrupts = Interrupts::hold()?;
     let jobs = jobs_or_default(args.jobs);
+    let mut toolchain = Toolchain::find(!args.unconfined, jobs, &interrupts)?;
+    if args.debug.is_some() {
+        // An object from an earlier run would send the debugger to sources that are gone.
+        toolchain.stop_caching();
+    }
     let grader = Grader {
         rubric: &rubric,
         starter: starter.as_ref(),
-        toolchain: &Toolchain::find(!args.unconfined, jobs, &interrupts)?,
+        toolchain: &toolchain,
         jobs,
         time_limit,
         // The JSON has the whole score.

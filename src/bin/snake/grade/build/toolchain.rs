@@ -71,6 +71,10 @@ impl<'a> Toolchain<'a> {
         Ok(Self { compiler, checks, shim, confinement, cache, identity, home })
     }
 
+    pub fn stop_caching(&mut self) {
+        self.cache = Cache::default();
+    }
+
     pub fn driver(&self) -> PathBuf {
         setup::driver_in(&self.home)
     }
