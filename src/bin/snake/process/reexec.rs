@@ -19,6 +19,8 @@ const COMPILER: &str = "compiler";
 const PROGRAM: &str = "program";
 /// The variable that tells it what a confined program may read, in the form of `PATH`.
 const READABLE: &str = "SNAKE_READABLE";
+/// The variable that names the program's folder, which also takes its temporary files.
+const FOLDER: &str = "TMPDIR";
 
 /// Starts the error that the second `snake` prints if it cannot confine itself.
 const CANNOT_CONFINE: &str = "cannot start under confinement";
@@ -70,7 +72,12 @@ pub fn confined(
         let readable = readable.iter().filter(|path| std::env::join_paths([path]).is_ok());
         command.env(READABLE, std::env::join_paths(readable)?);
     }
-    command.current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C");
+    // The second `snake` enters the folder by itself. To do that for it, a statically linked
+    // `snake` would have to fork, which copies the tables of all its memory.
+    if restriction.is_none() {
+        command.current_dir(folder);
+    }
+    command.env(FOLDER, folder).env("LC_ALL", "C");
     Ok(command)
 }
 
@@ -106,6 +113,8 @@ pub fn exec_if_asked(arguments: &[OsString]) -> Result<()> {
             return Err(error).with_context(|| format!("cannot run {}", program.display()));
         }
     };
+    std::env::set_current_dir(std::env::var_os(FOLDER).unwrap_or_default())
+        .context(CANNOT_CONFINE)?;
     let readable = std::env::split_paths(&std::env::var_os(READABLE).unwrap_or_default()).collect();
     let Err(error) = confinement::exec(role, &Confinement { readable }, program, arguments);
     Err(error.context(CANNOT_CONFINE))

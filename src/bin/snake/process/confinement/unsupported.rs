@@ -34,7 +34,7 @@ impl Group {
     }
 
     /// The leader is taken to have been busy all along, so that every run has a limit.
-    pub fn usage(&mut self) -> Vec<Usage> {
+    pub fn usage(&self) -> Vec<Usage> {
         let processor_time = self.start.elapsed();
         vec![Usage { id: self.leader, is_asleep: false, processor_time, threads: 1, bytes: 0 }]
     }

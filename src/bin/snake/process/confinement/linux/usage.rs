@@ -1,8 +1,9 @@
 //! What the processes of a group are using, as `/proc` tells it.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::time::Duration;
+
+use nix::unistd::{Pid, getpgid};
 
 use crate::process::confinement::types::Usage;
 
@@ -11,35 +12,25 @@ const TICK: Duration = Duration::from_millis(10);
 
 pub struct Group {
     leader: u32,
-    /// The processes that were outside the group at the last look, which need not be read again.
-    outsiders: BTreeSet<u32>,
 }
 
 impl Group {
     pub fn led_by(leader: u32) -> Self {
-        Self { leader, outsiders: BTreeSet::new() }
+        Self { leader }
     }
 
     /// The usage of each process in the group.
-    pub fn usage(&mut self) -> Vec<Usage> {
-        let (known, mut members) = (std::mem::take(&mut self.outsiders), Vec::new());
+    pub fn usage(&self) -> Vec<Usage> {
+        let pid = |id: u32| Pid::from_raw(id.cast_signed());
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        for id in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
-            if known.contains(&id) {
-                self.outsiders.insert(id);
-            } else if let Some(stat) = read(id, "stat") {
-                if field(&stat, 5).and_then(|group| group.parse().ok()) == Some(self.leader) {
-                    members.extend(usage_of(id, &stat));
-                } else {
-                    self.outsiders.insert(id);
-                }
-            }
-        }
-        members
+        let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        let members = ids.filter(|&id| getpgid(Some(pid(id))) == Ok(pid(self.leader)));
+        members.filter_map(usage_of).collect()
     }
 }
 
-fn usage_of(id: u32, stat: &str) -> Option<Usage> {
+fn usage_of(id: u32) -> Option<Usage> {
+    let stat = &read(id, "stat")?;
     let status = read(id, "status")?;
     let number = |place: usize| field(stat, place)?.parse::<u32>().ok();
     let kibibytes = |name: &str| {
