@@ -11,10 +11,10 @@ use snake::judge::count;
 use super::exit::ExitKind;
 use super::options::jobs_or_default;
 use super::options::units::parse_seconds;
-use crate::grade::build::Toolchain;
 use crate::grade::class::{
     Found, Graded, Grader, Rubric, Starter, Submission, autograder, pick, read_rubric,
 };
+use crate::grade::compile::Toolchain;
 use crate::grade::report::{Destinations, Reports};
 use crate::grade::selection::check_spelling;
 use crate::os::output::Output;

@@ -9,7 +9,7 @@ pub use quick_junit::{Report, TestCase, TestSuite};
 use crate::view::escape::printable;
 
 /// Why a test did not pass.
-pub struct Cause<'a> {
+pub struct NotPassed<'a> {
     /// Whether the trouble lies with the test or with us, and not with the program.
     pub is_error: bool,
     pub label: Option<&'a str>,
@@ -18,9 +18,14 @@ pub struct Cause<'a> {
 }
 
 /// A test of the named `suite`, which passed unless there is a `cause`.
-pub fn test(suite: &str, name: &str, time: Option<Duration>, cause: Option<Cause<'_>>) -> TestCase {
+pub fn test(
+    suite: &str,
+    name: &str,
+    time: Option<Duration>,
+    cause: Option<NotPassed<'_>>,
+) -> TestCase {
     let mut status = TestCaseStatus::success();
-    if let Some(Cause { is_error, label, message, details }) = cause {
+    if let Some(NotPassed { is_error, label, message, details }) = cause {
         let kind = if is_error { NonSuccessKind::Error } else { NonSuccessKind::Failure };
         status = TestCaseStatus::non_success(kind);
         status.set_message(message).set_description(details);

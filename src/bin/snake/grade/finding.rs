@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use snake::judge::compare::Comparison;
 
-use super::course::Part;
+use super::course::GamePart;
 use super::help::Help;
 use super::source::Place;
 use crate::memory_error::MemoryErrorKind;
@@ -111,7 +111,7 @@ pub struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Returned,
-    Part(Part),
+    Part(GamePart),
     /// A byte of the line that it returned.
     LineByte(usize),
     PrintedByte(usize),

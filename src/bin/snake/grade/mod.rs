@@ -10,16 +10,16 @@
 //! | [`selection`] | the functions that `--only` names |
 //! | [`workspace`] | the temporary folder in which every process runs |
 //! | [`driver`] | the C that calls the student's functions, and the Rust that talks to it |
-//! | [`build`] | compiling the project, as the course does and then with our checks |
+//! | [`compile`] | compiling the project, as the course does and then with our checks |
 //! | [`check`] | comparing what happened with what should have, and deciding whose bug it is |
 //! | [`rules`] | the course's rules that are not about results |
 //! | [`pipeline`] | all of those, in order, for one project |
 //! | [`class`] | submissions, the rubric and the autograder |
 //! | [`report`] | results for people and for other programs |
 
-pub mod build;
 mod check;
 pub mod class;
+pub mod compile;
 pub mod course;
 mod driver;
 mod finding;

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use snake::judge::Case;
 
-use super::build::{self, Builder, Toolchain};
+use super::compile::{self, Builder, Toolchain};
 use super::course::Unit;
 use super::driver::{Libraries, Library};
 use super::result::Grade;
@@ -36,7 +36,7 @@ impl Pipeline<'_> {
         let workspace = Workspace::new(self.deadline, confinement, self.interrupts)?;
         let builder = Builder::new(sources, self.toolchain, &workspace, self.jobs);
         let only = self.only.or(self.debug);
-        let build = build::build(&builder, only.is_none_or(selection::needs_tests))?;
+        let build = compile::build(&builder, only.is_none_or(selection::needs_tests))?;
         let project = &build.project;
         let functions = match only {
             Some(name) => selection::needed(project.interface, name),
@@ -67,7 +67,7 @@ impl Pipeline<'_> {
         let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
-            let _ = build::build_traced(&build, &functions)
+            let _ = compile::build_traced(&build, &functions)
                 .and_then(|outline| judgement.explain(&functions, &traced, &outline, self.jobs));
         }
         let mut grade = judgement.grade;

@@ -3,7 +3,7 @@
 
 use md5::{Digest, Md5};
 
-use super::build::Project;
+use super::compile::Project;
 use super::course::{Function, files};
 use super::finding::{Finding, FindingKind};
 use super::help::Help;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::examiner::Examiner;
-use crate::grade::build::Project;
+use crate::grade::compile::Project;
 use crate::grade::course::{
     Cases, Conventions, CourseEdition, Function, FunctionCase, Helper, Interface, RowEnd, Sample,
     Samples, Unit, print,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::call::ProjectContext;
 use super::case::Trial;
-use crate::grade::build::Project;
+use crate::grade::compile::Project;
 use crate::grade::course::{Cases, Function, FunctionCase, Sample, Step};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::Recording;

@@ -21,7 +21,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use snake::judge::Case;
 
-use super::build::Project;
+use super::compile::Project;
 use super::course::{Function, FunctionCase};
 use super::driver::Driver;
 use super::driver::trace::Outline;

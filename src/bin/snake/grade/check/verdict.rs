@@ -10,7 +10,7 @@ use snake::judge::{Case, count};
 use super::blame::{Blame, Blames};
 use super::case::{CaseResult, Trial};
 use super::examiner::{Examinations, Examiner};
-use crate::grade::build::{BuildError, Project};
+use crate::grade::compile::{BuildError, Project};
 use crate::grade::course::{CourseEdition, Function, FunctionCase, Helper, Step, Unit};
 use crate::grade::finding::{Finding, FindingKind, WrongBoard};
 use crate::grade::help::Help;

@@ -10,7 +10,7 @@ use anyhow::{Error, Result};
 use super::rubric::Rubric;
 use super::starter::Starter;
 use super::submission::Submission;
-use crate::grade::build::Toolchain;
+use crate::grade::compile::Toolchain;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::pipeline::Pipeline;
 use crate::grade::result::Grade;

@@ -15,7 +15,7 @@ pub use entries::Found;
 pub use grader::{Graded, Grader};
 pub use points::Points;
 pub use roster::Student;
-pub use rubric::{Part, Rubric, Work};
+pub use rubric::{Rubric, RubricPart, Work};
 pub use rubric_file::read_rubric;
 pub use starter::Starter;
 pub use submission::{Submission, pick};

@@ -14,7 +14,7 @@ use crate::grade::result::Grade;
 #[derive(Debug)]
 pub struct Rubric {
     /// The seven tasks in order, then the sets of boards.
-    pub parts: Vec<Part>,
+    pub parts: Vec<RubricPart>,
     /// The functions that have points of their own. Their tasks' parts include those.
     pub functions: BTreeMap<Function, Points>,
     /// The share of its points that a function keeps with a bug that leaves its results right.
@@ -25,7 +25,7 @@ pub struct Rubric {
 
 /// Something that has points of its own.
 #[derive(Debug)]
-pub struct Part {
+pub struct RubricPart {
     pub name: String,
     pub points: Points,
     pub visibility: Visibility,
@@ -74,7 +74,7 @@ impl Visibility {
 
 impl Default for Rubric {
     fn default() -> Self {
-        let part = |task: Task| Part {
+        let part = |task: Task| RubricPart {
             name: format!("Task {}", task.number()),
             points: Points::nearest(task.points()),
             visibility: Visibility::Visible,
@@ -144,7 +144,7 @@ impl Rubric {
 
     /// Every board, in the order of [`Grade::boards`].
     pub fn boards(&self) -> impl Iterator<Item = &Case> {
-        self.parts.iter().flat_map(Part::boards).map(|board| &board.case)
+        self.parts.iter().flat_map(RubricPart::boards).map(|board| &board.case)
     }
 
     /// This rubric as `rubric.toml` and its boards, by paths that stay inside one folder.
@@ -184,7 +184,7 @@ impl Rubric {
     }
 }
 
-impl Part {
+impl RubricPart {
     pub fn is_task(&self, task: Task) -> bool {
         matches!(self.work, Work::Task(own) if own == task)
     }

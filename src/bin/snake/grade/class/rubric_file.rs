@@ -12,7 +12,7 @@ use snake::{Edition, Excerpt};
 use toml::Spanned;
 
 use super::points::Points;
-use super::rubric::{OwnBoard, Part, Rubric, Visibility, Work};
+use super::rubric::{OwnBoard, Rubric, RubricPart, Visibility, Work};
 use crate::grade::course::{Function, Helper, Interface, Task};
 use crate::grade::finding::FindingKind;
 use crate::os::bounded;
@@ -145,7 +145,7 @@ impl File<'_> {
         Ok(kinds.into_iter().find(|kind| kind.name() == name).ok_or_else(unknown)?)
     }
 
-    fn part_for(&self, entry: BoardsEntry, earlier: &Rubric) -> Result<Part> {
+    fn part_for(&self, entry: BoardsEntry, earlier: &Rubric) -> Result<RubricPart> {
         let BoardsEntry { folder, name, points, visibility } = entry;
         let boards = read_boards(&self.path.with_file_name(folder.get_ref()));
         let boards = boards.map_err(|error| self.mistake(folder.span(), format!("{error:#}")))?;
@@ -159,7 +159,7 @@ impl File<'_> {
             bail!(self.mistake(span, format!("the name `{name}` is taken")));
         }
         let work = Work::Boards { first: earlier.boards().count(), boards };
-        Ok(Part { name, points, visibility, work })
+        Ok(RubricPart { name, points, visibility, work })
     }
 
     fn mistake(&self, span: Range<usize>, message: impl std::fmt::Display) -> Diagnostic {

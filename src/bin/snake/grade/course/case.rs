@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::function::{Function, Helper};
 use super::glyphs::Table;
-use super::sample::{MAX_SMALL_BYTES, Sample, Shape};
+use super::sample::{MAX_SMALL_BYTES, Sample, Stretch};
 use super::state::{RowEnd, State};
 
 /// Steps that run in one process, in order.
@@ -132,7 +132,7 @@ impl FunctionCase {
     }
 
     /// The shape and the length of its board, if that was stretched to a length.
-    pub fn scale(&self) -> Option<(Shape, usize)> {
+    pub fn scale(&self) -> Option<(Stretch, usize)> {
         self.sample.as_ref()?.scale
     }
 

@@ -11,7 +11,7 @@ use super::edition::{CourseEdition, Interface};
 use super::function::{Function, Helper, Parameter};
 use super::glyphs::{self, Table, literal};
 use super::moves;
-use super::sample::{Sample, Samples, Shape, edge_sizes};
+use super::sample::{Sample, Samples, Stretch, edge_sizes};
 use super::state::RowEnd;
 
 /// `read_line` is tried on every length up to this one.
@@ -44,15 +44,15 @@ impl Cases {
             | Function::FindHead => (vec![], [&small[..], grown].concat()),
             Function::Update => (vec![], [&small[..], grown, largest].concat()),
             Function::ReadLine => {
-                let long = [20_000, 1_100_000].into_iter().filter_map(scaled(Shape::Line));
+                let long = [20_000, 1_100_000].into_iter().filter_map(scaled(Stretch::Line));
                 (vec![self.read_every_length()], few.iter().cloned().chain(long).collect())
             }
             Function::Load => {
-                let (tall, wide) = (edges(Shape::Tall, 128), edges(Shape::Wide, 4096));
+                let (tall, wide) = (edges(Stretch::Tall, 128), edges(Stretch::Wide, 4096));
                 (self.load_missing_file(), [&few[..], grown, largest, &tall, &wide].concat())
             }
             Function::Initialize => {
-                (vec![], [&small[..], grown, largest, &edges(Shape::Crowded, 64)].concat())
+                (vec![], [&small[..], grown, largest, &edges(Stretch::Crowded, 64)].concat())
             }
             Function::Main => (self.run_without_a_board(), [&few[..], grown].concat()),
             Function::Food => (vec![], Samples::of(edition).feasts.clone()),

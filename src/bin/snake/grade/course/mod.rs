@@ -18,6 +18,6 @@ pub use conventions::Conventions;
 pub use edition::{CourseEdition, Interface};
 pub use files::Unit;
 pub use function::{Function, Helper, Parameter, Returns, Task};
-pub use part::Part;
+pub use part::GamePart;
 pub use sample::{Sample, Samples};
 pub use state::{RowEnd, State, ended_by};

@@ -3,7 +3,7 @@
 use super::edition::Interface;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum GamePart {
     Height,
     Width,
     Board,
@@ -22,7 +22,7 @@ pub enum Part {
     },
 }
 
-impl Part {
+impl GamePart {
     /// Its name in C, without the `game->`.
     pub fn name(self, interface: Interface) -> String {
         match self {

@@ -13,7 +13,7 @@ pub(super) const MAX_SMALL_BYTES: usize = 2500;
 
 /// A direction in which a board can grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum Stretch {
     Wide,
     Tall,
     Crowded,
@@ -29,7 +29,7 @@ pub struct Sample {
     /// Its size, in words.
     pub about: String,
     /// Its shape and its length, if it was stretched to a length.
-    pub scale: Option<(Shape, usize)>,
+    pub scale: Option<(Stretch, usize)>,
 }
 
 impl Sample {
@@ -60,7 +60,7 @@ impl Sample {
     }
 
     /// A board of `size` columns, rows or snakes. Its last snake lies at the far end.
-    pub fn scaled(shape: Shape, size: usize, edition: CourseEdition) -> Option<Self> {
+    pub fn scaled(shape: Stretch, size: usize, edition: CourseEdition) -> Option<Self> {
         let piece = |text: &str| for_edition(text, edition);
         let stretched = |start, middle, end| {
             [piece(start), piece(middle).repeat(size + 1 - Self::MIN_LENGTH), piece(end)].concat()
@@ -70,16 +70,18 @@ impl Sample {
             [&wall[..], &rows, &wall].concat()
         };
         let text = match shape {
-            Shape::Wide => walled(stretched("#d", ">", "D d>D #\n"), size),
-            Shape::Tall => stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n"),
-            Shape::Crowded => {
+            Stretch::Wide => walled(stretched("#d", ">", "D d>D #\n"), size),
+            Stretch::Tall => {
+                stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n")
+            }
+            Stretch::Crowded => {
                 let row = |first| piece(&format!("#{:40}#\n", "d>D ".repeat(10.min(size - first))));
                 walled((0..size).step_by(10).flat_map(row).collect(), 42)
             }
-            Shape::Line => stretched("#", " ", "       #\n"),
+            Stretch::Line => stretched("#", " ", "       #\n"),
         };
         let mut sample = Self { scale: Some((shape, size)), ..Self::new(&text, edition)? };
-        if shape == Shape::Line {
+        if shape == Stretch::Line {
             sample.about = format!("a line of {size} characters");
         }
         Some(sample)
@@ -183,7 +185,8 @@ impl Samples {
             feasts.iter().filter_map(|it| Sample::fair(&for_edition(it, edition), edition));
         let feasts = feasts.collect();
 
-        let largest = [(Shape::Wide, 262_200), (Shape::Tall, 131_100), (Shape::Crowded, 10_100)];
+        let largest =
+            [(Stretch::Wide, 262_200), (Stretch::Tall, 131_100), (Stretch::Crowded, 10_100)];
         let draw = |(shape, size)| Sample::scaled(shape, size, edition);
         let grown =
             [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));

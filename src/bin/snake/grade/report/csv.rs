@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::row::Row;
 use crate::formats::csv;
-use crate::grade::class::{Part, Rubric, Student, Work};
+use crate::grade::class::{Rubric, RubricPart, Student, Work};
 
 /// Whom each row is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub fn bytes(rows: &[Row<'_>], rubric: &Rubric, each: Each) -> Result<Vec<u8>> {
     csv::to_bytes(lines)
 }
 
-fn heading(part: &Part) -> String {
+fn heading(part: &RubricPart) -> String {
     match part.work {
         Work::Task(task) => format!("task_{}", task.number()),
         Work::Boards { .. } => part.name.clone(),

@@ -5,7 +5,7 @@ use snake::judge::count;
 
 use super::finding::in_full;
 use super::student::every_failure;
-use crate::grade::class::{Graded, Part, Points, Rubric, Student, Submission, Work};
+use crate::grade::class::{Graded, Points, Rubric, RubricPart, Student, Submission, Work};
 use crate::grade::course::Task;
 use crate::grade::finding::FindingKind;
 use crate::grade::result::Grade;
@@ -24,7 +24,7 @@ pub enum Reader {
 }
 
 impl Reader {
-    pub fn sees(self, part: &Part) -> bool {
+    pub fn sees(self, part: &RubricPart) -> bool {
         self == Self::Grader || part.is_visible()
     }
 }
@@ -87,7 +87,7 @@ pub fn file(graded: &Graded<'_>, rubric: &Rubric) -> String {
 }
 
 /// How one part went, without what concerns the whole submission.
-pub(super) fn of_part(part: &Part, grade: &Grade, reader: Reader, width: usize) -> String {
+pub(super) fn of_part(part: &RubricPart, grade: &Grade, reader: Reader, width: usize) -> String {
     if let Work::Task(task) = part.work {
         return every_failure(&only(grade, |other| other == task), width);
     }

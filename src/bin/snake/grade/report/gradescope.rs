@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::feedback::{self, FILE_WIDTH, Reader};
 use super::student::every_failure;
 use crate::formats::gradescope::{self, Test};
-use crate::grade::class::{Part, Rubric};
+use crate::grade::class::{Rubric, RubricPart};
 use crate::grade::result::Grade;
 
 /// It gives no cause, since students read it and a cause could name a hidden board.
@@ -16,7 +16,7 @@ pub fn unfinished() -> Value {
 }
 
 pub fn results(grade: &Grade, rubric: &Rubric) -> Value {
-    let test = |part: &Part| Test {
+    let test = |part: &RubricPart| Test {
         name: part.name.clone(),
         score: part.score(grade),
         max_score: part.points,

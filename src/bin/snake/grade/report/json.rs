@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::feedback::Reader;
 use crate::formats::json;
-use crate::grade::class::{Graded, Part, Rubric};
+use crate::grade::class::{Graded, Rubric, RubricPart};
 use crate::grade::finding::Finding;
 use crate::grade::result::FunctionGrade;
 use crate::view;
@@ -62,7 +62,7 @@ fn submission(
     reader: Reader,
 ) -> Value {
     let Graded { submission, grade, .. } = graded;
-    let part = |part: &Part| {
+    let part = |part: &RubricPart| {
         let missed = part.missed_boards(grade).into_iter().map(|(name, found)| {
             json!({ "name": name, "finding": found.filter(|_| reader.sees(part)).map(finding) })
         });

@@ -3,8 +3,8 @@
 use quick_junit::TestSuite;
 
 use super::row::remark;
-use crate::formats::junit::{self, Cause};
-use crate::grade::class::{Graded, Part, Rubric, Work};
+use crate::formats::junit::{self, NotPassed};
+use crate::grade::class::{Graded, Rubric, RubricPart, Work};
 use crate::grade::result::{FunctionGrade, Grade, Status};
 use crate::view::escape::printable;
 
@@ -12,22 +12,22 @@ pub fn suite(
     Graded { submission, grade, is_trouble, .. }: &Graded<'_>,
     rubric: &Rubric,
 ) -> TestSuite {
-    let test = |part: &Part| {
+    let test = |part: &RubricPart| {
         let message = &format!("{} of {} points", part.score(grade), part.points);
         let details = &reasons(part, grade);
-        let cause = Cause { is_error: *is_trouble, label: None, message, details };
+        let cause = NotPassed { is_error: *is_trouble, label: None, message, details };
         junit::test(&submission.name, &part.name, None, (!part.is_passed(grade)).then_some(cause))
     };
     let broken = rubric.broken_rules(grade).into_iter().map(|(kind, points)| {
         let message = &format!("a penalty of {points} points");
-        let cause = Cause { is_error: false, label: None, message, details: "" };
+        let cause = NotPassed { is_error: false, label: None, message, details: "" };
         junit::test(&submission.name, kind.name(), None, Some(cause))
     });
     junit::suite(&submission.name, rubric.parts.iter().map(test).chain(broken))
 }
 
 /// A line for each thing that went wrong.
-fn reasons(part: &Part, grade: &Grade) -> String {
+fn reasons(part: &RubricPart, grade: &Grade) -> String {
     let mut lines = vec![remark(grade)];
     match part.work {
         Work::Task(task) => {

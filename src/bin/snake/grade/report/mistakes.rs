@@ -16,11 +16,11 @@ const MAX_SHOWN: usize = 10;
 const MAX_NAMED: usize = 12;
 
 #[derive(Default)]
-pub struct Mistakes(Vec<(Cause, Tally)>);
+pub struct Mistakes(Vec<(MistakeKey, Tally)>);
 
 /// All the evidence that tells two mistakes apart, and none that depends on how they were written.
 #[derive(PartialEq)]
-struct Cause {
+struct MistakeKey {
     area: Area,
     kind: FindingKind,
     help: Option<Help>,
@@ -54,7 +54,7 @@ struct Tally {
     example: String,
 }
 
-impl Cause {
+impl MistakeKey {
     fn of(area: Area, finding: &Finding) -> Self {
         let rule = finding.comparison.as_ref().and_then(|it| it.findings.first()).map(|it| it.rule);
         let detail = match rule {
@@ -90,7 +90,7 @@ impl Mistakes {
         for (area, name, finding) in
             of_build.map(|it| (Area::Build, "the build", it)).chain(of_functions)
         {
-            let index = self.index_of(Cause::of(area, finding), name, finding);
+            let index = self.index_of(MistakeKey::of(area, finding), name, finding);
             if !counted.contains(&index) {
                 counted.push(index);
                 let tally = &mut self.0[index].1;
@@ -100,7 +100,7 @@ impl Mistakes {
         }
     }
 
-    fn index_of(&mut self, cause: Cause, name: &str, finding: &Finding) -> usize {
+    fn index_of(&mut self, cause: MistakeKey, name: &str, finding: &Finding) -> usize {
         self.0.iter().position(|(known, _)| *known == cause).unwrap_or_else(|| {
             let (mut heading, mut example) =
                 (format!("{name}: {}", cause.kind.name()), finding.message.clone());

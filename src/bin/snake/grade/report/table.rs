@@ -4,7 +4,7 @@ use snake::judge::count;
 use unicode_width::UnicodeWidthStr;
 
 use super::row::Row;
-use crate::grade::class::{Part, Points, Rubric, Work};
+use crate::grade::class::{Points, Rubric, RubricPart, Work};
 use crate::view::escape::printable;
 use crate::view::style::{BAD, BOLD, FAINT, paint};
 use crate::view::{cut, wrap};
@@ -33,7 +33,7 @@ pub fn text(rows: &[Row<'_>], rubric: &Rubric, width: usize) -> String {
     text + &summary(rows, rubric)
 }
 
-fn heading(part: &Part) -> String {
+fn heading(part: &RubricPart) -> String {
     match part.work {
         Work::Task(task) => task.number().to_string(),
         Work::Boards { .. } => cut(&printable(&part.name), WIDEST_HEADING),

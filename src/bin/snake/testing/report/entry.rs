@@ -38,7 +38,7 @@ impl Entry {
             "seconds": outcome.time.as_secs_f64(),
         });
         let details = anstream::adapter::strip_str(details).to_string();
-        let cause = (!passed).then_some(junit::Cause {
+        let cause = (!passed).then_some(junit::NotPassed {
             is_error: label == Label::BrokenCase,
             label: Some(label.text()),
             message: reason,

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::grade::build::Project;
+use crate::grade::compile::Project;
 use crate::grade::course::{Call, Conventions, Function, FunctionCase, Parameter};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::{Address, Recording, Return};

@@ -7,7 +7,7 @@ use snake::judge::count;
 use super::context::CallContext;
 use super::memory::{bad_pointer, unterminated};
 use crate::grade::course::glyphs::literal;
-use crate::grade::course::{CourseEdition, Function, Parameter, Part, Returns, State, Step};
+use crate::grade::course::{CourseEdition, Function, GamePart, Parameter, Returns, State, Step};
 use crate::grade::driver::record::{GameDump, Return, Target};
 use crate::grade::driver::unset::{UNSET_BYTE, UNSET_WORDS};
 use crate::grade::finding::{Finding, Subject, WrongBoard};
@@ -38,14 +38,14 @@ fn makes_game(cx: &CallContext<'_>) -> bool {
     cx.call.function.returns() == Returns::NewGame
 }
 
-fn never_sets(cx: &CallContext<'_>, part: Part) -> Finding {
+fn never_sets(cx: &CallContext<'_>, part: GamePart) -> Finding {
     let does = format!("never sets {}", part.name(cx.shared.project.interface));
     cx.finding(Unset, does).help(Help::UnsetField).about(Subject::Part(part))
 }
 
 fn wrong_number(
     cx: &CallContext<'_>,
-    part: Part,
+    part: GamePart,
     found: impl Display,
     due: impl Display,
 ) -> Finding {
@@ -64,17 +64,17 @@ fn too_small(cx: &CallContext<'_>, what: &str, target: Target) -> Finding {
 
 fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     if UNSET_WORDS.contains(&game.height) {
-        return Some(never_sets(cx, Part::Height));
+        return Some(never_sets(cx, GamePart::Height));
     } else if game.width.is_some_and(|width| UNSET_WORDS.contains(&width)) {
-        return Some(never_sets(cx, Part::Width));
+        return Some(never_sets(cx, GamePart::Width));
     } else if game.height == 0 {
         return None;
     } else if let Some(bad) = bad_pointer(cx, "leaves a `board` that", game.board, makes_game(cx)) {
-        return Some(bad.about(Subject::Part(Part::Board)));
+        return Some(bad.about(Subject::Part(GamePart::Board)));
     }
     let Some(row) = &game.bad_row else {
         let rows = format!("the {} of `board`", count(game.height as usize, "row"));
-        let finding = || too_small(cx, &rows, game.board).about(Subject::Part(Part::Board));
+        let finding = || too_small(cx, &rows, game.board).about(Subject::Part(GamePart::Board));
         return (game.rows_that_fit < game.height).then(finding);
     };
     let does = format!("leaves a row, board[{}] of {}, that", row.index, game.height);
@@ -85,10 +85,10 @@ fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     } else if game.width.is_some() {
         too_small(cx, &format!("row {}", row.index), row.target)
     } else {
-        let last = |column| Subject::Part(Part::Cell { row: row.index, column });
+        let last = |column| Subject::Part(GamePart::Cell { row: row.index, column });
         return Some(unterminated(cx, &does, row.target, last));
     };
-    Some(finding.about(Subject::Part(Part::Row(row.index))))
+    Some(finding.about(Subject::Part(GamePart::Row(row.index))))
 }
 
 fn board(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
@@ -102,7 +102,7 @@ fn board(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Find
     }
     for (row, (cells, _)) in game.rows().enumerate() {
         if let Some(column) = memchr::memchr(UNSET_BYTE, cells) {
-            return Some(never_sets(cx, Part::Cell { row, column }).help(Help::UnsetCell));
+            return Some(never_sets(cx, GamePart::Cell { row, column }).help(Help::UnsetCell));
         }
     }
     let mut finding = first_difference(cx, game, expected);
@@ -120,7 +120,7 @@ fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> 
     let differing = rows.find(|(_, (found, due))| found != due);
     let Some((row, (found, due))) = differing.filter(|_| game.height as usize == expected.height())
     else {
-        return wrong_number(cx, Part::Height, game.height, expected.height());
+        return wrong_number(cx, GamePart::Height, game.height, expected.height());
     };
     let column = found.iter().zip(due).take_while(|(found, due)| found == due).count();
     let does = if found.len() == due.len() {
@@ -130,7 +130,7 @@ fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> 
         let length = count(found.len(), "column");
         format!("leaves board[{row}] with {length}, and it should have {}", due.len())
     };
-    cx.wrong(does).about(Subject::Part(Part::Cell { row, column }))
+    cx.wrong(does).about(Subject::Part(GamePart::Cell { row, column }))
 }
 
 fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
@@ -154,23 +154,23 @@ fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
         Function::CreateDefault if row == 0 => Help::RowsLikeLoaded,
         _ => Help::RowsEndAlike,
     };
-    let end = Part::Cell { row, column: game.rows().nth(row)?.0.len() };
+    let end = GamePart::Cell { row, column: game.rows().nth(row)?.0.len() };
     let does = format!("leaves a row, board[{row}], that {}", row_end.describe());
     Some(cx.wrong(does).help(help).about(Subject::Part(end)))
 }
 
 fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
     let (found, due) = (game.snake_count, expected.snakes.len());
-    let (is_load, array) = (cx.call.function == Function::Load, Subject::Part(Part::Snakes));
+    let (is_load, array) = (cx.call.function == Function::Load, Subject::Part(GamePart::Snakes));
     if is_load && !cx.shared.conventions.must_clear_snakes {
         None
     } else if UNSET_WORDS.contains(&found) {
-        let mut finding = never_sets(cx, Part::SnakeCount);
+        let mut finding = never_sets(cx, GamePart::SnakeCount);
         finding.message +=
             if matches!(game.snake_array, Target::Unset) { " or snakes" } else { "" };
         Some(finding)
     } else if found as usize != due {
-        Some(wrong_number(cx, Part::SnakeCount, found, due))
+        Some(wrong_number(cx, GamePart::SnakeCount, found, due))
     } else if due > 0 {
         let is_short = game.snakes.len() < due;
         bad_pointer(cx, "leaves a `snakes` that", game.snake_array, makes_game(cx))
@@ -179,7 +179,7 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
             .or_else(|| snake_fields(cx, game, expected))
     } else {
         match game.snake_array {
-            Target::Unset => Some(never_sets(cx, Part::Snakes)),
+            Target::Unset => Some(never_sets(cx, GamePart::Snakes)),
             Target::Null => None,
             _ => is_load.then(|| cx.wrong("should leave `snakes` NULL").about(array)),
         }
@@ -191,7 +191,7 @@ fn snake_fields(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Opti
     expected.snakes.iter().zip(&game.snakes).enumerate().find_map(|(number, (snake, found))| {
         let due = snake.numbers()?;
         let field = (0..due.len()).find(|&field| due[field] != found[field] as usize)?;
-        let (part, due, found) = (Part::SnakeField { number, field }, due[field], found[field]);
+        let (part, due, found) = (GamePart::SnakeField { number, field }, due[field], found[field]);
         Some(if UNSET_WORDS.contains(&found) || field == LIVE && found > 1 {
             never_sets(cx, part)
         } else if field == LIVE {

@@ -65,12 +65,12 @@ pub struct History<'a> {
     /// For each byte, the action that wrote it last.
     writers: RangeMap<u64, usize>,
     /// The calls that have not returned, the outermost first.
-    frames: Vec<Frame>,
+    frames: Vec<CallFrame>,
     /// The frame of the call whose statements get no actions, while one is running.
     foreign_frame: Option<u64>,
 }
 
-struct Frame {
+struct CallFrame {
     address: u64,
     caller: Option<usize>,
     current: usize,
@@ -168,7 +168,7 @@ impl<'a> History<'a> {
             return;
         }
         let mut frame = self.frames.pop_if(|frame| frame.address == address).unwrap_or_else(|| {
-            Frame { address, caller: previous, current: new, latest: HashMap::new() }
+            CallFrame { address, caller: previous, current: new, latest: HashMap::new() }
         });
         let guard = statement.guard.and_then(|guard| frame.latest.get(&guard).copied());
         let guard = guard.or(frame.caller);

@@ -4,7 +4,7 @@ use super::labels;
 use super::replay::TurningPoint;
 use super::results::WrittenPart;
 use super::scene::Scene;
-use crate::grade::course::Part;
+use crate::grade::course::GamePart;
 use crate::grade::course::glyphs::literal;
 use crate::grade::driver::trace::Role;
 use crate::grade::finding::{Finding, MAX_MARKS};
@@ -25,7 +25,8 @@ impl<'a> Marks<'a> {
     pub fn add(&mut self, index: usize, fact: Option<&str>) {
         let action = &self.scene.history.actions[index];
         let cells = self.written.iter().filter(|it| it.writer == index);
-        let cells = Vec::from_iter(cells.filter(|it| matches!(it.part, Part::Cell { .. })).take(2));
+        let cells =
+            Vec::from_iter(cells.filter(|it| matches!(it.part, GamePart::Cell { .. })).take(2));
         let label = match (fact, &cells[..]) {
             (Some(fact), _) => labels::with_values(fact, action),
             (_, [cell]) if action.event(Role::Write).is_none() => {

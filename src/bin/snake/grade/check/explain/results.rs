@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::history::{Action, History, Sighting};
 use super::scene::Scene;
-use crate::grade::course::{Part, State};
+use crate::grade::course::{GamePart, State};
 use crate::grade::driver::record::{GameDump, Return};
 use crate::grade::driver::trace::{Role, StatementKind};
 use crate::grade::finding::{FindingKind, Subject};
@@ -38,7 +38,7 @@ pub struct Results<'a> {
 
 /// A cell or a number of the game that the call wrote.
 pub struct WrittenPart {
-    pub part: Part,
+    pub part: GamePart,
     pub value: u32,
     pub is_right: bool,
     pub writer: usize,
@@ -107,7 +107,7 @@ impl<'a> Results<'a> {
             let is_jump = |it: &Action<'_>| it.statement.kind == StatementKind::Jump;
             misses.extend(history.actions.iter().rposition(is_jump));
             misses.extend(history.neighbours(&bytes));
-            let is_field = |part| matches!(part, Part::SnakeField { .. });
+            let is_field = |part| matches!(part, GamePart::SnakeField { .. });
             misses.extend(
                 written.iter().filter(|it| is_field(it.part) && is_field(part)).map(|it| it.writer),
             );
@@ -162,7 +162,7 @@ impl<'a> Results<'a> {
         let Scene { case, trace, history, .. } = self.scene;
         let expected = case.calls().last().and_then(|call| call.game.as_deref());
         let games = expected.zip(self.returned.game.as_ref()).into_iter();
-        let with_writer = |(part, value, due): (Part, u32, Option<usize>)| {
+        let with_writer = |(part, value, due): (GamePart, u32, Option<usize>)| {
             let writer = history.writer(&trace.bytes_of(part)?)?;
             Some(WrittenPart { part, value, is_right: due == Some(value as usize), writer })
         };
@@ -174,21 +174,26 @@ impl<'a> Results<'a> {
 }
 
 /// Each cell and number of `actual`, with its value and the one that is `expected`.
-fn parts(expected: &State, actual: &GameDump) -> impl Iterator<Item = (Part, u32, Option<usize>)> {
+fn parts(
+    expected: &State,
+    actual: &GameDump,
+) -> impl Iterator<Item = (GamePart, u32, Option<usize>)> {
     let rows = actual.rows().zip(expected.rows()).enumerate();
     let cells = rows.flat_map(|(row, ((found, _), due))| {
         found.iter().enumerate().map(move |(column, &glyph)| {
-            (Part::Cell { row, column }, glyph.into(), due.get(column).map(|&it| it.into()))
+            (GamePart::Cell { row, column }, glyph.into(), due.get(column).map(|&it| it.into()))
         })
     });
     let snakes = actual.snakes.iter().zip(&expected.snakes).enumerate();
     let fields = snakes.flat_map(|(number, (found, due))| {
         let due = due.numbers().into_iter().flatten().enumerate();
-        due.map(move |(field, due)| (Part::SnakeField { number, field }, found[field], Some(due)))
+        due.map(move |(field, due)| {
+            (GamePart::SnakeField { number, field }, found[field], Some(due))
+        })
     });
     let counts = [
-        (Part::Height, actual.height, Some(expected.height())),
-        (Part::SnakeCount, actual.snake_count, Some(expected.snakes.len())),
+        (GamePart::Height, actual.height, Some(expected.height())),
+        (GamePart::SnakeCount, actual.snake_count, Some(expected.snakes.len())),
     ];
     cells.chain(fields).chain(counts)
 }

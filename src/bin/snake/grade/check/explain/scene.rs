@@ -1,7 +1,7 @@
 //! A failing call, as its replay showed it.
 
 use super::history::History;
-use crate::grade::build::Project;
+use crate::grade::compile::Project;
 use crate::grade::course::FunctionCase;
 use crate::grade::driver::record::Recording;
 use crate::grade::driver::trace::{Outline, Role, Statement, StatementKind, Trace};

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use crate::grade::build::Project;
+use crate::grade::compile::Project;
 use crate::grade::course::Function::{self, *};
 use crate::grade::course::files::GAME_SOURCES;
 use crate::grade::course::{Arguments, Call, FunctionCase, Helper, RowEnd, State, Step, Unit};

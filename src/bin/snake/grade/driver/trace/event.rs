@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use crate::grade::course::Part;
+use crate::grade::course::GamePart;
 use crate::grade::driver::unset::UNSET_WORDS;
 
 #[derive(Debug, Deserialize)]
@@ -119,19 +119,19 @@ struct Whereabouts {
 
 impl Trace {
     /// The bytes that hold a part of the game.
-    pub fn bytes_of(&self, part: Part) -> Option<Range<u64>> {
+    pub fn bytes_of(&self, part: GamePart) -> Option<Range<u64>> {
         let game = self.game.as_ref()?;
         let [_, height, width, board, snake_count, snakes, (_, snake_size), of_snake @ ..] =
             game.layout;
         let (start, (offset, size)) = match part {
-            Part::Height => (game.address, height),
-            Part::Width => (game.address, width),
-            Part::Board => (game.address, board),
-            Part::SnakeCount => (game.address, snake_count),
-            Part::Snakes => (game.address, snakes),
-            Part::Row(row) => (game.board, (board.1.checked_mul(row as u64)?, board.1)),
-            Part::Cell { row, column } => (*game.rows.get(row)?, (column as u64, 1)),
-            Part::SnakeField { number, field } => {
+            GamePart::Height => (game.address, height),
+            GamePart::Width => (game.address, width),
+            GamePart::Board => (game.address, board),
+            GamePart::SnakeCount => (game.address, snake_count),
+            GamePart::Snakes => (game.address, snakes),
+            GamePart::Row(row) => (game.board, (board.1.checked_mul(row as u64)?, board.1)),
+            GamePart::Cell { row, column } => (*game.rows.get(row)?, (column as u64, 1)),
+            GamePart::SnakeField { number, field } => {
                 let snake = game.snakes.checked_add(snake_size.checked_mul(number as u64)?)?;
                 (snake, *of_snake.get(field)?)
             }
@@ -140,12 +140,12 @@ impl Trace {
     }
 
     /// The part of the game that points at `address`.
-    pub fn pointer_to(&self, address: u64) -> Option<Part> {
+    pub fn pointer_to(&self, address: u64) -> Option<GamePart> {
         let game = self.game.as_ref().filter(|_| address != 0)?;
         match address {
-            _ if address == game.board => Some(Part::Board),
-            _ if address == game.snakes => Some(Part::Snakes),
-            _ => game.rows.iter().position(|&row| row == address).map(Part::Row),
+            _ if address == game.board => Some(GamePart::Board),
+            _ if address == game.snakes => Some(GamePart::Snakes),
+            _ => game.rows.iter().position(|&row| row == address).map(GamePart::Row),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::cause::Cause;
 use crate::grade::check::explain::history::{Action, Sighting};
 use crate::grade::check::explain::labels;
 use crate::grade::check::explain::scene::Scene;
-use crate::grade::course::{Function, Part, Step};
+use crate::grade::course::{Function, GamePart, Step};
 use crate::grade::driver::record::{Access, Target, Why};
 use crate::grade::driver::trace::{Event, EventKind, Role, ValueType};
 use crate::grade::driver::unset::UNSET_WORDS;
@@ -67,24 +67,24 @@ pub fn bad_index(scene: &Scene<'_>, finding: &Finding, stopped: &Action<'_>) -> 
 }
 
 /// How much there is of the array that `item` is outside of. That array is `part` of the game.
-fn limit(scene: &Scene<'_>, part: Option<Part>, item: &Event) -> Option<String> {
+fn limit(scene: &Scene<'_>, part: Option<GamePart>, item: &Event) -> Option<String> {
     let given = scene.case.steps.iter().rev().find_map(|step| match step {
         Step::Give(state, _) => Some(state),
         _ => None,
     });
     let (room, capacity) = (item.room()?, capacity(item)? as usize);
     let noun = match part {
-        Some(Part::Board) => "row",
-        Some(Part::Snakes) => "snake",
+        Some(GamePart::Board) => "row",
+        Some(GamePart::Snakes) => "snake",
         _ if item.size == 1 => "character",
         _ => "item",
     };
     Some(match (part, given) {
-        (Some(Part::Board), Some(_)) => format!("the board has {}", count(capacity, noun)),
-        (Some(Part::Snakes), Some(_)) if scene.case.function != Function::Initialize => {
+        (Some(GamePart::Board), Some(_)) => format!("the board has {}", count(capacity, noun)),
+        (Some(GamePart::Snakes), Some(_)) if scene.case.function != Function::Initialize => {
             format!("the game has {}", count(capacity, noun))
         }
-        (Some(Part::Row(row)), Some(game)) => {
+        (Some(GamePart::Row(row)), Some(game)) => {
             format!("that row has {}", count(game.rows().nth(row)?.len(), "column"))
         }
         _ if capacity == 0 => {
@@ -136,7 +136,7 @@ pub fn overflow(scene: &Scene<'_>, finding: &Finding, stopped: &Action<'_>) -> O
 
 /// For a call that returned, and left a part of the game in a block that is too small.
 pub fn small_block(scene: &Scene<'_>, finding: &Finding) -> Option<Cause> {
-    let holds_pointers = finding.subject == Some(Subject::Part(Part::Board));
+    let holds_pointers = finding.subject == Some(Subject::Part(GamePart::Board));
     wrong_sizeof(scene, finding, holds_pointers.then_some(POINTER_SIZE), None)
 }
 

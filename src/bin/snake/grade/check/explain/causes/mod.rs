@@ -6,7 +6,7 @@ mod pointers;
 
 use super::history::Action;
 use super::scene::Scene;
-use crate::grade::course::{Part, Returns};
+use crate::grade::course::{GamePart, Returns};
 use crate::grade::driver::trace::{EventKind, Role};
 use crate::grade::finding::{Finding, FindingKind, Subject};
 use crate::grade::help::Help;
@@ -60,7 +60,7 @@ fn dropped_game(scene: &Scene<'_>) -> Option<Cause> {
 
 /// A snake's field was set in a local struct, and never in the game's own.
 fn changed_copy(scene: &Scene<'_>, subject: Subject) -> Option<Cause> {
-    let Subject::Part(part @ Part::SnakeField { .. }) = subject else { return None };
+    let Subject::Part(part @ GamePart::SnakeField { .. }) = subject else { return None };
     let name = part.name(scene.project.interface);
     let field = &name[name.find('.')?..];
     let action = scene.history.actions.iter().rposition(|action| {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::cache::{Cache, Key};
 use super::compiler::{Checks, Compiler};
-use super::setup::{self, Attempt, Setup};
+use super::setup::{self, Attempt, DriverBuild};
 use super::{messages, survey};
 use crate::grade::workspace::Workspace;
 use crate::os::signals::Interrupts;
@@ -46,8 +46,9 @@ impl<'a> Toolchain<'a> {
         let programs = compiler.programs().into_iter().chain(std::env::current_exe());
         let programs = Vec::from_iter(programs.map(|it| (stamp(&it), it.into_os_string())));
         let key = Key::of(&(compiler.line("", &[]), programs, reexec::toolchain_variables()))?;
-        let stamps_of = |setup: &Setup| Vec::from_iter(setup.files.iter().map(|it| stamp(it)));
-        let kept = cache.get::<(Vec<Stamp>, Setup)>(key);
+        let stamps_of =
+            |setup: &DriverBuild| Vec::from_iter(setup.files.iter().map(|it| stamp(it)));
+        let kept = cache.get::<(Vec<Stamp>, DriverBuild)>(key);
         let setup = match kept
             .filter(|(stamps, it)| *stamps == stamps_of(it) && it.install(&home).is_ok())
         {
@@ -67,7 +68,7 @@ impl<'a> Toolchain<'a> {
         };
         let identity = Key::of(&(key, stamps_of(&setup)))?;
         let confinement = is_confined.then(|| survey::confinement(&setup.files));
-        let Setup { checks, shim, .. } = setup;
+        let DriverBuild { checks, shim, .. } = setup;
         Ok(Self { compiler, checks, shim, confinement, cache, identity, home })
     }
 

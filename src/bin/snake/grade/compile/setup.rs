@@ -33,7 +33,7 @@ int main(void) { return 0; }
 
 /// What is the same for every project.
 #[derive(Serialize, Deserialize)]
-pub struct Setup {
+pub struct DriverBuild {
     pub checks: Checks,
     /// The object file that goes into each library.
     pub shim: Vec<u8>,
@@ -42,7 +42,7 @@ pub struct Setup {
     pub files: BTreeSet<PathBuf>,
 }
 
-impl Setup {
+impl DriverBuild {
     /// Puts the driver of an earlier run into `home`, and fails unless it still starts.
     pub fn install(&self, home: &Workspace<'_>) -> Result<()> {
         home.write(driver_in(home), &self.driver)?;
@@ -81,7 +81,7 @@ struct Sample<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn run(&self) -> Result<Setup> {
+    pub fn run(&self) -> Result<DriverBuild> {
         for (name, text) in driver::FILES.into_iter().chain([("sample.c", SAMPLE)]) {
             self.home.write(format!("{BUILD}/{name}"), text.as_bytes())?;
         }
@@ -91,7 +91,7 @@ impl<'a> Attempt<'a> {
         workspace.confine(survey::confinement(&files));
         let has_lines = self.judge(&workspace)?;
         let (shim, driver) = (self.read("shim.o")?, self.read("driver")?);
-        Ok(Setup { checks: Checks { has_lines, ..checks }, shim, driver, files })
+        Ok(DriverBuild { checks: Checks { has_lines, ..checks }, shim, driver, files })
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>> {
