@@ -9,6 +9,8 @@ mod new;
 #[cfg(unix)]
 mod output;
 #[cfg(unix)]
+mod overwriting;
+#[cfg(unix)]
 mod play;
 mod render;
 mod show;

@@ -116,19 +116,22 @@ fn input_above_the_size_limit_is_refused() {
 
 #[cfg(unix)]
 #[test]
-fn the_courses_form_says_when_it_leaves_standard_input_unread() {
+fn the_courses_form_reads_a_pipe_or_a_file_on_standard_input() {
     let sandbox = Sandbox::new();
     let default = sandbox.write("b", "#d>D #\n").shell("$SNAKE update --default").stdout;
-    for (script, has_note) in [
-        ("cat b | $SNAKE", true),
-        ("$SNAKE < b", true),
+    for (script, expected) in [
+        ("cat b | $SNAKE", "# d>D#\n"),
+        ("$SNAKE < b", "# d>D#\n"),
+        ("cp b c; cat c | $SNAKE -o c; cat c", "# d>D#\n"),
         // This pipe never ends.
-        ("mkfifo f; $SNAKE <> f", true),
-        ("$SNAKE < /dev/null", false),
+        ("mkfifo f; $SNAKE -i b <> f", "# d>D#\n"),
+        ("$SNAKE < /dev/null", &default),
+        ("true | $SNAKE", &default),
+        ("touch empty; $SNAKE < empty", &default),
     ] {
         let run = sandbox.shell(script);
-        assert_eq!(run.exits(0), default);
-        assert_eq!(run.stderr.contains("`snake --stdin` or `snake update`"), has_note, "{script}");
+        assert_eq!((run.exits(0), &*run.stderr), (expected, ""), "{script}");
     }
-    assert_eq!(sandbox.shell("cat b | $SNAKE -i b").stderr, "");
+    sandbox.shell("echo '?' | $SNAKE -o b").exits(2);
+    assert_eq!(sandbox.read("b"), "#d>D #\n");
 }

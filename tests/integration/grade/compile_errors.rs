@@ -1,7 +1,7 @@
 //! The compile errors whose cause is named in our own words.
 
 use super::project::{beginners, function, grade, grade_with};
-use crate::support::assert_says;
+use crate::support::{Sandbox, assert_says};
 
 /// A piece of source, what it becomes, words of the message, and the line that it points at.
 #[rustfmt::skip]
@@ -72,4 +72,16 @@ fn a_header_without_the_structs_is_named_where_it_lies() {
         grade["findings"][0]["message"].as_str().unwrap(),
         &["include/game.h does not have"],
     );
+}
+
+#[test]
+fn text_that_grows_past_the_limit_is_the_students_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/big.h", ";".repeat(1_000_000));
+    // The second would be 100 MB, which is more than a confined process may write.
+    for copies in [5, 100] {
+        let run =
+            sandbox.submit("p", &"#include \"big.h\"\n".repeat(copies)).snake(&["grade", "p"]);
+        assert_says(run.exits(1), &["game.c has more than the limit of 4 MiB"]);
+    }
 }

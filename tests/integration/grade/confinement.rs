@@ -219,3 +219,30 @@ fn claiming_to_have_finished_earns_nothing() {
     let run = grade(&sandbox, &["liar", "--rubric", "r.toml"]);
     assert_eq!(run.json(1)["submissions"][0]["score"], 0.0);
 }
+
+#[test]
+fn every_temporary_folder_is_private_whatever_the_umask() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", &format!("{STALL}{PRINT_ROWS}"));
+    let run = sandbox.shell(
+        "umask 000; mkdir tmp; XDG_CACHE_HOME=$PWD/cache TMPDIR=$PWD/tmp $SNAKE grade ann &
+         until [ -e tmp/*/snake-build/project/game.c ] || ! kill -0 $!; do sleep 0.05; done
+         stat -c %a tmp/* cache/snek-cli; kill $!; wait",
+    );
+    assert_eq!(run.stdout, "700\n700\n700\n");
+}
+
+#[test]
+fn a_class_that_the_compiler_could_read_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("kit/class/ann", "").submit("kit/class/ben", "");
+    let run = sandbox.shell("CPATH=$PWD/kit $SNAKE grade kit/class");
+    run.refuses(&["every submission could read kit/class"]);
+}
+
+#[test]
+fn a_students_folder_of_a_download_is_not_debugged_with_the_graders_rights() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("Cat_7_assignsubmission_file", PRINT_ROWS);
+    sandbox.shell("$SNAKE grade Cat_7* --debug print_board").refuses(&["--unconfined"]);
+}

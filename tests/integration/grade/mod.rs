@@ -8,13 +8,15 @@ mod course_rules;
 mod downloads;
 mod gradescope;
 mod marks;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod no_landlock;
 mod planted;
 mod project;
 mod reports;
 mod rewrites;
 mod rubric;
 mod short_cuts;
-mod submission;
+pub mod submission;
 mod toolchain;
 mod trouble;
 mod verdicts;

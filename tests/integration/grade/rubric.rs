@@ -147,3 +147,20 @@ fn a_rubric_sets_functions_points_shares_and_penalties() {
         &["Penalty for no-fgets: -3", "failed (75% of its points)"],
     );
 }
+
+#[test]
+fn a_wrong_pair_is_refused_by_name_and_a_right_one_of_any_kind_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.toml", "[[boards]]\nfolder = 'b'\npoints = 5\nvisibility = 'hidden'");
+    sandbox.write("b/open-in.snk", "dD \n").write("b/open-ref.snk", " dD\n");
+    sandbox.write("b/sp22-in.snk", "#d> #\n").write("b/sp22-ref.snk", "# d>#\n");
+    sandbox.write("ann/notes", "");
+    let grade = ["grade", "ann", "--unconfined", "--rubric", "r.toml"];
+    assert_says(sandbox.snake(&grade).exits(1), &["0 of 100 points, not counting"]);
+    for (input, cause) in [("#d>D #\n", "b/old-ref.snk is not"), ("#d #\n", "b/old-in.snk has no")]
+    {
+        sandbox.write("b/old-in.snk", input).write("b/old-ref.snk", input);
+        sandbox.snake(&grade).refuses(&[cause, "r.toml:2"]);
+        sandbox.snake(&["grade", "--autograder", "a.zip", "--rubric", "r.toml"]).refuses(&[cause]);
+    }
+}

@@ -32,18 +32,53 @@ fn a_cache_in_any_state_gives_the_same_report() {
     assert_eq!(report("rm -r cache; touch cache"), first);
 }
 
+fn assert_scores(sandbox: &Sandbox, compiler: &str, points: u32) {
+    let run = sandbox.shell(&format!("CC='{compiler}' $SNAKE grade ann"));
+    assert_says(run.exits(1), &[&format!("\n{points} of 100 points")]);
+}
+
 #[test]
-fn a_changed_header_or_compiler_is_noticed() {
+fn a_changed_header_is_noticed() {
     let sandbox = Sandbox::new();
     sandbox.submit("ann", &PRINT_ROWS.replace("= 0", "= FIRST"));
-    for (in_header, in_compiler, points) in [(0, 0, 8), (1, 0, 0), (0, 0, 8), (0, 1, 0)] {
-        sandbox.write("ann/game.h", format!("{}#define FIRST {in_header} + MORE\n", game_h()));
-        let inner = format!("#!/bin/sh\nexec cc -DMORE={in_compiler} \"$@\"\n");
-        if fs::read_to_string(sandbox.path("bin/cc")).ok().as_ref() != Some(&inner) {
-            sandbox.write("bin/cc", inner);
-        }
-        let run = sandbox.shell("chmod +x bin/cc; CC=bin/cc $SNAKE grade ann");
-        assert_says(run.exits(1), &[&format!("\n{points} of 100 points")]);
+    for (first, points) in [(0, 8), (1, 0), (0, 8)] {
+        sandbox.write("ann/game.h", format!("{}#define FIRST {first}\n", game_h()));
+        assert_scores(&sandbox, "cc", points);
+    }
+}
+
+/// The preprocessed text is the same each time, and only the meaning of `char` differs.
+#[test]
+fn a_changed_compiler_behind_a_script_or_a_launcher_is_noticed() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", &format!("if ((char)200 < 0) {PRINT_ROWS}"));
+    sandbox.write("bin/script", "#!/bin/sh\nexec \"$(dirname \"$0\")/inner\" \"$@\"\n");
+    let launcher = format!(
+        "#include <unistd.h>\nint main(int count, char **words) {{ return execv({:?}, words); }}",
+        sandbox.path("bin/inner")
+    );
+    sandbox.write("launcher.c", launcher).write("bin/inner", "");
+    sandbox.shell("cc launcher.c -o bin/launcher; chmod +x bin/*").exits(0);
+    for (flag, points) in [("-fsigned-char", 8), ("-funsigned-char", 0)] {
+        sandbox.write("bin/inner", format!("#!/bin/sh\nexec cc {flag} \"$@\"\n"));
+        assert_scores(&sandbox, "bin/script", points);
+        assert_scores(&sandbox, "bin/launcher", points);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_assembly_takes_in_is_noticed() {
+    let sandbox = Sandbox::new();
+    let assembly = r#"__asm__(".pushsection .data; .hidden flag; flag: .incbin \"project/flag\"; .popsection");"#;
+    let body = format!(
+        "// include \"flag\"\n{assembly}\nextern char flag __attribute__((visibility(\"hidden\")));\n\
+         if (flag == 'y') {PRINT_ROWS}"
+    );
+    sandbox.submit("ann", &body);
+    for (flag, points) in [("y", 8), ("n", 0)] {
+        sandbox.write("ann/flag", flag);
+        assert_scores(&sandbox, "cc", points);
     }
 }
 
@@ -73,6 +108,10 @@ fn only_leaves_out_nothing_that_bears_on_its_function() {
     assert_says(only("is_snake").exits(1), &["is_snake calls exit"]);
     assert_says(only("5").exits(1), &["read_line passed", "load_board keeps"]);
     assert_says(only("4.1").exits(1), &["all 7 tests passed"]);
+    let json = sandbox.snake(&["grade", "p", "--only", "is_tail", "--json"]).json(0);
+    let submission = &json["submissions"][0];
+    assert_eq!(submission["functions"][0]["status"], "passed");
+    assert!(submission["score"].is_null() && submission["functions"][1].is_null());
 
     replace(
         &sandbox,

@@ -108,7 +108,7 @@ fn testing_the_judge_or_our_engine_is_pointed_out() {
     assert!(!sandbox.snake(&["test", "--filter", "move-right"]).stderr.contains("grade"));
     sandbox.write("src/game.c", "");
     let run = sandbox.snake(&["test", "--filter", "move-right"]);
-    assert_says(&run.stderr, &["only our own engine", "`snake grade`"]);
+    assert_says(&run.stderr, &["`snake grade` judges the C project"]);
 }
 
 #[cfg(unix)]

@@ -31,7 +31,7 @@ fn the_kind_the_function_and_the_line_are_named() {
     sandbox
         .shell("cc -g a.c -o plain && cc -g -fsanitize=address,undefined a.c -o checked")
         .exits(0);
-    let (checked, valgrind) = ("./checked", "valgrind -q --leak-check=full ./plain");
+    let (checked, valgrind) = ("./checked", "valgrind -q ./plain");
     let case = |program: &str, letter: char, code| {
         let script = format!("K={letter} $SNAKE test t --json --io stdout -- {program}");
         sandbox.shell(&script).json(code)["cases"][0].take()

@@ -28,7 +28,7 @@ fn a_pair_saved_by_hand_passes_a_correct_program_and_fails_a_wrong_one() {
         }
     }
     assert_says(sandbox.judge(&["test", "t"], "").exits(0), &["49 passed"]);
-    assert_says(sandbox.snake(&["test", "t"]).exits(0), &["49 passed"]);
+    assert_says(sandbox.snake(&["test", "t"]).exits(0), &["49 ok"]);
     #[cfg(unix)]
     assert_says(sandbox.snake(&["test", "t", "--", "cat", "{in}"]).exits(1), &["0 passed"]);
 }
@@ -76,7 +76,7 @@ fn a_name_need_not_be_utf8() {
     sandbox.write("t/x", BEFORE);
     let script =
         r#"n=$(printf 't/caf\351'); mv t/x "$n-in.snk"; $SNAKE test t --bless; cat "$n-ref.snk""#;
-    assert_says(sandbox.shell(script).exits(0), &["1 passed", AFTER]);
+    assert_says(sandbox.shell(script).exits(0), &["1 ok", AFTER]);
 }
 
 #[test]

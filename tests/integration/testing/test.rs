@@ -31,8 +31,8 @@ fn a_correct_program_and_our_engine_pass() {
     ] {
         assert_eq!(case(&report, name)["verdict"], "passed");
     }
-    assert_says(sandbox.snake(&["test"]).exits(0), &["42 passed, 0 failed"]);
-    assert_says(sandbox.snake(&["test", "--edition", "sp22"]).exits(0), &["11 passed, 0 failed"]);
+    assert_says(sandbox.snake(&["test"]).exits(0), &["References: 42 ok, 0 wrong"]);
+    assert_says(sandbox.snake(&["test", "--edition", "sp22"]).exits(0), &["11 ok, 0 wrong"]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn bless_writes_only_missing_references_unless_forced() {
         sandbox.snake(&["test", "t", "--filter", "a"]).exits(1),
         &["no reference", "a-in.snk", "no case ran"],
     );
-    assert_says(sandbox.snake(&["test", "t", "--bless"]).exits(1), &["1 passed, 1 failed"]);
+    assert_says(sandbox.snake(&["test", "t", "--bless"]).exits(1), &["1 ok, 1 wrong"]);
     assert_eq!((&*sandbox.read("t/a-ref.snk"), &*sandbox.read("t/b-ref.txt")), ("# dD#\n", "#\n"));
     sandbox.snake(&["test", "t", "--bless", "--force"]).exits(0);
     assert_eq!(sandbox.read("t/b-ref.txt"), "# dD#\n");
@@ -99,7 +99,7 @@ fn bless_writes_only_missing_references_unless_forced() {
 fn a_broken_case_does_not_stop_the_others() {
     let sandbox = with_one_pair();
     sandbox.write("t/0-in.snk", "?").write("t/0-ref.snk", "#");
-    assert_says(sandbox.snake(&["test", "t"]).exits(1), &["broken case 0", "1 passed, 1 failed"]);
+    assert_says(sandbox.snake(&["test", "t"]).exits(1), &["broken case 0", "1 ok, 1 wrong"]);
 }
 
 #[test]
@@ -172,6 +172,29 @@ fn a_program_that_cannot_run_is_trouble() {
     sandbox.snake(&["test", "t", "--", "no-such-program"]).refuses(&["not on PATH"]);
     sandbox.snake(&["test", "t/a-in.snk"]).refuses(&["goes after `--`"]);
     sandbox.snake(&["test", "nowhere"]).refuses(&["nowhere"]);
+}
+
+#[test]
+fn without_a_program_nothing_reads_as_a_pass() {
+    let sandbox = with_one_pair();
+    for args in [&["test"][..], &["test", "t"], &["test", "--puzzle", "od"]] {
+        let run = sandbox.snake(args);
+        assert_says(run.exits(0), &["No program was tested"]);
+        assert!(!run.stdout.contains("passed"), "{}", run.stdout);
+    }
+    assert_eq!(sandbox.snake(&["test", "t", "--json"]).json(0)["tested_program"], false);
+    sandbox.snake(&["test", "t", "--gradescope", "g.json"]).refuses(&["no program"]);
+    assert_says(&sandbox.read("g.json"), &[r#""score": 0"#]);
+}
+
+#[test]
+fn a_wrong_reference_neither_fails_a_right_program_nor_passes_a_wrong_one() {
+    let sandbox = with_one_pair();
+    sandbox.write("t/a-ref.snk", sandbox.read("t/a-in.snk"));
+    let right = sandbox.judge(&["test", "t"], "");
+    assert_says(right.exits(1), &["broken case a", "a-ref.snk is not what the rules make"]);
+    #[cfg(unix)]
+    assert_says(sandbox.snake(&["test", "t", "--", "cat", "{in}"]).exits(1), &["broken case a"]);
 }
 
 #[cfg(unix)]
@@ -263,11 +286,11 @@ mod misbehaviour {
 
     #[cfg(target_os = "linux")]
     #[test]
-    fn another_user_can_read_the_input_and_write_the_output() {
-        let script = "d=$(dirname {out}); stat -c %a $d/.. $d {in} >&2; tr D x < {in} > {out}";
+    fn only_its_owner_can_enter_the_scratch_folder() {
+        let script = "stat -c %a $(dirname {in}) $(dirname {out}) >&2; tr D x < {in} > {out}";
         let run =
-            with_one_pair().shell(&format!("umask 077; $SNAKE test t --json -- sh -c '{script}'"));
-        assert_eq!(run.json(0)["cases"][0]["stderr"], "711\n1777\n644");
+            with_one_pair().shell(&format!("umask 000; $SNAKE test t --json -- sh -c '{script}'"));
+        assert_eq!(run.json(0)["cases"][0]["stderr"], "700\n700");
     }
 
     #[test]
@@ -315,5 +338,10 @@ mod misbehaviour {
         let run = sandbox
             .shell(&format!("touch snake; chmod +x snake; PATH='{path}' $SNAKE test t -- snake"));
         run.refuses(&["could be ./snake"]);
+        for command in ["test t", "fuzz"] {
+            let run =
+                sandbox.shell(&format!("rm -f snake; PATH='{path}' $SNAKE {command} -- snake"));
+            run.refuses(&["is the judge itself"]);
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::view::message;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The course's form (one tick)")]
 pub struct Args {
-    /// Read the board from FILE [default: the default board]
+    /// Read the board from FILE [default: a pipe or a file on standard input, or else the default board]
     #[arg(short, value_name = "FILE", conflicts_with = "stdin")]
     input: Option<PathBuf>,
 
@@ -53,19 +53,23 @@ pub fn run(args: &Args) -> Result<()> {
     let input = match &args.input {
         Some(path) => Some(Input::open(path).map_err(MissingCourseInput)?),
         None if args.stdin => Some(open_input(None, "a board")?),
-        None => None,
+        None => piped_input()?,
     };
-    let is_bare = input.is_none();
+    let is_default_board = input.is_none();
     update::advance(input, args.output.as_deref(), &args.load, &Script::default(), false)?;
-    if is_bare && platform::is_pipe_or_file(io::stdin()) {
-        message::note(
-            "that was the default board; to read standard input, use `snake --stdin` or \
-             `snake update`",
-        );
-    } else if is_bare && io::stderr().is_terminal() {
+    if is_default_board && io::stderr().is_terminal() {
         message::note(
             "that was the default board after one tick; `snake --help` lists the commands",
         );
     }
     Ok(())
+}
+
+/// Standard input, if it is a pipe or a file with something in it.
+fn piped_input() -> Result<Option<Input>> {
+    if !platform::is_pipe_or_file(io::stdin()) {
+        return Ok(None);
+    }
+    let mut input = Input::standard()?;
+    Ok(if input.is_empty()? { None } else { Some(input) })
 }

@@ -99,9 +99,13 @@ fn search(args: &Args, judge: &Judge<'_>) -> Result<Option<Failure>> {
 /// Writes the pair under the first name that is free, or that holds this very case already.
 fn save(case: &Case, dir: &Path, extension: &str) -> Result<Pair> {
     fs::create_dir_all(dir).with_context(|| format!("cannot make the folder {}", dir.display()))?;
-    let is_usable = |pair: &Pair| match fs::read(&pair.input) {
-        Ok(saved) => saved == case.input,
-        Err(_) => !pair.input.exists() && !pair.reference.exists(),
+    let is_free_or_holds = |file: &Path, bytes: &[u8]| match fs::read(file) {
+        Ok(saved) => saved == bytes,
+        Err(_) => file.symlink_metadata().is_err(),
+    };
+    let is_usable = |pair: &Pair| {
+        is_free_or_holds(&pair.input, &case.input)
+            && is_free_or_holds(&pair.reference, &case.expected)
     };
     let mut pairs =
         (1..u32::MAX).map(|number| Pair::new(dir, &format!("fuzz-{number:03}"), extension));

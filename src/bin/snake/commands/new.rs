@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = Output::prepare(args.output.as_deref())?;
+    let output = Output::for_board(args.output.as_deref())?;
     let edition = args.rules.edition;
     let counts = [args.width, args.height, args.snakes, args.fruits];
     if counts == [None; 4] && args.seed.is_none() {

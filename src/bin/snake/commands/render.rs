@@ -10,7 +10,7 @@ use snake::{Board, Game, Position};
 
 use super::options::units::{parse_position, parse_seconds};
 use super::options::{BoardArgs, LoadArgs, Script};
-use crate::os::output::Output;
+use crate::os::output::{Output, Plan, Product};
 use crate::picture::{Animation, Layout, MAX_PIXELS, MIN_CELL, Scene, write_svg};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::message;
@@ -73,6 +73,11 @@ enum Format {
 pub fn run(args: &Args) -> Result<()> {
     let format = Format::of(&args.output)?;
     let input = args.board.open()?;
+    let mut plan = Plan::default();
+    if let Some(board) = args.board.path() {
+        plan.reads(board);
+    }
+    plan.writes("-o", &args.output, Product::Picture)?;
     let output = Output::prepare(Some(&args.output))?;
     let progress = Progress::new();
     let game = args.load.game(input, output.folder(), &progress)?;

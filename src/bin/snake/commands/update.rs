@@ -60,7 +60,7 @@ pub fn advance(
     script: &Script,
     verbose: bool,
 ) -> Result<()> {
-    let mut output = Output::prepare(output)?;
+    let mut output = Output::for_board(output)?;
     if let Some(input) = &input {
         output.protect_if_source_of(input);
     }

@@ -6,21 +6,29 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use snake::judge::Case;
 
-use super::compile::{self, Builder, Toolchain};
-use super::course::Unit;
+use super::check::{self, Judgement};
+use super::compile::{self, Build, Builder, Toolchain};
+use super::course::{Function, Unit};
 use super::driver::{Libraries, Library};
+use super::finding::Finding;
 use super::result::Grade;
 use super::source::Sources;
 use super::workspace::Workspace;
-use super::{check, rules, selection};
+use super::{rules, selection};
 use crate::os::signals::Interrupts;
+use crate::process::pool::in_parallel;
+
+/// A board of the grader's own, for `main`.
+pub struct GradersBoard<'a> {
+    pub case: &'a Case,
+    pub is_visible: bool,
+}
 
 pub struct Pipeline<'a> {
     pub toolchain: &'a Toolchain<'a>,
     /// How many processes may run at a time.
     pub jobs: NonZeroUsize,
-    /// The grader's own boards, for `main`.
-    pub boards: &'a [Case],
+    pub boards: &'a [GradersBoard<'a>],
     /// When to give up.
     pub deadline: Option<Instant>,
     /// The function or task to report on. Others may then be left out of the grade.
@@ -42,38 +50,77 @@ impl Pipeline<'_> {
             Some(name) => selection::needed(project.interface, name),
             None => project.interface.with_given().collect(),
         };
-        let [libraries, traced] = [Library::Checked, Library::Traced]
-            .map(|it| Libraries::new(&workspace, self.toolchain.driver(), it, project.interface));
-        let mut judgement = check::judge(project, &libraries, &functions, self.boards, self.jobs)?;
+        let libraries =
+            |kind| Libraries::new(&workspace, self.toolchain.driver(), kind, project.interface);
+        let checked = libraries(Library::Checked);
+        let mut judgement = check::judge(project, &checked, &functions, self.jobs)?;
         workspace.ensure_time_is_left()?;
         if let Some(name) = self.debug {
-            let [function] = selection::select(&judgement.grade, name)?[..] else {
-                bail!("--debug takes one function, and task {name} has several");
-            };
-            let name = &function.name;
-            let case = function.case.as_ref().with_context(|| {
-                format!("{name} cannot be run; `snake grade --only {name}` tells why")
-            })?;
-            libraries.debug(case, name)?;
+            debug(&judgement.grade, name, &checked)?;
             return Ok(judgement.grade);
         }
+
+        let mut boards = vec![None; self.boards.len()];
+        self.try_boards(&judgement, true, &mut boards)?;
         // A trace starts from the line at which a call stopped.
-        let failed = judgement.to_trace().into_iter().filter(|_| self.toolchain.checks.has_lines);
-        let failed = failed.filter(|&it| {
-            only.is_none_or(|name| {
-                selection::named(project.interface, name).any(|named| named == it)
-            })
-        });
-        let (tests, game): (Vec<_>, Vec<_>) = failed.partition(|it| it.unit() == Unit::Tests);
+        if self.toolchain.checks.has_lines {
+            self.explain(&build, &mut judgement, &libraries(Library::Traced));
+        }
+        // Hidden boards come last. Code that can write outside its folder could otherwise keep one,
+        // and print it in a run that the student sees.
+        self.try_boards(&judgement, false, &mut boards)?;
+        Ok(Grade {
+            boards,
+            course_errors: project.course_errors.clone(),
+            warnings: rules::warnings(project),
+            notes: self.toolchain.checks.gaps(),
+            ..judgement.grade
+        })
+    }
+
+    /// Fills in the `results` of the visible boards, or of the others.
+    fn try_boards(
+        &self,
+        judgement: &Judgement<'_>,
+        is_visible: bool,
+        results: &mut [Option<Finding>],
+    ) -> Result<()> {
+        let is_due = |&index: &usize| self.boards[index].is_visible == is_visible;
+        let due = Vec::from_iter((0..self.boards.len()).filter(is_due));
+        let try_board = |&index: &usize| judgement.on_board(self.boards[index].case);
+        for (&index, finding) in due.iter().zip(in_parallel(&due, self.jobs, try_board)?) {
+            results[index] = finding;
+        }
+        Ok(())
+    }
+
+    /// Marks the lines that led to the failures that will be shown.
+    fn explain(&self, build: &Build<'_>, judgement: &mut Judgement<'_>, traced: &Libraries<'_>) {
+        let mut failed = judgement.to_trace();
+        if let Some(name) = self.only {
+            let named = Vec::from_iter(selection::named(build.project.interface, name));
+            failed.retain(|function| named.contains(function));
+        }
+        let (tests, game): (Vec<Function>, Vec<Function>) =
+            failed.into_iter().partition(|function| function.unit() == Unit::Tests);
         for functions in [game, tests] {
             // The verdicts stand without the marks, so no trouble here may cost them.
-            let _ = compile::build_traced(&build, &functions)
-                .and_then(|outline| judgement.explain(&functions, &traced, &outline, self.jobs));
+            if let Ok(outline) = compile::build_traced(build, &functions) {
+                let _ = judgement.explain(&functions, traced, &outline, self.jobs);
+            }
         }
-        let mut grade = judgement.grade;
-        grade.course_errors.clone_from(&project.course_errors);
-        grade.warnings = rules::warnings(project);
-        grade.notes = self.toolchain.checks.gaps();
-        Ok(grade)
     }
+}
+
+/// Opens the case of the function `name` in a debugger.
+fn debug(grade: &Grade, name: &str, libraries: &Libraries<'_>) -> Result<()> {
+    let [function] = selection::select(grade, name)?[..] else {
+        bail!("--debug takes one function, and task {name} has several");
+    };
+    let name = &function.name;
+    let case = function
+        .case
+        .as_ref()
+        .with_context(|| format!("{name} cannot be run; `snake grade --only {name}` tells why"))?;
+    libraries.debug(case, name)
 }

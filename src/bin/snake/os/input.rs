@@ -13,6 +13,8 @@ pub struct Input {
     name: String,
     file: File,
     metadata: Option<Metadata>,
+    /// The byte that [`Self::is_empty`] has taken from the file.
+    first_byte: Option<u8>,
 }
 
 impl Input {
@@ -33,11 +35,20 @@ impl Input {
         if metadata.is_none() {
             platform::widen_pipe(&file);
         }
-        Self { name, file, metadata }
+        Self { name, file, metadata, first_byte: None }
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether there is nothing to read. For a pipe, this waits for its first byte or its end.
+    pub fn is_empty(&mut self) -> Result<bool> {
+        let mut start = Vec::new();
+        let read = self.by_ref().take(1).read_to_end(&mut start);
+        read.with_context(|| format!("cannot read {}", self.name))?;
+        self.first_byte = start.pop();
+        Ok(self.first_byte.is_none())
     }
 
     /// The size of a regular file. A pipe has none.
@@ -53,6 +64,12 @@ impl Input {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(place) = buffer.first_mut()
+            && let Some(byte) = self.first_byte.take()
+        {
+            *place = byte;
+            return Ok(1);
+        }
         self.file.read(buffer)
     }
 }

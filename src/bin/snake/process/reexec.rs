@@ -3,13 +3,14 @@
 //! A process can restrict only itself, and `pre_exec` is `unsafe`. So `snake` starts a second
 //! `snake`, which restricts itself and then replaces itself with the program.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use super::confinement::{self, Confinement, Role};
+use super::confinement::{self, Confinement, Isolation, Role};
 use crate::os::platform;
 
 /// The second `snake` is run as `snake FLAG RESTRICTION PROGRAM ARGUMENTS...`. The restriction is a
@@ -17,8 +18,10 @@ use crate::os::platform;
 const FLAG: &str = "--exec-restricted";
 const COMPILER: &str = "compiler";
 const PROGRAM: &str = "program";
-/// The variable that tells it what a confined program may read, in the form of `PATH`.
-const READABLE: &str = "SNAKE_READABLE";
+/// The variable that lists the toolchain's files, in the form of `PATH`.
+const TOOLCHAIN: &str = "SNAKE_TOOLCHAIN";
+/// The variable that is set for [`Isolation::OtherUser`].
+const OTHER_USER: &str = "SNAKE_OTHER_USER";
 /// The variable that names the program's folder, which also takes its temporary files.
 const FOLDER: &str = "TMPDIR";
 
@@ -40,52 +43,55 @@ const TOOLCHAIN_VARIABLES: [&str; 9] = [
 
 /// All of the environment that a confined process gets.
 pub fn toolchain_variables() -> Vec<(&'static str, OsString)> {
-    TOOLCHAIN_VARIABLES
-        .into_iter()
-        .filter_map(|name| Some((name, std::env::var_os(name)?)))
-        .collect()
+    TOOLCHAIN_VARIABLES.into_iter().filter_map(|name| Some((name, env::var_os(name)?))).collect()
 }
 
 /// A command that runs `program` with at most `memory` bytes of address space, if that is given.
 pub fn limited(program: &OsStr, memory: Option<u64>) -> Result<Command> {
-    memory.map(|_| platform::ensure_memory_can_be_limited()).transpose()?;
-    command(program, memory.map(|bytes| bytes.to_string()).as_deref())
+    let Some(bytes) = memory else {
+        return Ok(Command::new(program));
+    };
+    platform::ensure_memory_can_be_limited()?;
+    through_second_snake(program, &bytes.to_string())
 }
 
-/// A command that runs `program` in `folder`. Under `confinement`, the system's guards keep it there.
+/// A command that runs `program` in `folder`, where `confinement` keeps it.
 pub fn confined(
     program: &str,
     folder: &Path,
     role: Role,
-    confinement: Option<&Confinement>,
+    confinement: &Confinement,
 ) -> Result<Command> {
-    let name = if role == Role::Compiler { COMPILER } else { PROGRAM };
-    let restriction = confinement.filter(|_| confinement::IS_SUPPORTED).map(|_| name);
-    let mut command = command(program.as_ref(), restriction)?;
-    if confinement.is_some() || role == Role::Program {
+    let is_isolated = confinement.isolation != Isolation::Off;
+    let mut command;
+    if is_isolated && confinement::IS_SUPPORTED {
+        // The second `snake` enters the folder by itself. To do that for it, a statically linked
+        // `snake` would have to fork, which copies the tables of all its memory.
+        let restriction = if role == Role::Compiler { COMPILER } else { PROGRAM };
+        command = through_second_snake(program.as_ref(), restriction)?;
+    } else {
+        command = Command::new(program);
+        command.current_dir(folder);
+    }
+    if is_isolated || role == Role::Program {
         command.env_clear().envs(toolchain_variables()).env("HOME", folder);
         // ccache could neither read its settings nor keep anything.
         command.env("CCACHE_DISABLE", "1").env("CCACHE_CONFIGPATH", "/dev/null");
     }
-    if let Some(Confinement { readable }) = confinement {
+    if is_isolated {
         // A path with a colon cannot be passed on.
-        let readable = readable.iter().filter(|path| std::env::join_paths([path]).is_ok());
-        command.env(READABLE, std::env::join_paths(readable)?);
+        let paths = confinement.toolchain.iter().filter(|path| env::join_paths([path]).is_ok());
+        command.env(TOOLCHAIN, env::join_paths(paths)?);
     }
-    // The second `snake` enters the folder by itself. To do that for it, a statically linked
-    // `snake` would have to fork, which copies the tables of all its memory.
-    if restriction.is_none() {
-        command.current_dir(folder);
+    if confinement.isolation == Isolation::OtherUser {
+        command.env(OTHER_USER, "1");
     }
     command.env(FOLDER, folder).env("LC_ALL", "C");
     Ok(command)
 }
 
-fn command(program: &OsStr, restriction: Option<&str>) -> Result<Command> {
-    let Some(restriction) = restriction else {
-        return Ok(Command::new(program));
-    };
-    let mut command = Command::new(std::env::current_exe()?);
+fn through_second_snake(program: &OsStr, restriction: &str) -> Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
     command.args([FLAG, restriction]).arg(program);
     Ok(command)
 }
@@ -113,9 +119,12 @@ pub fn exec_if_asked(arguments: &[OsString]) -> Result<()> {
             return Err(error).with_context(|| format!("cannot run {}", program.display()));
         }
     };
-    std::env::set_current_dir(std::env::var_os(FOLDER).unwrap_or_default())
-        .context(CANNOT_CONFINE)?;
-    let readable = std::env::split_paths(&std::env::var_os(READABLE).unwrap_or_default()).collect();
-    let Err(error) = confinement::exec(role, &Confinement { readable }, program, arguments);
+    env::set_current_dir(env::var_os(FOLDER).unwrap_or_default()).context(CANNOT_CONFINE)?;
+    let is_other_user = env::var_os(OTHER_USER).is_some();
+    let confinement = Confinement {
+        isolation: if is_other_user { Isolation::OtherUser } else { Isolation::Guards },
+        toolchain: env::split_paths(&env::var_os(TOOLCHAIN).unwrap_or_default()).collect(),
+    };
+    let Err(error) = confinement::exec(role, &confinement, program, arguments);
     Err(error.context(CANNOT_CONFINE))
 }

@@ -47,6 +47,15 @@ impl Pair {
         Ok(Case { input, expected: expected.map_err(|error| place(&self.reference, error))? })
     }
 
+    /// What to say if the reference is not what the rules make of the input.
+    pub fn wrong_reference(&self) -> String {
+        format!(
+            "{} is not what the rules make of {}; `snake test` with --bless --force rewrites it",
+            self.reference.display(),
+            self.input.display()
+        )
+    }
+
     pub fn list(folder: &Path) -> Result<Listing> {
         let files = names_in(folder)?;
         let mut references = BTreeMap::<_, Vec<_>>::new();

@@ -26,6 +26,19 @@ pub enum Doubt {
     OlderThanSource { binary: PathBuf, file: PathBuf },
 }
 
+/// Refuses `snake` for `./snake`: on the `PATH` that is this command, which passes every test.
+/// The program is the first of `words` that is no flag.
+pub fn ensure_not_the_judge(words: &[OsString]) -> Result<(), Doubt> {
+    let is_flag = |word: &&OsString| word.as_encoded_bytes().starts_with(b"-");
+    if let Some(name) = words.iter().find(|word| !is_flag(word))
+        && Path::new(name).components().count() == 1
+        && let Some(doubt @ Doubt::IsTheJudge(_)) = locate(name).and_then(examine)
+    {
+        return Err(doubt);
+    }
+    Ok(())
+}
+
 /// Looks at each word that names a compiled program, since the first may be only a wrapper.
 pub fn doubt(words: &[OsString]) -> Option<Doubt> {
     let first = words.first().and_then(|word| locate(word));

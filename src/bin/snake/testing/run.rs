@@ -31,10 +31,10 @@ impl Run {
     /// With no `judge`, our own engine answers. An unreadable case gives a verdict, not an error.
     pub fn outcome(&self, problem: &dyn Problem, judge: Option<&Judge<'_>>) -> Result<Outcome> {
         let broken = |reason| Ok(Outcome::of(Verdict::BrokenCase(reason)));
-        let (case, file) = match &self.case {
+        let (case, pair) = match &self.case {
             Stored::Memory(case) => (Cow::Borrowed(case), None),
             Stored::Files(pair) => match pair.read(problem) {
-                Ok(case) => (Cow::Owned(case), Some(pair.input.display().to_string())),
+                Ok(case) => (Cow::Owned(case), Some(pair)),
                 Err(error) => return broken(format!("{error:#}")),
             },
         };
@@ -42,15 +42,29 @@ impl Run {
             let start = Instant::now();
             let verdict = match problem.answer(&case.input) {
                 Ok(output) => compare(problem, &case, &output),
-                Err(error) => return broken(format!("{}: {error}", file.unwrap_or_default())),
+                Err(error) => {
+                    let file = pair.map(|pair| pair.input.display().to_string());
+                    return broken(format!("{}: {error}", file.unwrap_or_default()));
+                }
             };
             return Ok(Outcome { time: start.elapsed(), ..Outcome::of(verdict) });
         };
+        // A wrong reference would fail a right program, and pass a wrong one. Outside the contract
+        // the answer is the user's choice.
+        if let Some(pair) = pair
+            && let Ok(answer) = problem.answer(&case.input)
+            && let Verdict::Wrong(_) = compare(problem, &case, &answer)
+            && problem.outside_contract(&case.input).is_none()
+        {
+            return broken(pair.wrong_reference());
+        }
         let mut outcome = judge.run(&case, self.source, self.channel, Duration::MAX)?;
         if outcome.passed() || matches!(outcome.verdict, Verdict::BrokenCase(_)) {
             return Ok(outcome);
         }
-        if let Some(reason) = file.and_then(|_| problem.outside_contract(&case.input)) {
+        if pair.is_some()
+            && let Some(reason) = problem.outside_contract(&case.input)
+        {
             outcome.notes.push(format!("the program may not be at fault: {reason}"));
             outcome.keep_mistakes(&[]);
         } else {

@@ -4,16 +4,13 @@ use std::fs;
 use std::io;
 use std::path::PathBuf;
 
-use tempfile::{Builder, TempDir};
+use tempfile::TempDir;
 
-use crate::os::platform::try_to_set_mode;
+use crate::os::platform;
 
-/// A folder that is removed when this is dropped.
-///
-/// The program may switch to another user, so anyone may write in the inner folder that holds its
-/// input and output. Nobody else can list the outer folder to learn that one's random name.
+/// A private folder that is removed when this is dropped.
 pub struct Scratch {
-    _outer: TempDir,
+    _folder: TempDir,
     pub input: PathBuf,
     pub output: PathBuf,
     pub stdout: PathBuf,
@@ -23,20 +20,16 @@ pub struct Scratch {
 impl Scratch {
     /// With no `input`, that file does not exist.
     pub fn new(input: Option<&[u8]>) -> io::Result<Self> {
-        let outer = Builder::new().prefix("snake-").tempdir()?;
-        try_to_set_mode(outer.path(), 0o711);
-        let inner = Builder::new().prefix("").rand_bytes(12).tempdir_in(&outer)?.keep();
-        try_to_set_mode(&inner, 0o1777);
+        let folder = platform::private_folder()?;
         let scratch = Self {
-            input: inner.join("in.snk"),
-            output: inner.join("out.snk"),
-            stdout: outer.path().join("stdout"),
-            stderr: outer.path().join("stderr"),
-            _outer: outer,
+            input: folder.path().join("in.snk"),
+            output: folder.path().join("out.snk"),
+            stdout: folder.path().join("stdout"),
+            stderr: folder.path().join("stderr"),
+            _folder: folder,
         };
         if let Some(input) = input {
             fs::write(&scratch.input, input)?;
-            try_to_set_mode(&scratch.input, 0o644);
         }
         Ok(scratch)
     }

@@ -14,7 +14,7 @@ use snake::puzzle::od::Tail;
 use super::choice::{Choices, TAILS, one_of, word_for};
 use super::load::EditionArg;
 use super::units::{parse_seconds, parse_size};
-use crate::testing::provenance::doubt;
+use crate::testing::provenance::{doubt, ensure_not_the_judge};
 use crate::testing::{Channel, Judge, Program, Source};
 use crate::view::escape::{shell_path, shell_word};
 use crate::view::message;
@@ -134,16 +134,17 @@ impl RunArgs {
                 "{flag} is after `--`, so it goes to the program and not to the judge"
             ));
         }
+        let mut words = words.to_vec();
         let is_valgrind = words.first().is_some_and(|word| Path::new(word).ends_with("valgrind"));
-        if is_valgrind
-            && !words.iter().any(|word| word.to_string_lossy().starts_with("--leak-check"))
-        {
-            message::warning("valgrind may let a leak pass without --leak-check=full");
+        if is_valgrind {
+            // Without it a leak would pass. The user's own flags come later, and so they win.
+            words.insert(1, "--leak-check=full".into());
         }
         let usual = if is_valgrind { VALGRIND_TIMEOUT } else { DEFAULT_TIMEOUT };
         let time = self.timeout.unwrap_or(usual);
-        let program = Program::new(words.to_vec(), self.channels(), time, self.memory)?;
-        if let Some(doubt) = doubt(words) {
+        let program = Program::new(words.clone(), self.channels(), time, self.memory)?;
+        ensure_not_the_judge(&words[usize::from(is_valgrind)..])?;
+        if let Some(doubt) = doubt(&words) {
             message::warning(doubt);
         }
         Ok(program)

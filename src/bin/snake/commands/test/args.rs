@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::commands::options::RunArgs;
+use crate::testing::pairs::Pair;
 
 const EXAMPLES: &str = "\
 PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
 
 Examples:
   snake test -- ./snake
-  snake test -- valgrind -q --leak-check=full ./snake
+  snake test -- valgrind -q ./snake
   snake test my-tests --bless -- python3 snake.py {in} {out}
   snake test --puzzle od -- python3 solution.py";
 
@@ -20,7 +21,7 @@ pub struct Args {
     /// A folder of NAME-in.snk and NAME-ref.snk pairs [default: the built-in suite]
     pub dir: Option<PathBuf>,
 
-    /// The program to test, and its arguments [default: our own engine]
+    /// The program to test, and its arguments [default: none; only check the references]
     #[arg(last = true)]
     pub program: Vec<OsString>,
 
@@ -50,4 +51,11 @@ pub struct Args {
     /// Write Gradescope's results.json
     #[arg(long, value_name = "FILE")]
     pub gradescope: Option<PathBuf>,
+}
+
+impl Args {
+    /// Whether the reference of `pair` is to be written.
+    pub fn blesses(&self, pair: &Pair) -> bool {
+        self.bless && pair.name.contains(&self.filter) && (self.force || !pair.reference.exists())
+    }
 }

@@ -30,7 +30,7 @@ pub fn select(
     let mut runs = Vec::new();
     for (name, case) in cases.into_iter().filter(|(name, _)| name.contains(&args.filter)) {
         if let Stored::Files(pair) = &case {
-            if args.bless && (args.force || !pair.reference.exists()) {
+            if args.blesses(pair) {
                 bless(pair, problem)?;
             } else if !pair.reference.exists() {
                 unreferenced.push(pair.input.display().to_string());
@@ -49,9 +49,12 @@ pub fn select(
         let input = Board::default_for(args.run.rules.edition).as_bytes().to_vec();
         let expected = problem.answer(&input).map_err(Error::from_boxed)?;
         let case = Stored::Memory(Case { input, expected });
-        let missing = (!args.run.is_sp22()).then_some(("missing-input-exits-255", Source::Missing));
-        let extras = [("default-board", Source::Default)].into_iter().chain(missing);
-        for (name, source) in extras.filter(|(name, _)| name.contains(&args.filter)) {
+        let mut extras = vec![("default-board", Source::Default)];
+        if !args.run.is_sp22() {
+            extras.push(("missing-input-exits-255", Source::Missing));
+        }
+        extras.retain(|(name, _)| name.contains(&args.filter));
+        for (name, source) in extras {
             runs.push(Run { name: name.into(), case: case.clone(), source, channel: channels[0] });
         }
     }
@@ -78,7 +81,8 @@ fn cases(args: &Args, problem: &dyn Problem) -> Result<Vec<(String, Stored)>> {
 }
 
 fn bless(pair: &Pair, problem: &dyn Problem) -> Result<()> {
-    let (saved, file) = (pairs::read(&pair.input)?, pair.input.display().to_string());
+    let saved = pairs::read(&pair.input)?;
+    let file = pair.input.display().to_string();
     let explain = |error: snake::judge::ProblemError| match error.downcast() {
         Ok(error) => explain_error(*error, &file),
         Err(error) => Error::from_boxed(error).context(file.clone()),

@@ -43,6 +43,11 @@ impl Judgement<'_> {
         self.grade.functions.iter().filter(|it| can_be_traced(it)).map(|it| it.function).collect()
     }
 
+    /// How `main` fails on a board of the grader's own, if it does.
+    pub fn on_board(&self, board: &Case) -> Result<Option<Finding>> {
+        verdict::on_board(&self.examiner, board)
+    }
+
     /// Marks the lines that led to the failures of `functions`. `driver` runs the traced library.
     pub fn explain(
         &mut self,
@@ -76,12 +81,10 @@ fn can_be_traced(grade: &FunctionGrade) -> bool {
         && grade.case.as_ref().is_some_and(is_last_call)
 }
 
-/// Judges `functions`, and then `main` on the grader's own `boards`.
 pub fn judge<'a>(
     project: &'a Project<'a>,
     driver: &'a dyn Driver,
     functions: &[Function],
-    boards: &[Case],
     jobs: NonZeroUsize,
 ) -> Result<Judgement<'a>> {
     let examiner = conventions::discover(project, driver)?;
@@ -98,8 +101,7 @@ pub fn judge<'a>(
     excuse_unused_missing_file(project, &mut examinations);
 
     let blames = blame::assign(&examiner, &examinations)?;
-    let mut grade = verdict::grade(&examiner, &examinations, blames);
-    grade.boards = in_parallel(boards, jobs, |board| verdict::on_board(&examiner, board))?;
+    let grade = verdict::grade(&examiner, &examinations, blames);
     Ok(Judgement { grade, examiner })
 }
 

@@ -6,6 +6,8 @@
 //! | Canvas, anonymous | `[LATE_]anon_USER_FILE_game.c` |
 //! | Moodle | `Full Name_ID_assignsubmission_file[_]`, or `..._file_game.c` without folders |
 
+use std::path::Path;
+
 use super::roster::Student;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -25,6 +27,10 @@ impl DownloadName {
     pub fn parse(name: &str) -> Option<Self> {
         moodle(name).or_else(|| canvas(name))
     }
+}
+
+pub fn has_download_name(path: &Path) -> bool {
+    DownloadName::parse(&path.file_name().unwrap_or_default().to_string_lossy()).is_some()
 }
 
 fn moodle(name: &str) -> Option<DownloadName> {

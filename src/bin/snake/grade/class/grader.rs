@@ -53,7 +53,7 @@ impl Grader<'_> {
         on_finish: impl Fn(usize) + Sync,
         mut take: impl FnMut(Graded<'s>) -> Result<()>,
     ) -> Result<()> {
-        let boards = Vec::from_iter(self.rubric.boards().cloned());
+        let boards = self.rubric.boards();
         // With fewer submissions than jobs, each submission runs several processes.
         let jobs = NonZeroUsize::new(self.jobs.get() / submissions.len().max(1));
         let jobs = jobs.unwrap_or(NonZeroUsize::MIN);

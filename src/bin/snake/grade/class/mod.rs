@@ -11,6 +11,7 @@ mod rubric_file;
 mod starter;
 mod submission;
 
+pub use download_names::has_download_name;
 pub use entries::Found;
 pub use grader::{Graded, Grader};
 pub use points::Points;

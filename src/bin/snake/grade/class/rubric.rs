@@ -9,6 +9,7 @@ use snake::judge::Case;
 use super::points::Points;
 use crate::grade::course::{Function, Task};
 use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::pipeline::GradersBoard;
 use crate::grade::result::Grade;
 
 #[derive(Debug)]
@@ -143,8 +144,14 @@ impl Rubric {
     }
 
     /// Every board, in the order of [`Grade::boards`].
-    pub fn boards(&self) -> impl Iterator<Item = &Case> {
-        self.parts.iter().flat_map(RubricPart::boards).map(|board| &board.case)
+    pub fn boards(&self) -> Vec<GradersBoard<'_>> {
+        let mut all = Vec::new();
+        for part in &self.parts {
+            for OwnBoard { case, .. } in part.boards() {
+                all.push(GradersBoard { case, is_visible: part.is_visible() });
+            }
+        }
+        all
     }
 
     /// This rubric as `rubric.toml` and its boards, by paths that stay inside one folder.

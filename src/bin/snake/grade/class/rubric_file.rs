@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use snake::judge::boards::Boards;
+use snake::judge::{Case, Problem};
 use snake::{Edition, Excerpt};
 use toml::Spanned;
 
@@ -158,7 +159,7 @@ impl File<'_> {
         } else if earlier.parts.iter().any(|part| part.name == name) {
             bail!(self.mistake(span, format!("the name `{name}` is taken")));
         }
-        let work = Work::Boards { first: earlier.boards().count(), boards };
+        let work = Work::Boards { first: earlier.boards().len(), boards };
         Ok(RubricPart { name, points, visibility, work })
     }
 
@@ -181,9 +182,24 @@ fn read_boards(folder: &Path) -> Result<Vec<OwnBoard>> {
     for pair in listing.pairs {
         ensure!(pair.reference.exists(), "{} has no reference", pair.input.display());
         ensure!(boards.iter().all(|it| it.name != pair.name), "two inputs are named {}", pair.name);
-        let case = pair.read(&Boards { edition: Edition::Current, wild: true })?;
+        let case = read_right_pair(&pair)?;
         boards.push(OwnBoard { name: pair.name, case });
     }
     ensure!(!boards.is_empty(), "{} has no NAME-in.snk and NAME-ref.snk", folder.display());
     Ok(boards)
+}
+
+/// A rubric names no edition, so a pair may be right by the rules of either.
+fn read_right_pair(pair: &Pair) -> Result<Case> {
+    let [current, sp22] =
+        [Edition::Current, Edition::Sp22].map(|edition| Boards { edition, wild: true });
+    let case = pair.read(&current)?;
+    let answers = [current.answer(&case.input), sp22.answer(&case.input)];
+    if answers.iter().flatten().any(|answer| *answer == case.expected) {
+        return Ok(case);
+    }
+    match answers {
+        [Err(error), Err(_)] => bail!("{} has no right result: {error}", pair.input.display()),
+        _ => bail!(pair.wrong_reference()),
+    }
 }

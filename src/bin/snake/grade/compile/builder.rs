@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::process::ExitStatus;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
+use super::cache::Cache;
 use super::toolchain::Toolchain;
 use crate::grade::source::{BadSubmission, Sources, folder_of, plain_path};
 use crate::grade::workspace::{BUILD, Finished, JUDGE, PROJECT, Workspace, project_path};
@@ -25,6 +27,8 @@ pub struct Builder<'a> {
     pub jobs: NonZeroUsize,
     /// The files that are in the workspace.
     copied: Mutex<BTreeSet<String>>,
+    /// Set once a file turns out to depend on more than its text.
+    avoids_cache: AtomicBool,
 }
 
 impl<'a> Builder<'a> {
@@ -34,7 +38,19 @@ impl<'a> Builder<'a> {
         workspace: &'a Workspace<'a>,
         jobs: NonZeroUsize,
     ) -> Self {
-        Self { sources, toolchain, workspace, jobs, copied: Mutex::default() }
+        Self {
+            sources,
+            toolchain,
+            workspace,
+            jobs,
+            copied: Mutex::default(),
+            avoids_cache: false.into(),
+        }
+    }
+
+    /// From now on, every file of this project is compiled anew.
+    pub fn avoid_cache(&self) {
+        self.avoids_cache.store(true, Relaxed);
     }
 
     pub fn run(&self, flags: &str, rest: &[&str]) -> Result<Finished> {
@@ -49,16 +65,19 @@ impl<'a> Builder<'a> {
         rest: &[&str],
         input: &impl Serialize,
     ) -> Result<(String, Finished)> {
-        let (cache, key) = (&self.toolchain.cache, self.toolchain.key(&(flags, input))?);
+        let no_cache = Cache::default();
+        let cache = if self.avoids_cache.load(Relaxed) { &no_cache } else { &self.toolchain.cache };
+        let key = self.toolchain.key(&(flags, input))?;
         if let Some((object, log)) = cache.get::<(Vec<u8>, String)>(key) {
             let finished = Finished { status: Some(ExitStatus::default()), excess: None, log };
             return Ok((self.write("o", &object)?, finished));
         }
         let object = self.fresh_path("o");
         let finished = self.run(flags, &[&["-c"], rest, &["-o", &object]].concat())?;
-        let bytes = bounded::read_file(&self.workspace.path(BUILD).join(&object), MAX_KEPT_BYTES);
-        if let Some(bytes) =
-            bytes.filter(|it| finished.has_worked() && (it.len() as u64) < MAX_KEPT_BYTES)
+        let path = self.workspace.path(BUILD).join(&object);
+        if finished.has_worked()
+            && let Some(bytes) = bounded::read_file(&path, MAX_KEPT_BYTES)
+            && (bytes.len() as u64) < MAX_KEPT_BYTES
         {
             cache.put(key, &(bytes, &finished.log));
         }

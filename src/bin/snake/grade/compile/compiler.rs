@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::messages;
-use crate::grade::workspace::{BUILD, Finished, Workspace};
+use crate::grade::workspace::{Finished, MachineLimit, Workspace};
+use crate::os::bounded;
 use crate::process::executable::locate;
 use crate::view::diagnostic::Diagnostic;
 
@@ -46,8 +47,10 @@ impl Compiler {
                 Diagnostic::error("grade needs Linux or macOS").help("on Windows, run it in WSL")
             );
         }
-        let name =
-            std::env::var("CC").ok().filter(|name| !name.trim().is_empty()).unwrap_or("cc".into());
+        let name = match std::env::var("CC") {
+            Ok(name) if !name.trim().is_empty() => name,
+            _ => "cc".to_owned(),
+        };
         let mut command =
             if Path::new(&name).is_file() { vec![name.clone()] } else { words(&name) };
         // The compiler runs in another folder, and may follow a launcher such as ccache.
@@ -71,6 +74,21 @@ impl Compiler {
         paths.filter(|path| path.is_file()).collect()
     }
 
+    /// Whether any of its programs is a script, which may do something else at each run.
+    pub fn has_script(&self) -> bool {
+        let is_script =
+            |path: &PathBuf| bounded::read_file(path, 2).is_some_and(|head| head == b"#!");
+        self.programs().iter().any(is_script)
+    }
+
+    /// What it says that it would run. Behind a launcher, this names the real compiler.
+    pub fn describe(&self, workspace: &Workspace<'_>) -> Result<String> {
+        let log = self.run(workspace, "-### -fsyntax-only -x c /dev/null", &[])?.log;
+        // clang names the folder that it runs in, which is new each time.
+        let folder = workspace.path("");
+        Ok(log.replace(&*folder.file_name().unwrap_or_default().to_string_lossy(), ""))
+    }
+
     /// The command line with `flags` as they would be typed, and `rest` word by word.
     pub fn line(&self, flags: &str, rest: &[&str]) -> Vec<String> {
         let rest = rest.iter().map(|&word| word.to_owned());
@@ -79,9 +97,23 @@ impl Compiler {
 
     /// Runs that [`line`](Self::line). It is an error if the machine keeps it from working.
     pub fn run(&self, workspace: &Workspace<'_>, flags: &str, rest: &[&str]) -> Result<Finished> {
-        let finished = workspace.compile(&self.line(flags, rest), BUILD)?;
-        let lack = messages::lack_of_resources(&finished.log).filter(|_| !finished.has_worked());
-        ensure!(lack.is_none(), "the compiler cannot work: {}", lack.unwrap_or_default());
+        self.run_until(workspace, flags, rest, &|| false)
+    }
+
+    /// The same, but it is stopped once it `has_written_too_much`.
+    pub fn run_until(
+        &self,
+        workspace: &Workspace<'_>,
+        flags: &str,
+        rest: &[&str],
+        has_written_too_much: &dyn Fn() -> bool,
+    ) -> Result<Finished> {
+        let finished = workspace.compile(&self.line(flags, rest), has_written_too_much)?;
+        if !finished.has_worked()
+            && let Some(lack) = messages::lack_of_resources(&finished.log)
+        {
+            bail!(MachineLimit(format!("the compiler cannot work: {lack}")));
+        }
         Ok(finished)
     }
 }

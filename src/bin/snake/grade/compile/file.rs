@@ -9,6 +9,7 @@ use super::{errors, messages, needs, warnings};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{Code, Place, included_files};
 use crate::grade::workspace::{BUILD, Finished, PROJECT, project_path};
+use crate::process::confinement::Excess;
 
 /// The course's own dialect.
 const C99: &str = "-std=c99";
@@ -20,7 +21,11 @@ pub const FORGIVEN: &str = "-Wno-error=implicit-function-declaration -Wno-error=
     -Wno-incompatible-function-pointer-types -Wno-return-mismatch \
     -Wno-declaration-missing-parameter-type";
 
-const MAX_PREPROCESSED_BYTES: u64 = 64 << 20;
+/// With the system's headers, a real project's largest file has about 100 kB.
+const MAX_PREPROCESSED_BYTES: u64 = 4 << 20;
+
+/// Assembly can take in any file, as `.incbin` does, and the preprocessed text does not show it.
+const ASSEMBLY_WORDS: [&str; 3] = ["asm", "__asm", "__asm__"];
 
 /// One C file, compiled.
 pub struct SourceFile {
@@ -40,6 +45,13 @@ pub struct SourceFile {
     pub warnings: Vec<(Place, &'static str)>,
 }
 
+/// What the preprocessor made of a file.
+enum Preprocessed {
+    Text(String),
+    Failed,
+    TooLarge,
+}
+
 impl SourceFile {
     pub fn compile(builder: &Builder<'_>, path: &str) -> Result<Self> {
         let course = Self::compile_as(builder, path, C99)?;
@@ -47,12 +59,14 @@ impl SourceFile {
             return Ok(course);
         }
         let mut relaxed = Self::compile_as(builder, path, GNU)?;
-        let pointers = Code::read(&relaxed.text, path, |it| Some(it.into())).pointer_functions;
-        let loses_a_pointer = course.undeclared.iter().any(|(name, _)| pointers.contains(name));
         if !relaxed.errors.is_empty() {
             // Where both fail, a name that only C99 lacks is not the first thing to mend.
             return Ok(if course.errors.len() > relaxed.errors.len() { relaxed } else { course });
-        } else if course.errors.is_empty() && !loses_a_pointer {
+        }
+        let with_headers = Code::read(&relaxed.text, path, |file| Some(file.into()));
+        let pointers = with_headers.pointer_functions;
+        let loses_a_pointer = course.undeclared.iter().any(|(name, _)| pointers.contains(name));
+        if course.errors.is_empty() && !loses_a_pointer {
             return Ok(course);
         }
         relaxed.code.pointer_functions = pointers;
@@ -60,58 +74,99 @@ impl SourceFile {
     }
 
     fn compile_as(builder: &Builder<'_>, path: &str, dialect: &'static str) -> Result<Self> {
-        let input = format!("{PROJECT}{path}");
-        let (includes, text) = preprocess(builder, &input, dialect)?;
-        let mut words = Vec::from_iter(includes.iter().flat_map(|it| ["-idirafter", it]));
-        words.push(&input);
-        // A warning can depend on how the source is laid out, which preprocessing loses.
-        let own = text.iter().flat_map(|it| included_files(it)).filter_map(|it| project_path(&it));
-        let own =
-            Vec::from_iter(BTreeSet::from_iter(own).iter().map(|it| builder.sources.peek(it)));
+        let (words, preprocessed) = preprocess(builder, path, dialect)?;
+        // A file that cannot be preprocessed still shows which functions it has.
+        let source = builder.sources.peek(path).unwrap_or_default();
+        let is_preprocessed = matches!(preprocessed, Preprocessed::Text(_));
+        let mut file = match preprocessed {
+            Preprocessed::Text(text) => Self::not_compiled(path, dialect, text),
+            Preprocessed::Failed => Self::not_compiled(path, dialect, source),
+            Preprocessed::TooLarge => {
+                let errors = vec![too_large(&builder.sources.shown(path))];
+                return Ok(Self { errors, ..Self::not_compiled(path, dialect, source) });
+            }
+        };
+        if ASSEMBLY_WORDS.iter().any(|word| file.code.mentions(word)) {
+            builder.avoid_cache();
+        }
         let flags = format!("{dialect} -O0 {} {FORGIVEN}", warnings::FLAGS);
-        let (object, compiled) =
-            builder.compile(&flags, &words, &(&words, &text, builder.sources.peek(path), own))?;
-        let errors = first_errors(builder, &compiled)?;
-        if errors.is_empty() && text.is_none() {
+        let words = Vec::from_iter(words.iter().map(String::as_str));
+        // A warning can depend on how the source is laid out, which preprocessing loses.
+        let inputs = (&words, &file.text, file.own_sources(builder));
+        let (object, compiled) = builder.compile(&flags, &words, &inputs)?;
+        file.object = object;
+        file.errors = first_errors(builder, &compiled)?;
+        if file.errors.is_empty() && !is_preprocessed {
             bail!("{path} compiles, but it cannot be preprocessed");
         }
-        // A file that cannot be preprocessed still shows which functions it has.
-        let text = text.or_else(|| builder.sources.peek(path)).unwrap_or_default();
-        Ok(Self {
+        file.undeclared = messages::undeclared_calls(&compiled.log, builder.sources);
+        file.warnings = warnings::telling(&compiled.log, builder.sources);
+        Ok(file)
+    }
+
+    fn not_compiled(path: &str, dialect: &'static str, text: String) -> Self {
+        Self {
             path: path.to_owned(),
             dialect,
-            code: Code::read(&text, &input, project_path),
+            code: Code::read(&text, &format!("{PROJECT}{path}"), project_path),
             text,
-            object,
-            errors,
+            object: String::new(),
+            errors: Vec::new(),
             course_errors: Vec::new(),
-            undeclared: messages::undeclared_calls(&compiled.log, builder.sources),
-            warnings: warnings::telling(&compiled.log, builder.sources),
-        })
+            undeclared: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// This file as it was written, and each of the project's that it includes.
+    fn own_sources(&self, builder: &Builder<'_>) -> Vec<Option<String>> {
+        let included = included_files(&self.text).filter_map(|name| project_path(&name));
+        let paths = BTreeSet::from_iter(included.chain([self.path.clone()]));
+        paths.iter().map(|path| builder.sources.peek(path)).collect()
     }
 }
 
-/// The folders in which `input`'s headers had to be looked for, and its text unless that failed.
+fn too_large(file: &str) -> Finding {
+    let message = format!(
+        "with its includes and macros written out, {file} has more than the limit of {} MiB",
+        MAX_PREPROCESSED_BYTES >> 20
+    );
+    Finding::new(FindingKind::Compile, message)
+}
+
+/// Also returns the words that give the compiler this file and the folders of its headers.
 fn preprocess(
     builder: &Builder<'_>,
-    input: &str,
+    path: &str,
     dialect: &str,
-) -> Result<(Vec<String>, Option<String>)> {
-    let (output, mut includes, mut asked_for) = (builder.write("i", b"")?, Vec::new(), Vec::new());
+) -> Result<(Vec<String>, Preprocessed)> {
+    let Builder { toolchain, workspace, .. } = builder;
+    let output = builder.write("i", b"")?;
+    let output_path = workspace.path(BUILD).join(&output);
+    let is_too_large =
+        || output_path.metadata().is_ok_and(|file| file.len() > MAX_PREPROCESSED_BYTES);
+    let flags = format!("{dialect} -O0 -E -o {output}");
+    let mut words = vec![format!("{PROJECT}{path}")];
+    let mut asked_for = BTreeSet::new();
     loop {
-        let mut words = Vec::from_iter(includes.iter().flat_map(|it: &String| ["-idirafter", it]));
-        words.extend([input, "-o", &output]);
-        let finished = builder.run(&format!("{dialect} -O0 -E"), &words)?;
-        if finished.has_worked() {
-            let bytes = builder.workspace.read(format!("{BUILD}/{output}"), MAX_PREPROCESSED_BYTES);
-            return Ok((includes, Some(bytes.into_iter().map(char::from).collect())));
+        let rest = Vec::from_iter(words.iter().map(String::as_str));
+        let finished = toolchain.compiler.run_until(workspace, &flags, &rest, &is_too_large)?;
+        if finished.excess == Some(Excess::Disk) || is_too_large() {
+            return Ok((words, Preprocessed::TooLarge));
         }
-        let missing = messages::errors(&finished.log).find_map(|it| messages::missing_header(&it));
-        let name = missing.map(String::from).filter(|name| !asked_for.contains(name));
-        let folder = name.as_ref().map(|name| needs::header(builder, name)).transpose()?;
-        let Some(folder) = folder.flatten() else { return Ok((includes, None)) };
-        includes.push(format!("{PROJECT}{folder}"));
-        asked_for.extend(name);
+        if finished.has_worked() {
+            let bytes = workspace.read(&output_path, MAX_PREPROCESSED_BYTES);
+            return Ok((words, Preprocessed::Text(bytes.into_iter().map(char::from).collect())));
+        }
+        let mut errors = messages::errors(&finished.log);
+        if let Some(name) = errors.find_map(|error| messages::missing_header(&error))
+            && asked_for.insert(name.to_owned())
+            && let Some(folder) = needs::header(builder, name)?
+        {
+            words.extend(["-idirafter".to_owned(), format!("{PROJECT}{folder}")]);
+        } else {
+            return Ok((words, Preprocessed::Failed));
+        }
     }
 }
 

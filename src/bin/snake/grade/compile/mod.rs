@@ -23,7 +23,7 @@ mod traced;
 mod warnings;
 
 pub use builder::Builder;
-pub use checked::build;
+pub use checked::{Build, build};
 pub use project::{BuildError, Project};
 pub use toolchain::Toolchain;
 pub use traced::build_traced;

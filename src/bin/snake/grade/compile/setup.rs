@@ -8,15 +8,15 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::compiler::{Checks, Compiler, FIXED_ADDRESS, LIBRARY_CODE, LIBRARY_LINK, SANITIZERS};
-use super::survey;
+use super::{messages, survey};
 use crate::grade::course::{Call, Function, FunctionCase, Interface, Step, Unit};
 use crate::grade::driver::record::{Access, Target, Why};
 use crate::grade::driver::{self, Driver, Libraries, Library};
-use crate::grade::workspace::{BUILD, JUDGE, PROJECT, Workspace};
+use crate::grade::workspace::{BUILD, JUDGE, MachineLimit, PROJECT, Workspace};
 use crate::os::platform;
 use crate::process::pool::side_by_side;
 
@@ -58,9 +58,15 @@ pub fn driver_in(home: &Workspace<'_>) -> PathBuf {
 /// Returns what the system's loader printed.
 fn start_driver(home: &Workspace<'_>) -> Result<String> {
     // With some versions of Xcode, AddressSanitizer spins before `main`, so this limits the time.
-    let script = "ulimit -t 5; LD_DEBUG=files exec ./driver";
-    let started = home.run(&["sh", "-c", script].map(String::from), BUILD)?;
-    started.ensure_worked().map(|()| started.log)
+    let script = r#"ulimit -t 5; LD_DEBUG=files exec "$0""#;
+    let words = ["sh", "-c", script, &driver_in(home).to_string_lossy()].map(String::from);
+    let started = home.run(&words, &home.fresh_name("start"))?;
+    let has_trouble = started.status.and_then(|status| status.code()) == Some(driver::EXIT_TROUBLE);
+    if has_trouble || messages::lack_of_resources(&started.log).is_some() {
+        bail!(MachineLimit(started.last_words()));
+    }
+    started.ensure_worked()?;
+    Ok(started.log)
 }
 
 pub struct Attempt<'a> {
@@ -72,7 +78,7 @@ pub struct Attempt<'a> {
 }
 
 /// What the driver is tried on.
-struct Sample<'a> {
+struct BuiltSample<'a> {
     /// Holds its library.
     workspace: Workspace<'a>,
     checks: Checks,
@@ -85,12 +91,13 @@ impl<'a> Attempt<'a> {
         for (name, text) in driver::FILES.into_iter().chain([("sample.c", SAMPLE)]) {
             self.home.write(format!("{BUILD}/{name}"), text.as_bytes())?;
         }
-        let (log, Sample { mut workspace, checks, mut files }) =
+        let (log, BuiltSample { mut workspace, checks, mut files }) =
             side_by_side(self.jobs, || self.build_driver(), || self.build_sample())?;
         files.extend(survey::files_named_in(&log, self.home));
-        workspace.confine(survey::confinement(&files));
+        workspace.set_toolchain(survey::readable(&files));
         let has_lines = self.judge(&workspace)?;
-        let (shim, driver) = (self.read("shim.o")?, self.read("driver")?);
+        let shim = self.read("shim.o")?;
+        let driver = self.read("driver")?;
         Ok(DriverBuild { checks: Checks { has_lines, ..checks }, shim, driver, files })
     }
 
@@ -112,30 +119,39 @@ impl<'a> Attempt<'a> {
     }
 
     /// Builds the sample as a student's code is built, with as many checks as the compiler takes.
-    fn build_sample(&self) -> Result<Sample<'a>> {
-        let Self { compiler, home, has_sanitizers, .. } = *self;
+    fn build_sample(&self) -> Result<BuiltSample<'a>> {
+        let Self { compiler, home, .. } = *self;
         let flags = format!("-std=gnu99 -O1 -fno-builtin {LIBRARY_CODE} -c shim.c");
         compiler.run(home, &flags, &[])?.ensure_worked()?;
         let files = survey::compilers_files(compiler, home, "sample.c")?;
 
-        let workspace = home.another(survey::confinement(&files))?;
-        let (source, shim) = (format!("{PROJECT}sample.c"), format!("{JUDGE}shim.o"));
+        let workspace = home.another(survey::readable(&files))?;
+        let source = format!("{PROJECT}sample.c");
+        let shim = format!("{JUDGE}shim.o");
         workspace.write(format!("{BUILD}/{source}"), SAMPLE.as_bytes())?;
         workspace.write(format!("{BUILD}/{shim}"), &self.read("shim.o")?)?;
-        let mut attempt = Err(anyhow!("nothing was tried"));
-        for (has_steps, has_pattern) in [(true, true), (true, false), (false, true), (false, false)]
-        {
-            let checks = Checks { has_sanitizers, has_steps, has_pattern, has_lines: false };
-            if attempt.is_err() {
-                let compiled = compiler.run(&workspace, &checks.flags(true), &["-c", &source])?;
-                attempt = compiled.ensure_worked().map(|()| checks);
-            }
-        }
-        let (checks, library) = (attempt?, Library::Checked.path(Unit::Game));
+        let checks = self.compile_sample(&workspace, &source)?;
+        let library = Library::Checked.path(Unit::Game);
         compiler
             .run(&workspace, LIBRARY_LINK, &["sample.o", &shim, "-o", &library])?
             .ensure_worked()?;
-        Ok(Sample { workspace, checks, files })
+        Ok(BuiltSample { workspace, checks, files })
+    }
+
+    /// Returns the most checks with which `source` compiles.
+    fn compile_sample(&self, workspace: &Workspace<'_>, source: &str) -> Result<Checks> {
+        let has_sanitizers = self.has_sanitizers;
+        let mut complaint = String::new();
+        for (has_steps, has_pattern) in [(true, true), (true, false), (false, true), (false, false)]
+        {
+            let checks = Checks { has_sanitizers, has_steps, has_pattern, has_lines: false };
+            let compiled = self.compiler.run(workspace, &checks.flags(true), &["-c", source])?;
+            if compiled.has_worked() {
+                return Ok(checks);
+            }
+            complaint = compiled.last_words();
+        }
+        bail!(complaint)
     }
 
     /// Fails unless the driver finds the sample's bug. Returns whether its line is found too.
@@ -145,7 +161,8 @@ impl<'a> Attempt<'a> {
             Libraries::new(workspace, driver_in(self.home), Library::Checked, interface);
         let call = Step::Call(Call::new(Function::CreateDefault, ""));
         let case = FunctionCase::new(Function::CreateDefault, vec![call]);
-        match libraries.run(&[case])?.pop().and_then(|it| Some(it.stop?.why)) {
+        let stop = libraries.run(&[case])?.pop().and_then(|recording| recording.stop);
+        match stop.map(|stop| stop.why) {
             Some(
                 Why::Access(Access { target: Target::Heap(block), .. }) | Why::Overwritten(block),
             ) => Ok(libraries.locate(Unit::Game, block.allocated_at).is_some()),

@@ -14,7 +14,7 @@ use crate::grade::course::{FunctionCase, Interface, Unit};
 use crate::grade::workspace::{BUILD, Workspace};
 
 /// The driver's exit code when the trouble is the machine's.
-const TROUBLE: i32 = 4;
+pub const EXIT_TROUBLE: i32 = 4;
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
 /// Runs the student's code. The checks know only this, so that tests can give them a fake.
@@ -97,7 +97,7 @@ impl Driver for Libraries<'_> {
             (fs::remove_file(workspace.path(probe)), fs::remove_dir_all(workspace.path(folder)));
 
         let is_killed = finished.status.is_some_and(|status| status.code().is_none());
-        let has_trouble = finished.status.is_some_and(|status| status.code() == Some(TROUBLE));
+        let has_trouble = finished.status.is_some_and(|status| status.code() == Some(EXIT_TROUBLE));
         match Recording::read_all(&records, finished.excess) {
             Some(recordings) if !is_killed && !has_trouble => Ok(recordings),
             _ => finished

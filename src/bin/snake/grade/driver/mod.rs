@@ -12,7 +12,7 @@ mod script;
 pub mod trace;
 pub mod unset;
 
-pub use libraries::{Driver, Libraries, Library};
+pub use libraries::{Driver, EXIT_TROUBLE, Libraries, Library};
 
 macro_rules! with_text {
     ($($name:literal)*) => {

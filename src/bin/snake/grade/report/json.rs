@@ -75,17 +75,22 @@ fn submission(
         })
     };
     let functions = only.map_or_else(|| Vec::from_iter(&grade.functions), Vec::from);
+    // With `--only`, some functions were not tried, so there is no score.
+    let (score, parts) = match only {
+        Some(_) => (None, Vec::new()),
+        None => (Some(rubric.score(grade)), Vec::from_iter(rubric.parts.iter().map(part))),
+    };
     json!({
         "folder": submission.tree.path.to_string_lossy(),
         "edition": grade.edition.map(|edition| edition.name()),
-        "score": rubric.score(grade),
+        "score": score,
         "max_score": rubric.total(),
         "functions": Vec::from_iter(functions.into_iter().map(function)),
         "findings": Vec::from_iter(grade.errors.iter().chain(&grade.course_errors).map(finding)),
         "warnings": Vec::from_iter(grade.warnings.iter().map(finding)),
         "notes": grade.notes,
         "students": submission.students,
-        "parts": Vec::from_iter(rubric.parts.iter().map(part)),
+        "parts": parts,
         "submitted_at": submission.submitted_at,
         "is_late": submission.is_late,
         "penalty": rubric.penalty(grade),

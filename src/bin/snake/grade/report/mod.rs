@@ -17,4 +17,5 @@ mod states;
 mod student;
 mod table;
 
+pub use feedback_folder::{FeedbackFolder, ensure_fit_for_feedback};
 pub use outputs::{Destinations, Reports};

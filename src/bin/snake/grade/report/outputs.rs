@@ -31,9 +31,10 @@ pub struct Destinations<'a> {
     /// Whether a grader has picked one student, and is shown the hidden parts.
     pub shows_hidden: bool,
     pub json: bool,
+    /// Whether a report goes to standard output.
+    pub is_stdout_taken: bool,
     pub csv: Option<&'a Path>,
     pub gradebook: Option<&'a Path>,
-    pub feedback: Option<&'a Path>,
     pub junit: Option<&'a Path>,
     pub gradescope: Option<&'a Path>,
 }
@@ -67,7 +68,7 @@ pub struct Reports<'a> {
     sheets: Vec<(Output, Each)>,
     junit: Option<(Output, formats::junit::Report)>,
     gradescope: Option<Output>,
-    feedback: Option<FeedbackFolder<'a>>,
+    feedback: Option<FeedbackFolder>,
 }
 
 /// What goes to standard output.
@@ -82,17 +83,20 @@ enum Screen {
 
 impl<'a> Reports<'a> {
     /// Checks that everything can be written, before the time is spent on `expected` submissions.
-    pub fn prepare(to: &'a Destinations<'a>, rubric: &'a Rubric, expected: usize) -> Result<Self> {
-        let feedback = to.feedback.map(FeedbackFolder::create).transpose()?;
+    pub fn prepare(
+        to: &'a Destinations<'a>,
+        feedback: Option<FeedbackFolder>,
+        rubric: &'a Rubric,
+        expected: usize,
+    ) -> Result<Self> {
+        if let Some(folder) = &feedback {
+            folder.create()?;
+        }
         let sheets = [to.csv.zip(Some(Each::Submission)), to.gradebook.zip(Some(Each::Student))];
         let sheets = sheets.into_iter().flatten().map(|(path, each)| Ok((output(path)?, each)));
         let screen = match expected {
             _ if to.json => Screen::Json(Document::new(to.reader())?),
-            _ if [to.csv, to.gradebook, to.junit, to.gradescope]
-                .contains(&Some(Path::new("-"))) =>
-            {
-                Screen::Taken
-            }
+            _ if to.is_stdout_taken => Screen::Taken,
             1 => Screen::One(String::new()),
             _ => Screen::Table(Mistakes::default()),
         };
@@ -158,7 +162,7 @@ impl<'a> Reports<'a> {
             let results = gradescope::results(&graded.grade, rubric);
             output.save_bytes(json::to_text(&results).as_bytes())?;
         }
-        if let Some(folder) = &mut self.feedback {
+        if let Some(folder) = &self.feedback {
             folder.save(graded.submission, &feedback::file(graded, rubric))?;
         }
         Ok(())

@@ -2,6 +2,8 @@
 //!
 //! A regular file is replaced as a whole. A FIFO or `/dev/stdout` is written to directly.
 
+mod contents;
+mod plan;
 mod replace;
 
 use std::fs::{self, File, OpenOptions};
@@ -13,10 +15,13 @@ use snake::Board;
 
 use super::input::Input;
 use super::platform;
+pub use contents::{Product, head_of};
+pub use plan::{Plan, real_path, refusal};
 use replace::{Contents, Replacement};
 
 /// As many as Linux follows.
 const MAX_SYMLINKS: usize = 40;
+const STDOUT: u32 = 1;
 
 /// Somewhere to write one result. Nothing is touched until it is saved.
 pub struct Output {
@@ -40,6 +45,14 @@ impl Output {
         let name = path.display().to_string();
         let target = Target::at(path).with_context(|| format!("cannot write {name}"))?;
         Ok(Self { name, target })
+    }
+
+    /// For a command whose only output is the board that `-o` names. That may replace its input.
+    pub fn for_board(path: Option<&Path>) -> Result<Self> {
+        if let Some(path) = path {
+            Plan::default().writes("-o", path, Product::Board)?;
+        }
+        Self::prepare(path)
     }
 
     /// The folder in which a temporary file can become the output without being copied.
@@ -109,17 +122,11 @@ impl Output {
 
 impl Target {
     fn at(given: &Path) -> Result<Self> {
-        let mut path = given.to_owned();
-        for _ in 0..MAX_SYMLINKS {
-            match platform::descriptor_named(&path) {
-                Some(1) => return Ok(Self::Stdout),
-                Some(_) => return Ok(Self::Stream(path)),
-                None => {}
-            }
-            let Ok(link) = fs::read_link(&path) else {
-                break;
-            };
-            path = folder_of(&path).join(link);
+        let path = follow_links(given);
+        match platform::descriptor_named(&path) {
+            Some(STDOUT) => return Ok(Self::Stdout),
+            Some(_) => return Ok(Self::Stream(path)),
+            None => {}
         }
         let folder = folder_of(&path).to_owned();
         let existing = match fs::metadata(&path) {
@@ -142,6 +149,24 @@ impl Target {
             despite_interrupt: false,
         })))
     }
+}
+
+/// Where the links at the end of `given` lead. A name such as `/dev/fd/1` is not followed further.
+fn follow_links(given: &Path) -> PathBuf {
+    let mut path = given.to_owned();
+    for _ in 0..MAX_SYMLINKS {
+        match fs::read_link(&path) {
+            Ok(link) if platform::descriptor_named(&path).is_none() => {
+                path = folder_of(&path).join(link);
+            }
+            _ => break,
+        }
+    }
+    path
+}
+
+fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-") || platform::descriptor_named(&follow_links(path)) == Some(STDOUT)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -74,8 +74,13 @@ impl Replacement {
                 return self.rename(named.into_temp_path());
             }
         }
-        // Opened by hand, because a new file should follow the umask and not be private.
-        let named = temporary().make_in(&self.folder, |name| File::create_new(name))?;
+        let named = if self.existing.is_some() {
+            // It is private until it has the permissions of the file that it replaces.
+            temporary().tempfile_in(&self.folder)?
+        } else {
+            // A new file follows the umask.
+            temporary().make_in(&self.folder, |name| File::create_new(name))?
+        };
         let (mut file, name) = named.into_parts();
         self.copy_permissions(&file)?;
         contents.write_to(&mut file)?;

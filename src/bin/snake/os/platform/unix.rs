@@ -1,11 +1,11 @@
 //! Linux, macOS and the BSDs.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata, Permissions};
+use std::fs::{self, DirBuilder, File, Metadata, Permissions};
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, fchown};
+use std::os::unix::fs::{DirBuilderExt, FileTypeExt, MetadataExt, PermissionsExt, fchown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -14,6 +14,7 @@ use std::sync::Arc;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::low_level::signal_name;
+use tempfile::TempDir;
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
@@ -64,6 +65,25 @@ pub fn as_file(stream: impl AsFd) -> io::Result<File> {
 
 pub fn may_be_same_file(one: &Metadata, other: &Metadata) -> bool {
     (one.dev(), one.ino()) == (other.dev(), other.ino())
+}
+
+pub fn device_and_inode(file: &Metadata) -> Option<(u64, u64)> {
+    Some((file.dev(), file.ino()))
+}
+
+pub fn is_character_device(file: &Metadata) -> bool {
+    file.file_type().is_char_device()
+}
+
+/// A new temporary folder that only its owner can enter.
+pub fn private_folder() -> io::Result<TempDir> {
+    let permissions = Permissions::from_mode(0o700);
+    tempfile::Builder::new().prefix("snake-").permissions(permissions).tempdir()
+}
+
+/// Makes those folders of `path` that are missing, for their owner alone.
+pub fn create_private_folders(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
 /// Only root may give a file away, so for anyone else the new file stays their own.

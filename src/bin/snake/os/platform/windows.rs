@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-Z and Enter";
 
@@ -28,6 +29,23 @@ pub fn as_file(stream: impl AsHandle) -> io::Result<File> {
 
 pub fn may_be_same_file(one: &Metadata, other: &Metadata) -> bool {
     one.len() == other.len()
+}
+
+pub fn device_and_inode(_file: &Metadata) -> Option<(u64, u64)> {
+    None
+}
+
+pub fn is_character_device(_file: &Metadata) -> bool {
+    false
+}
+
+/// The temporary folder is the user's own already.
+pub fn private_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("snake-").tempdir()
+}
+
+pub fn create_private_folders(path: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(path)
 }
 
 pub fn try_to_copy_owner(_from: &Metadata, _to: &File) {}

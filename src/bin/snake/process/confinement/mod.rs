@@ -6,7 +6,7 @@ mod system;
 mod types;
 mod watch;
 
-pub use system::shortfall;
 pub(super) use system::{IS_SUPPORTED, exec};
-pub use types::{Confinement, Role, SOFTWARE_FOLDERS};
+pub use system::{lend, shortfall};
+pub use types::{Confinement, Isolation, Role, SOFTWARE_FOLDERS};
 pub use watch::{Excess, Watch};

@@ -2,16 +2,22 @@
 
 use std::convert::Infallible;
 use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::types::{Confinement, Role, Usage};
+use super::types::{Confinement, Role, Shortfall, Usage};
 
 pub const IS_SUPPORTED: bool = false;
 
-pub fn shortfall() -> Option<&'static str> {
-    Some("only Linux can confine the code, so here it runs with all your rights")
+pub fn shortfall() -> Option<Shortfall> {
+    Some(Shortfall::NoLandlock)
+}
+
+pub fn lend(_parent: &Path, _folder: &Path, _role: Role) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 pub fn exec(

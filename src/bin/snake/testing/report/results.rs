@@ -20,6 +20,8 @@ const MAX_SHOWN_IN_FULL: usize = 3;
 
 #[derive(Default)]
 pub struct Results {
+    /// Whether no program is run, and the references are only compared with our engine's answers.
+    pub checks_references: bool,
     entries: Vec<Entry>,
     passed: usize,
     failed: usize,
@@ -37,11 +39,16 @@ impl Results {
 
     /// Records an outcome, and returns the lines to print for it.
     pub fn add(&mut self, name: String, outcome: &Outcome) -> String {
-        let (label, width) = (Label::of(outcome), width() - INDENT.len());
-        let (reason, details) = (reason(outcome), details(outcome, width));
-        let style = if outcome.passed() { GOOD } else { BAD };
-        let mut text =
-            format!("{}  {}\n", paint(style, format!("{:12}", label.text())), printable(&name));
+        let width = width() - INDENT.len();
+        let reason = reason(outcome);
+        let details = details(outcome, width);
+        let (style, label) = match Label::of(outcome) {
+            Label::Passed if self.checks_references => (FAINT, "reference ok"),
+            Label::WrongOutput if self.checks_references => (BAD, "wrong ref"),
+            Label::Passed => (GOOD, Label::Passed.text()),
+            label => (BAD, label.text()),
+        };
+        let mut text = format!("{}  {}\n", paint(style, format!("{label:12}")), printable(&name));
 
         let is_wrong_output = matches!(outcome.verdict, Verdict::Wrong(_));
         self.wrong_outputs += usize::from(is_wrong_output);
@@ -89,7 +96,12 @@ impl Results {
         if let Some(untried) = untried {
             text += &format!("\n{}", wrapped(untried));
         }
-        let mut tally = format!("{} passed, {} failed", self.passed, self.failed);
+        let Self { passed, failed, .. } = *self;
+        let mut tally = if self.checks_references {
+            format!("No program was tested. References: {passed} ok, {failed} wrong")
+        } else {
+            format!("{passed} passed, {failed} failed")
+        };
         if !self.unreferenced.is_empty() {
             let _ = write!(tally, ", {} without a reference", self.unreferenced.len());
         }
@@ -98,12 +110,20 @@ impl Results {
         } else if self.failed > MAX_SHOWN_IN_FULL {
             tally += "; --filter NAME shows one in full";
         }
-        format!("{text}\n{}", wrapped(&paint(if self.all_passed() { GOOD } else { BAD }, tally)))
+        let style = if !self.all_passed() {
+            BAD
+        } else if self.checks_references {
+            DOUBTFUL
+        } else {
+            GOOD
+        };
+        format!("{text}\n{}", wrapped(&paint(style, tally)))
     }
 
     pub fn json(&self) -> Value {
         json!({
             "ok": self.all_passed(),
+            "tested_program": !self.checks_references,
             "passed": self.passed,
             "failed": self.failed,
             "without_reference": self.unreferenced,
@@ -115,7 +135,8 @@ impl Results {
         let tests = self.entries.iter().map(|entry| entry.junit.clone());
         let skipped =
             self.unreferenced.iter().map(|input| junit::skipped_test(input, "no reference"));
-        let mut report = junit::Report::new("snake test");
+        let title = if self.checks_references { "references only" } else { "snake test" };
+        let mut report = junit::Report::new(title);
         report.add_test_suite(junit::suite("snake", tests.chain(skipped)));
         junit::to_text(&report)
     }
@@ -137,9 +158,9 @@ struct Summary {
 
 impl Summary {
     fn of(outcome: &Outcome) -> Self {
-        let reason = (!matches!(outcome.exit, Exit::TimedOut(_))).then(|| reason(outcome));
+        let has_hung = matches!(outcome.exit, Exit::TimedOut(_));
         Self {
-            reason,
+            reason: if has_hung { None } else { Some(reason(outcome)) },
             stated_cause: outcome.stated_cause().join(" "),
             notes: outcome.notes.clone(),
         }

@@ -77,9 +77,7 @@ impl Fake {
         let project =
             Project { sources, interface, code, misfits, errors, course_errors, warnings };
         let functions = Vec::from_iter(interface.with_given());
-        crate::grade::check::judge(&project, self, &functions, &[], NonZeroUsize::MIN)
-            .unwrap()
-            .grade
+        crate::grade::check::judge(&project, self, &functions, NonZeroUsize::MIN).unwrap().grade
     }
 
     fn record(&self, case: &FunctionCase) -> Recording {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use libc::c_long;
+use libc::{c_int, c_long};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
@@ -23,7 +23,7 @@ const ORDINARY: &[c_long] = {
     use libc::*;
     &[
         // Files
-        SYS_openat, SYS_close, SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev,
+        SYS_close, SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev,
         SYS_pwrite64, SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat,
         SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_unlinkat,
         SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fcntl, SYS_dup, SYS_dup3, SYS_pipe2,
@@ -51,7 +51,7 @@ const OLDER: &[c_long] = {
     {
         use libc::*;
         &[
-            SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents,
+            SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents,
             SYS_unlink, SYS_rename, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_fork, SYS_vfork,
             SYS_arch_prctl, SYS_getrlimit, SYS_setrlimit, SYS_pause, SYS_alarm, SYS_time,
         ]
@@ -80,7 +80,26 @@ fn ordinary_calls() -> Result<Rules> {
     // Process 0 is the caller, so it cannot lower the limits of another.
     let own = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, 0)?;
     rules.insert(libc::SYS_prlimit64, vec![SeccompRule::new(vec![own])?]);
+    rules.insert(libc::SYS_openat, safe_ways_to_open(2)?);
+    #[cfg(target_arch = "x86_64")]
+    rules.insert(libc::SYS_open, safe_ways_to_open(1)?);
     Ok(rules)
+}
+
+/// All but `O_RDONLY | O_TRUNC`, with which code could empty a readable file before Linux 6.2.
+/// `argument` is the index of the call's flags.
+fn safe_ways_to_open(argument: u8) -> Result<Vec<SeccompRule>> {
+    let rule = |mask: c_int, wanted: c_int| {
+        let is_wanted = SeccompCmpOp::MaskedEq(mask.unsigned_abs().into());
+        let value = wanted.unsigned_abs().into();
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, is_wanted, value)?;
+        SeccompRule::new(vec![condition])
+    };
+    Ok(vec![
+        rule(libc::O_TRUNC, 0)?,
+        rule(libc::O_ACCMODE, libc::O_WRONLY)?,
+        rule(libc::O_ACCMODE, libc::O_RDWR)?,
+    ])
 }
 
 fn whatever_the_arguments(calls: &[c_long]) -> Rules {

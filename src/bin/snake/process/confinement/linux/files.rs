@@ -8,14 +8,10 @@ use landlock::{
     Scope, make_bitflags, path_beneath_rules,
 };
 
-use crate::process::confinement::types::{Role, SOFTWARE_FOLDERS};
+use crate::process::confinement::types::Role;
 
 /// The first version that blocks signals to outsiders. Older kernels enforce what they can.
 pub const VERSION: ABI = ABI::V6;
-
-/// Where software is installed. Only the [`SOFTWARE_FOLDERS`] of each are readable, because the
-/// submissions of a class may lie in `/usr/src` or `/usr/local/share`.
-const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 
 const OTHERS: [&str; 10] = [
     "/dev/random",
@@ -32,13 +28,10 @@ const OTHERS: [&str; 10] = [
     "/proc/self",
 ];
 
-/// Keeps this thread and its descendants to `folder`, and to reading the system's software and what
-/// is `readable`. Returns the version of Landlock that did so.
+/// Keeps this thread and its descendants to `folder`, and to reading what is `readable`.
+/// Returns the version of Landlock that did so.
 pub fn restrict(role: Role, readable: &[PathBuf], folder: &Path) -> Result<ABI> {
     let mut readable = readable.to_vec();
-    for prefix in PREFIXES.map(Path::new) {
-        readable.extend(SOFTWARE_FOLDERS.map(|name| prefix.join(name)));
-    }
     readable.extend(OTHERS.map(PathBuf::from));
     readable.push(folder.to_owned());
     // With no subfolders, links or devices, a program's files are easy to measure and to remove.

@@ -3,13 +3,14 @@
 mod calls;
 mod files;
 mod usage;
+mod user;
 
 use std::convert::Infallible;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
 use landlock::ABI;
@@ -17,9 +18,10 @@ use rustix::fs::{Mode, OFlags};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::types::{Confinement, Role};
+use super::types::{Confinement, Isolation, Role, Shortfall};
 use crate::process::executable::locate;
 pub use usage::Group;
+pub use user::lend;
 
 pub const IS_SUPPORTED: bool = true;
 
@@ -32,31 +34,25 @@ const LIMITS: [(Resource, u64); 4] = [
 ];
 
 /// What this system cannot guard, if there is anything.
-pub fn shortfall() -> Option<&'static str> {
+pub fn shortfall() -> Option<Shortfall> {
     // Landlock and seccomp restrict only the calling thread, so try them on a spare one.
-    let try_out = || {
-        let version = files::restrict(Role::Program, &[], Path::new(""));
-        (version.unwrap_or(ABI::Unsupported), calls::restrict(Role::Compiler).is_ok())
-    };
-    let tried = thread::Builder::new().spawn(try_out).ok().and_then(|thread| thread.join().ok());
-    Some(match tried.unwrap_or((ABI::Unsupported, false)) {
-        (ABI::Unsupported, false) => {
-            "this system has neither Landlock nor seccomp, so the code is not confined"
-        }
-        (ABI::Unsupported, true) => {
-            "this system has no Landlock, so the code is not confined: it can read and change \
-             your files"
-        }
-        (_, false) => "this system has no seccomp, so the code is only partly confined",
-        (ABI::V1 | ABI::V2, true) => {
-            "before Linux 6.2, confined code can signal your other processes, and empty the \
-             system's files if you own them"
-        }
-        (version, true) if version < files::VERSION => {
-            "before Linux 6.12, confined code can signal your other processes"
-        }
-        (_, true) => return None,
-    })
+    match thread::Builder::new().spawn(try_guards).map(JoinHandle::join) {
+        Ok(Ok(shortfall)) => shortfall,
+        _ => Some(Shortfall::NoLandlock),
+    }
+}
+
+fn try_guards() -> Option<Shortfall> {
+    let version = files::restrict(Role::Program, &[], Path::new("")).unwrap_or(ABI::Unsupported);
+    if version == ABI::Unsupported {
+        Some(Shortfall::NoLandlock)
+    } else if calls::restrict(Role::Compiler).is_err() {
+        Some(Shortfall::NoSeccomp)
+    } else if version < files::VERSION {
+        Some(Shortfall::Signals)
+    } else {
+        None
+    }
 }
 
 /// Gives up all that `program` does not need, and replaces this process with it.
@@ -71,20 +67,26 @@ pub fn exec(
         let limit = Some(getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
         setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
     }
+    if confinement.isolation == Isolation::OtherUser {
+        user::switch_to(role).context("cannot become another user")?;
+    }
+    // This comes after the change of user, which would clear it.
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
     // Landlock's rule for this folder is lost if the kernel drops it from its cache, so it stays
     // open in the program.
     let _own_proc = rustix::fs::open("/proc/self", OFlags::PATH, Mode::empty());
-    let readable = [&confinement.readable[..], std::slice::from_ref(&program)].concat();
-    // A missing guard is not an error if `shortfall` has told the user about it.
+    let mut readable = confinement.readable();
+    readable.push(program.clone());
+    // A missing guard is no error here if `shortfall` tells of it, because the caller has asked.
+    let is_known = || shortfall().is_some_and(Shortfall::exposes_files);
     if let Err(error) = files::restrict(role, &readable, Path::new(".")) {
-        anyhow::ensure!(shortfall().is_some(), error);
+        anyhow::ensure!(is_known(), error);
     }
     let none = CapabilitySet::empty();
     rustix::thread::set_no_new_privs(true)?;
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     if let Err(error) = calls::restrict(role) {
-        anyhow::ensure!(shortfall().is_some(), error);
+        anyhow::ensure!(is_known(), error);
     }
     Err(Command::new(program).args(arguments).exec().into())
 }

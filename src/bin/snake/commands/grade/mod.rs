@@ -1,0 +1,163 @@
+//! `snake grade`: judge a C project function by function.
+
+mod args;
+mod guard;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use snake::judge::count;
+
+use super::exit::ExitKind;
+use super::options::jobs_or_default;
+use crate::grade::class::{
+    Found, Graded, Grader, Rubric, Starter, Submission, autograder, pick, read_rubric,
+};
+use crate::grade::compile::Toolchain;
+use crate::grade::report::{FeedbackFolder, Reports, ensure_fit_for_feedback};
+use crate::grade::selection::check_spelling;
+use crate::os::output::Output;
+use crate::os::signals::Interrupts;
+use crate::view::message;
+use crate::view::progress::Progress;
+pub use args::Args;
+use args::ClassArgs;
+
+/// Gradescope stops an autograder after 10 minutes, unless it is told otherwise.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(480);
+
+pub fn run(args: &Args) -> Result<ExitKind> {
+    for name in args.only.iter().chain(&args.debug) {
+        check_spelling(name)?;
+    }
+    let mut plan = args.plan()?;
+    if let Some(folder) = &args.class.feedback {
+        ensure_fit_for_feedback(folder, &args.folders, &args.class.files())?;
+    }
+    args.destinations(false, &plan).mark_unfinished()?;
+    let rubric = args.class.rubric.as_deref().map(read_rubric).transpose()?.unwrap_or_default();
+    let starter = args.class.starter.as_deref().map(Starter::read).transpose()?;
+    let time_limit = args.class.timeout.unwrap_or(DEFAULT_TIMEOUT);
+    if let Some(zip) = &args.autograder {
+        return write_autograder(args, zip, &rubric, starter.as_ref(), time_limit);
+    }
+
+    let (submissions, is_own_project) = find_submissions(args)?;
+    // A folder of a download is someone else's work, even if it is named alone.
+    let is_own_work = is_own_project && submissions[0].students.is_empty();
+    let isolation = guard::choose_isolation(args, is_own_work)?;
+    let feedback = match &args.class.feedback {
+        Some(folder) => Some(FeedbackFolder::plan(folder, &submissions, &mut plan)?),
+        None => None,
+    };
+    let destinations = args.destinations(is_own_project, &plan);
+    let reports = Reports::prepare(&destinations, feedback, &rubric, submissions.len())?;
+    let interrupts = Interrupts::hold()?;
+    let jobs = jobs_or_default(args.jobs);
+    let mut toolchain = Toolchain::find(isolation, jobs, &interrupts)?;
+    if !is_own_work {
+        guard::ensure_out_of_reach(args, &toolchain.confinement)?;
+    }
+    if args.debug.is_some() {
+        // An object from an earlier run would send the debugger to sources that are gone.
+        toolchain.stop_caching();
+    }
+    let grader = Grader {
+        rubric: &rubric,
+        starter: starter.as_ref(),
+        toolchain: &toolchain,
+        jobs,
+        time_limit,
+        only: args.only.as_deref(),
+        debug: args.debug.as_deref(),
+        interrupts: &interrupts,
+    };
+    if args.debug.is_some() {
+        grader.grade(&submissions, |_| {}, |Graded { error, .. }| error.map_or(Ok(()), Err))?;
+        return Ok(ExitKind::Success);
+    }
+    grade_and_report(&grader, &submissions, reports, is_own_project)
+}
+
+fn grade_and_report<'a>(
+    grader: &Grader<'_>,
+    submissions: &'a [Submission],
+    mut reports: Reports<'a>,
+    is_own_project: bool,
+) -> Result<ExitKind> {
+    let progress = Progress::new();
+    match submissions.len() {
+        1 => progress.stage("grading"),
+        count => progress.count("submissions", count as u64),
+    }
+    progress.expect_delay();
+    let on_finish = |count: usize| progress.set(count as u64);
+    let graded = grader.grade(submissions, on_finish, |graded| reports.add(graded));
+    drop(progress);
+    let lacking = reports.lacking_headers;
+    let has_trouble = !reports.is_complete() || !reports.troubles.is_empty();
+    let exit = if has_trouble { ExitKind::Trouble } else { ExitKind::of(reports.all_passed) };
+    // Whatever went wrong, the results so far are worth keeping.
+    graded.and(reports.finish())?;
+    if lacking > 0 && grader.starter.is_none() && !is_own_project {
+        let some = count(lacking, "submission");
+        message::note(format!(
+            "a header of the course's is missing from {some}; --starter DIR supplies it"
+        ));
+    }
+    Ok(exit)
+}
+
+/// The submissions, and whether they are a student's own project.
+fn find_submissions(args: &Args) -> Result<(Vec<Submission>, bool)> {
+    let ClassArgs { student, gradescope, .. } = &args.class;
+    if gradescope.is_some() && student.is_none() {
+        let [path] = &args.folders[..] else {
+            bail!("--gradescope is for one submission at a time")
+        };
+        // What a student uploads must never be taken for a class.
+        return Ok((vec![Submission::at(path)?], false));
+    }
+    let Found { submissions, is_class, warnings } = Found::at(&args.folders, &args.class.files())?;
+    let is_for_graders = student.is_some() || !args.class.files().is_empty();
+    let is_own_project = !is_class && !is_for_graders && args.folders[0].is_dir();
+    ensure!(
+        is_own_project || args.only.is_none() && args.debug.is_none(),
+        "--only and --debug are for one project's folder, with no rubric or reports"
+    );
+    if !is_own_project {
+        warnings.iter().for_each(message::warning);
+    }
+    if let Some(who) = student {
+        return Ok((vec![pick(submissions, who)?], false));
+    } else if is_class {
+        let all = count(submissions.len(), "submission");
+        match submissions.iter().map(|submission| submission.students.len()).sum() {
+            0 => message::note(format!("found {all}")),
+            students => message::note(format!("found {all}, by {}", count(students, "student"))),
+        }
+    }
+    Ok((submissions, is_own_project))
+}
+
+fn write_autograder(
+    args: &Args,
+    zip: &Path,
+    rubric: &Rubric,
+    starter: Option<&Starter>,
+    time_limit: Duration,
+) -> Result<ExitKind> {
+    let binary = match &args.binary {
+        Some(binary) => binary.clone(),
+        None => std::env::current_exe()?,
+    };
+    let bytes = autograder::zip(&binary, rubric, starter, time_limit)?;
+    Output::prepare(Some(zip))?.save_bytes(&bytes)?;
+    if starter.is_none() {
+        message::warning("with no --starter, students must upload the course's given files too");
+    }
+    let total = rubric.total();
+    message::note(format!("wrote {}; set the autograder's points to {total}", zip.display()));
+    Ok(ExitKind::Success)
+}

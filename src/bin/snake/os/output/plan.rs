@@ -1,0 +1,146 @@
+//! Checking a command's outputs against its inputs, and against each other, before any is written.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, Metadata};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::contents::{Existing, Product};
+use super::{follow_links, is_stdout};
+use crate::os::platform;
+use crate::view::diagnostic::Diagnostic;
+
+/// What a command reads and writes. Give it every input first, and then every output.
+#[derive(Default)]
+pub struct Plan {
+    inputs: HashSet<Identity>,
+    /// Submissions, classes and folders of tests. An earlier report may lie among their files.
+    collections: HashMap<Identity, PathBuf>,
+    /// Each with the option that names it.
+    outputs: HashMap<Identity, &'static str>,
+    /// The option whose report goes to standard output.
+    stdout: Option<&'static str>,
+}
+
+impl Plan {
+    pub fn reads(&mut self, file: &Path) {
+        self.inputs.insert(Identity::of(file));
+    }
+
+    /// Notes a submission, a class or a folder of tests, of which any file may be read.
+    pub fn reads_all_of(&mut self, path: &Path) {
+        self.collections.insert(Identity::of(path), path.to_owned());
+    }
+
+    /// Notes that `option` sends a report to standard output.
+    pub fn prints(&mut self, option: &'static str) -> Result<()> {
+        if let Some(other) = self.stdout.replace(option) {
+            bail!("{other} and {option} would both write to standard output; give one a file");
+        }
+        // The shell may have sent it to a file that another option names.
+        if let Ok(stdout) = platform::as_file(io::stdout()).and_then(|stdout| stdout.metadata())
+            && let Some(identity) = Identity::of_existing(&stdout)
+        {
+            self.add_output(option, Path::new("to standard output"), identity)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a report goes to standard output, so that nothing else may be printed there.
+    pub fn is_stdout_taken(&self) -> bool {
+        self.stdout.is_some()
+    }
+
+    /// Notes that `option` writes a `product` to `path`, or refuses if that would lose something.
+    pub fn writes(&mut self, option: &'static str, path: &Path, product: Product) -> Result<()> {
+        if is_stdout(path) {
+            return self.prints(option);
+        }
+        let identity = Identity::of(path);
+        if identity != Identity::Device && self.inputs.contains(&identity) {
+            bail!(refusal(option, path, "which this command reads"));
+        }
+        match Existing::at(&follow_links(path), product) {
+            Existing::Replaceable => {}
+            Existing::Work(what) => bail!(refusal(option, path, &format!("which is {what}"))),
+            Existing::Unknown => {
+                if let Some(collection) = self.collection_with(path) {
+                    let why = format!("which belongs to {}", collection.display());
+                    bail!(refusal(option, path, &why));
+                }
+            }
+        }
+        self.add_output(option, path, identity)
+    }
+
+    /// Notes that `option` puts files into the folder `path`. Each of those needs [`Self::writes`].
+    pub fn fills(&mut self, option: &'static str, path: &Path) -> Result<()> {
+        let identity = Identity::of(path);
+        if self.collections.contains_key(&identity) {
+            bail!("{option} needs a folder of its own, and this command reads {}", path.display());
+        }
+        self.add_output(option, path, identity)
+    }
+
+    fn add_output(&mut self, option: &'static str, path: &Path, identity: Identity) -> Result<()> {
+        if identity != Identity::Device
+            && let Some(other) = self.outputs.insert(identity, option)
+        {
+            bail!("{other} and {option} would both write {}", path.display());
+        }
+        Ok(())
+    }
+
+    /// The collection that `path` is, or lies in.
+    fn collection_with(&self, path: &Path) -> Option<&PathBuf> {
+        real_path(path).ancestors().find_map(|above| self.collections.get(&Identity::of(above)))
+    }
+}
+
+/// Says that `option` may not write to `path`, and `why`.
+pub fn refusal(option: &str, path: &Path, why: &str) -> Diagnostic {
+    Diagnostic::error(format!("{option} would write over {}, {why}", path.display()))
+        .help(format!("put the name of a new file right after {option}"))
+}
+
+/// What tells one file from another, whatever it is called.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    /// The numbers of its device and its inode.
+    File(u64, u64),
+    /// For a file that does not exist yet, and on systems that give no numbers.
+    Path(PathBuf),
+    /// A terminal or `/dev/null`, which any number of outputs can share.
+    Device,
+}
+
+impl Identity {
+    fn of(path: &Path) -> Self {
+        let existing = fs::metadata(path).ok().and_then(|file| Self::of_existing(&file));
+        existing.unwrap_or_else(|| Self::Path(real_path(path)))
+    }
+
+    fn of_existing(file: &Metadata) -> Option<Self> {
+        if platform::is_character_device(file) {
+            return Some(Self::Device);
+        }
+        platform::device_and_inode(file).map(|(device, inode)| Self::File(device, inode))
+    }
+}
+
+/// The absolute path with no links and no `..`, even if its last parts do not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = follow_links(path);
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(&path).unwrap_or(path).components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
+}
