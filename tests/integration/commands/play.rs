@@ -201,13 +201,18 @@ fn every_quit_key_restores_the_terminal() {
 fn a_signal_restores_the_terminal_and_saves_nothing() {
     for (signal, code) in [("TERM", 143), ("HUP", 129)] {
         let sandbox = Sandbox::new();
-        let script = r#"sh -c 'echo $$ > pid; exec "$SNAKE" play -o final'"#;
+        // Under `nohup` the signal is ignored from the start, and a shell cannot undo that.
+        let heed_hang_ups = "import os, signal, sys\n\
+                             signal.signal(signal.SIGHUP, signal.SIG_DFL)\n\
+                             os.execv(sys.argv[1], sys.argv[1:])";
+        sandbox.write("start.py", heed_hang_ups);
+        let script = r#"sh -c 'echo $$ > pid; exec python3 start.py "$SNAKE" play -o final'"#;
         let mut pty = Pty::start(&sandbox, script);
         // Half an escape sequence must not keep the signal waiting.
         pty.shows(READY).press(".\x1b[").shows("tick 1");
         sandbox.shell(&format!("kill -{signal} $(cat pid)")).exits(0);
         assert_says(&pty.exits(code), &["snake update --default --ticks 1"]);
-        assert_eq!(sandbox.names(), ["pid"]);
+        assert_eq!(sandbox.names(), ["pid", "start.py"]);
     }
 }
 

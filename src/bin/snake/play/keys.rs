@@ -23,7 +23,7 @@ impl Request {
     }
 
     pub fn of(event: &Event) -> Option<Self> {
-        if event.is_resize() {
+        if matches!(event, Event::Resize(..)) {
             return Some(Self::Repaint);
         }
         let key = event.as_key_press_event()?;
