@@ -1,4 +1,5 @@
-//! Our build: the plain build's files again, with the glue and the checks, as two libraries.
+//! The checked build. It compiles the plain build's files again, with the glue and the checks, and
+//! links one library for the game and one for the tests.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -18,7 +19,7 @@ use crate::grade::driver::Library;
 use crate::grade::driver::glue::{self, Piece};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{
-    Definition, Signatures, Sources, folder_of, included_files, read_interface,
+    Definition, Place, Signatures, Sources, folder_of, included_files, read_interface,
 };
 use crate::grade::workspace::{Finished, project_path};
 use crate::process::pool::in_parallel;
@@ -36,8 +37,11 @@ pub struct Build<'a> {
 
 /// Without `wants_tests`, the student's tests are left out.
 pub fn build<'a>(builder: &'a Builder<'a>, wants_tests: bool) -> Result<Build<'a>> {
-    let (sources, mut plain) = (builder.sources, plain::build(builder, wants_tests)?);
-    let (mut signatures, mut errors) = (Signatures::default(), std::mem::take(&mut plain.errors));
+    let sources = builder.sources;
+    let mut plain = plain::build(builder, wants_tests)?;
+    let mut errors = std::mem::take(&mut plain.errors);
+    let mut signatures = Signatures::default();
+    // Compile again until the compiler accepts every call that is left in the glue.
     let (interface, objects) = loop {
         let interface = read_interface(sources, &plain.code, &signatures);
         let checked =
@@ -46,40 +50,64 @@ pub fn build<'a>(builder: &'a Builder<'a>, wants_tests: bool) -> Result<Build<'a
         if refused.is_empty() {
             checked.link_all(&objects)?;
             break (interface, objects);
-        } else if let Some(message) = refused.get(&Piece::Layout) {
+        }
+        if let Some(message) = refused.get(&Piece::Layout) {
             errors.insert(0, missing_structs(sources, &plain, message));
             break (interface, objects);
         }
         for piece in refused.into_keys() {
-            match piece {
-                Piece::Call(Function::Load) if !signatures.is_load_the_other_way => {
-                    signatures.is_load_the_other_way = true;
-                }
-                Piece::Call(function) => signatures.misfits.extend([function]),
-                Piece::Layout => {}
+            if let Piece::Call(function) = piece {
+                record_refused_call(&mut signatures, function);
             }
         }
-        // If `load_board` takes neither, the first guess at the edition stands.
-        signatures.is_load_the_other_way &= !signatures.misfits.contains(&Function::Load);
     };
-    let mut warnings = Vec::new();
-    // The tests include the game's source, and would repeat its warnings.
-    for warning in plain.files().into_iter().flat_map(|file| &file.warnings) {
-        warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
-    }
-    let (course_errors, misfits) = (plain.course_errors(sources), signatures.misfits);
-    let code = plain.code.clone();
-    let project = Project { sources, interface, code, misfits, errors, course_errors, warnings };
+    let project = Project {
+        sources,
+        interface,
+        code: plain.code.clone(),
+        misfits: signatures.misfits,
+        errors,
+        course_errors: plain.course_errors(sources),
+        warnings: distinct_warnings(&plain),
+    };
     Ok(Build { project, builder, plain, objects })
+}
+
+/// `load_board` takes a file's name in some editions and a stream in others, so it gets two tries.
+fn record_refused_call(signatures: &mut Signatures, function: Function) {
+    if function == Function::Load {
+        if !signatures.is_load_guess_wrong {
+            signatures.is_load_guess_wrong = true;
+            return;
+        }
+        // It takes neither, so go back to the first guess.
+        signatures.is_load_guess_wrong = false;
+    }
+    signatures.misfits.insert(function);
+}
+
+/// Each warning once. The tests include the game's source, and so repeat its warnings.
+fn distinct_warnings(plain: &PlainBuild) -> Vec<(Place, &'static str)> {
+    let mut warnings = Vec::new();
+    for warning in plain.files().into_iter().flat_map(|file| &file.warnings) {
+        if !warnings.contains(warning) {
+            warnings.push(warning.clone());
+        }
+    }
+    warnings
+}
+
+/// The path of the header called `name`, if the game's source includes one.
+fn included_header(sources: &Sources, plain: &PlainBuild, name: &str) -> Option<String> {
+    let game = plain.files().into_iter().find(|file| file.path == sources.game)?;
+    let mut paths = included_files(&game.text).filter_map(|file| project_path(&file));
+    paths.find(|path| Path::new(path).ends_with(name))
 }
 
 /// Why no game can be set up, given the compiler's `message` about the structs.
 fn missing_structs(sources: &Sources, plain: &PlainBuild, message: &str) -> BuildError {
     let name = sources.game[folder_of(&sources.game).len()..].replace(".c", ".h");
-    let game = plain.files().into_iter().filter(|it| it.path == sources.game);
-    let mut included =
-        game.flat_map(|it| included_files(&it.text)).filter_map(|it| project_path(&it));
-    let (path, lack, notes) = match included.find(|path| Path::new(path).ends_with(&name)) {
+    let (path, lack, notes) = match included_header(sources, plain, &name) {
         Some(header) => (header, "does not have".to_owned(), vec![message.to_owned()]),
         None => (sources.game.clone(), format!("neither includes {name} nor has"), Vec::new()),
     };
@@ -101,16 +129,25 @@ impl CheckedBuild<'_> {
     fn compile_all(&self) -> Result<(Objects, BTreeMap<Piece, String>)> {
         let files = self.plain.files();
         let compiled = in_parallel(&files, self.builder.jobs, |file| self.compile_checked(file))?;
-        let (objects, refused): (Vec<_>, Vec<_>) = compiled.into_iter().unzip();
-        let objects = files.iter().map(|file| file.path.clone()).zip(objects);
-        Ok((objects.collect(), refused.into_iter().flatten().collect()))
+        let mut objects = Objects::new();
+        let mut refused = BTreeMap::new();
+        for (file, (object, refused_in_file)) in files.iter().zip(compiled) {
+            objects.insert(file.path.clone(), object);
+            refused.extend(refused_in_file);
+        }
+        Ok((objects, refused))
     }
 
     fn compile_checked(&self, file: &SourceFile) -> Result<(String, Vec<(Piece, String)>)> {
         let (object, finished) = self.compile(file, Vec::new())?;
-        let in_glue = messages::errors(&finished.log).filter(|error| error.file == glue::FILE);
-        let refused = in_glue.filter_map(|it| Some((Piece::on_line(it.line)?, it.text.to_owned())));
-        let refused = Vec::from_iter(refused);
+        let mut refused = Vec::new();
+        for error in messages::errors(&finished.log) {
+            if error.file == glue::FILE
+                && let Some(piece) = Piece::on_line(error.line)
+            {
+                refused.push((piece, error.text.to_owned()));
+            }
+        }
         if refused.is_empty() {
             let context = || format!("{} compiles, but not with the judge's checks", file.path);
             finished.ensure_worked().with_context(context)?;
@@ -124,27 +161,10 @@ impl CheckedBuild<'_> {
         file: &SourceFile,
         traced: Vec<(Range<usize>, String)>,
     ) -> Result<(String, Finished)> {
-        // The compiler would do a short `strcpy` by itself, which the trace would then miss.
+        // The compiler would inline a short `strcpy`, and the trace would then miss the call.
         let tracing = if traced.is_empty() { "" } else { "-fno-builtin -w" };
-        let Self { builder, plain, interface, .. } = *self;
-        let functions = interface.with_given().filter(|it| !self.misfits.contains(it));
-        let functions =
-            Vec::from_iter(functions.filter_map(|it| Some((it, self.definition(it, file)?))));
-        let is_home = |function: Function| {
-            let mut files = plain.program(function.unit()).into_iter().flat_map(|it| &it.files);
-            files
-                .find(|it| self.definition(function, it).is_some())
-                .is_some_and(|it| it.path == file.path)
-        };
-        let calls = functions.iter().filter(|(it, _)| is_home(*it)).map(|&(it, _)| Piece::Call(it));
-        let layout = (file.path == builder.sources.game).then_some(Piece::Layout);
-        let text = glue::join(
-            &file.text,
-            &functions,
-            traced,
-            &Vec::from_iter(calls.chain(layout)),
-            interface,
-        );
+        let Self { builder, plain, .. } = *self;
+        let text = self.with_glue(file, traced);
 
         // The course looks only at what a test returns, so the tests' own memory is not checked.
         let flags = format!(
@@ -152,8 +172,36 @@ impl CheckedBuild<'_> {
             file.dialect,
             builder.toolchain.checks.flags(plain.is_in_game(file))
         );
-        let source = builder.write("i", &Vec::from_iter(text.chars().map(|it| it as u8)))?;
+        let bytes = Vec::from_iter(text.chars().map(|character| character as u8));
+        let source = builder.write("i", &bytes)?;
         builder.compile(&flags, &[&source], &text)
+    }
+
+    /// The preprocessed text of `file`, with the glue and the `traced` bodies put in.
+    fn with_glue(&self, file: &SourceFile, traced: Vec<(Range<usize>, String)>) -> String {
+        let mut functions = Vec::new();
+        let mut pieces = Vec::new();
+        for function in self.interface.with_given() {
+            if !self.misfits.contains(&function)
+                && let Some(definition) = self.definition(function, file)
+            {
+                functions.push((function, definition));
+                if self.is_first_to_define(function, file) {
+                    pieces.push(Piece::Call(function));
+                }
+            }
+        }
+        if file.path == self.builder.sources.game {
+            pieces.push(Piece::Layout);
+        }
+        glue::join(&file.text, &functions, traced, &pieces, self.interface)
+    }
+
+    /// Several files may include the same definition, and only the first gets the driver's call.
+    fn is_first_to_define(&self, function: Function, file: &SourceFile) -> bool {
+        let Some(program) = self.plain.program(function.unit()) else { return false };
+        let first = program.files.iter().find(|other| self.definition(function, other).is_some());
+        first.is_some_and(|first| first.path == file.path)
     }
 
     /// The definition of `function` that is judged, if `file` has it.
@@ -164,11 +212,12 @@ impl CheckedBuild<'_> {
     }
 
     fn link_all(&self, objects: &Objects) -> Result<()> {
-        let link = |&unit: &Unit| {
-            let path = Library::Checked.path(unit);
-            self.plain.program(unit).map_or(Ok(()), |program| self.link(path, program, objects))
+        let link = |&unit: &Unit| match self.plain.program(unit) {
+            Some(program) => self.link(Library::Checked.path(unit), program, objects),
+            None => Ok(()),
         };
-        in_parallel(&[Unit::Game, Unit::Tests], self.builder.jobs, link).map(drop)
+        in_parallel(&[Unit::Game, Unit::Tests], self.builder.jobs, link)?;
+        Ok(())
     }
 
     pub fn link(&self, library: String, program: &Linked, objects: &Objects) -> Result<()> {
@@ -180,7 +229,8 @@ impl CheckedBuild<'_> {
         }
         let students = program.files.iter().map(|file| &objects[&*file.path]);
         let mut words = Vec::from_iter(students.chain(&ours).map(String::as_str));
-        words.extend(["-o", &library].into_iter().chain(RELAXED_LINK.split_whitespace()));
+        words.extend(["-o", &library]);
+        words.extend(RELAXED_LINK.split_whitespace());
         let finished = builder.run(&format!("{LIBRARY_LINK} -fPIC"), &words)?;
         finished.ensure_worked().context("the project links, but not with the judge's checks")
     }

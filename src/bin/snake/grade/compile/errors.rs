@@ -14,20 +14,23 @@ const MAX_NOTES: usize = 2;
 /// The first errors in a compiler's `log`.
 pub fn findings(log: &str, sources: &Sources) -> Vec<Finding> {
     let errors = Vec::from_iter(messages::errors(log));
-    let cause = errors.first().and_then(|first| {
-        let place = first.place(sources)?;
-        let tokens = tokens(&place.source, &place.file, |file| Some(file.into()));
-        encoding(&place)
-            .or_else(|| conflict_marks(&place))
-            .or_else(|| foreign_character(&place, &tokens))
-            .or_else(|| missing_brace(&errors, &place, &tokens))
-            .or_else(|| called_too_early(first, sources))
-            .or_else(|| unfinished_line(first, &place, &tokens))
-    });
-    match cause {
+    match likely_cause(&errors, sources) {
         Some(finding) => vec![finding],
-        None => errors.iter().take(MAX_ERRORS).map(|it| as_it_is(it, sources)).collect(),
+        None => errors.iter().take(MAX_ERRORS).map(|error| verbatim(error, sources)).collect(),
     }
+}
+
+/// The cause of the first error in our own words, if it is one that we recognise.
+fn likely_cause(errors: &[Message<'_>], sources: &Sources) -> Option<Finding> {
+    let first = errors.first()?;
+    let place = first.place(sources)?;
+    let tokens = tokens(&place.source, &place.file, |file| Some(file.into()));
+    encoding(&place)
+        .or_else(|| conflict_marks(&place))
+        .or_else(|| foreign_character(&place, &tokens))
+        .or_else(|| missing_brace(errors, &place, &tokens))
+        .or_else(|| called_too_early(first, sources))
+        .or_else(|| unfinished_line(first, &place, &tokens))
 }
 
 fn finding(why: &str) -> Finding {
@@ -38,41 +41,54 @@ fn on_line(place: &Place, line: usize) -> Option<Place> {
     Some(Place { line, ..place.clone() })
 }
 
-fn as_it_is(error: &Message<'_>, sources: &Sources) -> Finding {
+/// The error in the compiler's own words.
+fn verbatim(error: &Message<'_>, sources: &Sources) -> Finding {
     let mut finding = finding(error.text).at(error.place(sources));
-    let is_given = |name: &&str| GIVEN_HEADERS.contains(&&name[folder_of(name).len()..]);
-    let missing = messages::missing_header(error).filter(is_given);
-    finding.help = missing.map(|_| Help::GivenFilesMissing);
+    if let Some(header) = messages::missing_header(error) {
+        let name = &header[folder_of(header).len()..];
+        if GIVEN_HEADERS.contains(&name) {
+            finding.help = Some(Help::GivenFilesMissing);
+        }
+    }
     let notes = error.notes.iter().filter(|note| !note.text.starts_with("each undeclared"));
     for note in notes.take(MAX_NOTES) {
-        match note.place(sources).filter(|place| Some(place) != finding.place.as_ref()) {
-            Some(place) => finding.related.push((place, note.text.to_owned())),
-            None => finding.notes.push(note.text.to_owned()),
+        let text = note.text.to_owned();
+        match note.place(sources) {
+            Some(place) if finding.place.as_ref() != Some(&place) => {
+                finding.related.push((place, text))
+            }
+            _ => finding.notes.push(text),
         }
     }
     finding
 }
 
-/// Every other byte of C in UTF-16 is 0. Such a file is not quoted.
+/// In UTF-16, every other byte of C is 0. The finding has no place, so that the file is not quoted.
 fn encoding(place: &Place) -> Option<Finding> {
     let is_utf16 = place.source.matches('\0').count() > place.source.len() / 4;
+    if !is_utf16 {
+        return None;
+    }
     let why = format!("{} is saved as UTF-16, which the compiler cannot read", place.shown);
-    is_utf16.then(|| finding(&why).help(Help::SaveAsUtf8))
+    Some(finding(&why).help(Help::SaveAsUtf8))
 }
 
 fn conflict_marks(place: &Place) -> Option<Finding> {
-    let is_mark =
-        |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|it| line.starts_with(it));
-    let (line, _) = (1..).zip(place.source.lines()).find(|(_, line)| is_mark(line))?;
+    const MARKS: [&str; 3] = ["<<<<<<<", "=======", ">>>>>>>"];
+    let is_mark = |line: &str| MARKS.iter().any(|mark| line.starts_with(mark));
+    if !is_mark(place.text()) {
+        return None;
+    }
+    let first_mark = place.source.lines().position(is_mark)? + 1;
     let why = "git left the marks of a merge conflict in this file";
-    is_mark(place.text()).then(|| finding(why).at(on_line(place, line)).help(Help::Conflict))
+    Some(finding(why).at(on_line(place, first_mark)).help(Help::Conflict))
 }
 
-/// A mark or a space that only looks like one of C's, outside literals and comments.
+/// Punctuation or a space that looks like ASCII and is not, outside literals and comments.
 fn foreign_character(place: &Place, tokens: &[Token<'_>]) -> Option<Finding> {
     let names = tokens.iter().filter(|token| token.line == place.line && token.is_name());
     let mut characters = names.flat_map(|token| token.text.chars());
-    let character = characters.find(|it| !it.is_ascii() && !it.is_alphanumeric())?;
+    let character = characters.find(|c| !c.is_ascii() && !c.is_alphanumeric())?;
     let what = match character {
         '\u{A0}' => "a no-break space".to_owned(),
         _ if character.is_whitespace() => "a space that is not the plain one".to_owned(),
@@ -87,29 +103,43 @@ fn foreign_character(place: &Place, tokens: &[Token<'_>]) -> Option<Finding> {
     Some(finding(&format!("this line has {what}")).at(Some(place.clone())).help(Help::Retype))
 }
 
-/// With a `}` missing, the compiler reads all later functions as a part of one, and complains there.
+/// With a `}` missing, the compiler reads the later functions as nested ones, and so reports an
+/// error far from the cause.
 fn missing_brace(errors: &[Message<'_>], place: &Place, tokens: &[Token<'_>]) -> Option<Finding> {
-    let indent = |token: &Token<'_>| {
-        let line = &place.source[place.source[..token.start].rfind('\n').map_or(0, |at| at + 1)..];
-        line.len() - line.trim_start_matches([' ', '\t']).len()
-    };
-    let (mut open, mut suspect) = (Vec::new(), None);
+    let mut open = Vec::new();
+    // The line of the first inner `{` in the current function whose `}` is indented less than it.
+    let mut suspect = None;
     for token in tokens {
         if token.text == "{" {
-            suspect = suspect.filter(|_| !open.is_empty());
+            if open.is_empty() {
+                suspect = None;
+            }
             open.push(token);
         } else if token.text == "}" {
             let opening = open.pop()?;
-            let is_misaligned = !open.is_empty() && indent(token) < indent(opening);
-            suspect = suspect.or(is_misaligned.then_some(opening.line));
+            let is_misaligned = indent(&place.source, token) < indent(&place.source, opening);
+            if suspect.is_none() && !open.is_empty() && is_misaligned {
+                suspect = Some(opening.line);
+            }
         }
     }
-    let runs_out = |it: &Message<'_>| it.text.contains("end of input") || it.text.contains("'}'");
-    let start = open.first().filter(|it| it.line <= place.line && errors.iter().any(runs_out))?;
+    let unclosed = open.first()?;
+    let expects_brace =
+        |error: &Message<'_>| error.text.contains("end of input") || error.text.contains("'}'");
+    if unclosed.line > place.line || !errors.iter().any(expects_brace) {
+        return None;
+    }
     let suspect = suspect.and_then(|line| on_line(place, line));
-    let finding = finding("a `}` is missing").at(on_line(place, start.line));
+    let finding = finding("a `}` is missing").at(on_line(place, unclosed.line));
     let finding = Finding { label: "this `{` is never closed".into(), ..finding };
     Some(finding.and(suspect, "no `}` lines up with this"))
+}
+
+/// How many spaces and tabs start the line of `token`.
+fn indent(source: &str, token: &Token<'_>) -> usize {
+    let line_start = source[..token.start].rfind('\n').map_or(0, |at| at + 1);
+    let line = &source[line_start..];
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 fn called_too_early(error: &Message<'_>, sources: &Sources) -> Option<Finding> {
@@ -124,14 +154,16 @@ fn called_too_early(error: &Message<'_>, sources: &Sources) -> Option<Finding> {
 fn unfinished_line(error: &Message<'_>, place: &Place, tokens: &[Token<'_>]) -> Option<Finding> {
     let (expected, found) = error.text.strip_prefix("expected ")?.split_once(" before ")?;
     let mark = ["';'", "')'"].into_iter().find(|mark| expected.contains(mark))?.replace('\'', "`");
-    let is_the_break = |(last, next): &(&Token<'_>, &Token<'_>)| {
-        let ends_a_value = !last.text.starts_with(|it| ";{}:,(&|=+-*".contains(it));
+    let found_token = found.split('\'').nth(1)?;
+    let is_missing_between = |last: &Token<'_>, next: &Token<'_>| {
+        let ends_a_value = !last.text.starts_with(|first| ";{}:,(&|=+-*".contains(first));
         last.line < next.line
             && [last.line, next.line].contains(&place.line)
-            && found.split('\'').nth(1) == Some(next.text)
+            && next.text == found_token
             && ends_a_value
     };
-    let (last, next) = tokens.iter().zip(tokens.iter().skip(1)).find(is_the_break)?;
+    let mut pairs = tokens.iter().zip(tokens.iter().skip(1));
+    let (last, next) = pairs.find(|(last, next)| is_missing_between(last, next))?;
     let finding = finding(error.text).at(on_line(place, last.line));
     let finding = Finding { label: format!("this ends with no {mark}"), ..finding };
     Some(finding.and(on_line(place, next.line), "the compiler noticed it here"))

@@ -18,7 +18,7 @@ use crate::grade::source::{Code, folder_of};
 /// Files that link together.
 pub struct Linked {
     pub files: Vec<Arc<SourceFile>>,
-    /// The course's functions that they call and lack.
+    /// The course's functions that the files call and do not define.
     pub missing: Vec<Function>,
     /// Why the course's linker would refuse them.
     pub course_errors: Vec<Finding>,
@@ -26,7 +26,9 @@ pub struct Linked {
 
 pub fn code_of<'a>(files: impl IntoIterator<Item = &'a Arc<SourceFile>>) -> Code {
     let mut code = Code::default();
-    files.into_iter().for_each(|file| code.extend(&file.code, |_| true));
+    for file in files {
+        code.extend(&file.code, |_| true);
+    }
     code
 }
 
@@ -36,14 +38,15 @@ pub struct Linker<'a> {
 }
 
 impl Linker<'_> {
-    /// Links those of `files` that exist. The first is `unit`'s own.
+    /// Links those of `files` that exist, adding any others that they need. The first file is
+    /// `unit`'s own. The inner error is the student's, and the outer one is the grader's.
     pub fn link(
         &self,
         unit: Unit,
         files: &[Option<&Arc<SourceFile>>],
     ) -> Result<Result<Linked, BuildError>> {
         let mut files = Vec::from_iter(files.iter().flatten().copied().cloned());
-        let (builder, sources) = (self.builder, self.builder.sources);
+        let sources = self.builder.sources;
         let error = |file: &SourceFile, findings| {
             Ok(Err(BuildError { unit, file: sources.shown(&file.path), findings }))
         };
@@ -58,21 +61,21 @@ impl Linker<'_> {
             } else {
                 self.run(&files, RELAXED_LINK)?
             };
-            if let Some(path) = needs::definer(builder, "", &relaxed.undefined, &code)?
-                && files.iter().all(|file| file.path != path)
-                && builder.copy(&path)?
+            if let Some(path) = needs::defining_file(self.builder, "", &relaxed.undefined, &code)?
+                && let Some(file) = self.compile_if_new(&path, &files)?
             {
-                files.push(SourceFile::compile(builder, &path)?.into());
+                files.push(file.into());
                 continue;
-            } else if let Some(file) = self.file_of_uncalled_function(unit, &files, &code)? {
+            }
+            if let Some(file) = self.file_of_uncalled_function(unit, &files, &code)? {
                 files.push(file.into());
                 continue;
             }
             let course_errors = self.findings(&course, &relaxed, &code);
-            let as_function =
-                |name: &String| self.interface.named(name).filter(|it| it.unit() == Unit::Game);
-            let missing = relaxed.undefined.iter().filter_map(as_function).collect();
-            relaxed.undefined.retain(|name| as_function(name).is_none());
+            // A function of the game's that is not written yet gets a placeholder later.
+            let missing =
+                relaxed.undefined.iter().filter_map(|name| self.game_function(name)).collect();
+            relaxed.undefined.retain(|name| self.game_function(name).is_none());
             if !relaxed.is_empty() {
                 return error(&files[0], self.findings(&relaxed, &relaxed, &code));
             }
@@ -80,36 +83,50 @@ impl Linker<'_> {
         }
     }
 
-    /// A file near the game's with one of the course's functions that nothing calls yet.
+    fn game_function(&self, name: &str) -> Option<Function> {
+        self.interface.named(name).filter(|function| function.unit() == Unit::Game)
+    }
+
+    /// Compiles the file at `path`, unless it is one of `files` or does not exist.
+    fn compile_if_new(&self, path: &str, files: &[Arc<SourceFile>]) -> Result<Option<SourceFile>> {
+        if files.iter().any(|file| file.path == path) || !self.builder.copy(path)? {
+            return Ok(None);
+        }
+        Ok(Some(SourceFile::compile(self.builder, path)?))
+    }
+
+    /// A file in or below the game's folder that defines one of the course's functions. The linker
+    /// does not report such a function as missing if nothing calls it yet.
     fn file_of_uncalled_function(
         &self,
         unit: Unit,
         files: &[Arc<SourceFile>],
         code: &Code,
     ) -> Result<Option<SourceFile>> {
-        let is_due = |it: &Function| {
-            (it.unit() == Unit::Tests) == (unit == Unit::Tests) && *it != Function::Main
-        };
-        let names = self.interface.functions().filter(is_due).map(|it| self.interface.name(it));
-        let absent = Vec::from_iter(names.filter(|name| code.definition(name).is_none()));
-        let folder = folder_of(&self.builder.sources.game);
-        // Nothing shows that such a file is needed, so whatever is wrong with it is no error.
-        match needs::definer(self.builder, folder, &absent, code) {
-            Ok(Some(path))
-                if files.iter().all(|it| it.path != path) && self.builder.copy(&path)? =>
+        let mut absent = Vec::new();
+        for function in self.interface.functions() {
+            let is_in_this_program = (function.unit() == Unit::Tests) == (unit == Unit::Tests);
+            let name = self.interface.name(function);
+            if is_in_this_program && function != Function::Main && code.definition(&name).is_none()
             {
-                Ok(Some(SourceFile::compile(self.builder, &path)?)
-                    .filter(|it| it.errors.is_empty()))
+                absent.push(name);
             }
-            _ => Ok(None),
         }
+        let folder = folder_of(&self.builder.sources.game);
+        // The file may not belong to the program, so a failed search or a compile error is ignored.
+        let Ok(Some(path)) = needs::defining_file(self.builder, folder, &absent, code) else {
+            return Ok(None);
+        };
+        let file = self.compile_if_new(&path, files)?;
+        Ok(file.filter(|file| file.errors.is_empty()))
     }
 
     /// Runs the linker. A missing `main` is no error, because the driver needs none.
     fn run(&self, files: &[Arc<SourceFile>], flags: &str) -> Result<LinkErrors> {
         let output = self.builder.fresh_path("out");
-        let objects = files.iter().map(|file| &*file.object);
-        let words = Vec::from_iter(objects.chain(["-o", &output]).chain(flags.split_whitespace()));
+        let mut words = Vec::from_iter(files.iter().map(|file| &*file.object));
+        words.extend(["-o", &output]);
+        words.extend(flags.split_whitespace());
         let finished = self.builder.run("", &words)?;
         let mut errors = LinkErrors::parse(&finished.log);
         if errors.is_empty() {
@@ -119,28 +136,27 @@ impl Linker<'_> {
         Ok(errors)
     }
 
-    /// A finding for the first name of each kind in `errors`. `relaxed` are those that the maths
-    /// library does not mend.
+    /// A finding for the first undefined name in `errors`, and one for the first that is defined
+    /// twice. `relaxed` has the errors that remain when the maths library is linked too.
     fn findings(&self, errors: &LinkErrors, relaxed: &LinkErrors, code: &Code) -> Vec<Finding> {
         let finding = |name: &str, what: &str, line: Option<(&str, usize)>| {
             let place = line.and_then(|(file, line)| self.builder.sources.place(file, line));
             Finding::new(FindingKind::Compile, format!("this does not link: `{name}` {what}"))
                 .at(place)
         };
-        let undefined =
-            errors.undefined.first().map(|name| match relaxed.undefined.contains(name) {
-                true => finding(name, "is used, and defined nowhere", code.first_use(name))
-                    .help(Help::Spelling),
-                false => finding(name, "is in the maths library", code.first_use(name))
-                    .help(Help::NoMaths),
-            });
-        let twice = errors.defined_twice.first().map(|name| {
-            finding(
-                name,
-                "is defined twice",
-                code.exports.get(name).map(|(file, line)| (&**file, *line)),
-            )
-        });
-        undefined.into_iter().chain(twice).collect()
+        let mut findings = Vec::new();
+        if let Some(name) = errors.undefined.first() {
+            let (what, help) = if relaxed.undefined.contains(name) {
+                ("is used, and defined nowhere", Help::Spelling)
+            } else {
+                ("is in the maths library", Help::NoMaths)
+            };
+            findings.push(finding(name, what, code.first_use(name)).help(help));
+        }
+        if let Some(name) = errors.defined_twice.first() {
+            let definition = code.exports.get(name).map(|(file, line)| (&**file, *line));
+            findings.push(finding(name, "is defined twice", definition));
+        }
+        findings
     }
 }

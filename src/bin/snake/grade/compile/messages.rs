@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::grade::source::{Place, Sources};
 use crate::grade::workspace::project_path;
 
-/// How the C library words the errors that mean that the machine has run out of something.
-const LACKS: [&str; 6] = [
+/// The C library's messages for a machine that has run out of something.
+const OUT_OF_RESOURCES: [&str; 6] = [
     "No space left on device",
     "Disk quota exceeded",
     "File too large",
@@ -54,17 +54,23 @@ impl<'a> Message<'a> {
 
 /// Each message of this `severity` that names a line, with the notes after it.
 fn messages<'a>(log: &'a str, severity: &'a str) -> impl Iterator<Item = Message<'a>> {
-    // A line that starts with a space quotes the source.
-    let mut lines = log.lines().filter(|line| !line.starts_with(' ')).peekable();
+    let mut lines = log.lines().filter(|line| !quotes_source(line)).peekable();
     std::iter::from_fn(move || {
         let mut message = lines.find_map(|line| Message::parse(line, severity))?;
-        while let Some(line) =
-            lines.next_if(|it| !it.contains(" error: ") && !it.contains(" warning: "))
-        {
+        while let Some(line) = lines.next_if(|line| !starts_message(line)) {
             message.notes.extend(Message::parse(line, " note: "));
         }
         Some(message)
     })
+}
+
+fn starts_message(line: &str) -> bool {
+    line.contains(" error: ") || line.contains(" warning: ")
+}
+
+/// The compiler indents the lines of source that it quotes.
+fn quotes_source(line: &str) -> bool {
+    line.starts_with(' ')
 }
 
 pub fn errors(log: &str) -> impl Iterator<Item = Message<'_>> {
@@ -77,26 +83,45 @@ pub fn warnings(log: &str) -> impl Iterator<Item = Message<'_>> {
 
 /// The line of `log` that tells of a full disk, too little memory or the like.
 pub fn lack_of_resources(log: &str) -> Option<&str> {
-    let ends_with_one =
-        |line: &str| LACKS.iter().any(|it| line.trim_end_matches('\'').ends_with(it));
-    log.lines().find(|line| !line.starts_with(' ') && ends_with_one(line))
+    log.lines().filter(|line| !quotes_source(line)).find(|line| {
+        let line = line.trim_end_matches('\'');
+        OUT_OF_RESOURCES.iter().any(|message| line.ends_with(message))
+    })
 }
 
 /// The header that an error says is missing, as the `#include` names it.
 pub fn missing_header<'a>(error: &Message<'a>) -> Option<&'a str> {
-    let by_clang = || error.quoted_name().filter(|_| error.text.contains("' file not found"));
-    error.text.strip_suffix(": No such file or directory").or_else(by_clang)
+    // gcc and clang word this differently.
+    if let Some(name) = error.text.strip_suffix(": No such file or directory") {
+        Some(name)
+    } else if error.text.contains("' file not found") {
+        error.quoted_name()
+    } else {
+        None
+    }
 }
 
 /// The functions that are called with no declaration, and so are taken to return an `int`. That
 /// leaves out those such as `malloc`, whose types the compiler knows by itself.
 pub fn undeclared_calls(log: &str, sources: &Sources) -> Vec<(String, Option<Place>)> {
-    let is_builtin = |it: &Message<'_>| it.text.contains("built-in") || it.text.contains("library");
-    let builtins = BTreeSet::from_iter(warnings(log).filter(is_builtin).map(|it| it.quoted_name()));
-    let calls = warnings(log).filter(|it| {
-        it.flag() == Some("implicit-function-declaration") && !builtins.contains(&it.quoted_name())
-    });
-    calls.filter_map(|it| Some((it.quoted_name()?.to_owned(), it.place(sources)))).collect()
+    let mut builtins = BTreeSet::new();
+    for warning in warnings(log) {
+        if (warning.text.contains("built-in") || warning.text.contains("library"))
+            && let Some(name) = warning.quoted_name()
+        {
+            builtins.insert(name);
+        }
+    }
+    let mut calls = Vec::new();
+    for warning in warnings(log) {
+        if warning.flag() == Some("implicit-function-declaration")
+            && let Some(name) = warning.quoted_name()
+            && !builtins.contains(name)
+        {
+            calls.push((name.to_owned(), warning.place(sources)));
+        }
+    }
+    calls
 }
 
 /// The names that a linker complains of.
@@ -107,36 +132,45 @@ pub struct LinkErrors {
 }
 
 impl LinkErrors {
-    /// Reads the words of GNU ld, of lld and of Apple's two linkers, which put `_` before each name.
+    /// Reads the messages of GNU ld, lld and Apple's two linkers. Apple's put `_` before each name.
     pub fn parse(log: &str) -> Self {
-        let names = |marks: &[&str], log: &mut dyn Iterator<Item = &str>| {
-            let name = |line: &str| {
-                let rest = marks.iter().find_map(|mark| Some(line.split_once(mark)?.1))?;
-                let mut words = rest.trim_start_matches(['`', '\'']).split(['\'', '"', ',', ' ']);
-                Some(words.next()?.to_owned())
-            };
-            let mut seen = BTreeSet::new();
-            Vec::from_iter(log.filter_map(name).filter(|name| seen.insert(name.clone())))
-        };
-        let mut undefined =
-            names(&["undefined reference to ", "undefined symbol: "], &mut log.lines());
-        // Apple's put each name on a line after the error.
-        undefined.extend(names(
-            &["_"],
-            &mut log.lines().filter(|it| it.ends_with(", referenced from:")),
-        ));
-        let twice = [
+        const UNDEFINED: [&str; 2] = ["undefined reference to ", "undefined symbol: "];
+        const DEFINED_TWICE: [&str; 4] = [
             "multiple definition of ",
             "duplicate symbol: ",
             "duplicate symbol '_",
             "duplicate symbol _",
         ];
-        Self { undefined, defined_twice: names(&twice, &mut log.lines()) }
+        let mut undefined = names_after(&UNDEFINED, log.lines());
+        // Apple's linkers put each undefined name on a line of its own.
+        let apple_lines = log.lines().filter(|line| line.ends_with(", referenced from:"));
+        undefined.extend(names_after(&["_"], apple_lines));
+        Self { undefined, defined_twice: names_after(&DEFINED_TWICE, log.lines()) }
     }
 
     pub fn is_empty(&self) -> bool {
         self.undefined.is_empty() && self.defined_twice.is_empty()
     }
+}
+
+/// Each name that follows one of the `phrases` in `lines`, once.
+fn names_after<'a>(phrases: &[&str], lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut seen = BTreeSet::new();
+    for line in lines {
+        if let Some((_, rest)) = phrases.iter().find_map(|phrase| line.split_once(phrase))
+            && let Some(name) = first_name(rest)
+            && seen.insert(name)
+        {
+            names.push(name.to_owned());
+        }
+    }
+    names
+}
+
+/// The name that `text` starts with, without its quotes.
+fn first_name(text: &str) -> Option<&str> {
+    text.trim_start_matches(['`', '\'']).split(['\'', '"', ',', ' ']).next()
 }
 
 #[cfg(test)]

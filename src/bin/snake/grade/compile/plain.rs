@@ -27,64 +27,96 @@ pub struct PlainBuild {
 
 pub fn build(builder: &Builder<'_>, wants_tests: bool) -> Result<PlainBuild> {
     let sources = builder.sources;
-    let [tests, main, fruit, asserts] =
-        [CUSTOM_TESTS, MAIN, FRUIT, ASSERTS].map(|it| sources.beside_game(it));
-    let unwanted = if wants_tests { Vec::new() } else { vec![tests.clone(), asserts.clone()] };
-    let compile = |path: &String| {
-        (!unwanted.contains(path) && builder.copy(path)?)
-            .then(|| SourceFile::compile(builder, path).map(Arc::new))
-            .transpose()
-    };
-    let paths = [tests, sources.game.clone(), main, fruit, asserts];
-    let mut compiled = in_parallel(&paths, builder.jobs, compile)?.into_iter();
-    let [tests, game, main, fruit, asserts] = std::array::from_fn(|_| compiled.next().flatten());
+    let [tests, game, main, fruit, asserts] = compile_usual_files(builder, wants_tests)?;
     let game = game.context(NoProject::default())?;
 
     let edited = [Some(&game), main.as_ref(), tests.as_ref()];
     let interface =
         read_interface(sources, &code_of(edited.into_iter().flatten()), &Signatures::default());
     // A given file that does not compile is an error only if it turns out to be needed.
-    let [fruit, asserts] =
-        [&fruit, &asserts].map(|it| it.as_ref().filter(|it| it.errors.is_empty()));
-    let (linker, mut plain) = (Linker { builder, interface }, PlainBuild::default());
+    let fruit = fruit.as_ref().filter(|file| file.errors.is_empty());
+    let asserts = asserts.as_ref().filter(|file| file.errors.is_empty());
+    let written_tests = tests.as_ref().filter(|file| has_tests(file, interface));
     let programs = [
         (Unit::Main, [main.as_ref(), Some(&game), fruit]),
-        (Unit::Tests, [tests.as_ref().filter(|it| has_tests(it, interface)), fruit, asserts]),
+        (Unit::Tests, [written_tests, fruit, asserts]),
     ];
+    let linker = Linker { builder, interface };
     let link = |(unit, files): &(Unit, [Option<_>; 3])| {
         let can_link = files[0].is_some() && game.errors.is_empty();
-        can_link.then(|| linker.link(*unit, files)).transpose()
+        if can_link { linker.link(*unit, files).map(Some) } else { Ok(None) }
     };
-    let mut linked = in_parallel(&programs, builder.jobs, link)?.into_iter();
-    plain.game = linked.next().flatten().and_then(|result| plain.keep_error(result));
-    plain.tests = linked.next().flatten().and_then(|result| plain.keep_error(result));
+    let results = in_parallel(&programs, builder.jobs, link)?;
+
+    let mut plain = PlainBuild::default();
+    for (&(unit, _), result) in programs.iter().zip(results) {
+        if let Some(result) = result {
+            plain.record(unit, result);
+        }
+    }
     // A `main` that cannot be built must not keep the game from being judged.
     if plain.game.is_none() {
-        plain.game = plain.keep_error(linker.link(Unit::Game, &[Some(&game), fruit])?);
+        plain.record(Unit::Game, linker.link(Unit::Game, &[Some(&game), fruit])?);
     }
 
-    // Of all the files' `main`s only that of snake.c is judged, and of the game's functions only
-    // those in its own program.
-    for file in [&game].into_iter().chain(plain.game.iter().flat_map(|it| &it.files)) {
+    // Only the `main` in snake.c is judged. The game's functions are taken only from the game's
+    // program, and never from that of the tests.
+    for file in [&game].into_iter().chain(files_of(&plain.game)) {
         plain.code.extend(&file.code, |name| name != "main");
     }
-    main.iter().for_each(|file| plain.code.extend(&file.code, |_| true));
-    let is_for_tests = |name: &str| interface.named(name).is_none_or(|it| it.unit() == Unit::Tests);
-    for file in tests.iter().chain(plain.tests.iter().flat_map(|it| &it.files)) {
+    if let Some(main) = &main {
+        plain.code.extend(&main.code, |_| true);
+    }
+    let is_for_tests =
+        |name: &str| interface.named(name).is_none_or(|function| function.unit() == Unit::Tests);
+    for file in tests.iter().chain(files_of(&plain.tests)) {
         plain.code.extend(&file.code, is_for_tests);
     }
     Ok(plain)
 }
 
-/// Whether any test is more than a stub. One that `file` lacks may be in another file.
+/// Compiles the student's tests, the game, `main`, the fruit and the asserts, and returns them in
+/// that order. A file that is missing or not wanted is `None`.
+fn compile_usual_files(
+    builder: &Builder<'_>,
+    wants_tests: bool,
+) -> Result<[Option<Arc<SourceFile>>; 5]> {
+    let sources = builder.sources;
+    let [tests, main, fruit, asserts] =
+        [CUSTOM_TESTS, MAIN, FRUIT, ASSERTS].map(|name| sources.beside_game(name));
+    let unwanted = if wants_tests { Vec::new() } else { vec![tests.clone(), asserts.clone()] };
+    let compile = |path: &String| {
+        if unwanted.contains(path) || !builder.copy(path)? {
+            return Ok(None);
+        }
+        Ok(Some(Arc::new(SourceFile::compile(builder, path)?)))
+    };
+    let paths = [tests, sources.game.clone(), main, fruit, asserts];
+    let mut compiled = in_parallel(&paths, builder.jobs, compile)?;
+    Ok(std::array::from_fn(|index| compiled[index].take()))
+}
+
+/// Whether any test is more than a stub. A test that `file` lacks counts, as another file may
+/// define it.
 fn has_tests(file: &SourceFile, interface: Interface) -> bool {
-    let mut tests = interface.functions().filter(|it| it.unit() == Unit::Tests);
-    tests.any(|test| file.code.definition(&interface.name(test)).is_none_or(|it| !it.is_stub))
+    let mut tests = interface.functions().filter(|function| function.unit() == Unit::Tests);
+    tests.any(|test| file.code.definition(&interface.name(test)).is_none_or(|found| !found.is_stub))
+}
+
+fn files_of(program: &Option<Linked>) -> &[Arc<SourceFile>] {
+    match program {
+        Some(program) => &program.files,
+        None => &[],
+    }
 }
 
 impl PlainBuild {
-    fn keep_error(&mut self, result: Result<Linked, BuildError>) -> Option<Linked> {
-        result.map_err(|error| self.errors.push(error)).ok()
+    fn record(&mut self, unit: Unit, result: Result<Linked, BuildError>) {
+        match result {
+            Ok(program) if unit == Unit::Tests => self.tests = Some(program),
+            Ok(program) => self.game = Some(program),
+            Err(error) => self.errors.push(error),
+        }
     }
 
     /// The program that has the functions of `unit`.
@@ -95,7 +127,7 @@ impl PlainBuild {
     /// Each file of the two programs, once.
     pub fn files(&self) -> Vec<&SourceFile> {
         let mut files: Vec<&SourceFile> = Vec::new();
-        for file in self.game.iter().chain(&self.tests).flat_map(|it| &it.files) {
+        for file in files_of(&self.game).iter().chain(files_of(&self.tests)) {
             if files.iter().all(|earlier| earlier.path != file.path) {
                 files.push(file);
             }
@@ -104,7 +136,7 @@ impl PlainBuild {
     }
 
     pub fn is_in_game(&self, file: &SourceFile) -> bool {
-        self.game.iter().flat_map(|it| &it.files).any(|it| it.path == file.path)
+        files_of(&self.game).iter().any(|other| other.path == file.path)
     }
 
     /// What the course's build would refuse or break, though ours copes with it.
@@ -112,34 +144,49 @@ impl PlainBuild {
         let mut all = Vec::new();
         let has_unit_tests = sources.peek(&sources.beside_game(UNIT_TESTS)).is_some();
         for file in self.files() {
-            all.extend(file.course_errors.iter().map(|it| it.clone().help(Help::OnlyC99)));
-            for (name, place) in &file.undeclared {
-                // The student's tests call only the helpers. The course's include the game's source
-                // in the same way, and call everything.
-                let is_included = !self.is_in_game(file)
-                    && place.as_ref().is_some_and(|it| *it.file == *sources.game);
-                let returns_pointer = [&file.code, &self.code]
-                    .iter()
-                    .any(|code| code.pointer_functions.contains(name));
-                if returns_pointer && (has_unit_tests || !is_included) {
-                    let message = format!(
-                        "`{name}` is not declared, so the pointer that it returns loses its top half"
-                    );
-                    let help = if is_included { Help::MacroTooLate } else { Help::Undeclared };
-                    all.push(
-                        Finding::new(FindingKind::Compile, message).at(place.clone()).help(help),
-                    );
-                }
-            }
+            all.extend(file.course_errors.iter().map(|error| error.clone().help(Help::OnlyC99)));
+            all.extend(self.truncated_pointers(file, sources, has_unit_tests));
         }
-        all.extend(self.game.iter().chain(&self.tests).flat_map(|it| it.course_errors.clone()));
+        for program in self.game.iter().chain(&self.tests) {
+            all.extend_from_slice(&program.course_errors);
+        }
         // The tests include the game's source, and would repeat its errors.
         let mut distinct: Vec<Finding> = Vec::new();
-        for finding in all.into_iter().map(|it| Finding { kind: FindingKind::CourseBuild, ..it }) {
+        for mut finding in all {
+            finding.kind = FindingKind::CourseBuild;
             if !distinct.iter().any(|earlier| earlier.is_like(&finding)) {
                 distinct.push(finding);
             }
         }
         distinct
+    }
+
+    /// A finding for each call in `file` of an undeclared function that returns a pointer.
+    fn truncated_pointers(
+        &self,
+        file: &SourceFile,
+        sources: &Sources,
+        has_unit_tests: bool,
+    ) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for (name, place) in &file.undeclared {
+            let returns_pointer = file.code.pointer_functions.contains(name)
+                || self.code.pointer_functions.contains(name);
+            let is_in_game_source =
+                place.as_ref().is_some_and(|place| *place.file == *sources.game);
+            let is_included = is_in_game_source && !self.is_in_game(file);
+            // The student's tests include the game's source, but run only its helpers. The course's
+            // unit tests include it in the same way, and run all of it.
+            let may_run = has_unit_tests || !is_included;
+            if returns_pointer && may_run {
+                let message = format!(
+                    "`{name}` is not declared, so the pointer that it returns loses its top half"
+                );
+                let help = if is_included { Help::MacroTooLate } else { Help::Undeclared };
+                let finding = Finding::new(FindingKind::Compile, message);
+                findings.push(finding.at(place.clone()).help(help));
+            }
+        }
+        findings
     }
 }

@@ -52,14 +52,16 @@ impl Project<'_> {
         self.code.around(&place.file, place.line)
     }
 
-    /// Whether the function `name` in `file` is the course's own, or is judged apart from `judged`.
-    /// What goes wrong there is the caller's doing, unless `blame` finds that function wrong.
+    /// Whether the function `name` in `file` is not a part of `judged`: either the course supplies
+    /// it, or it has a verdict of its own. A failure inside such a function is blamed on its
+    /// caller, unless `blame` finds the function itself wrong.
     pub fn is_anothers(&self, judged: Function, file: &str, name: &str) -> bool {
-        let is_given = [files::FRUIT, files::ASSERTS].iter().any(|given| file.ends_with(given));
-        let other = self.interface.named(name).filter(|&it| it != judged);
-        is_given && judged != Function::Food
-            || files::GIVEN_FUNCTIONS.contains(&name)
-            || other.is_some_and(|other| self.is_callable(other))
+        let is_in_given_file =
+            [files::FRUIT, files::ASSERTS].iter().any(|given| file.ends_with(given));
+        let is_given = (is_in_given_file && judged != Function::Food)
+            || files::GIVEN_FUNCTIONS.contains(&name);
+        let function = self.interface.named(name);
+        is_given || function.is_some_and(|other| other != judged && self.is_callable(other))
     }
 
     /// The line on which `function` starts.
@@ -70,16 +72,18 @@ impl Project<'_> {
 
     /// Whether `function` is there, and is more than the starter's.
     pub fn is_written(&self, function: Function) -> bool {
-        // The starter's `main` reads its arguments, and goes no further.
-        let calls_the_game = || {
-            let callees = self.code.with_callees("main");
-            let mut game = self.interface.functions().filter(|other| other.unit() == Unit::Game);
-            game.any(|other| {
-                callees.iter().any(|callee| callee.uses.contains_key(&self.name(other)))
-            })
-        };
-        self.definition(function).is_some_and(|definition| !definition.is_stub)
-            && (function != Function::Main || calls_the_game())
+        let Some(definition) = self.definition(function) else { return false };
+        // The starter's `main` reads its arguments, so it is not a stub.
+        !definition.is_stub && (function != Function::Main || self.main_calls_the_game())
+    }
+
+    fn main_calls_the_game(&self) -> bool {
+        let reached = self.code.with_callees("main");
+        let mut game = self.interface.functions().filter(|function| function.unit() == Unit::Game);
+        game.any(|function| {
+            let name = self.name(function);
+            reached.iter().any(|caller| caller.uses.contains_key(&name))
+        })
     }
 
     /// Whether `function` is there, and can be called as the course calls it.
@@ -88,12 +92,14 @@ impl Project<'_> {
     }
 
     pub fn can_run(&self, function: Function) -> bool {
-        // A test is tried by replacing its helper's answers.
-        let helper =
-            if let Function::Test(it) = function { Function::Helper(it) } else { function };
+        // A test is judged by replacing its helper's answers, so it needs that helper too.
+        let has_helper = match function {
+            Function::Test(helper) => self.is_callable(Function::Helper(helper)),
+            _ => true,
+        };
         self.error(function.unit()).is_none()
             && self.is_written(function)
             && self.is_callable(function)
-            && self.is_callable(helper)
+            && has_helper
     }
 }

@@ -1,4 +1,5 @@
-//! A third build, made only after a failure: the checked one, with probes in what has failed.
+//! The traced build, made only after a failure. It is the checked build with probes in the
+//! functions that failed and in those that they call.
 
 use std::collections::BTreeSet;
 
@@ -10,8 +11,8 @@ use crate::grade::course::Function;
 use crate::grade::driver::Library;
 use crate::grade::driver::trace::{Outline, with_probes};
 
-/// Builds the traced library for `functions`, which are all tests or all the game's, and returns
-/// its outline. It fails if our probes do not fit the student's C.
+/// Builds the traced library for `functions`, and returns its outline. They must all be tests, or
+/// all belong to the game. It fails if the student's C cannot be parsed or compiled with probes.
 pub fn build_traced(build: &Build<'_>, functions: &[Function]) -> Result<Outline> {
     let Build { project, builder, plain, objects } = build;
     let unit = functions.first().context("nothing to trace")?.unit();
@@ -19,10 +20,14 @@ pub fn build_traced(build: &Build<'_>, functions: &[Function]) -> Result<Outline
     let checked =
         CheckedBuild { builder, plain, interface: project.interface, misfits: &project.misfits };
     let code = code_of(&program.files);
-    let reached = functions.iter().flat_map(|&it| code.with_callees(&project.name(it)));
-    let reached = BTreeSet::from_iter(reached.map(|it| &it.name));
+    let mut reached = BTreeSet::new();
+    for &function in functions {
+        let callees = code.with_callees(&project.name(function));
+        reached.extend(callees.into_iter().map(|callee| &callee.name));
+    }
 
-    let (mut outline, mut objects) = (Outline::default(), objects.clone());
+    let mut outline = Outline::default();
+    let mut objects = objects.clone();
     for file in &program.files {
         let mut bodies = Vec::new();
         for found in reached.iter().filter_map(|name| file.code.definition(name)) {

@@ -3,9 +3,10 @@
 use super::messages::{self, Message};
 use crate::grade::source::{Place, Sources};
 
-/// The course's warnings, and two more that point at a slip and cost nothing.
+/// The course's warnings, and two more that often point at a bug.
 pub const FLAGS: &str = "-Wall -Wempty-body -Wtype-limits";
 
+/// The warnings in `log` that may explain a failure, each with its line and in our words.
 pub fn telling(log: &str, sources: &Sources) -> Vec<(Place, &'static str)> {
     let in_words = |warning: Message<'_>| {
         let place = warning.place(sources)?;
@@ -15,21 +16,23 @@ pub fn telling(log: &str, sources: &Sources) -> Vec<(Place, &'static str)> {
     messages::warnings(log).filter_map(in_words).collect()
 }
 
-/// `line` is the source that it is about. Both gcc's flags and clang's are here.
+/// Whether `line` has a string of one character, such as `"w"` or `"\n"`.
+fn has_one_character_string(line: &str) -> bool {
+    // Every second part lies between a pair of quotes.
+    let mut strings = line.split('"').skip(1).step_by(2);
+    strings.any(|text| text.len() == 1 || (text.len() == 2 && text.starts_with('\\')))
+}
+
+/// `line` is the source that the warning is about. This knows the flags of both gcc and clang.
 fn plain_words(warning: &Message<'_>, line: &str) -> Option<&'static str> {
-    let says = |words: &str| warning.with_notes().any(|it| it.text.contains(words));
-    let has_short_string = line
-        .split('"')
-        .skip(1)
-        .step_by(2)
-        .any(|text| text.len() == 1 || text.len() == 2 && text.starts_with('\\'));
+    let says = |words: &str| warning.with_notes().any(|message| message.text.contains(words));
     let is_a_bare_name = !line.contains(['(', '=', '[', '+', '-']);
     let flag = warning.flag().unwrap_or_default().trim_end_matches('=');
     let mixes_pointer_and_number = ["int-conversion", "string-compare"].contains(&flag)
         || says("between pointer and integer")
         || says("with string literal");
     Some(match flag {
-        _ if mixes_pointer_and_number && has_short_string => {
+        _ if mixes_pointer_and_number && has_one_character_string(line) => {
             "double quotes make a string, and a character needs single quotes"
         }
         _ if mixes_pointer_and_number && says("string literal") => {

@@ -1,5 +1,5 @@
-//! A zip. It is never unpacked: the few files that are wanted are read into memory, so nothing in
-//! it can decide where we write.
+//! Reading a zip. The few files that we need are read into memory and never unpacked, so a path in
+//! the zip cannot make us write anywhere.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -16,7 +16,7 @@ const MAX_ZIPS: usize = 16;
 /// A zip inside a zip has to be copied to a temporary file.
 const MAX_INNER_BYTES: u64 = 256 << 20;
 
-/// Something about what was handed in keeps it from being graded. Any other error is our trouble.
+/// Why a submission cannot be graded. Any other type of error is the grader's fault.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadSubmission(pub String);
@@ -44,7 +44,7 @@ pub struct Opened {
 #[derive(Debug)]
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
-    /// Each entry's kind and number. Paths that lead outside are left out.
+    /// Each entry's kind and index. Entries whose paths lead outside the zip are left out.
     entries: BTreeMap<PathBuf, (Kind, usize)>,
 }
 
@@ -60,12 +60,15 @@ impl Archive {
         let mut entries = BTreeMap::new();
         for number in 0..zip.len() {
             let entry = zip.by_index_data(number).map_err(bad)?;
-            let kind = match entry.is_dir() {
-                true => Kind::Folder,
-                false if entry.is_file() => Kind::File,
-                false => Kind::Link,
+            let Some(path) = entry.enclosed_name() else { continue };
+            let kind = if entry.is_dir() {
+                Kind::Folder
+            } else if entry.is_file() {
+                Kind::File
+            } else {
+                Kind::Link
             };
-            entries.extend(entry.enclosed_name().zip(Some((kind, number))));
+            entries.insert(path, (kind, number));
         }
         Ok(Self { zip: Mutex::new(zip), entries })
     }
@@ -75,7 +78,8 @@ impl Archive {
         const NO_ROOM: &str = "cannot copy it to a temporary file";
         let mut copy = tempfile::tempfile().context(NO_ROOM)?;
         let room = (MAX_INNER_BYTES + 1).saturating_sub(opened.inner_bytes);
-        // A full disk is our trouble, and a damaged entry is the submission's.
+        // `read` blames the submission for any error, which is right for a damaged entry. An error
+        // of the system, such as a full disk, is not its fault, and so is passed out inside `Ok`.
         let copied = self.read(path, |inner| match io::copy(&mut inner.take(room), &mut copy) {
             Err(error) if error.raw_os_error().is_none() => Err(error.into()),
             copied => Ok(copied),
@@ -86,13 +90,13 @@ impl Archive {
         Self::open(copy, opened)
     }
 
-    /// What lies at `folder` and below it, by its path from there.
+    /// The entries at `folder` and below it, with their paths relative to `folder`.
     pub fn below<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = (&'a Path, Kind)> {
         let entries = self.entries.range(folder.to_owned()..);
         entries.map_while(move |(path, (kind, _))| Some((path.strip_prefix(folder).ok()?, *kind)))
     }
 
-    /// Lends a file to `read`, which must bound how much it takes: a stated size may be a lie.
+    /// Passes a file to `read`, which must limit how much it reads: a zip can state a false size.
     pub fn read<T>(&self, path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         let &(_, number) = self.entries.get(path).context("there is no such file")?;
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);

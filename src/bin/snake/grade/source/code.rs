@@ -1,10 +1,11 @@
-//! What a C file defines. This follows brackets and knows no grammar, so it reads any text.
+//! What a C file defines. This only matches brackets, so it also reads C that does not compile.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::declaration::{Declaration, has, past, text_at};
+use super::body::{assigned_names, first_uses, is_stub};
+use super::declaration::{Declaration, index_after, text_at};
 use super::tokens::{Token, tokens};
 
 /// A function with its body.
@@ -13,8 +14,9 @@ pub struct Definition {
     pub name: String,
     /// The parameters' names, where they have one.
     pub parameters: Vec<Option<String>>,
-    /// What lies between its braces in the text, and the line on which that starts.
+    /// The bytes between its braces.
     pub body: Range<usize>,
+    /// The line of its opening brace.
     pub body_line: usize,
     pub file: Arc<str>,
     /// From its name to its closing brace.
@@ -25,7 +27,7 @@ pub struct Definition {
     pub signature: BTreeSet<String>,
     /// The names in its body, each with the first line that has it.
     pub uses: BTreeMap<String, usize>,
-    /// Those of them that it assigns to.
+    /// The names that its body assigns to.
     assigns: BTreeSet<String>,
 }
 
@@ -48,60 +50,66 @@ pub struct Code {
     pub pointer_functions: BTreeSet<String>,
     /// The fields of each struct, by its tag and by its typedef.
     pub structs: BTreeMap<String, BTreeSet<String>>,
+    /// Every name that appears anywhere.
     names: BTreeSet<String>,
 }
 
 impl Code {
-    /// Reads `text`, which starts in `file`, passing over the files that have no `own_path`.
+    /// Reads `text`, which starts in `file`. Skips each file for which `own_path` returns `None`.
     pub fn read(text: &str, file: &str, own_path: impl Fn(&str) -> Option<String>) -> Self {
         let tokens = tokens(text, file, own_path);
         let mut code = Self { names: names(&tokens), ..Self::default() };
-        let (mut start, mut at, mut statics) = (0, 0, BTreeSet::new());
+        let mut statics = BTreeSet::new();
+        // The declaration that is being read starts at this token.
+        let mut start = 0;
+        let mut at = 0;
         while let Some(token) = tokens.get(at) {
-            let end = past(&tokens, at);
-            if [";", "{"].contains(&token.text) {
-                let head = Declaration::of(&tokens[start..at]);
-                let is_complete = match token.text {
-                    "{" => code.add_function(&head, &tokens[at..end], &mut statics),
-                    _ => code.add_declaration(&head, &mut statics),
-                };
-                start = if is_complete { end } else { start };
+            let end = index_after(&tokens, at);
+            let head = || Declaration::of(&tokens[start..at]);
+            let is_complete = match token.text {
+                "{" => code.add_function(&head(), &tokens[at..end], &statics),
+                ";" => code.add_declaration(&head(), &mut statics),
+                _ => false,
+            };
+            if is_complete {
+                start = end;
             }
             at = end;
         }
         code
     }
 
-    /// Returns false if `head` is not a function's, as that of a struct or a table is not.
+    /// Returns false if `head` starts something other than a function, such as a struct.
     fn add_function(
         &mut self,
         head: &Declaration<'_>,
         body: &[Token<'_>],
-        statics: &mut BTreeSet<String>,
+        statics: &BTreeSet<String>,
     ) -> bool {
-        let Some(function) = head.function().filter(|_| !head.says("=")) else { return false };
-        let (name, last) = (function.name, &body[body.len() - 1]);
+        if head.has("=") {
+            return false;
+        }
+        let Some(function) = head.function() else { return false };
+        let name = function.name;
+        let first = &body[0];
+        let last = &body[body.len() - 1];
         let signature = names(function.parameters);
-        let used = (0..body.len()).rev().filter(|&at| is_free_name(body, at)).map(|at| &body[at]);
-        let uses = BTreeMap::from_iter(used.map(|token| (token.text.to_owned(), token.line)));
-        let is_in_stub = |name: &String| {
-            ["return", "void", "NULL", "true", "false"].contains(&name.as_str())
-                || signature.contains(name)
-        };
-        let computes = has(body, &["+", "-", "=", "<", ">", "[", "!", "&", "|", "^", "?", "."]);
+        let uses = first_uses(body);
         self.definitions.push(Definition {
             name: name.text.to_owned(),
             parameters: function.parameter_names(),
-            body: body[0].end..last.start.max(body[0].end),
-            body_line: body[0].line,
+            body: first.end..last.start.max(first.end),
+            body_line: first.line,
             file: Arc::clone(&name.file),
             lines: name.line..=last.line,
-            is_stub: !computes && uses.keys().all(is_in_stub),
-            assigns: (0..body.len()).filter_map(|at| assigned(body, at)).collect(),
+            is_stub: is_stub(body, &uses, &signature),
+            assigns: assigned_names(body),
             signature,
             uses,
         });
-        self.pointer_functions.extend(function.is_after_a_star.then(|| name.text.to_owned()));
+        if function.is_after_a_star {
+            self.pointer_functions.insert(name.text.to_owned());
+        }
         self.export(name, head, statics);
         true
     }
@@ -113,21 +121,19 @@ impl Code {
         }
         if let Some(function) = whole.function() {
             let name = function.name.text;
-            statics.extend(whole.says("static").then(|| name.to_owned()));
-            self.pointer_functions.extend(function.is_after_a_star.then(|| name.to_owned()));
+            if whole.has("static") {
+                statics.insert(name.to_owned());
+            }
+            if function.is_after_a_star {
+                self.pointer_functions.insert(name.to_owned());
+            }
         }
-        let brace = whole.outermost().find(|(_, token)| token.text == "{");
-        if let Some((at, _)) = brace.filter(|_| whole.says("struct") && !whole.says("=")) {
-            let inside = &whole.0[at..past(&whole.0, at)];
-            let fields =
-                inside.windows(2).filter(|pair| [";", ",", "[", ":"].contains(&pair[1].text));
-            let fields = names(&Vec::from_iter(fields.map(|pair| pair[0].clone())));
-            let labels = whole.outermost().filter(|(_, token)| token.is_name());
-            self.structs.extend(labels.map(|(_, token)| (token.text.to_owned(), fields.clone())));
+        if whole.has("struct") && !whole.has("=") {
+            self.add_struct(whole);
         }
         // `struct node;` ends with a name too, and defines nothing.
-        let is_only_a_tag = whole.0.len() == 2 && whole.says("struct");
-        if !whole.says("typedef") && !whole.says("extern") && !is_only_a_tag {
+        let is_only_a_tag = whole.0.len() == 2 && whole.has("struct");
+        if !whole.has("typedef") && !whole.has("extern") && !is_only_a_tag {
             for name in whole.declared_names() {
                 self.variables.insert(name.text.to_owned());
                 self.export(name, whole, statics);
@@ -136,13 +142,32 @@ impl Code {
         true
     }
 
+    /// Records the fields of the struct that `whole` defines, if it defines one.
+    fn add_struct(&mut self, whole: &Declaration<'_>) {
+        let brace = whole.outermost().find(|(_, token)| token.text == "{");
+        let Some((open, _)) = brace else { return };
+        let body = &whole.0[open..index_after(&whole.0, open)];
+        let mut fields = BTreeSet::new();
+        for (at, token) in body.iter().enumerate() {
+            if token.is_name() && [";", ",", "[", ":"].contains(&text_at(body, at + 1)) {
+                fields.insert(token.text.to_owned());
+            }
+        }
+        // The tag and the typedef's name are both outside the braces.
+        for (_, token) in whole.outermost() {
+            if token.is_name() {
+                self.structs.insert(token.text.to_owned(), fields.clone());
+            }
+        }
+    }
+
     fn export(&mut self, name: &Token<'_>, whole: &Declaration<'_>, statics: &BTreeSet<String>) {
-        if !whole.says("static") && !statics.contains(name.text) {
+        if !whole.has("static") && !statics.contains(name.text) {
             self.exports.insert(name.text.to_owned(), (Arc::clone(&name.file), name.line));
         }
     }
 
-    /// Adds another file, with those of its functions whose names are `wanted`.
+    /// Adds another file's code, but only the functions whose names are `wanted`.
     pub fn extend(&mut self, other: &Self, wanted: impl Fn(&str) -> bool) {
         self.definitions
             .extend(other.definitions.iter().filter(|found| wanted(&found.name)).cloned());
@@ -188,7 +213,7 @@ impl Code {
         self.with_callees_where(name, |_| true)
     }
 
-    /// The same, through only the functions that are `wanted`.
+    /// The function `name`, and all that it may call by way of `wanted` functions only.
     pub fn with_callees_where(
         &self,
         name: &str,
@@ -198,8 +223,14 @@ impl Code {
         let mut seen = BTreeSet::from([name]);
         let mut next = 0;
         while let Some(&caller) = found.get(next) {
-            let fresh = caller.uses.keys().filter(|name| seen.insert(name.as_str()));
-            found.extend(fresh.filter_map(|name| self.definition(name)).filter(|it| wanted(it)));
+            for used in caller.uses.keys() {
+                if seen.insert(used.as_str())
+                    && let Some(callee) = self.definition(used)
+                    && wanted(callee)
+                {
+                    found.push(callee);
+                }
+            }
             next += 1;
         }
         found
@@ -208,30 +239,6 @@ impl Code {
 
 fn names(tokens: &[Token<'_>]) -> BTreeSet<String> {
     tokens.iter().filter(|token| token.is_name()).map(|token| token.text.to_owned()).collect()
-}
-
-/// Whether the token `at` is a name, and not that of a struct's field.
-fn is_free_name(tokens: &[Token<'_>], at: usize) -> bool {
-    let before = |back: usize| text_at(tokens, at.wrapping_sub(back));
-    tokens[at].is_name() && before(1) != "." && (before(2), before(1)) != ("-", ">")
-}
-
-/// The name `at`, if it or a part of it is being given a value, or if its address is taken.
-fn assigned(tokens: &[Token<'_>], at: usize) -> Option<String> {
-    let name = is_free_name(tokens, at).then(|| tokens[at].text.to_owned())?;
-    let mut next = at + 1;
-    while ["[", "."].contains(&text_at(tokens, next)) {
-        next = past(tokens, next) + usize::from(tokens[next].text == ".");
-    }
-    let is_assigned = match (text_at(tokens, next), text_at(tokens, next + 1)) {
-        ("=", second) => second != "=",
-        (sign @ ("+" | "-"), second) => second == "=" || second == sign,
-        ("*" | "/" | "|", second) => second == "=",
-        _ => false,
-    };
-    let before = [2, 1].map(|back| text_at(tokens, at.wrapping_sub(back)));
-    (is_assigned || matches!(before, ["+", "+"] | ["-", "-"] | ["(" | "," | "=", "&"]))
-        .then_some(name)
 }
 
 #[cfg(test)]
@@ -267,7 +274,7 @@ mod tests {
             ("int (*hook)(int) = 0; int t[] = {1}; f(c) char c; {", "c"),
         ] {
             let code = read(&format!("{head} return 1; }} int last(void) {{}}"));
-            let names = Vec::from_iter(code.definitions.iter().map(|it| &*it.name));
+            let names = Vec::from_iter(code.definitions.iter().map(|found| &*found.name));
             assert_eq!(names, ["f", "last"], "{head}");
             assert_eq!(code.definitions[0].parameters, [Some(parameter.to_owned())], "{head}");
         }

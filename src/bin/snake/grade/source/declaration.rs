@@ -1,10 +1,9 @@
-//! The little that must be read of a C declaration: which name it declares. What its type is, only
-//! the compiler decides.
+//! Finding the names that a C declaration declares. Types are left to the compiler.
 
 use super::tokens::Token;
 
-/// Each of these is followed by brackets that say nothing about the declared name.
-const ASIDES: [&str; 12] = [
+/// Each of these words is skipped with the brackets after it, which never hold the declared name.
+const SKIPPED_WORDS: [&str; 12] = [
     "__attribute__",
     "__attribute",
     "__declspec",
@@ -25,8 +24,8 @@ const TYPE_WORDS: [&str; 13] = [
     "bool", "const", "volatile",
 ];
 
-/// The index after the token `at` and, if it is a bracket, after all that it encloses.
-pub fn past(tokens: &[Token<'_>], at: usize) -> usize {
+/// The index after the token `at`. For an opening bracket, the index after its closing bracket.
+pub fn index_after(tokens: &[Token<'_>], at: usize) -> usize {
     let (open, close) = match tokens[at].text {
         "(" => ("(", ")"),
         "[" => ("[", "]"),
@@ -34,18 +33,20 @@ pub fn past(tokens: &[Token<'_>], at: usize) -> usize {
         _ => return at + 1,
     };
     let mut depth = 0;
-    let closes = |token: &Token<'_>| {
-        depth += isize::from(token.text == open) - isize::from(token.text == close);
-        depth == 0
-    };
-    tokens[at..].iter().position(closes).map_or(tokens.len(), |length| at + length + 1)
+    for (index, token) in tokens.iter().enumerate().skip(at) {
+        if token.text == open {
+            depth += 1;
+        } else if token.text == close {
+            depth -= 1;
+        }
+        if depth == 0 {
+            return index + 1;
+        }
+    }
+    tokens.len()
 }
 
-pub fn has(tokens: &[Token<'_>], words: &[&str]) -> bool {
-    tokens.iter().any(|token| words.contains(&token.text))
-}
-
-/// The text of the token `at`, or nothing past the end.
+/// The text of the token `at`, or `""` if there is no such token.
 pub fn text_at<'a>(tokens: &[Token<'a>], at: usize) -> &'a str {
     tokens.get(at).map_or("", |token| token.text)
 }
@@ -62,11 +63,12 @@ pub struct FunctionHead<'a> {
 
 impl<'a> Declaration<'a> {
     pub fn of(tokens: &[Token<'a>]) -> Self {
-        let (mut kept, mut at) = (Vec::new(), 0);
+        let mut kept = Vec::new();
+        let mut at = 0;
         while let Some(token) = tokens.get(at) {
             at = match (token.text, text_at(tokens, at + 1)) {
-                (word, "(") if ASIDES.contains(&word) => past(tokens, at + 1),
-                ("[", "[") => past(tokens, at),
+                (word, "(") if SKIPPED_WORDS.contains(&word) => index_after(tokens, at + 1),
+                ("[", "[") => index_after(tokens, at),
                 _ => {
                     kept.push(token.clone());
                     at + 1
@@ -76,86 +78,114 @@ impl<'a> Declaration<'a> {
         Self(kept)
     }
 
-    /// The tokens that no bracket encloses, with the opening brackets among them, and their indices.
+    /// The tokens outside all brackets, with their indices. An opening bracket counts as outside.
     pub fn outermost(&self) -> impl Iterator<Item = (usize, &Token<'a>)> {
         outermost(&self.0)
     }
 
-    pub fn says(&self, word: &str) -> bool {
+    /// Whether `word` appears outside all brackets.
+    pub fn has(&self, word: &str) -> bool {
         self.outermost().any(|(_, token)| token.text == word)
     }
 
     /// The function that this declares, if it declares one.
     pub fn function(&self) -> Option<FunctionHead<'_>> {
         let tokens = &self.0[..];
-        let start = self.outermost().filter(|(_, token)| token.text == "{").last();
-        let start = start.map_or(0, |(at, _)| past(tokens, at));
-        let head = |at: usize| {
-            let name = &tokens[at];
-            // The name may stand in brackets, as in `bool (is_tail)(char c)`.
-            let open = (at + 1..).find(|&next| text_at(tokens, next) != ")")?;
-            let is_pointer = open > at + 1 && text_at(tokens, at.wrapping_sub(1)) != "(";
-            if !name.is_name() || TYPE_WORDS.contains(&name.text) || is_pointer {
-                return None;
-            }
-            let end = (text_at(tokens, open) == "(").then(|| past(tokens, open))?;
-            // In `game_t (*f(void))` and `game_t (f)(void)`, what follows `game_t` is no list.
-            let is_list =
-                text_at(tokens, open + 1) != "*" && !["(", "["].contains(&text_at(tokens, end));
-            let is_after_a_star = text_at(tokens, at.wrapping_sub(1)) == "*";
-            let parameters = tokens.get(open + 1..end - 1).filter(|_| is_list)?;
-            Some(FunctionHead { name, is_after_a_star, parameters })
-        };
-        (start..tokens.len()).take_while(|&at| tokens[at].text != "=").find_map(head)
+        // In `struct pair { ... } f(void)`, the function's name comes after the braces.
+        let last_brace = self.outermost().filter(|(_, token)| token.text == "{").last();
+        let start = last_brace.map_or(0, |(at, _)| index_after(tokens, at));
+        (start..tokens.len())
+            .take_while(|&at| tokens[at].text != "=")
+            .find_map(|at| FunctionHead::named_at(tokens, at))
     }
 
     /// Whether this is the start of `int f(a, b) int a; int b; {`, which goes on past its `;`.
     pub fn is_old_style_head(&self) -> bool {
         let is_list_before_a_name = |(at, token): (usize, &Token<'_>)| {
-            token.text == "(" && self.0.get(past(&self.0, at)).is_some_and(Token::is_name)
+            token.text == "(" && self.0.get(index_after(&self.0, at)).is_some_and(Token::is_name)
         };
-        !self.says("=") && self.outermost().any(is_list_before_a_name)
+        !self.has("=") && self.outermost().any(is_list_before_a_name)
     }
 
     /// The variables, or with `typedef` the types, that this declares.
     pub fn declared_names(&self) -> impl Iterator<Item = &Token<'a>> {
-        split(&self.0).filter_map(|part| {
-            let stop = outermost(part).find(|(_, token)| ["=", "[", "("].contains(&token.text));
-            match stop {
-                // This is `(*name)`, or else the parameters of a function.
-                Some((at, token)) if token.text == "(" => {
-                    part.get(at + 2).filter(|_| text_at(part, at + 1) == "*")
-                }
-                _ => part[..stop.map_or(part.len(), |(at, _)| at)].last(),
-            }
-            .filter(|token| token.is_name())
-        })
+        split(&self.0).into_iter().filter_map(declared_name)
     }
 }
 
-impl FunctionHead<'_> {
+impl<'a> FunctionHead<'a> {
+    /// The function whose name is the token `at`, if that token names one.
+    fn named_at(tokens: &'a [Token<'a>], at: usize) -> Option<Self> {
+        let name = &tokens[at];
+        if !name.is_name() || TYPE_WORDS.contains(&name.text) {
+            return None;
+        }
+        let before = text_at(tokens, at.wrapping_sub(1));
+        // `bool (is_tail)(char c)` is a function, but `bool (*is_tail)(char c)` is a pointer.
+        let open = (at + 1..).find(|&next| text_at(tokens, next) != ")")?;
+        let is_pointer = open > at + 1 && before != "(";
+        if is_pointer || text_at(tokens, open) != "(" {
+            return None;
+        }
+        let end = index_after(tokens, open);
+        // In `game_t (*f(void))` and `game_t (f)(void)`, the brackets after `game_t` are not a
+        // parameter list.
+        if text_at(tokens, open + 1) == "*" || ["(", "["].contains(&text_at(tokens, end)) {
+            return None;
+        }
+        let parameters = tokens.get(open + 1..end - 1)?;
+        Some(Self { name, is_after_a_star: before == "*", parameters })
+    }
+
     /// The name of each parameter that has one.
     pub fn parameter_names(&self) -> Vec<Option<String>> {
-        let name = |part: &[Token<'_>]| {
-            // What follows the name in `int (*add)(game_t *game)` or `char *argv[N]` is no name.
-            let end = part.iter().position(|token| [")", "["].contains(&token.text));
-            let last = part[..end.unwrap_or(part.len())].iter().rfind(|token| token.is_name())?;
-            (!TYPE_WORDS.contains(&last.text)).then(|| last.text.to_owned())
-        };
-        split(self.parameters).map(name).collect()
+        split(self.parameters).into_iter().map(parameter_name).collect()
     }
+}
+
+/// The name that one part of a declaration declares, as `rows` in `int rows[9] = {0}`.
+fn declared_name<'t, 'a>(part: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
+    let stop = outermost(part).find(|(_, token)| ["=", "[", "("].contains(&token.text));
+    let end = stop.map_or(part.len(), |(at, _)| at);
+    let name = match (text_at(part, end), text_at(part, end + 1)) {
+        // A pointer to a function, as in `int (*name)(void)`.
+        ("(", "*") => part.get(end + 2),
+        // A function.
+        ("(", _) => None,
+        _ => part[..end].last(),
+    };
+    name.filter(|token| token.is_name())
+}
+
+fn parameter_name(parameter: &[Token<'_>]) -> Option<String> {
+    // Stop at `)` or `[`, so as not to take `game` in `int (*add)(game_t *game)` or `N` in
+    // `char *argv[N]`.
+    let stop = parameter.iter().position(|token| [")", "["].contains(&token.text));
+    let end = stop.unwrap_or(parameter.len());
+    let last = parameter[..end].iter().rfind(|token| token.is_name())?;
+    if TYPE_WORDS.contains(&last.text) { None } else { Some(last.text.to_owned()) }
 }
 
 fn outermost<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = (usize, &'t Token<'a>)> {
-    let next = |&at: &usize| Some(past(tokens, at)).filter(|&next| next < tokens.len());
-    std::iter::successors((!tokens.is_empty()).then_some(0), next).map(|at| (at, &tokens[at]))
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let at = next;
+        let token = tokens.get(at)?;
+        next = index_after(tokens, at);
+        Some((at, token))
+    })
 }
 
 /// The parts between the outermost commas.
-fn split<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
-    let commas = outermost(tokens).filter(|(_, token)| token.text == ",").map(|(at, _)| at);
+fn split<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let mut parts = Vec::new();
     let mut start = 0;
-    commas
-        .chain([tokens.len()])
-        .map(move |end| &tokens[std::mem::replace(&mut start, end + 1)..end])
+    for (at, token) in outermost(tokens) {
+        if token.text == "," {
+            parts.push(&tokens[start..at]);
+            start = at + 1;
+        }
+    }
+    parts.push(&tokens[start..]);
+    parts
 }

@@ -1,6 +1,7 @@
 //! Finding a project's files, and the functions in them.
 
 mod archive;
+mod body;
 mod code;
 mod declaration;
 mod edition;

@@ -22,13 +22,15 @@ pub struct NoProject {
 impl NoProject {
     pub const LACK: &str = "there is no game.c or state.c";
 
-    /// What was there instead, with the likeliest to be the student's work first.
+    /// Lists the files that were there instead, starting with those most like the game's source.
     pub fn instead(&self) -> String {
         let mut names = Vec::from_iter(self.found.iter().map(String::as_str));
         names.sort_by_cached_key(|name| {
             let name = name.to_lowercase();
-            let is_near = name.starts_with("game") || name.starts_with("state");
-            (!is_near || name.ends_with(".h"), !name.ends_with(".c"))
+            let is_similar = name.starts_with("game") || name.starts_with("state");
+            let may_be_the_game = is_similar && !name.ends_with(".h");
+            // `false` sorts first.
+            (!may_be_the_game, !name.ends_with(".c"))
         });
         match names.len() {
             0 => "found no files".to_owned(),
@@ -48,77 +50,127 @@ impl fmt::Display for NoProject {
 pub struct Location {
     /// The submission's folder, or the zip in it that has the project.
     pub tree: Tree,
-    /// The project's top, and the file by which it was found, both from there.
+    /// The project's top folder, relative to `tree`.
     pub top: PathBuf,
+    /// The file by which the project was found, relative to `tree`.
     pub file: PathBuf,
 }
 
+/// A file that has the name of a game's source, and so may mark the project.
+struct Candidate {
+    file: PathBuf,
+    top: PathBuf,
+    lacks_header: bool,
+}
+
+impl Candidate {
+    /// `level` is all the files that are as deep as `file`.
+    fn new(file: &Path, level: &[(PathBuf, Tree)]) -> Self {
+        let header = file.with_extension("h");
+        let lacks_header = level.iter().all(|(path, _)| *path != header);
+        Self { file: file.to_owned(), top: top_of(file).to_owned(), lacks_header }
+    }
+
+    fn depth(&self) -> usize {
+        self.top.iter().count()
+    }
+
+    /// The candidate with the lowest rank is the project.
+    fn rank(&self) -> (usize, bool) {
+        (self.depth(), self.lacks_header)
+    }
+}
+
 /// The project that is nearest below `submission` and has a file with one of these `names`, at its
-/// top or in its `src`. Zips are opened only if the folders have none.
+/// top or in its `src`. Zips are opened only if the folders have no project.
 pub fn locate(submission: &Tree, names: [&str; 2], opened: &mut Opened) -> Result<Location> {
     let tree = submission.unzipped(opened)?;
-    let (mut walk, mut found, mut others) = (Walk::new(&tree), Vec::new(), Vec::new());
-    while let Some(files) = walk.next_level() {
-        let is_game = |(path, file): &&(PathBuf, Tree)| {
-            file.kind == Kind::File && names.iter().any(|name| path.ends_with(name))
-        };
-        for (path, _) in files.iter().filter(is_game) {
-            let lacks_header = files.iter().all(|(other, _)| *other != path.with_extension("h"));
-            let top = top_of(path).to_owned();
-            found.push(((top.iter().count(), lacks_header), top, path.clone()));
+    let mut walk = Walk::new(&tree);
+    let mut candidates = Vec::new();
+    let mut all_files = Vec::new();
+    while let Some(level) = walk.next_level() {
+        for (path, file) in &level {
+            if file.kind == Kind::File && names.iter().any(|name| path.ends_with(name)) {
+                candidates.push(Candidate::new(path, &level));
+            }
         }
-        others.extend(files);
-        // A `src` of a folder on this level is on the next, so that one is searched too.
-        if found.iter().any(|((depth, _), ..)| depth + 1 < walk.depth) {
+        all_files.extend(level);
+        // An equally near project may have its game in `src`, so search one level further.
+        if candidates.iter().any(|candidate| candidate.depth() + 1 < walk.depth) {
             break;
         }
     }
-    let is_second_name = |path: &Path| path.ends_with(names[1]);
-    found.sort_by_key(|(rank, top, path)| {
-        (*rank, top.clone(), is_second_name(path), path.parent() == Some(top))
+    // Within one project, prefer the first of `names`, and then a file in `src`.
+    candidates.sort_by_key(|candidate| {
+        let has_second_name = candidate.file.ends_with(names[1]);
+        let is_outside_src = candidate.file.parent() == Some(&candidate.top);
+        (candidate.rank(), candidate.top.clone(), has_second_name, is_outside_src)
     });
-    let Some((rank, top, file)) = found.first().cloned() else {
-        others.extend((tree.kind != Kind::Folder).then(|| (tree.path.clone(), tree.clone())));
-        return locate_in_zips(&others, names, opened, walk.unreadable);
+    let mut candidates = candidates.into_iter();
+    let Some(best) = candidates.next() else {
+        if tree.kind != Kind::Folder {
+            all_files.push((tree.path.clone(), tree));
+        }
+        return locate_in_zips(&all_files, names, opened, walk.unreadable);
     };
-    if let Some((_, other, _)) = found.iter().find(|it| it.0 == rank && it.1 != top) {
-        bail!(two_projects(&tree.path.join(&top), &tree.path.join(other)));
+    let tied = candidates.find(|other| other.rank() == best.rank() && other.top != best.top);
+    if let Some(other) = tied {
+        bail!(two_projects(&tree.path.join(best.top), &tree.path.join(other.top)));
     }
-    Ok(Location { tree, top, file })
+    Ok(Location { tree, top: best.top, file: best.file })
 }
 
-/// `unreadable` is about something that may have held the project.
+/// The one project in the zips among `files`. `unreadable` is the error from a folder that could
+/// not be read. It is returned if no zip has a project, because that folder may have had one.
 fn locate_in_zips(
     files: &[(PathBuf, Tree)],
     names: [&str; 2],
     opened: &mut Opened,
     mut unreadable: Option<Error>,
 ) -> Result<Location> {
-    let (mut lack, mut only) = (NoProject::default(), None::<Location>);
+    let mut no_project = NoProject::default();
+    let mut project: Option<Location> = None;
     for (path, file) in files {
         if !file.is_zip() {
+            let name = path.file_name().unwrap_or_default().display();
             let link = if file.kind == Kind::Link { " (a link)" } else { "" };
-            lack.found.push(format!("{}{link}", path.file_name().unwrap_or_default().display()));
+            no_project.found.push(format!("{name}{link}"));
             continue;
         }
-        match (locate(file, names, opened).map_err(Error::downcast::<NoProject>), &only) {
-            (Ok(next), Some(first)) => bail!(two_projects(&first.tree.path, &next.tree.path)),
-            (Ok(first), None) => only = Some(first),
-            (Err(Ok(inner)), _) => lack.found.extend(inner.found),
-            (Err(Err(error)), _) => unreadable = unreadable.or(Some(error)),
+        match locate(file, names, opened) {
+            Ok(location) => {
+                if let Some(first) = &project {
+                    bail!(two_projects(&first.tree.path, &location.tree.path));
+                }
+                project = Some(location);
+            }
+            Err(error) => match error.downcast::<NoProject>() {
+                Ok(in_zip) => no_project.found.extend(in_zip.found),
+                Err(error) => unreadable = unreadable.or(Some(error)),
+            },
         }
     }
-    only.ok_or_else(|| unreadable.unwrap_or(lack.into()))
+    match (project, unreadable) {
+        (Some(project), _) => Ok(project),
+        (None, Some(error)) => Err(error),
+        (None, None) => Err(no_project.into()),
+    }
 }
 
 fn two_projects(one: &Path, other: &Path) -> BadSubmission {
-    let (one, other) = (one.display(), other.display());
-    BadSubmission(format!("there is a project in {one} and one in {other}; say which"))
+    BadSubmission(format!(
+        "there is a project in {} and one in {}; say which",
+        one.display(),
+        other.display()
+    ))
 }
 
 fn top_of(game_file: &Path) -> &Path {
     let folder = game_file.parent().unwrap_or(Path::new(""));
-    folder.parent().filter(|_| folder.ends_with("src")).unwrap_or(folder)
+    match folder.parent() {
+        Some(parent) if folder.ends_with("src") => parent,
+        _ => folder,
+    }
 }
 
 /// A walk through the folders below a start, one level at a time.
@@ -126,7 +178,7 @@ pub struct Walk {
     folders: Vec<(PathBuf, Tree)>,
     /// How many levels have been listed.
     depth: usize,
-    /// About the first folder that could not be read.
+    /// The error from the first folder that could not be read.
     pub unreadable: Option<Error>,
 }
 
@@ -141,15 +193,23 @@ impl Walk {
             return None;
         }
         self.depth += 1;
-        let mut level = Vec::new();
-        for (path, folder) in &self.folders {
-            match folder.children() {
-                Ok(all) => level.extend(all.into_iter().map(|(name, it)| (path.join(name), it))),
-                Err(error) => self.unreadable = self.unreadable.take().or(Some(error)),
+        let mut files = Vec::new();
+        for (path, folder) in std::mem::take(&mut self.folders) {
+            let children = match folder.children() {
+                Ok(children) => children,
+                Err(error) => {
+                    self.unreadable.get_or_insert(error);
+                    continue;
+                }
+            };
+            for (name, child) in children {
+                if child.kind == Kind::Folder {
+                    self.folders.push((path.join(name), child));
+                } else {
+                    files.push((path.join(name), child));
+                }
             }
         }
-        let (folders, files) = level.into_iter().partition(|(_, it)| it.kind == Kind::Folder);
-        self.folders = folders;
         Some(files)
     }
 }

@@ -1,4 +1,4 @@
-//! Reading those of a project's files that are asked for.
+//! Reading a project's files on demand.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub struct Place {
     pub file: Arc<str>,
     /// Its path from the folder that was given, or from the top of its zip.
     pub shown: String,
-    /// From 1.
+    /// Counted from 1.
     pub line: usize,
     /// The whole file, to quote from.
     pub source: Arc<str>,
@@ -79,19 +79,22 @@ impl Sources {
         if let Some(bytes) = self.kept(path) {
             return Ok(Some(bytes));
         }
-        let bytes = self.read(path, MAX_FILE_BYTES)?.map(Arc::<[u8]>::from);
-        bytes.iter().for_each(|bytes| self.supply(path.to_owned(), Arc::clone(bytes)));
-        Ok(bytes)
+        let Some(bytes) = self.read(path, MAX_FILE_BYTES)? else { return Ok(None) };
+        let bytes = Arc::from(bytes);
+        self.supply(path.to_owned(), Arc::clone(&bytes));
+        Ok(Some(bytes))
     }
 
-    /// The text of a file that is only looked at. `None` if it is missing or cannot be read.
+    /// The text of a file, without keeping it. `None` if it is missing or cannot be read.
     pub fn peek(&self, path: &str) -> Option<String> {
-        let bytes =
-            self.kept(path).or_else(|| Some(self.read(path, MAX_FILE_BYTES).ok()??.into()))?;
+        if let Some(bytes) = self.kept(path) {
+            return Some(String::from_utf8_lossy(&bytes).into_owned());
+        }
+        let Ok(Some(bytes)) = self.read(path, MAX_FILE_BYTES) else { return None };
         Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// The submission's own file at `path`, whatever a starter has supplied.
+    /// The submission's own file at `path`, even if a starter has supplied another.
     pub fn read(&self, path: &str, max_bytes: u64) -> Result<Option<Vec<u8>>> {
         let Some(file) = self.in_submission(path) else { return Ok(None) };
         self.tree.read(file, |file| {
@@ -116,14 +119,22 @@ impl Sources {
     /// The files below `folder` that are `wanted`, the nearest first. `folder` ends in `/` unless
     /// it is the top. It is an error if there are none and a folder could not be read.
     pub fn search(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>> {
-        let start = self.in_submission(folder).map(|path| self.tree.get(path)).transpose()?;
-        let Some(start) = start.flatten() else { return Ok(Vec::new()) };
+        let Some(path) = self.in_submission(folder) else { return Ok(Vec::new()) };
+        let Some(start) = self.tree.get(path)? else { return Ok(Vec::new()) };
         let mut walk = Walk::new(&start);
-        let all = std::iter::from_fn(|| walk.next_level()).flatten();
-        let files = all.filter(|(_, file)| file.kind == Kind::File);
-        let paths = files.map(|(path, _)| folder.to_owned() + &with_slashes(&path));
-        let found = Vec::from_iter(paths.filter(|path| wanted(path)));
-        walk.unreadable.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+        let mut found = Vec::new();
+        while let Some(level) = walk.next_level() {
+            for (path, file) in level {
+                let path = folder.to_owned() + &with_slashes(&path);
+                if file.kind == Kind::File && wanted(&path) {
+                    found.push(path);
+                }
+            }
+        }
+        match walk.unreadable {
+            Some(error) if found.is_empty() => Err(error),
+            _ => Ok(found),
+        }
     }
 
     /// A file's name in reports.
@@ -142,7 +153,7 @@ fn with_slashes(path: &Path) -> String {
     Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
 }
 
-/// The part of `path` up to and with its last `/`.
+/// The part of `path` up to and including its last `/`.
 pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |at| at + 1)]
 }
@@ -150,12 +161,22 @@ pub fn folder_of(path: &str) -> &str {
 /// `path` with each `.` and `..` resolved. `None` if it is absolute, or leads more than one
 /// folder up.
 pub fn plain_path(path: &str) -> Option<String> {
+    if path.starts_with('/') {
+        return None;
+    }
     let mut parts = Vec::new();
-    for part in path.split('/').filter(|part| !["", "."].contains(part)) {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-            parts.push(part);
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => {
+                parts.pop();
+            }
+            _ => parts.push(part),
         }
     }
-    let plain = parts.join("/") + if parts == [".."] { "/" } else { "" };
-    (!path.starts_with('/') && parts.get(1) != Some(&"..")).then_some(plain)
+    match parts[..] {
+        ["..", "..", ..] => None,
+        [".."] => Some("../".to_owned()),
+        _ => Some(parts.join("/")),
+    }
 }

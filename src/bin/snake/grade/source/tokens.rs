@@ -1,6 +1,8 @@
-//! Splitting C into words and marks, each with the file and line that it came from.
+//! Splitting C into tokens, each with the file and line that it came from.
 
 use std::sync::Arc;
+
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// A word, a literal or one mark of punctuation.
 #[derive(Clone, Debug)]
@@ -24,57 +26,61 @@ fn is_in_word(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_$\\".contains(character) || !character.is_ascii()
 }
 
-/// The tokens of `text`, which starts in `file`. A preprocessor's line markers are followed, and
-/// other directives, comments and files that have no `own_path` are passed over.
+/// The tokens of `text`, which starts in `file`. The preprocessor's line markers set the file and
+/// the line. Skips other directives, comments, and each file for which `own_path` returns `None`.
 pub fn tokens<'a>(
     text: &'a str,
     file: &str,
     own_path: impl Fn(&str) -> Option<String>,
 ) -> Vec<Token<'a>> {
-    let (mut tokens, mut file, mut line, mut start) =
-        (Vec::new(), own_path(file).map(Arc::from), 1, 0);
-    while let Some(first) = text[start..].chars().next() {
-        let rest = &text[start..];
-        let through =
-            |mark: &str| rest[1..].find(mark).map_or(rest.len(), |at| 1 + at + mark.len());
-        let (length, is_token) = match first {
-            '\u{FEFF}' => (first.len_utf8(), false),
-            '#' => (through("\n"), false),
-            '/' if rest.starts_with("//") => (through("\n"), false),
-            '/' if rest.starts_with("/*") => (through("*/"), false),
-            '"' | '\'' => (literal_length(rest, first), true),
-            _ if digraph(rest).is_some() => (2, true),
-            _ if is_in_word(first) => (rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()), true),
-            _ => (first.len_utf8(), !first.is_whitespace()),
-        };
-        let piece = &rest[..length];
-        start += length;
-        if let (true, Some(file)) = (is_token, &file) {
-            tokens.push(Token {
-                text: digraph(piece).unwrap_or(piece),
-                start: start - length,
-                end: start,
-                file: Arc::clone(file),
-                line,
-            });
+    let mut tokens = Vec::new();
+    let mut file = own_path(file).map(Arc::from);
+    let mut line = 1;
+    let mut start = 0;
+    while let Some((piece, is_token)) = first_piece(&text[start..]) {
+        let end = start + piece.len();
+        if is_token && let Some(file) = &file {
+            let text = digraph(piece).unwrap_or(piece);
+            tokens.push(Token { text, start, end, file: Arc::clone(file), line });
         }
-        match line_marker(piece) {
-            Some((number, name)) => {
-                (line, file) = (number, own_path(&unescaped(name)).map(Arc::from))
-            }
-            None => line = line.saturating_add(piece.matches('\n').count()),
+        if let Some((number, name)) = line_marker(piece) {
+            line = number;
+            file = own_path(&unescaped(name)).map(Arc::from);
+        } else {
+            line = line.saturating_add(piece.matches('\n').count());
         }
+        start = end;
     }
     tokens
 }
 
-/// Each line of preprocessed `text` with its number, starting from `first`. Directives are left out.
+/// The token, comment, directive or space that `text` starts with, and whether it is a token.
+fn first_piece(text: &str) -> Option<(&str, bool)> {
+    let first = text.chars().next()?;
+    let through = |end: &str| text[1..].find(end).map_or(text.len(), |at| 1 + at + end.len());
+    let (length, is_token) = match first {
+        BYTE_ORDER_MARK => (first.len_utf8(), false),
+        '#' => (through("\n"), false),
+        '/' if text.starts_with("//") => (through("\n"), false),
+        '/' if text.starts_with("/*") => (through("*/"), false),
+        '"' | '\'' => (literal_length(text, first), true),
+        _ if digraph(text).is_some() => (2, true),
+        _ if is_in_word(first) => (text.find(|c| !is_in_word(c)).unwrap_or(text.len()), true),
+        _ => (first.len_utf8(), !first.is_whitespace()),
+    };
+    Some((&text[..length], is_token))
+}
+
+/// Each line of preprocessed `text` with its number, starting from `first`. Skips directives.
 pub fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
     let mut next = first;
     text.split('\n').filter_map(move |line| {
         let number = next;
-        next = line_marker(line).map_or(number.saturating_add(1), |(number, _)| number);
-        (!line.starts_with('#')).then_some((number, line))
+        next = match line_marker(line) {
+            Some((marked, _)) => marked,
+            None => number.saturating_add(1),
+        };
+        if line.starts_with('#') { None } else { Some((number, line)) }
     })
 }
 
@@ -83,21 +89,31 @@ pub fn included_files(text: &str) -> impl Iterator<Item = String> {
     text.lines().filter_map(line_marker).map(|(_, name)| unescaped(name))
 }
 
-/// The bracket that C's other spelling at the start of `text` stands for.
+/// If `text` starts with a digraph such as `<%`, the bracket that it stands for.
 fn digraph(text: &str) -> Option<&'static str> {
-    let all = [("<%", "{"), ("%>", "}"), ("<:", "["), (":>", "]")];
-    all.into_iter().find(|(spelling, _)| text.starts_with(spelling)).map(|(_, bracket)| bracket)
+    match text.get(..2)? {
+        "<%" => Some("{"),
+        "%>" => Some("}"),
+        "<:" => Some("["),
+        ":>" => Some("]"),
+        _ => None,
+    }
 }
 
-/// A file's name from a line marker, where each character is a byte, and clang writes some in octal.
+/// Decodes the file name in a line marker. Each character of `name` stands for one byte, and clang
+/// writes some bytes as octal escapes such as `\303`.
 fn unescaped(name: &str) -> String {
-    let mut parts = name.split('\\');
-    let mut bytes = Vec::from_iter(parts.next().unwrap_or_default().chars().map(|it| it as u8));
-    for part in parts {
-        let octal = part.get(..3).and_then(|digits| u8::from_str_radix(digits, 8).ok());
-        bytes.extend(
-            octal.into_iter().chain(part.chars().skip(octal.map_or(0, |_| 3)).map(|it| it as u8)),
-        );
+    let mut bytes = Vec::new();
+    for (index, mut part) in name.split('\\').enumerate() {
+        let follows_backslash = index > 0;
+        if follows_backslash
+            && let Some((digits, rest)) = part.split_at_checked(3)
+            && let Ok(byte) = u8::from_str_radix(digits, 8)
+        {
+            bytes.push(byte);
+            part = rest;
+        }
+        bytes.extend(part.chars().map(|character| character as u8));
     }
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -13,8 +13,8 @@ use anyhow::{Context, Result, bail};
 
 use super::archive::{Archive, Kind, Opened};
 
-/// What file managers leave, besides names that start with a dot.
-const LITTER: [&str; 3] = ["__MACOSX", "desktop.ini", "Thumbs.db"];
+/// Files that file managers create. They are ignored, as are names that start with a dot.
+const IGNORED_NAMES: [&str; 3] = ["__MACOSX", "desktop.ini", "Thumbs.db"];
 
 #[derive(Clone, Debug)]
 pub struct Tree {
@@ -35,11 +35,11 @@ enum Store {
 pub type Children = BTreeMap<OsString, Tree>;
 
 impl Tree {
-    /// What is at `path`, which may itself be a link. One that leads nowhere stays a link.
+    /// Opens `path`, following it if it is a link. A broken link stays a link.
     pub fn open(path: &Path) -> Result<Self> {
-        let about = path.metadata().or_else(|_| path.symlink_metadata());
-        let about = about.with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self::on_disk(path.to_owned(), about.file_type()))
+        let metadata = path.metadata().or_else(|_| path.symlink_metadata());
+        let metadata = metadata.with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self::on_disk(path.to_owned(), metadata.file_type()))
     }
 
     /// A folder called `path` that holds `children`, wherever they are.
@@ -48,18 +48,20 @@ impl Tree {
     }
 
     fn on_disk(path: PathBuf, file_type: FileType) -> Self {
-        let kind = match file_type.is_dir() {
-            true => Kind::Folder,
-            false if file_type.is_file() => Kind::File,
-            false => Kind::Link,
+        let kind = if file_type.is_dir() {
+            Kind::Folder
+        } else if file_type.is_file() {
+            Kind::File
+        } else {
+            Kind::Link
         };
         Self { path, kind, store: Store::Disk }
     }
 
-    /// What a link on disk leads to, or else this itself.
+    /// The target, if this is a link on disk. Anything else is returned as it is.
     pub fn followed(self) -> Self {
         let is_link = self.kind == Kind::Link && matches!(self.store, Store::Disk);
-        is_link.then(|| Self::open(&self.path).ok()).flatten().unwrap_or(self)
+        if is_link { Self::open(&self.path).unwrap_or(self) } else { self }
     }
 
     pub fn name(&self) -> String {
@@ -73,88 +75,123 @@ impl Tree {
 
     /// A zip as a folder, and anything else as it is.
     pub fn unzipped(&self, opened: &mut Opened) -> Result<Self> {
-        let archive = match &self.store {
-            _ if !self.is_zip() => return Ok(self.clone()),
-            Store::Zip(outer, path) => outer.open_inner(path, opened),
-            _ => {
-                File::open(&self.path).map_err(Into::into).and_then(|it| Archive::open(it, opened))
-            }
-        };
-        let archive = archive.with_context(|| format!("cannot read {}", self.path.display()))?;
+        if !self.is_zip() {
+            return Ok(self.clone());
+        }
+        let archive = self.open_archive(opened).with_context(|| self.cannot_read())?;
         let store = Store::Zip(archive.into(), PathBuf::new());
         Ok(Self { path: self.path.clone(), kind: Kind::Folder, store })
     }
 
-    /// What a folder holds, without what belongs to tools.
+    fn open_archive(&self, opened: &mut Opened) -> Result<Archive> {
+        match &self.store {
+            Store::Zip(outer, path) => outer.open_inner(path, opened),
+            _ => Archive::open(File::open(&self.path)?, opened),
+        }
+    }
+
+    /// What a folder holds, without hidden files and those that file managers create.
     pub fn children(&self) -> Result<Children> {
+        if self.kind != Kind::Folder {
+            return Ok(Children::new());
+        }
         let mut children = match &self.store {
-            _ if self.kind != Kind::Folder => Children::new(),
             Store::Disk => self
                 .children_on_disk()
                 .with_context(|| format!("cannot read the folder {}", self.path.display()))?,
-            Store::Zip(archive, folder) => {
-                let mut names =
-                    Vec::from_iter(archive.below(folder).flat_map(|it| it.0.iter().next()));
-                names.dedup();
-                let child = |name: &OsStr| Some((name.into(), self.child(name).ok()??));
-                names.into_iter().filter_map(child).collect()
-            }
+            Store::Zip(archive, folder) => self.children_in_zip(archive, folder),
             Store::Gathered(children) => Children::clone(children),
         };
-        children.retain(|name, _| {
-            !name.as_encoded_bytes().starts_with(b".") && !LITTER.iter().any(|it| name == it)
-        });
+        children.retain(|name, _| !is_ignored(name));
         Ok(children)
     }
 
     fn children_on_disk(&self) -> Result<Children> {
-        let child = |entry: fs::DirEntry| {
-            Ok((entry.file_name(), Self::on_disk(entry.path(), entry.file_type()?)))
-        };
-        fs::read_dir(&self.path)?.map(|entry| child(entry?)).collect()
+        let mut children = Children::new();
+        for entry in fs::read_dir(&self.path)? {
+            let entry = entry?;
+            children.insert(entry.file_name(), Self::on_disk(entry.path(), entry.file_type()?));
+        }
+        Ok(children)
+    }
+
+    fn children_in_zip(&self, archive: &Archive, folder: &Path) -> Children {
+        let paths = archive.below(folder).map(|(path, _)| path);
+        let mut names = Vec::from_iter(paths.filter_map(|path| path.iter().next()));
+        names.dedup();
+        let mut children = Children::new();
+        for name in names {
+            if let Ok(Some(child)) = self.child(name) {
+                children.insert(name.to_owned(), child);
+            }
+        }
+        children
     }
 
     fn child(&self, name: &OsStr) -> Result<Option<Self>> {
+        if self.kind != Kind::Folder {
+            return Ok(None);
+        }
         let path = self.path.join(name);
-        Ok(match &self.store {
-            _ if self.kind != Kind::Folder => None,
+        match &self.store {
             Store::Disk => match path.symlink_metadata() {
-                Ok(about) => Some(Self::on_disk(path, about.file_type())),
-                Err(error) if error.kind() == ErrorKind::NotFound => None,
+                Ok(metadata) => Ok(Some(Self::on_disk(path, metadata.file_type()))),
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 Err(error) => bail!("cannot read {}: {error}", path.display()),
             },
             Store::Zip(archive, folder) => {
                 let inside = folder.join(name);
-                // A folder need not have an entry of its own.
-                let first = archive.below(&inside).next();
-                let kind = first
-                    .map(|(rest, kind)| if rest == Path::new("") { kind } else { Kind::Folder });
-                kind.map(|kind| Self { path, kind, store: Store::Zip(Arc::clone(archive), inside) })
+                let kind = match archive.below(&inside).next() {
+                    None => return Ok(None),
+                    Some((rest, kind)) if rest == Path::new("") => kind,
+                    // A zip may list a folder's files and have no entry for the folder.
+                    Some(_) => Kind::Folder,
+                };
+                Ok(Some(Self { path, kind, store: Store::Zip(Arc::clone(archive), inside) }))
             }
-            Store::Gathered(children) => children.get(name).cloned(),
-        })
+            Store::Gathered(children) => Ok(children.get(name).cloned()),
+        }
     }
 
     /// What is at `path` below this folder, if anything is.
     pub fn get(&self, path: impl AsRef<Path>) -> Result<Option<Self>> {
-        let step = |found: Option<Self>, name| found.map_or(Ok(None), |it| it.child(name));
-        path.as_ref().iter().try_fold(Some(self.clone()), step)
+        let mut found = self.clone();
+        for name in path.as_ref() {
+            let Some(child) = found.child(name)? else { return Ok(None) };
+            found = child;
+        }
+        Ok(Some(found))
     }
 
-    /// Lends the file at `path` to `read`, which must bound how much it takes. `None` if there is no
-    /// such file.
+    /// Passes the file at `path` to `read`, which must limit how much it reads. `None` if there is
+    /// no such file.
     pub fn read<T>(
         &self,
         path: impl AsRef<Path>,
         read: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(file) = self.get(path)?.filter(|it| it.kind == Kind::File) else {
-            return Ok(None);
-        };
-        let result = match &file.store {
-            Store::Zip(archive, inside) => archive.read(inside, read),
-            _ => File::open(&file.path).map_err(Into::into).and_then(|mut it| read(&mut it)),
-        };
-        result.map(Some).with_context(|| format!("cannot read {}", file.path.display()))
+        match self.get(path)? {
+            Some(file) if file.kind == Kind::File => {
+                let value = file.read_contents(read).with_context(|| file.cannot_read())?;
+                Ok(Some(value))
+            }
+            _ => Ok(None),
+        }
     }
+
+    fn read_contents<T>(&self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        match &self.store {
+            Store::Zip(archive, inside) => archive.read(inside, read),
+            _ => read(&mut File::open(&self.path)?),
+        }
+    }
+
+    fn cannot_read(&self) -> String {
+        format!("cannot read {}", self.path.display())
+    }
+}
+
+fn is_ignored(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+        || IGNORED_NAMES.iter().any(|ignored| name == *ignored)
 }
