@@ -58,13 +58,13 @@ pub struct FunctionGrade {
     pub status: Status,
     /// Whether it failed only in ways that leave every result right, such as a leak.
     pub is_nearly_right: bool,
-    /// Its part of the task's points, against the task's other functions. 0 means optional.
+    /// What it is worth, relative to the task's other functions. 0 means optional.
     pub weight: f64,
     /// How much of its points it earns, from 0 to 1.
     pub share: f64,
-    /// How it failed: the gravest first, each on the smallest input that shows it.
+    /// How it failed: the most serious first, each on the smallest input that shows it.
     pub findings: Vec<Finding>,
-    /// What is worth knowing and costs nothing.
+    /// Remarks that cost no points.
     pub notes: Vec<String>,
     /// Says that it was too slow to be checked on some huge board.
     pub size_note: Option<String>,
@@ -87,7 +87,7 @@ pub struct Grade {
     pub edition: Option<CourseEdition>,
     /// The edition's functions, in order.
     pub functions: Vec<FunctionGrade>,
-    /// The findings that lie in no function.
+    /// The findings that belong to no function.
     pub errors: Vec<Finding>,
     /// What the course's own build would refuse or break. These cost no points.
     pub course_errors: Vec<Finding>,
@@ -104,14 +104,20 @@ pub struct Grade {
 impl Grade {
     /// How much of a task's points was earned, from 0 to 1.
     pub fn share(&self, task: Task) -> f64 {
-        let in_task = || self.functions.iter().filter(|it| it.function.task() == task);
-        let earned: f64 = in_task().map(|it| it.weight * it.share).sum();
-        if earned > 0.0 { earned / in_task().map(|it| it.weight).sum::<f64>() } else { 0.0 }
+        let mut earned = 0.0;
+        let mut total = 0.0;
+        for graded in &self.functions {
+            if graded.function.task() == task {
+                earned += graded.weight * graded.share;
+                total += graded.weight;
+            }
+        }
+        if earned > 0.0 { earned / total } else { 0.0 }
     }
 
-    /// Each finding of a function, and then each that lies in none.
+    /// The functions' findings, and then those that belong to no function.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.functions.iter().flat_map(|it| &it.findings).chain(&self.errors)
+        self.functions.iter().flat_map(|graded| &graded.findings).chain(&self.errors)
     }
 
     pub fn compiles(&self) -> bool {
@@ -120,13 +126,18 @@ impl Grade {
 
     /// The failure of `functions` to mend first: the earliest of those that matter most.
     pub fn first_failure<'a>(&self, functions: &[&'a FunctionGrade]) -> Option<&'a FunctionGrade> {
-        let rank = |failed: &&FunctionGrade| {
-            let mut required = self.functions.iter().filter(|it| it.is_required());
-            let costs_points =
-                failed.is_required() || required.any(|it| it.status.is_blocked_by(failed.function));
+        let failed = functions.iter().copied().filter(|graded| graded.status == Status::Failed);
+        failed.min_by_key(|failed| {
             let is_test = failed.function.unit() == Unit::Tests;
-            (is_test && failed.is_nearly_right, !costs_points, is_test, failed.is_nearly_right)
-        };
-        functions.iter().copied().filter(|it| it.status == Status::Failed).min_by_key(rank)
+            let is_nearly_right_test = is_test && failed.is_nearly_right;
+            // `false` sorts first.
+            (is_nearly_right_test, !self.costs_points(failed), is_test, failed.is_nearly_right)
+        })
+    }
+
+    /// Whether `failed` is required, or blocks a function that is.
+    fn costs_points(&self, failed: &FunctionGrade) -> bool {
+        let mut required = self.functions.iter().filter(|other| other.is_required());
+        failed.is_required() || required.any(|other| other.status.is_blocked_by(failed.function))
     }
 }

@@ -26,12 +26,14 @@ pub fn warnings(project: &Project<'_>) -> Vec<Finding> {
 /// script is only read, and never run.
 fn changed_files(sources: &Sources) -> Option<Finding> {
     let script = sources.peek(files::HASH_SCRIPT)?;
-    let is_changed = |(path, sum): &(&str, &str)| {
-        let bytes = sources.read(path, MAX_FILE_BYTES).ok().flatten();
-        bytes.is_some_and(|bytes| !course_sum(&bytes).eq_ignore_ascii_case(sum))
-    };
-    let changed = script.lines().filter_map(listed_sum).take(MAX_SUMS).filter(is_changed);
-    let changed = Vec::from_iter(changed.map(|(path, _)| sources.shown(path)));
+    let mut changed = Vec::new();
+    for (path, sum) in script.lines().filter_map(listed_sum).take(MAX_SUMS) {
+        if let Ok(Some(bytes)) = sources.read(path, MAX_FILE_BYTES)
+            && !course_sum(&bytes).eq_ignore_ascii_case(sum)
+        {
+            changed.push(sources.shown(path));
+        }
+    }
     let names = match changed.len() {
         0 => return None,
         1..=MAX_NAMED => changed.join(", "),
@@ -43,9 +45,13 @@ fn changed_files(sources: &Sources) -> Option<Finding> {
 
 /// The path and the sum in a line such as `"src/game.h": "4229f6...",`.
 fn listed_sum(line: &str) -> Option<(&str, &str)> {
-    let [_, path, _, sum, _] = Vec::from_iter(line.split(['"', '\''])).try_into().ok()?;
+    if line.trim_start().starts_with('#') {
+        return None;
+    }
+    let parts = Vec::from_iter(line.split(['"', '\'']));
+    let [_, path, _, sum, _] = parts[..] else { return None };
     let is_sum = sum.len() == 32 && sum.bytes().all(|digit| digit.is_ascii_hexdigit());
-    (is_sum && !line.trim_start().starts_with('#')).then_some((path, sum))
+    is_sum.then_some((path, sum))
 }
 
 /// The MD5 sum in hexadecimal, with each CRLF read as LF.
@@ -60,13 +66,15 @@ fn course_sum(bytes: &[u8]) -> String {
     hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The rule holds in the terms that have `read_line`.
+/// The course requires `fgets` only in the editions that have `read_line`.
 fn reads_without_fgets(project: &Project<'_>) -> Option<Finding> {
-    let is_loader = project.is_written(Function::Load);
-    let reader = project.name(if is_loader { Function::Load } else { Function::ReadLine });
-    let functions = project.code.with_callees(&reader);
-    if !project.interface.has_read_line || functions.iter().any(|it| it.uses.contains_key("fgets"))
-    {
+    if !project.interface.has_read_line {
+        return None;
+    }
+    let reader =
+        if project.is_written(Function::Load) { Function::Load } else { Function::ReadLine };
+    let functions = project.code.with_callees(&project.name(reader));
+    if functions.iter().any(|function| function.uses.contains_key("fgets")) {
         return None;
     }
     let (name, place) = functions.iter().find_map(|function| {

@@ -7,73 +7,92 @@ use anyhow::{Result, bail, ensure};
 use super::course::{Function, Interface, Unit};
 use super::result::{FunctionGrade, Grade, Status};
 
-/// Refuses a `name` that no edition has. This takes no build, so a typing error costs no time.
+/// Refuses a `name` that no edition has. This needs no build, so a typo is reported at once.
 pub fn check_spelling(name: &str) -> Result<()> {
-    let names = Interface::each_naming().flat_map(|interface| {
-        interface.functions().flat_map(move |function| {
-            [
-                interface.name(function),
-                interface.step(function),
-                function.task().number().to_string(),
-            ]
-        })
-    });
-    let names = BTreeSet::from_iter(names);
-    let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), other);
-    let alike = names.iter().filter(|it| noun(it) == noun(name));
-    match alike.max_by(|one, other| likeness(one).total_cmp(&likeness(other))) {
-        Some(nearest) if !names.contains(name) => {
-            bail!("there is no {} {name}; the nearest is {nearest}", noun(name))
+    let mut known = BTreeSet::new();
+    for interface in Interface::each_naming() {
+        for function in interface.functions() {
+            known.extend(names_for(interface, function));
         }
-        _ => Ok(()),
     }
+    if known.contains(name) {
+        return Ok(());
+    }
+    let lowercase = name.to_lowercase();
+    let likeness = |other: &str| strsim::jaro_winkler(&lowercase, other);
+    let same_kind = known.iter().filter(|other| is_number(other) == is_number(name));
+    let nearest = same_kind.max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+    if let Some(nearest) = nearest {
+        bail!("there is no {} {name}; the nearest is {nearest}", noun(name));
+    }
+    Ok(())
+}
+
+/// The words that select `function`: its name, its step and its task.
+fn names_for(interface: Interface, function: Function) -> [String; 3] {
+    [interface.name(function), interface.step(function), function.task().number().to_string()]
 }
 
 pub fn named(interface: Interface, name: &str) -> impl Iterator<Item = Function> {
-    interface.functions().filter(move |&it| {
-        [interface.name(it), interface.step(it), it.task().number().to_string()]
-            .contains(&name.into())
-    })
+    interface
+        .functions()
+        .filter(move |&function| names_for(interface, function).iter().any(|known| known == name))
 }
 
 /// Whether a report on `name` needs the student's tests, in any edition.
 pub fn needs_tests(name: &str) -> bool {
-    Interface::each_naming().flat_map(|it| named(it, name)).any(|it| it.unit() == Unit::Tests)
+    let mut functions = Interface::each_naming().flat_map(|interface| named(interface, name));
+    functions.any(|function| function.unit() == Unit::Tests)
 }
 
-/// The functions that have to be tried for a report on `name`. The helpers and their tests stand
-/// apart. The others' cases bear on each other: only `free_game`'s show some leaks of `load_board`.
+/// The functions that have to be run for a report on `name`.
+///
+/// A helper or a test needs only the helpers. Any other function needs the whole game, because one
+/// function's cases can show another's bug: some leaks of `load_board` show only in `free_game`.
 pub fn needed(interface: Interface, name: &str) -> Vec<Function> {
     let named = Vec::from_iter(named(interface, name));
-    let stands_apart = |it: &Function| matches!(it, Function::Helper(_) | Function::Test(_));
+    if named.is_empty() {
+        // Run everything, so that the error in `select` can list all the edition's functions.
+        return interface.with_given().collect();
+    }
+    let needs_game =
+        named.iter().any(|function| !matches!(function, Function::Helper(_) | Function::Test(_)));
     let is_needed = |function: &Function| match function {
-        // The error then lists what the edition has.
-        _ if named.is_empty() => true,
         Function::Helper(_) => true,
         Function::Test(_) => named.contains(function),
-        _ => !named.iter().all(stands_apart),
+        _ => needs_game,
     };
     interface.with_given().filter(is_needed).collect()
 }
 
 /// The functions that `name` stands for. There is at least one.
 pub fn select<'a>(grade: &'a Grade, name: &str) -> Result<Vec<&'a FunctionGrade>> {
-    let is_named = |it: &&FunctionGrade| {
-        it.name == name || it.step == name || it.function.task().number().to_string() == name
-    };
-    let selected = Vec::from_iter(grade.functions.iter().filter(is_named));
-    let names = Vec::from_iter(grade.functions.iter().map(|it| &*it.name)).join(", ");
+    let mut selected = Vec::new();
+    for graded in &grade.functions {
+        let task = graded.function.task().number().to_string();
+        if graded.name == name || graded.step == name || task == name {
+            selected.push(graded);
+        }
+    }
+    let names = Vec::from_iter(grade.functions.iter().map(|graded| &*graded.name)).join(", ");
     ensure!(!selected.is_empty(), "there is no {} {name}; this edition has {names}", noun(name));
     Ok(selected)
 }
 
-/// Within a task, an optional function may be left unwritten.
+/// Whether at least one function passed, and the rest are optional ones that are not written.
 pub fn have_passed(selected: &[&FunctionGrade]) -> bool {
-    let is_skipped = |it: &FunctionGrade| it.status == Status::NotWritten && !it.is_required();
-    let mut counted = selected.iter().filter(|it| !is_skipped(it)).peekable();
-    counted.peek().is_some() && counted.all(|it| it.status == Status::Passed)
+    let has_passed = |graded: &FunctionGrade| graded.status == Status::Passed;
+    let is_skipped =
+        |graded: &FunctionGrade| graded.status == Status::NotWritten && !graded.is_required();
+    selected.iter().any(|graded| has_passed(graded))
+        && selected.iter().all(|graded| has_passed(graded) || is_skipped(graded))
+}
+
+/// Whether `name` is the number of a task or a step, and not the name of a function.
+fn is_number(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_digit())
 }
 
 fn noun(name: &str) -> &'static str {
-    if name.starts_with(|first: char| first.is_ascii_digit()) { "task" } else { "function named" }
+    if is_number(name) { "task" } else { "function named" }
 }
