@@ -76,14 +76,21 @@ fn main() -> Result<()> {
 
 /// Every swap on every line inside a function that students write.
 fn slips(source: &str) -> Vec<Slip> {
-    let (mut slips, mut start, mut is_given) = (Vec::new(), 0, false);
+    let mut slips = Vec::new();
+    let mut next_start = 0;
+    let mut is_given = false;
     let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
     for (line, text) in (1..).zip(source.split_inclusive('\n')) {
+        let start = next_start;
+        next_start += text.len();
         let is_inside = text.starts_with("  ");
-        is_given =
-            if is_inside { is_given } else { text.contains("board_at(") || text.contains("save_") };
-        let swaps = SWAPS.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
-        for (old, new) in swaps.filter(|_| is_inside && !is_given) {
+        if !is_inside {
+            is_given = text.contains("board_at(") || text.contains("save_");
+        }
+        if !is_inside || is_given {
+            continue;
+        }
+        for (old, new) in SWAPS.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]) {
             for (at, _) in text.match_indices(old) {
                 let (before, after) = source.split_at(start + at);
                 let after = &after[old.len()..];
@@ -93,7 +100,6 @@ fn slips(source: &str) -> Vec<Slip> {
                 }
             }
         }
-        start += text.len();
     }
     slips
 }

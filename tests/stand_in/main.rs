@@ -133,8 +133,10 @@ fn tick(rows: &mut Rows, bug: &str) {
             }
         }
     }
-    for _ in (0..meals).filter(|_| bug == "late-fruit") {
-        place_fruit(rows, &mut state, bug);
+    if bug == "late-fruit" {
+        for _ in 0..meals {
+            place_fruit(rows, &mut state, bug);
+        }
     }
 }
 

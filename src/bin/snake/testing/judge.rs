@@ -65,18 +65,16 @@ fn is_small(case: &Case) -> bool {
 
 impl<'a> Judge<'a> {
     pub fn new(problem: &'a dyn Problem, program: &'a Program, interrupts: &'a Interrupts) -> Self {
-        let (samples, scores, shown_by, has_given_board) = Default::default();
-        let limit = Mutex::new(TimeLimit::new(program.max_time));
         Self {
             problem,
             program,
             interrupts,
-            limit,
+            limit: Mutex::new(TimeLimit::new(program.max_time)),
             limit_falls: false,
-            samples,
-            scores,
-            shown_by,
-            has_given_board,
+            samples: OnceLock::new(),
+            scores: Mutex::default(),
+            shown_by: Mutex::default(),
+            has_given_board: AtomicBool::new(false),
         }
     }
 
@@ -104,7 +102,9 @@ impl<'a> Judge<'a> {
             let has_ended = !matches!(outcome.exit, Exit::TimedOut(_));
             lock(&self.limit).record(has_ended.then_some(outcome.time));
         }
-        self.has_given_board.fetch_or(source != Source::Missing && outcome.has_board(), Relaxed);
+        if source != Source::Missing && outcome.has_board() {
+            self.has_given_board.store(true, Relaxed);
+        }
         let mut scores = lock(&self.scores);
         if is_small(case) && scores.len() < MAX_SCORES_KEPT {
             scores.insert((case.input.clone(), channel), Score::of(&outcome));
@@ -115,24 +115,46 @@ impl<'a> Judge<'a> {
     /// Drops a suspected mistake if the program passes a sample that the mistake would fail, or if
     /// another suspect explains the same samples and more.
     pub fn check_hints(&self, channel: Channel, outcome: &mut Outcome) -> Result<()> {
-        let mut standing = Vec::new();
+        let mut suspects = Vec::new();
         for mistake in outcome.mistakes() {
-            if !lock(&self.shown_by).contains_key(&mistake) {
-                let shows = |(_, sample): &(usize, &Case)| self.problem.shows(sample, mistake);
-                let (numbers, cases): (_, Vec<_>) =
-                    self.samples().enumerate().filter(shows).unzip();
-                let passes_one = self.scores_on_any(Score::Right, cases.into_iter(), channel)?;
-                lock(&self.shown_by).insert(mistake, (!passes_one).then_some(numbers));
+            if let Some(samples) = self.samples_showing(mistake, channel)? {
+                suspects.push((mistake, samples));
             }
-            standing
-                .extend(lock(&self.shown_by)[&mistake].clone().map(|samples| (mistake, samples)));
         }
-        let is_widest = |own: &BTreeSet<_>| {
-            standing.iter().all(|(_, other)| other == own || !own.is_subset(other))
-        };
-        let widest = standing.iter().filter(|(_, samples)| is_widest(samples));
-        outcome.keep_mistakes(&Vec::from_iter(widest.map(|(mistake, _)| *mistake)));
+        let mut kept = Vec::new();
+        for (mistake, samples) in &suspects {
+            let another_explains_more =
+                suspects.iter().any(|(_, other)| samples.is_subset(other) && samples != other);
+            if !another_explains_more {
+                kept.push(*mistake);
+            }
+        }
+        outcome.keep_mistakes(&kept);
         Ok(())
+    }
+
+    /// The numbers of the samples that a program with `mistake` would fail. `None` if this program
+    /// passes one of them.
+    fn samples_showing(
+        &self,
+        mistake: MistakeId,
+        channel: Channel,
+    ) -> Result<Option<BTreeSet<usize>>> {
+        if let Some(known) = lock(&self.shown_by).get(&mistake) {
+            return Ok(known.clone());
+        }
+        let mut numbers = BTreeSet::new();
+        let mut cases = Vec::new();
+        for (number, sample) in self.samples().enumerate() {
+            if self.problem.shows(sample, mistake) {
+                numbers.insert(number);
+                cases.push(sample);
+            }
+        }
+        let passes_one = self.scores_on_any(Score::Right, cases.into_iter(), channel)?;
+        let samples = if passes_one { None } else { Some(numbers) };
+        lock(&self.shown_by).insert(mistake, samples.clone());
+        Ok(samples)
     }
 
     /// Adds likely causes to a failure that left no answer, if the program's other runs agree.
@@ -147,12 +169,13 @@ impl<'a> Judge<'a> {
                     if has_hung { ", or give a slow program a longer --timeout" } else { "" };
                 outcome.notes.push(note + slow);
             }
-        } else if let Some(note) = self.problem.note_on_hang(case).filter(|_| has_hung)
+        } else if has_hung
+            && let Some(note) = self.problem.note_on_hang(case)
             && !self.scores_on_any(Score::NoAnswer, self.samples().take(1), channel)?
         {
             outcome.notes.push(note);
         }
-        if let Some(bytes) = self.program.max_memory.filter(|_| !has_hung) {
+        if !has_hung && let Some(bytes) = self.program.max_memory {
             let size = if bytes < 10 << 20 {
                 format!("{} KiB", bytes >> 10)
             } else {
@@ -184,8 +207,11 @@ impl<'a> Judge<'a> {
     }
 
     fn samples(&self) -> impl Iterator<Item = &Case> {
-        let small = || self.problem.suite().into_iter().map(|(_, case)| case).filter(is_small);
-        self.samples.get_or_init(|| small().collect()).iter()
+        let samples = self.samples.get_or_init(|| {
+            let cases = self.problem.suite().into_iter().map(|(_, case)| case);
+            cases.filter(is_small).collect()
+        });
+        samples.iter()
     }
 
     /// Whether the program has this score on any of `cases`. Runs it on those not yet tried.

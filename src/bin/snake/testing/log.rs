@@ -21,8 +21,11 @@ pub fn both_ends(mut file: impl Read + Seek) -> Option<String> {
     if length > 2 * BYTES {
         bytes.extend(b"\n...\n");
     }
-    file.seek(SeekFrom::Start(length.saturating_sub(BYTES).max(BYTES))).ok()?;
-    bytes.extend(bounded::read(file, BYTES).ok()?.0);
+    // In a short file, the end must not overlap the bytes that were read already.
+    let end_offset = length.saturating_sub(BYTES).max(BYTES);
+    file.seek(SeekFrom::Start(end_offset)).ok()?;
+    let (end, _) = bounded::read(file, BYTES).ok()?;
+    bytes.extend(end);
     let text = String::from_utf8_lossy(&bytes);
     let mut lines: Vec<_> = text.trim_end().lines().collect();
     if lines.len() > 2 * LINES + 1 {

@@ -68,8 +68,15 @@ pub enum Verdict {
 impl Outcome {
     /// The outcome of a case for which no process ran.
     pub fn of(verdict: Verdict) -> Self {
-        let (input, stdout, stderr, time, notes) = Default::default();
-        Self { verdict, exit: Exit::Code(0), input, stdout, stderr, time, notes }
+        Self {
+            verdict,
+            exit: Exit::Code(0),
+            input: String::new(),
+            stdout: String::new(),
+            stderr: String::new(),
+            time: Duration::ZERO,
+            notes: Vec::new(),
+        }
     }
 
     pub fn passed(&self) -> bool {
@@ -86,8 +93,8 @@ impl Outcome {
 
     /// Whether the program wrote anything like a board, in the right place or not.
     pub fn has_board(&self) -> bool {
-        let written = self.comparison().map_or(&[][..], |it| it.actual.as_bytes());
-        self.passed() || written.contains(&b'#') || self.stdout.contains('#')
+        let has_wall = |comparison: &Comparison| comparison.actual.as_bytes().contains(&b'#');
+        self.passed() || self.comparison().is_some_and(has_wall) || self.stdout.contains('#')
     }
 
     pub fn memory_error(&self) -> Option<&MemoryError> {
@@ -124,31 +131,38 @@ impl Outcome {
     /// The words in which a crashed program explained its crash, without the values that differ
     /// from case to case.
     pub fn stated_cause(&self) -> Vec<&str> {
-        const MARKS: [&str; 6] = ["assert", "error", "exception", "fatal", "panicked", "file \""];
         // Only an error exit or an abort gives a program the chance to print a reason.
-        let gave_up = matches!(&self.exit, Exit::Code(code) if *code != 0)
-            || matches!(&self.exit, Exit::Signal(name) if name == "SIGABRT");
-        let states_cause =
-            |line: &&str| MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
-        let mut lines = Vec::from_iter(self.stderr.lines().filter(states_cause));
+        let gave_up = match &self.exit {
+            Exit::Code(code) => *code != 0,
+            Exit::Signal(name) => name == "SIGABRT",
+            Exit::TimedOut(_) | Exit::Flooded(..) => false,
+        };
+        if !gave_up || self.memory_error().is_some() {
+            return Vec::new();
+        }
+        let mut lines = Vec::from_iter(self.stderr.lines().filter(|line| states_cause(line)));
         if lines.is_empty() {
             lines.extend(self.stderr.lines().last());
         }
-        let is_fixed = |word: &&str| {
-            let is_source_place = word.split_once(':').is_some_and(|(file, line)| {
-                file.contains('.') && line.starts_with(|c: char| c.is_ascii_digit())
-            });
-            let is_plain = word
-                .trim_matches([':', ',', '.', '`', '(', ')'])
-                .chars()
-                .all(|c| c.is_alphabetic() || c == '_');
-            is_source_place || is_plain && word.len() > 2
-        };
-        lines
-            .into_iter()
-            .filter(|_| gave_up && self.memory_error().is_none())
-            .flat_map(str::split_whitespace)
-            .filter(is_fixed)
-            .collect()
+        let words = lines.into_iter().flat_map(str::split_whitespace);
+        words.filter(|word| is_source_place(word) || is_plain_word(word)).collect()
     }
+}
+
+fn states_cause(line: &str) -> bool {
+    const MARKS: [&str; 6] = ["assert", "error", "exception", "fatal", "panicked", "file \""];
+    let line = line.to_lowercase();
+    MARKS.iter().any(|mark| line.contains(mark))
+}
+
+/// Whether `word` is like `game.c:12`.
+fn is_source_place(word: &str) -> bool {
+    let Some((file, line)) = word.split_once(':') else { return false };
+    file.contains('.') && line.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether `word` is made of letters, and so is unlikely to be a value.
+fn is_plain_word(word: &str) -> bool {
+    let bare = word.trim_matches([':', ',', '.', '`', '(', ')']);
+    word.len() > 2 && bare.chars().all(|c| c.is_alphabetic() || c == '_')
 }

@@ -118,9 +118,10 @@ impl Program {
         let scratch = Scratch::new((source == Source::Case).then_some(&case.input));
         let scratch = scratch.context("cannot write in the temporary folder")?;
         let Scratch { output, stdout, stderr, .. } = &scratch;
-        let (pipes_in, writes_file) = match self.has_placeholders() {
-            true => (!self.mentions(IN), self.mentions(OUT)),
-            false => (channel.pipes_in(), channel.writes_file()),
+        let (pipes_in, writes_file) = if self.has_placeholders() {
+            (!self.mentions(IN), self.mentions(OUT))
+        } else {
+            (channel.pipes_in(), channel.writes_file())
         };
         let (stream, answer) =
             if writes_file { (Stream::File, output) } else { (Stream::Stdout, stdout) };
@@ -137,7 +138,7 @@ impl Program {
         let exit = wait(group, limit, &caps, interrupts)?;
         let time = start.elapsed();
 
-        let verdict = match (&exit, source) {
+        let mut verdict = match (&exit, source) {
             // Windows does not cut the course's `return -1` down to a byte.
             (Exit::Code(MISSING_INPUT_CODE | -1), Source::Missing) => Verdict::Passed,
             (Exit::Code(_), Source::Missing) => Verdict::WrongCode(MISSING_INPUT_CODE),
@@ -149,11 +150,11 @@ impl Program {
             _ => Verdict::BadExit,
         };
         // A sanitizer's report counts whatever the exit code, but a wrong board is more useful.
-        let verdict = match (verdict, &exit) {
-            (verdict @ (Verdict::Wrong(_) | Verdict::BrokenCase(_)), _)
-            | (verdict, Exit::TimedOut(_) | Exit::Flooded(..)) => verdict,
-            (verdict, _) => read_memory_error(stderr).map_or(verdict, Verdict::Memory),
-        };
+        let keeps_verdict = matches!(verdict, Verdict::Wrong(_) | Verdict::BrokenCase(_))
+            || matches!(exit, Exit::TimedOut(_) | Exit::Flooded(..));
+        if !keeps_verdict && let Some(error) = read_memory_error(stderr) {
+            verdict = Verdict::Memory(error);
+        }
         let mut outcome = Outcome { exit, time, stderr: read_log(stderr), ..Outcome::of(verdict) };
         if writes_file || matches!(outcome.verdict, Verdict::BadExit) {
             outcome.stdout = read_log(stdout);
@@ -211,14 +212,19 @@ fn wait(
     interrupts: &Interrupts,
 ) -> Result<Exit> {
     let start = Instant::now();
-    let flooded = |&(path, stream, cap): &(&Path, Stream, u64)| {
-        (path.metadata().ok()?.len() > cap).then_some(Exit::Flooded(stream, cap))
+    let reason_to_stop = || {
+        for &(path, stream, cap) in caps {
+            if path.metadata().is_ok_and(|metadata| metadata.len() > cap) {
+                return Ok(Some(Exit::Flooded(stream, cap)));
+            }
+        }
+        Ok((start.elapsed() > limit).then_some(Exit::TimedOut(limit)))
     };
-    let timed_out = || (start.elapsed() > limit).then_some(Exit::TimedOut(limit));
-    let reason_to_stop = || Ok(caps.iter().find_map(flooded).or_else(timed_out));
     Ok(match group.wait(interrupts, reason_to_stop)? {
-        Ended::ByItself(status) => platform::fatal_signal(status)
-            .map_or(Exit::Code(status.code().unwrap_or_default()), Exit::Signal),
+        Ended::ByItself(status) => match platform::fatal_signal(status) {
+            Some(name) => Exit::Signal(name),
+            None => Exit::Code(status.code().unwrap_or_default()),
+        },
         Ended::Stopped(exit) => exit,
     })
 }
@@ -226,7 +232,8 @@ fn wait(
 /// The verdict on a run that exited with 0 and wrote `output`.
 pub fn compare(problem: &dyn Problem, case: &Case, output: &[u8]) -> Verdict {
     match problem.compare(case, output) {
-        Ok(mismatch) => mismatch.map_or(Verdict::Passed, Verdict::Wrong),
+        Ok(None) => Verdict::Passed,
+        Ok(Some(mismatch)) => Verdict::Wrong(mismatch),
         Err(error) => Verdict::BrokenCase(error.to_string()),
     }
 }

@@ -51,7 +51,7 @@ impl MemoryError {
     pub fn find(mut lines: impl Iterator<Item = String>) -> Option<Self> {
         let mut error = lines.find_map(|line| Self::opened_by(&line))?;
         let mut rest = lines.take(MAX_LINES).peekable();
-        // UBSan gives a stack only on request, and then on the very next line.
+        // Skip to the stack. UBSan's starts on the very next line, if it prints one at all.
         if error.kind != Undefined {
             while rest.next_if(|line| frame_text(line).is_none()).is_some() {}
         }
@@ -83,11 +83,17 @@ impl MemoryError {
             return Some(Self { kind: Undefined, detail: Some(detail.to_owned()), frames });
         }
         // Both tools start their lines with the process id, as in `==123==`.
-        let (_, text) = line.split_once("==")?;
-        let (_, text) = text.split_once("==").filter(|(id, _)| id.parse::<u32>().is_ok())?;
-        let is_summary = text.contains("definitely lost: ") && !text.contains("lost: 0 bytes");
-        let opening = OPENINGS.iter().find(|(words, _)| text.contains(words));
-        let kind = opening.map(|&(_, kind)| kind).or(is_summary.then_some(Leak))?;
+        let (_, rest) = line.split_once("==")?;
+        let (id, text) = rest.split_once("==")?;
+        if id.parse::<u32>().is_err() {
+            return None;
+        }
+        let is_leak_summary = text.contains("definitely lost: ") && !text.contains("lost: 0 bytes");
+        let kind = match OPENINGS.iter().find(|(words, _)| text.contains(words)) {
+            Some(&(_, kind)) => kind,
+            None if is_leak_summary => Leak,
+            None => return None,
+        };
         Some(Self { kind, detail: None, frames: Vec::new() })
     }
 }
@@ -98,8 +104,12 @@ fn frame_text(line: &str) -> Option<&str> {
     let is_frame = before.trim_start().starts_with('#')
         || before.ends_with("  at")
         || before.ends_with("  by");
-    let text = after.split_once(' ')?.1.trim_start();
-    is_frame.then(|| text.strip_prefix("in ").unwrap_or(text))
+    if !is_frame {
+        return None;
+    }
+    let (_address, text) = after.split_once(' ')?;
+    let text = text.trim_start();
+    Some(text.strip_prefix("in ").unwrap_or(text))
 }
 
 /// The file and the line of `a.c:5` or `a.c:5:3`.
@@ -134,8 +144,11 @@ impl StackFrame {
         let is_foreign = function.starts_with(['_', '(', '?'])
             || INTERCEPTED.split(' ').any(|name| name == function)
             || FOREIGN_PLACES.iter().any(|place| rest.contains(place));
+        if is_foreign {
+            return None;
+        }
         let place = parse_place(rest.trim_matches(['(', ')']));
-        (!is_foreign).then(|| Self { function: Some(function.to_owned()), place })
+        Some(Self { function: Some(function.to_owned()), place })
     }
 }
 
@@ -151,6 +164,9 @@ impl fmt::Display for MemoryError {
                 write!(f, " at {file}:{line}")?;
             }
         }
-        self.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+        if let Some(detail) = &self.detail {
+            write!(f, ": {detail}")?;
+        }
+        Ok(())
     }
 }

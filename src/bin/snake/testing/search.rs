@@ -13,11 +13,11 @@ use super::outcome::{Exit, Outcome};
 use super::program::{Channel, Source};
 use crate::process::pool::in_order;
 
-/// Shrinking settles for what it has after this long.
+/// Shrinking stops after this long, and keeps the smallest case so far.
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
 /// While shrinking, a program that is usually quick is stopped after this long.
 const SHORT_LIMIT: Duration = Duration::from_secs(1);
-/// The same when the failure is a hang, since each successful cut then costs a time-out.
+/// The limit is lower when the failure is a hang, since each successful cut then costs a time-out.
 const SHORT_LIMIT_FOR_A_HANG: Duration = Duration::from_millis(150);
 
 /// A case on which the program fails.
@@ -75,7 +75,8 @@ pub fn simplify(judge: &Judge<'_>, mut failure: Failure) -> Result<Failure> {
     // A shrunk hang must be confirmed with a full time-out, which is not worth it for a case
     // that is already tiny.
     let is_tiny = judge.problem.size(&failure.case).is_tiny;
-    if !(is_tiny && matches!(failure.outcome.exit, Exit::TimedOut(_))) {
+    let has_hung = matches!(failure.outcome.exit, Exit::TimedOut(_));
+    if !(is_tiny && has_hung) {
         failure = shrink_case(judge, failure)?;
     }
     judge.add_notes(&failure.case, failure.channel, &mut failure.outcome)?;
@@ -83,7 +84,8 @@ pub fn simplify(judge: &Judge<'_>, mut failure: Failure) -> Result<Failure> {
 }
 
 fn shrink_case(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
-    let (first, start) = (&failure.outcome, Instant::now());
+    let first = &failure.outcome;
+    let start = Instant::now();
     let short_limit = match first.exit {
         Exit::TimedOut(_) => SHORT_LIMIT_FOR_A_HANG.max(failure.slowest_pass * 4),
         _ => SHORT_LIMIT.max(failure.slowest_pass.max(first.time) * 4),

@@ -30,13 +30,17 @@ impl TimeLimit {
             Some(slowest) if is_small => MIN_LIMIT.max(slowest * 10),
             Some(_) => self.full,
         };
-        (self.full / 4u32.saturating_pow(self.hangs)).max(least).min(self.full)
+        // Each hang cuts the limit to a quarter.
+        let fallen = self.full / 4u32.saturating_pow(self.hangs);
+        fallen.max(least).min(self.full)
     }
 
-    /// Notes how long a small case took, or that it hung.
+    /// Records how long a small case took. `None` means that it hung.
     pub fn record(&mut self, time: Option<Duration>) {
-        self.hangs += u32::from(time.is_none());
-        self.slowest = self.slowest.max(time);
+        match time {
+            Some(_) => self.slowest = self.slowest.max(time),
+            None => self.hangs += 1,
+        }
     }
 
     pub fn has_fallen(&self) -> bool {
@@ -53,19 +57,21 @@ mod tests {
     #[test]
     fn fifty_hangs_in_a_row_take_less_than_half_a_minute() {
         let mut limit = TimeLimit::new(FULL);
-        let hang = |_| {
-            let time = limit.next(true);
+        let mut total = Duration::ZERO;
+        for _ in 0..50 {
+            total += limit.next(true);
             limit.record(None);
-            time
-        };
-        assert_eq!((0..50).map(hang).sum::<Duration>(), Duration::from_millis(22_525));
+        }
+        assert_eq!(total, Duration::from_millis(22_525));
     }
 
     #[test]
     fn a_slow_program_and_a_large_case_keep_the_whole_limit() {
         let mut limit = TimeLimit::new(FULL);
         limit.record(Some(Duration::from_millis(5)));
-        (0..5).for_each(|_| limit.record(None));
+        for _ in 0..5 {
+            limit.record(None);
+        }
         assert_eq!((limit.next(true), limit.next(false)), (MIN_LIMIT, FULL));
         limit.record(Some(Duration::from_secs(2)));
         assert_eq!(limit.next(true), FULL);

@@ -17,16 +17,21 @@ pub fn details(answer: &WrongAnswer, width: usize) -> String {
     let first_wrong = pairs.take_while(|(expected, actual)| expected == actual).count();
     let room = width.saturating_sub("expected: ......".len());
     let longest = answer.expected.len().max(answer.actual.len());
+    // Answers that do not fit are shown around their first difference.
     let start = if longest <= room { 0 } else { first_wrong.saturating_sub(room / 2) };
-    for (label, whole) in [("expected:", &answer.expected), ("actual:  ", &answer.actual)] {
-        let mut rest = whole.chars().skip(start);
-        let part = printable(&String::from_iter(rest.by_ref().take(room)));
-        let dots = |is_cut| if is_cut { "..." } else { "" };
-        let part = format!("{}{part}{}", dots(start > 0), dots(rest.next().is_some()));
-        text += &labelled(label, &part, width);
-    }
+    text += &labelled("expected:", &excerpt(&answer.expected, start, room), width);
+    text += &labelled("actual:  ", &excerpt(&answer.actual, start, room), width);
     let mistakes = Vec::from_iter(answer.mistakes.iter().map(|&(_, text)| text.to_owned()));
     text + &labelled("what:", &answer.message, width) + &hint("answer", &mistakes, width)
+}
+
+/// At most `length` characters of `text` from `start`, with dots at each end that was cut.
+fn excerpt(text: &str, start: usize, length: usize) -> String {
+    let mut rest = text.chars().skip(start);
+    let part = String::from_iter(rest.by_ref().take(length));
+    let before = if start > 0 { "..." } else { "" };
+    let after = if rest.next().is_some() { "..." } else { "" };
+    format!("{before}{}{after}", printable(&part))
 }
 
 pub fn json(answer: &WrongAnswer) -> Value {

@@ -56,7 +56,7 @@ impl Label {
     }
 }
 
-/// What went wrong, in a line. For a wrong board this is the most telling finding.
+/// What went wrong, in a line. For a wrong board this is the first finding.
 pub fn reason(outcome: &Outcome) -> String {
     match &outcome.verdict {
         Verdict::Passed => String::new(),
@@ -112,7 +112,8 @@ pub fn details(outcome: &Outcome, width: usize) -> String {
 fn quote(heading: &str, lines: &str, width: usize) -> String {
     let mut text = if lines.is_empty() { String::new() } else { format!("{heading}\n") };
     for line in lines.lines() {
-        let line = printable(&anstream::adapter::strip_str(line).to_string().replace('\t', "    "));
+        let unstyled = anstream::adapter::strip_str(line).to_string();
+        let line = printable(&unstyled.replace('\t', "    "));
         let parts = textwrap::wrap(&line, width - "| ...".len());
         for (index, part) in parts.iter().enumerate().take(2) {
             let more = if index == 1 && parts.len() > 2 { "..." } else { "" };
@@ -124,13 +125,15 @@ fn quote(heading: &str, lines: &str, width: usize) -> String {
 
 /// The report of `snake fuzz` on a shrunk `case`. `origin` names the case that first failed.
 pub fn shrunk(problem: &dyn Problem, origin: &str, case: &Case, outcome: &Outcome) -> String {
-    let (label, size, width) =
-        (paint(BAD, Label::of(outcome).text()), problem.size(case), view::width());
+    let label = paint(BAD, Label::of(outcome).text());
+    let size = problem.size(case);
+    let width = view::width();
     let mut text =
         wrapped(&format!("{label} on {origin}, shrunk to {}", count(size.count, size.unit)));
     let load = |text: &[u8]| Loader::new().edition(problem.edition()?).read(text).ok();
     if outcome.comparison().is_none()
-        && let (Some(input), Some(expected)) = (load(&case.input), load(&case.expected))
+        && let Some(input) = load(&case.input)
+        && let Some(expected) = load(&case.expected)
     {
         text += &before_and_after(&input, &expected, width);
     }
