@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use serde_json::json;
+use anyhow::{Error, Result, ensure};
+use serde_json::{Value, json};
 use snake::judge::lint::{Report, lint};
 
 use super::exit::ExitKind;
@@ -40,35 +40,53 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitKind> {
-    let mut exit = ExitKind::Success;
-    let mut files = Vec::new();
-    let boards = args.boards.iter().flat_map(|path| match boards_at(path) {
-        Ok(boards) => Vec::from_iter(boards.into_iter().map(|board| (board, Ok(())))),
-        Err(error) => vec![(path.clone(), Err(error))],
-    });
-    for (path, listed) in boards {
-        match listed.and_then(|()| check(&path, &args.load)) {
-            Ok((name, report)) => {
-                if report.error_count > 0 || args.strict && report.warning_count > 0 {
-                    exit = exit.max(ExitKind::Failure);
-                }
-                if args.json {
-                    files.push(view::lint::json(&report, &name));
-                } else {
-                    view::report(&view::lint::text(&report, &name, view::width()))?;
-                }
-            }
+    let mut results = Results { exit: ExitKind::Success, files: Vec::new() };
+    for path in &args.boards {
+        let boards = match boards_at(path) {
+            Ok(boards) => boards,
             Err(error) => {
-                exit = ExitKind::Trouble;
-                message::error(&error);
-                files.push(view::lint::json_for_trouble(&error, &path.to_string_lossy()));
+                results.add_error(path, &error);
+                continue;
+            }
+        };
+        for board in boards {
+            match check(&board, &args.load) {
+                Ok((name, report)) => results.add_report(&name, &report, args)?,
+                Err(error) => results.add_error(&board, &error),
             }
         }
     }
+    let Results { exit, files } = results;
     if args.json {
         json::print(&json!({ "ok": exit == ExitKind::Success, "files": files }))?;
     }
     Ok(exit)
+}
+
+/// The results so far. Text is printed as each board is checked, and JSON at the end.
+struct Results {
+    exit: ExitKind,
+    files: Vec<Value>,
+}
+
+impl Results {
+    fn add_report(&mut self, name: &str, report: &Report, args: &Args) -> Result<()> {
+        if report.error_count > 0 || (args.strict && report.warning_count > 0) {
+            self.exit = self.exit.max(ExitKind::Failure);
+        }
+        if args.json {
+            self.files.push(view::lint::json(report, name));
+        } else {
+            view::report(&view::lint::text(report, name, view::width()))?;
+        }
+        Ok(())
+    }
+
+    fn add_error(&mut self, path: &Path, error: &Error) {
+        self.exit = ExitKind::Trouble;
+        message::error(error);
+        self.files.push(view::lint::json_for_trouble(error, &path.to_string_lossy()));
+    }
 }
 
 /// The boards in the folder at `path`, or else `path` itself.
@@ -83,7 +101,8 @@ fn boards_at(path: &Path) -> Result<Vec<PathBuf>> {
 
 fn check(path: &Path, load: &LoadArgs) -> Result<(String, Report)> {
     let mut input = open_input(Some(path), "a board")?;
-    let (name, size) = (input.name().to_owned(), input.size());
+    let name = input.name().to_owned();
+    let size = input.size();
     let progress = Progress::new();
     let report = lint(&load.loader(&input), progress.reading(&mut input, size, "checking"));
     let report = report.map_err(|error| explain_error(error, &name))?;

@@ -28,7 +28,8 @@ pub fn run(args: &Args, mut snake: Command) -> Result<()> {
     Output::prepare(None)?.save_bytes(&script)
 }
 
-/// The generated script splits file names at spaces, and knows nothing of what follows `--`.
+/// Mends two faults of the generated script: it splits file names at spaces, and it does not
+/// complete the program after `--`.
 fn improve_bash(generated: &str) -> String {
     // With no reply the shell completes file names itself.
     let script = generated.replace(r#"COMPREPLY=($(compgen -f "${cur}"))"#, "COMPREPLY=()");

@@ -58,11 +58,8 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         json::print(&report)?;
     } else {
         let headline = paint(if passes { GOOD } else { BAD }, comparison::headline(&comparison));
-        let details = comparison::details(
-            &comparison,
-            before.as_ref().filter(|_| !passes).map(Game::board),
-            view::width(),
-        );
+        let input = if passes { None } else { before.as_ref().map(Game::board) };
+        let details = comparison::details(&comparison, input, view::width());
         view::report(&(view::wrapped(&headline) + &details))?;
     }
     Ok(ExitKind::of(passes))
@@ -78,12 +75,16 @@ fn compare(args: &Args) -> Result<(Comparison, Option<Game>)> {
     let from_stdin = paths.filter(|&path| path == Path::new("-")).count();
     ensure!(from_stdin <= 1, "only one of the boards can be standard input");
     let open = |path: &PathBuf| open_input(Some(path), "a board");
-    let (expected, mut actual) = (open(&args.expected)?, open(&args.actual)?);
+    let expected = open(&args.expected)?;
+    let mut actual = open(&args.actual)?;
     let input = args.input.as_ref().map(open).transpose()?;
 
     let progress = Progress::new();
     let expected = args.load.board(expected, None, &progress)?;
-    let before = input.map(|input| args.load.game(Some(input), None, &progress)).transpose()?;
+    let before = match input {
+        Some(input) => Some(args.load.game(Some(input), None, &progress)?),
+        None => None,
+    };
     progress.stage("comparing");
     let comparison = Comparison::new(expected, &mut actual);
     let mut comparison = comparison.map_err(|error| explain_error(error, actual.name()))?;

@@ -26,7 +26,7 @@ pub fn run(snake: Command) -> Result<()> {
     snake.build();
     let mut page = Vec::new();
     let man = Man::new(snake.clone());
-    // The generator's own title drops an empty date, which puts the version in that field.
+    // The generator's own title drops an empty date, and the version then lands in that field.
     writeln!(page, r#".TH SNAKE 1 "" "snake {}" "User Commands""#, env!("CARGO_PKG_VERSION"))?;
     man.render_name_section(&mut page)?;
     Roff::new().control("SH", ["SYNOPSIS"]).to_writer(&mut page)?;

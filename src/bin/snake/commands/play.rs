@@ -64,10 +64,14 @@ fn parse_delay(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     let path = args.board.as_deref().or(args.input.as_deref());
     ensure_terminal(path.is_some() || args.default)?;
-    let open = |path| open_input(Some(path), "a board");
-    let input = path.map(open).transpose()?;
-    let prepare = |path| Output::prepare(Some(path));
-    let mut output = args.output.as_deref().map(prepare).transpose()?;
+    let input = match path {
+        Some(path) => Some(open_input(Some(path), "a board")?),
+        None => None,
+    };
+    let mut output = match &args.output {
+        Some(path) => Some(Output::prepare(Some(path))?),
+        None => None,
+    };
     if let (Some(output), Some(input)) = (&mut output, &input) {
         output.protect_if_source_of(input);
     }
@@ -84,8 +88,11 @@ pub fn run(args: &Args) -> Result<()> {
     drop(terminal);
 
     let round = session.round;
-    round.game.warnings().iter().for_each(message::warning);
-    let (score, ticks) = (round.stats.score, round.stats.ticks);
+    for warning in round.game.warnings() {
+        message::warning(warning);
+    }
+    let score = round.stats.score;
+    let ticks = round.stats.ticks;
     message::plain(&format!("Score {score} at tick {ticks}. To replay this game:"));
     let flags = args.load.flags().chain(args.rules.flags());
     let command = replay::command(board, flags, &round)?;

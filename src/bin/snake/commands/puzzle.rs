@@ -18,7 +18,7 @@ use crate::view::escape::shell_word;
 use crate::view::puzzle_fault::{LEETCODE_FORMAT, OD_FORMAT, explain_error};
 use crate::view::{self, message, trace};
 
-/// A long answer is printed in pieces of this many bytes, so that it takes no memory.
+/// A long answer is printed in pieces of this many bytes, so that it is never all in memory.
 const PRINTED_AT_ONCE: usize = 64 << 10;
 
 const EXAMPLES: &str = "\
@@ -153,7 +153,9 @@ fn answer_od(args: &OdArgs) -> Result<()> {
     let pasted = input.pasted_answer.map(|answer| (answer, game.clone().with_tail(other_tail)));
     let length = final_length(game, &input.commands);
     view::print(&format!("{length}\n"))?;
-    if let Some((pasted, other_game)) = pasted.filter(|&(pasted, _)| pasted != length) {
+    if let Some((pasted, other_game)) = pasted
+        && pasted != length
+    {
         message::warning(format!("the pasted answer is {pasted}, but the rules give {length}"));
         if final_length(other_game, &input.commands) == pasted {
             message::note(format!("`--tail {other_name}` gives {pasted}"));
@@ -163,12 +165,22 @@ fn answer_od(args: &OdArgs) -> Result<()> {
 }
 
 fn final_length(mut game: od::Game, commands: &[od::Command]) -> usize {
-    commands.iter().map_while(|&command| game.step(command).ok()).last().unwrap_or(1)
+    let mut length = 1;
+    for &command in commands {
+        match game.step(command) {
+            Ok(new_length) => length = new_length,
+            Err(_) => break,
+        }
+    }
+    length
 }
 
 fn answer_leetcode(args: &LeetcodeArgs) -> Result<()> {
     let (mut game, moves, pasted) = match &args.flags {
-        Some(flags) => flags.read().map(|(game, moves)| (game, moves, None))?,
+        Some(flags) => {
+            let (game, moves) = flags.read()?;
+            (game, moves, None)
+        }
         None => {
             let input = args.common.read(leetcode::Input::read, LEETCODE_FORMAT)?;
             (input.game, input.moves, input.pasted_answer)
@@ -177,7 +189,7 @@ fn answer_leetcode(args: &LeetcodeArgs) -> Result<()> {
     if args.common.trace {
         trace::show(game.clone(), &moves)?;
     }
-    // The judge lists what each call returned, and the constructor returns nothing.
+    // LeetCode lists what each call returned, and the constructor returns nothing.
     let mut text = "[null".to_owned();
     let mut difference = None;
     for (index, &toward) in moves.iter().enumerate() {
@@ -186,7 +198,8 @@ fn answer_leetcode(args: &LeetcodeArgs) -> Result<()> {
         if text.len() >= PRINTED_AT_ONCE {
             view::print(&mem::take(&mut text))?;
         }
-        if let Some(&other) = pasted.as_ref().and_then(|pasted| pasted.get(index))
+        if let Some(pasted) = &pasted
+            && let Some(&other) = pasted.get(index)
             && other != score
         {
             difference.get_or_insert((index + 1, other, score));
@@ -197,7 +210,9 @@ fn answer_leetcode(args: &LeetcodeArgs) -> Result<()> {
         message::warning(format!(
             "the pasted answer has {other} for move {number}, but the rules give {score}"
         ));
-    } else if let Some(pasted) = pasted.filter(|pasted| pasted.len() != moves.len()) {
+    } else if let Some(pasted) = pasted
+        && pasted.len() != moves.len()
+    {
         message::warning(format!(
             "the pasted answer ends at move {}, but the input at move {}",
             pasted.len(),
@@ -208,7 +223,7 @@ fn answer_leetcode(args: &LeetcodeArgs) -> Result<()> {
 }
 
 impl CommonArgs {
-    /// Reads FILE with `reader`. `format` reminds people what it should hold.
+    /// Reads FILE with `reader`. An error shows `format`, which describes a valid input.
     fn read<T>(
         &self,
         reader: impl FnOnce(Input, u64) -> Result<T, puzzle::Error>,

@@ -35,8 +35,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let game = args.load.game(args.board.open()?, None, &Progress::new())?;
-    let (height, width) = (game.board().height(), game.board().width());
     if let Some(at) = args.at {
+        let height = game.board().height();
+        let width = game.board().width();
         ensure!(
             at.row < height && at.column < width,
             "--at {at} is off the board, whose last row is {} and last column {}",
@@ -44,7 +45,8 @@ pub fn run(args: &Args) -> Result<()> {
             width - 1
         );
     }
-    let centre = args.at.or(game.snake(0).map(|snake| snake.head)).unwrap_or_default();
+    let first_head = game.snake(0).map(|snake| snake.head);
+    let centre = args.at.or(first_head).unwrap_or_default();
     if args.json {
         json::print_overview(&game, centre)
     } else {

@@ -27,16 +27,21 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Result<ExitKind> 
         let help = format!("to advance that board, run `snake update {file}`");
         return Err(Diagnostic::error(format!("{file} is not a command")).help(help).into());
     }
+    // The error may quote an argument, and only `plain` escapes control characters.
     if words.iter().any(|word| word.contains(char::is_control)) {
         message::plain(&error.to_string());
     } else {
         message::styled(&error.render().ansi().to_string());
     }
+    Ok(if is_course_form(&words) { ExitKind::Failure } else { ExitKind::Trouble })
+}
+
+/// Whether the command line starts with a flag, as in `snake -i board.txt`. `--color` is skipped.
+fn is_course_form(words: &[&str]) -> bool {
     let is_color =
-        |word: &&&str| word.starts_with("--color") || ColorChoice::from_str(word, false).is_ok();
+        |word: &str| word.starts_with("--color") || ColorChoice::from_str(word, false).is_ok();
     let first = words.iter().find(|word| !is_color(word));
-    let is_course_form = first.is_some_and(|word| word.starts_with('-'));
-    Ok(if is_course_form { ExitKind::Failure } else { ExitKind::Trouble })
+    first.is_some_and(|word| word.starts_with('-'))
 }
 
 /// The file that was given where a command belongs.
@@ -48,7 +53,7 @@ fn board_for_command(error: &clap::Error) -> Option<&str> {
     (error.kind() == ErrorKind::InvalidSubcommand && is_file).then_some(word)
 }
 
-/// Reads `--color` by hand, since the parser stopped short.
+/// Reads `--color` by hand, because clap gives no values when parsing fails.
 fn color_choice(words: &[&str]) -> Option<ColorChoice> {
     let mut parts = words.iter().flat_map(|word| word.splitn(2, '='));
     parts.find(|&part| part == "--color")?;

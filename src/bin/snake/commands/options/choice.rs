@@ -10,8 +10,10 @@ pub type Choices<T> = &'static [(&'static str, T)];
 pub const TAILS: Choices<Tail> = &[("free", Tail::Free), ("solid", Tail::Solid)];
 
 pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|(word, _)| word)).try_map(move |typed| {
-        choices.iter().find(|(word, _)| *word == typed).map(|&(_, value)| value).ok_or("unknown")
+    let words = choices.iter().map(|(word, _)| word);
+    PossibleValuesParser::new(words).try_map(move |typed| {
+        let choice = choices.iter().find(|(word, _)| *word == typed);
+        choice.map(|&(_, value)| value).ok_or("unknown")
     })
 }
 
@@ -22,10 +24,10 @@ pub fn word_for<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Option
 
 /// Applies `--color` to everything that is printed from now on.
 pub fn set_color(choice: ColorChoice) {
-    match choice {
+    let choice = match choice {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
         ColorChoice::Always => anstream::ColorChoice::Always,
         ColorChoice::Never => anstream::ColorChoice::Never,
-    }
-    .write_global();
+    };
+    choice.write_global();
 }

@@ -1,4 +1,4 @@
-//! How a game goes when nobody is at the keys.
+//! The flags that play a game without a keyboard: its ticks, moves, bots and fruit.
 
 use anyhow::Result;
 use snake::{Cell, Direction, FruitPolicy, Game};
@@ -35,9 +35,16 @@ impl RuleArgs {
 
     /// The flags that give another command the same rules.
     pub fn flags(self) -> impl Iterator<Item = String> {
-        let seed = self.seed.map(|seed| format!("--seed {seed}"));
-        let fruit = word_for(POLICIES, self.fruit).filter(|_| self.fruit != FruitPolicy::default());
-        seed.into_iter().chain(fruit.map(|word| format!("--fruit {word}")))
+        let mut flags = Vec::new();
+        if let Some(seed) = self.seed {
+            flags.push(format!("--seed {seed}"));
+        }
+        if self.fruit != FruitPolicy::default()
+            && let Some(word) = word_for(POLICIES, self.fruit)
+        {
+            flags.push(format!("--fruit {word}"));
+        }
+        flags.into_iter()
     }
 }
 
@@ -46,15 +53,17 @@ impl RuleArgs {
 struct Moves(Vec<Option<Direction>>);
 
 fn parse_moves(keys: &str) -> Result<Moves, String> {
-    let parse = |(index, key): (usize, char)| {
+    let mut moves = Vec::new();
+    for (number, key) in (1usize..).zip(keys.chars()) {
         // The keys are the tail glyphs.
-        match u8::try_from(key.to_ascii_lowercase()).ok().and_then(Cell::from_glyph) {
-            Some(Cell::Tail(toward)) => Ok(Some(toward)),
-            _ if key == '.' => Ok(None),
-            _ => Err(format!("key {} is {key:?}; the keys are w, a, s, d and .", index + 1)),
+        let glyph = u8::try_from(key.to_ascii_lowercase()).ok();
+        match glyph.and_then(Cell::from_glyph) {
+            Some(Cell::Tail(toward)) => moves.push(Some(toward)),
+            _ if key == '.' => moves.push(None),
+            _ => return Err(format!("key {number} is {key:?}; the keys are w, a, s, d and .")),
         }
-    };
-    keys.chars().enumerate().map(parse).collect::<Result<_, _>>().map(Moves)
+    }
+    Ok(Moves(moves))
 }
 
 #[derive(Debug, Default, clap::Args)]
@@ -87,7 +96,7 @@ impl Script {
         self.ticks.is_some() || self.moves.is_some()
     }
 
-    /// Plays the game with nobody watching.
+    /// Plays the game, and shows only its progress.
     pub fn play_quietly(&self, game: &mut Game, progress: &Progress) -> Result<()> {
         progress.count("ticks", self.ticks());
         self.play(game, |game, tick| {
@@ -97,8 +106,8 @@ impl Script {
         })
     }
 
-    /// Steers, then has `tick` run the tick with that number, from 1, until the ticks are done or
-    /// every snake is dead.
+    /// Plays until the ticks are done or every snake is dead. For each tick this steers the snakes
+    /// and calls `tick`, which must advance the game. Ticks are numbered from 1.
     pub fn play(
         &self,
         game: &mut Game,
@@ -116,7 +125,8 @@ impl Script {
                 game.steer(0, toward);
             }
             if self.bots {
-                game.steer_bots(usize::from(self.moves.is_some()));
+                let players = if self.moves.is_some() { 1 } else { 0 };
+                game.steer_bots(players);
             }
             tick(game, number)?;
         }

@@ -23,8 +23,10 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
             base.powi(power as i32 + 1)
         }
     };
-    let number = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
-    Ok((number.ok_or_else(mistake)? * factor) as u64)
+    match number.trim().parse::<f64>() {
+        Ok(number) if number >= 0.0 => Ok((number * factor) as u64),
+        _ => Err(mistake()),
+    }
 }
 
 /// Parses a number of seconds such as `2`, `0.5` or `3s`.
