@@ -1,7 +1,7 @@
 //! A set of offsets.
 
 use super::error::Error;
-use super::load::Storage;
+use super::load::storage::Storage;
 
 /// One bit for each byte of a board's text.
 pub(crate) struct Bitset(Storage);

@@ -2,10 +2,10 @@
 
 use memchr::memchr;
 
-use super::Board;
 use super::cell::Cell;
 use super::fault::{FaultKind, RawFault, Slip};
 use super::load::padding::lines;
+use super::state::Board;
 use crate::text::PuzzleKind;
 
 /// How much of a line is enough to tell what kind of text it is.

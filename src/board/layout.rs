@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Board;
 use super::load::padding::lines;
+use super::state::Board;
 
 /// A way in which a file can differ from plain ASCII rows that each end in one LF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,9 +1,9 @@
 //! The rules of a tick. They are all in [`Tick::advance`].
 
-use super::Game;
 use super::event::{Event, Warning, Warnings};
 use super::fruit::FruitPlacer;
 use super::grid::{Grid, Stepping};
+use super::state::Game;
 use crate::board::{Cell, Interior, Rows};
 use crate::geometry::Direction;
 use crate::motion::Ends;

@@ -12,7 +12,7 @@ use crate::text::UTF8_BOM;
 /// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
 const CHUNK: usize = 256 << 10;
 
-pub(super) struct ReadBuffer {
+pub(crate) struct ReadBuffer {
     /// Narrowed bytes, then bytes as they were read, then room.
     buffer: Storage,
     narrowed: usize,
@@ -21,12 +21,12 @@ pub(super) struct ReadBuffer {
     spilled: usize,
     file: Option<PrivateFile>,
     folder: PathBuf,
-    pub(super) ended: bool,
+    pub(crate) ended: bool,
 }
 
 impl ReadBuffer {
     /// A buffer for a text of about `size` bytes, which spills into `folder`.
-    pub(super) fn new(
+    pub(crate) fn new(
         size: Option<usize>,
         folder: PathBuf,
         prefers_file: bool,
@@ -46,7 +46,7 @@ impl ReadBuffer {
     }
 
     /// Reads once.
-    pub(super) fn fill(&mut self, reader: &mut dyn Read) -> Result<(), Error> {
+    pub(crate) fn fill(&mut self, reader: &mut dyn Read) -> Result<(), Error> {
         if self.filled == self.capacity() {
             self.spill()?;
         }
@@ -63,7 +63,7 @@ impl ReadBuffer {
     }
 
     /// Returns the offset after the byte order mark, which stays in the text.
-    pub(super) fn skip_bom(&mut self, reader: &mut dyn Read) -> Result<usize, Error> {
+    pub(crate) fn skip_bom(&mut self, reader: &mut dyn Read) -> Result<usize, Error> {
         while self.filled < UTF8_BOM.len() && !self.ended {
             self.fill(reader)?;
         }
@@ -74,7 +74,7 @@ impl ReadBuffer {
     }
 
     /// Narrows and returns the bytes that were read since the last call.
-    pub(super) fn take_fresh(&mut self, conversions: &mut Conversions) -> &[u8] {
+    pub(crate) fn take_fresh(&mut self, conversions: &mut Conversions) -> &[u8] {
         let start = self.narrowed;
         let fresh = &mut self.buffer[start..self.filled];
         let (written, used) = narrow(fresh, self.spilled + start, self.ended, conversions);
@@ -85,7 +85,7 @@ impl ReadBuffer {
     }
 
     /// All the bytes that were narrowed.
-    pub(super) fn finish(mut self) -> Result<Storage, Error> {
+    pub(crate) fn finish(mut self) -> Result<Storage, Error> {
         if self.file.is_some() {
             self.spill()?;
         }

@@ -27,7 +27,7 @@ struct Ending {
 }
 
 /// Turns lines into rows.
-pub(super) struct RowFinder {
+pub(crate) struct RowFinder {
     rows: RowsBuilder,
     line_start: usize,
     /// How the text before the current chunk ends.
@@ -82,7 +82,7 @@ impl RowFinder {
 
     /// The rows of the whole `text` and the indentation taken off each, unless they must be found
     /// in the plain way.
-    pub(super) fn finish(mut self, text: &[u8]) -> Option<Result<(Rows, usize), Error>> {
+    pub(crate) fn finish(mut self, text: &[u8]) -> Option<Result<(Rows, usize), Error>> {
         if self.line_start < text.len() {
             self.note_line(Chunk { bytes: &[], start: text.len() }, text.len());
         }
@@ -195,7 +195,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use crate::board::Edition;
+    use crate::board::cell::Edition;
     use crate::board::load::padding::find_rows;
     use crate::board::load::scan::Scan;
 

@@ -66,7 +66,7 @@ pub(crate) fn prefetch(byte: &u8) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Storage;
+    use crate::board::load::storage::Storage;
 
     #[test]
     fn a_file_that_cannot_be_mapped_is_read_into_memory() {

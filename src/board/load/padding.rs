@@ -20,7 +20,7 @@ pub(crate) fn lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usi
 }
 
 /// Finds the rows of the text from `start` on, and the indentation that was taken off each.
-pub(super) fn find_rows(text: &[u8], start: usize) -> Result<(Rows, usize), Error> {
+pub(crate) fn find_rows(text: &[u8], start: usize) -> Result<(Rows, usize), Error> {
     let mut rows = RowsBuilder::default();
     let indent = indent_if_walled(text, start);
     if let Some(indent) = indent {

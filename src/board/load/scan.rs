@@ -1,10 +1,12 @@
 //! The one pass over a board's bytes: validating, finding rows and counting snake parts.
+//!
+//! The pass only notes which stretches of text have tails. [`try_for_each_tail`] lists them later.
 
 use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::classify::{BLOCK, Classifier, Masks, Visitor};
+use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
 use super::lines::{Chunk, RowFinder};
 use crate::board::cell::Edition;
 
@@ -29,7 +31,7 @@ pub(crate) struct Counts {
 /// A piece of text, and how many tails it holds.
 #[derive(Clone, Debug)]
 pub(crate) struct Stretch {
-    pub(super) offsets: Range<usize>,
+    offsets: Range<usize>,
     pub(crate) tails: usize,
 }
 
@@ -43,21 +45,21 @@ impl Counts {
 }
 
 /// The state of a scan, which may be fed any number of bytes at a time.
-pub(super) struct Scan {
+pub(crate) struct Scan {
     classifier: Classifier,
     /// The offset of the next byte.
     offset: usize,
     /// Whether the previous byte was a CR.
     after_return: bool,
     /// Whether a byte was neither a glyph nor part of a line end.
-    pub(super) found_foreign: bool,
-    pub(super) rows: RowFinder,
-    pub(super) counts: Counts,
+    pub(crate) found_foreign: bool,
+    pub(crate) rows: RowFinder,
+    pub(crate) counts: Counts,
 }
 
 impl Scan {
     /// A scan of about `size` bytes, the first of which is at `offset`.
-    pub(super) fn new(edition: Edition, offset: usize, size: usize) -> Self {
+    pub(crate) fn new(edition: Edition, offset: usize, size: usize) -> Self {
         Self {
             classifier: Classifier::new(edition, size),
             offset,
@@ -70,7 +72,7 @@ impl Scan {
 
     /// Scans the next bytes. A large board often repeats one line, and copies of the first whole
     /// line here are counted without being classified again.
-    pub(super) fn feed(&mut self, bytes: &[u8]) {
+    pub(crate) fn feed(&mut self, bytes: &[u8]) {
         let mut line_starts = memchr_iter(b'\n', bytes).map(|line_feed| line_feed + 1);
         let (Some(start), Some(end)) = (line_starts.next(), line_starts.next()) else {
             return self.classify(bytes);
@@ -98,7 +100,7 @@ impl Scan {
     }
 
     /// Accounts for a CR at the very end.
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         self.found_foreign |= self.after_return;
     }
 
@@ -158,6 +160,46 @@ impl Visitor for ChunkScan<'_> {
             scan.rows.note_block(self.chunk, scan.offset, masks);
         }
         scan.offset += length;
+    }
+}
+
+/// Calls `visit` with the number and the offset of each tail in `stretches` of `text`, in reading
+/// order, until it fails.
+#[inline(always)]
+pub(crate) fn try_for_each_tail<E>(
+    text: &[u8],
+    edition: Edition,
+    stretches: &[Stretch],
+    mut visit: impl FnMut(usize, usize) -> Result<(), E>,
+) -> Result<(), E> {
+    /// How much text is searched before its tails are visited.
+    const PAGE: usize = 64 * BLOCK;
+    let classifier = Classifier::new(edition, text.len());
+    let mut masks = TailMasks(Vec::with_capacity(PAGE / BLOCK));
+    let mut number = 0;
+    for Stretch { offsets, .. } in stretches {
+        for (index, page) in text[offsets.clone()].chunks(PAGE).enumerate() {
+            masks.0.clear();
+            classifier.run(page, &mut masks);
+            for (block, &mask) in masks.0.iter().enumerate() {
+                let start = offsets.start + index * PAGE + block * BLOCK;
+                for bit in set_bits(mask) {
+                    visit(number, start + bit)?;
+                    number += 1;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The tail masks of one page of text.
+struct TailMasks(Vec<u64>);
+
+impl Visitor for TailMasks {
+    #[inline(always)]
+    fn visit(&mut self, masks: Masks, _length: usize) {
+        self.0.push(masks.tail);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Band, Rows, Shape, Span};
+use super::index::{Band, Rows, Shape, Span};
 use crate::board::error::Error;
 
 /// A run earns a band of its own with this many rows...

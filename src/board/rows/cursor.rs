@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Bookmark, Rectangle, Rows};
+use super::index::{Bookmark, Rectangle, Rows};
 use crate::geometry::Direction;
 
 /// Finds neighbours. It remembers where it last looked, so a step nearby needs no search.

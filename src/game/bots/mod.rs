@@ -1,12 +1,10 @@
 //! Snakes that steer themselves.
 
-mod far_fruit;
 mod search;
 
-pub(super) use far_fruit::FruitFinder;
 use search::Search;
 
-use super::Game;
+use super::state::Game;
 use crate::board::{Board, Cell};
 use crate::motion::Ends;
 

@@ -13,7 +13,7 @@ const STRETCH_CELLS: usize = 1024;
 ///
 /// It counts cells and not bytes, so that line ends and padding cannot change a game.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::game) struct FruitFinder {
+pub(super) struct FruitFinder {
     at: Position,
     /// Only a meal brings new fruit, so a board that has none never will.
     is_fruitless: bool,
