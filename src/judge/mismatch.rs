@@ -1,8 +1,11 @@
 //! How a program's output differs from the right one.
 
+use std::ops::Range;
+
 use super::compare::Comparison;
-use super::frame::Frame;
 use crate::game::Game;
+use crate::geometry::Position;
+use crate::puzzle::Tile;
 
 #[derive(Debug)]
 pub enum Mismatch {
@@ -24,6 +27,21 @@ pub struct WrongAnswer {
     pub mistakes: Vec<(MistakeId, &'static str)>,
     /// The right game, as far as the wrong step.
     pub trace: Vec<Frame>,
+}
+
+/// A puzzle's game at one moment, ready to be drawn.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub caption: String,
+    pub head: Position,
+    pub tail: Position,
+    pub has_crashed: bool,
+    /// The part of the grid that is in view.
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+    pub is_whole_grid: bool,
+    /// The tiles in view, in reading order.
+    pub tiles: Vec<Tile>,
 }
 
 /// Identifies a common mistake by its index in its problem's list of them.

@@ -5,19 +5,17 @@
 
 pub mod boards;
 pub mod compare;
-mod frame;
 pub mod lint;
 mod mismatch;
 mod problem;
-mod prose;
 pub mod puzzles;
 mod random;
 mod shrink;
 mod sketch;
 
-pub use frame::Frame;
-pub use mismatch::{Mismatch, MistakeId, WrongAnswer};
+pub use mismatch::{Frame, Mismatch, MistakeId, WrongAnswer};
 pub use problem::{Case, Problem, ProblemError};
-pub use prose::{count, quoted};
 pub use shrink::shrink;
 pub use sketch::Sketch;
+
+pub use crate::text::{count, quoted};

@@ -14,16 +14,13 @@
 //! ```
 
 mod comment;
-mod crash;
 mod error;
-mod foreign;
+mod game;
 mod label;
 pub mod leetcode;
 pub mod od;
 mod source;
-mod tile;
 mod token;
 
-pub use crash::Crash;
 pub use error::{Error, Fault, FaultKind};
-pub use tile::Tile;
+pub use game::{Crash, Tile};

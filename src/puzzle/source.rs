@@ -8,8 +8,7 @@ use memchr::memchr;
 
 use super::comment::uncomment;
 use super::error::{Error, Fault, FaultKind};
-use super::foreign;
-use crate::text::{Excerpt, decode_utf16};
+use crate::text::{Excerpt, PuzzleKind, decode_utf16};
 
 /// Why a parser stopped.
 #[derive(Debug)]
@@ -110,9 +109,25 @@ pub(super) fn parse_input<T>(
 ) -> Result<T, Error> {
     let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK))?;
     let plain = uncomment(&text)?;
-    parser(plain.trim_end()).map_err(|fault| match foreign::recognise(text.trim()) {
+    parser(plain.trim_end()).map_err(|fault| match recognise(text.trim()) {
         Some(kind) if kind != *own => kind.at(text.trim()).locate(&text, &text),
         _ => fault.locate(&plain, &text),
+    })
+}
+
+/// The fault that says what kind of text the trimmed `text` is: a board, a puzzle's input or empty.
+/// For input of the wrong kind, that helps more than the parser's first fault.
+fn recognise(text: &str) -> Option<FaultKind> {
+    let is_glyph =
+        |character: char| character.is_whitespace() || "#*wasd^<v>WASDx".contains(character);
+    Some(match PuzzleKind::of(text.as_bytes()) {
+        Some(PuzzleKind::Leetcode) => FaultKind::LeetcodeInput,
+        Some(PuzzleKind::Od) => FaultKind::OdInput,
+        None if text.is_empty() => FaultKind::Empty,
+        None if text.chars().all(is_glyph) && text.contains(['#', '^', '<', 'v', '>']) => {
+            FaultKind::Board
+        }
+        None => return None,
     })
 }
 

@@ -12,3 +12,5 @@ pub(crate) use excerpt::line_around;
 pub(crate) use puzzle_kind::PuzzleKind;
 pub use words::count;
 pub(crate) use words::quote;
+#[cfg(feature = "judge")]
+pub use words::quoted;

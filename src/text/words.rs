@@ -1,4 +1,4 @@
-//! Numbers and characters in a message.
+//! Numbers, characters and bytes in a message.
 
 /// `1 row`, `3 rows`: a number with a noun whose plural ends in `s`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -12,4 +12,12 @@ pub(crate) fn quote(character: char) -> String {
         '!'..='~' => format!("`{character}`"),
         _ => format!("U+{:04X}", u32::from(character)),
     }
+}
+
+/// The first few `bytes` in backticks, with control characters escaped.
+#[cfg(feature = "judge")]
+pub fn quoted(bytes: &[u8]) -> String {
+    const SHOWN: usize = 16;
+    let more = if bytes.len() > SHOWN { "..." } else { "" };
+    format!("`{}{more}`", bytes[..bytes.len().min(SHOWN)].escape_ascii())
 }

@@ -15,10 +15,10 @@ use super::compare::{Comparison, Mistake};
 use super::lint::lint;
 use super::mismatch::{Mismatch, MistakeId};
 use super::problem::{Case, Cut, Problem, ProblemError, Size};
-use super::prose::count;
 use super::random::Random;
 use super::sketch::Sketch;
 use crate::board::{Board, Cell, Edition, Error, Loader};
+use crate::text::count;
 
 impl Problem for Boards {
     fn suite(&self) -> Vec<(&'static str, Case)> {

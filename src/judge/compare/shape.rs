@@ -6,7 +6,7 @@ use super::cells::count_differences;
 use super::finding::{BoardFinding, Rule};
 use crate::board::{Board, Cell, Irregularity, Layout};
 use crate::geometry::Position;
-use crate::judge::prose::{count, quoted};
+use crate::text::{count, quoted};
 
 pub(super) fn endless(limit: u64) -> BoardFinding {
     BoardFinding::new(Rule::Shape, format!("the output goes on for more than {limit} bytes"))

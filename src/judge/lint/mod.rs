@@ -15,8 +15,7 @@ use crate::board::{
 };
 use crate::game::{self, Event, Game, Walker};
 use crate::geometry::Direction;
-use crate::judge::prose::count;
-use crate::text::line_around;
+use crate::text::{count, line_around};
 
 /// Errors and warnings beyond these limits are counted, but not listed.
 const MAX_ERRORS: usize = 20;

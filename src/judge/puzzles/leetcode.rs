@@ -4,10 +4,10 @@ use super::model::{Mistake, Play, Rules, Setup, letter};
 use super::snake_puzzle::SnakePuzzle;
 use super::trace::last_frames;
 use crate::geometry::Position;
-use crate::judge::frame::Frame;
-use crate::judge::prose::count;
+use crate::judge::mismatch::Frame;
 use crate::puzzle::Error;
 use crate::puzzle::leetcode::Input;
+use crate::text::count;
 
 /// The statement's limit on each side, and on the number of moves.
 const MAX: usize = 10_000;

@@ -4,7 +4,7 @@ use super::model::{Mistake, Play, Rules, Setup};
 use super::snake_puzzle::SnakePuzzle;
 use super::trace::{Traced, last_frames};
 use crate::geometry::Position;
-use crate::judge::frame::Frame;
+use crate::judge::mismatch::Frame;
 use crate::puzzle::od::{Command, Game, Input, Tail};
 use crate::puzzle::{Error, Tile};
 

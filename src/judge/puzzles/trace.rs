@@ -2,7 +2,7 @@
 
 use super::model::{GO, letter};
 use crate::geometry::{Direction, Position};
-use crate::judge::frame::Frame;
+use crate::judge::mismatch::Frame;
 use crate::puzzle::leetcode::SnakeGame;
 use crate::puzzle::{Crash, Tile, od};
 

@@ -1,14 +1,12 @@
 //! The rules of LeetCode 353.
 
-use std::collections::TryReserveError;
+use std::collections::{HashMap, TryReserveError};
 use std::sync::Arc;
 
-use super::body::Body;
 use crate::geometry::{Direction, Position};
-use crate::motion::Ends;
-use crate::puzzle::crash::Crash;
+use crate::motion::{Ends, Ground, Part};
 use crate::puzzle::error::FaultKind;
-use crate::puzzle::tile::Tile;
+use crate::puzzle::game::{Crash, Tile};
 
 /// The class that the puzzle asks for. Its memory follows the snake and the food, not the area.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,5 +128,25 @@ impl SnakeGame {
     pub fn tile(&self, at: Position) -> Option<Tile> {
         let bare = if self.food() == Some(at) { Tile::Food } else { Tile::Empty };
         self.contains(at).then(|| self.body.get(&at).copied().map_or(bare, Tile::Snake))
+    }
+}
+
+/// Each cell of the snake, and the way that it points. The rest of the grid is never stored, so a
+/// large grid costs nothing.
+type Body = HashMap<Position, Direction>;
+
+impl Ground for Body {
+    type Place = Position;
+
+    fn next(&mut self, at: Position) -> Position {
+        self.get(&at).and_then(|&toward| at.step(toward)).unwrap_or(at)
+    }
+
+    fn draw(&mut self, at: Position, _: Part, toward: Direction) {
+        self.insert(at, toward);
+    }
+
+    fn erase(&mut self, at: Position) {
+        self.remove(&at);
     }
 }

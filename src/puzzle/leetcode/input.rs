@@ -1,16 +1,18 @@
-//! Reading what the judge's two arrays mean: a game and its moves.
+//! Reading LeetCode's input: two arrays that give a game and its moves, and perhaps the answer.
 
 use std::io::Read;
 use std::str::FromStr;
 
 use super::game::SnakeGame;
 use super::json::Value;
-use super::paste::{self, ARGUMENTS, CALLS};
 use crate::geometry::{Direction, Position};
 use crate::puzzle::error::{Error, FaultKind};
+use crate::puzzle::label::{self, is_markup};
 use crate::puzzle::source::{self, Parsed, collect};
 use crate::puzzle::token;
 
+const CALLS: &str = r#"an array of calls, such as ["SnakeGame","move"]"#;
+const ARGUMENTS: &str = r#"an array of arguments, such as [[3,2,[]],["R"]]"#;
 const CONSTRUCTOR: &str = r#""SnakeGame" as the first call"#;
 const SETUP: &str = "[width, height, food], such as [3,2,[[1,2]]]";
 const FOOD: &str = "a list of food, such as [[1,2],[0,1]] or []";
@@ -102,8 +104,8 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, Error> {
 }
 
 fn input(text: &str) -> Parsed<'_, Input> {
-    let (calls, arguments, rest) = paste::two_arrays(text)?;
-    let pasted_answer = paste::scores(rest)?;
+    let (calls, arguments, rest) = two_arrays(text)?;
+    let pasted_answer = pasted_scores(rest)?;
     let call_count = count_calls(calls)?;
     let mut lists = arguments.items(ARGUMENTS)?;
     let no_setup = FaultKind::Expected(SETUP).at(arguments.text());
@@ -119,6 +121,52 @@ fn input(text: &str) -> Parsed<'_, Input> {
     }
     game.reserve_for(moves.len())?;
     Ok(Input { game, moves, pasted_answer })
+}
+
+/// The array of calls, the array of their arguments, and the text after them.
+fn two_arrays(text: &str) -> Parsed<'_, (Value<'_>, Value<'_>, &str)> {
+    let start = label::input_in(text).trim_start_matches(is_filler);
+    let (calls, rest) = Value::leading_array(start, CALLS)?;
+    let is_separator = |character: char| character.is_whitespace() || ",'+`".contains(character);
+    let (arguments, rest) = Value::leading_array(rest.trim_start_matches(is_separator), ARGUMENTS)?;
+    Ok((calls, arguments, rest))
+}
+
+/// The scores given in `rest`, the text after the arrays, which must hold no more input.
+fn pasted_scores(rest: &str) -> Parsed<'_, Option<Vec<i64>>> {
+    if let Some(offset) = rest.find("\"SnakeGame\"") {
+        return Err(FaultKind::SecondGame.at(&rest[offset..]));
+    }
+    let is_end = |text: &str| text.chars().all(is_filler) || label::starts_later_section(text);
+    let rest = rest.trim_start_matches(is_filler);
+    if is_end(rest) {
+        let labelled = label::answer_in(rest).map_or(Ok(None), leading_scores)?;
+        return Ok(labelled.map(|(scores, _)| scores));
+    }
+    match leading_scores(rest.trim_start_matches(',').trim_start())? {
+        Some((scores, after)) if is_end(after) => Ok(Some(scores)),
+        _ => Err(FaultKind::Expected("the end of the input, or an `Output` section").at(rest)),
+    }
+}
+
+/// The numbers in the array that starts `text`, without the constructor's `null`, and the text
+/// after it. `None` if there is no such array.
+fn leading_scores(text: &str) -> Parsed<'_, Option<(Vec<i64>, &str)>> {
+    let Some((inside, after)) = text.strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
+        return Ok(None);
+    };
+    let mut items = inside.split(',').map(str::trim).peekable();
+    items.next_if(|item| ["null", "None", "nil"].contains(item));
+    if items.clone().any(|item| item.parse::<i64>().is_err()) {
+        return Ok(None);
+    }
+    let scores = collect(items.flat_map(str::parse).map(Ok))?;
+    Ok(Some((scores, after)))
+}
+
+/// Markup, or the quote round an input that was written as a string.
+fn is_filler(character: char) -> bool {
+    is_markup(character) || character == '\''
 }
 
 /// The number of calls, once they are known to be the constructor and then moves.

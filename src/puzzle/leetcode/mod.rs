@@ -13,11 +13,9 @@
 //! # Ok::<(), snake::puzzle::FaultKind>(())
 //! ```
 
-mod body;
 mod game;
 mod input;
 mod json;
-mod paste;
 
 pub use game::SnakeGame;
 pub use input::{Input, parse_food, parse_moves};

@@ -1,10 +1,8 @@
 //! The rules of the OD puzzle.
 
-use super::grid::Grid;
 use crate::geometry::{Direction, Position};
-use crate::motion::Ends;
-use crate::puzzle::crash::Crash;
-use crate::puzzle::tile::Tile;
+use crate::motion::{Ends, Ground, Part};
+use crate::puzzle::game::{Crash, Tile};
 
 /// One letter of the puzzle's first line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,5 +131,45 @@ impl Game {
     /// What is `at` a cell, or `None` off the grid.
     pub fn tile(&self, at: Position) -> Option<Tile> {
         self.grid.get(at)
+    }
+}
+
+/// A rectangle of tiles. It is no larger than the input, which spells out every cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Grid {
+    /// `height * width` of them, in reading order.
+    pub(super) tiles: Vec<Tile>,
+    pub(super) height: usize,
+    pub(super) width: usize,
+}
+
+impl Grid {
+    /// `None` off the grid.
+    fn get(&self, at: Position) -> Option<Tile> {
+        let is_on_grid = at.row < self.height && at.column < self.width;
+        is_on_grid.then(|| self.tiles[at.row * self.width + at.column])
+    }
+
+    fn set(&mut self, at: Position, tile: Tile) {
+        self.tiles[at.row * self.width + at.column] = tile;
+    }
+}
+
+impl Ground for Grid {
+    type Place = Position;
+
+    fn next(&mut self, at: Position) -> Position {
+        match self.get(at) {
+            Some(Tile::Snake(toward)) => at.step(toward).unwrap_or(at),
+            _ => at,
+        }
+    }
+
+    fn draw(&mut self, at: Position, _: Part, toward: Direction) {
+        self.set(at, Tile::Snake(toward));
+    }
+
+    fn erase(&mut self, at: Position) {
+        self.set(at, Tile::Empty);
     }
 }

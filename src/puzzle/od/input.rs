@@ -4,15 +4,13 @@ use std::io::Read;
 use std::iter;
 use std::str::FromStr;
 
-use super::game::{Command, Game};
-use super::grid::Grid;
-use super::paste;
+use super::game::{Command, Game, Grid};
 use crate::geometry::Position;
 use crate::puzzle::comment::LINE_ENDS;
 use crate::puzzle::error::{Error, FaultKind};
-use crate::puzzle::label;
+use crate::puzzle::game::Tile;
+use crate::puzzle::label::{self, is_markup};
 use crate::puzzle::source::{self, Parsed, RawFault, end_of, push};
-use crate::puzzle::tile::Tile;
 use crate::puzzle::token::{self, letters};
 
 const SIZE: &str = "the numbers of rows and columns";
@@ -57,7 +55,7 @@ fn input(text: &str) -> Parsed<'_, Input> {
     let (width, rest) = first_word(rest);
     let height = token::side(height, "the number of rows")?;
     let width = token::side(width, "the number of columns")?;
-    let (grid, pasted_answer) = paste::grid_and_answer(rest)?;
+    let (grid, pasted_answer) = grid_and_answer(rest)?;
     Ok(Input { game: game(grid, height, width)?, commands, pasted_answer })
 }
 
@@ -101,6 +99,36 @@ fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> RawFault<'a> {
 fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+}
+
+/// Splits the text after the size. What is neither a cell nor a later section stays in the grid,
+/// to be reported there.
+fn grid_and_answer(text: &str) -> Parsed<'_, (&str, Option<usize>)> {
+    let in_grid =
+        |byte| matches!(byte, b'F' | b'H' | b'E' | b'f' | b'h' | b'e' | b' ' | b'\t'..=b'\r');
+    let mut end = text.bytes().position(|byte| !in_grid(byte)).unwrap_or(text.len());
+    // `Expected` and `Explanation` start like an empty cell.
+    if text[..end].ends_with(['E', 'e']) && label::starts_later_section(&text[end - 1..]) {
+        end -= 1;
+    }
+    let (grid, rest) = (text[..end].trim_end(), text[end..].trim_start_matches(is_markup));
+    let is_end = |text: &str| text.chars().all(is_markup) || label::starts_later_section(text);
+    let (answer, sections) = match leading_number(rest) {
+        Some((answer, after)) if is_end(after) => (Some(answer), after),
+        _ if is_end(rest) => {
+            (label::answer_in(rest).and_then(leading_number).map(|(answer, _)| answer), rest)
+        }
+        _ => return Ok((text, None)),
+    };
+    match label::next_sample(sections) {
+        Some(heading) => Err(FaultKind::SecondGame.at(heading.trim_start())),
+        None => Ok((grid, answer)),
+    }
+}
+
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }
 
 /// The rows of a grid: its lines, or pieces of `width` cells if it is all on the line of the size.

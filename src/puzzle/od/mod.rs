@@ -13,9 +13,7 @@
 //! ```
 
 mod game;
-mod grid;
 mod input;
-mod paste;
 
 pub use game::{Command, Game, Tail};
 pub use input::Input;

@@ -6,8 +6,10 @@ use anyhow::{Context, Result};
 use memmap2::MmapMut;
 use snake::{Board, Cell, Event, Game, Position};
 
-use super::stats::PLAYER;
 use crate::view::palette::SNAKES;
+
+/// The number of the snake that the keys steer.
+pub const PLAYER: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {

@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use snake::{Board, Direction, FruitPolicy, Game};
+use snake::{Board, Cell, Direction, Event, FruitPolicy, Game, Position};
 
-use super::owners::Owners;
-use super::stats::{PLAYER, Stats};
+use super::owners::{Owners, PLAYER};
 
 /// Enough for a U-turn and one more. A longer queue would steer the snake long after the keys.
 const MAX_WAITING_TURNS: usize = 3;
@@ -90,5 +89,40 @@ impl<'a> Round<'a> {
             self.stats.count(event);
             self.owners.update(&self.setup.board, event);
         });
+    }
+}
+
+/// The figures of one round, counted from its events.
+pub struct Stats {
+    pub ticks: u64,
+    /// The fruit that the player ate.
+    pub score: u64,
+    /// How many other snakes are alive, on a board that has any.
+    pub rivals: Option<usize>,
+    pub crash: Option<Crash>,
+}
+
+/// What the player died against.
+#[derive(Clone, Copy)]
+pub enum Crash {
+    Edge,
+    Into(Position, Cell),
+}
+
+impl Stats {
+    fn new(game: &Game) -> Self {
+        let rivals = game.live_snakes().filter(|snake| snake.number != PLAYER).count();
+        Self { ticks: 0, score: 0, rivals: (rivals > 0).then_some(rivals), crash: None }
+    }
+
+    fn count(&mut self, event: Event) {
+        match event {
+            Event::Ate { snake: PLAYER, .. } => self.score += 1,
+            Event::Died { snake: PLAYER, against, .. } => {
+                self.crash = Some(against.map_or(Crash::Edge, |(at, cell)| Crash::Into(at, cell)));
+            }
+            Event::Died { .. } => self.rivals = self.rivals.map(|count| count - 1),
+            _ => {}
+        }
     }
 }

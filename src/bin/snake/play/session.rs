@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::keys::Request;
-use super::requests::Requests;
+use super::requests::{Request, Requests};
 use super::round::{Round, Setup};
 use super::screen::{Phase, Screen, Status};
 use crate::os::terminal::Terminal;

@@ -6,7 +6,7 @@ use crate::game::{Event, Game};
 use crate::geometry::Position;
 use crate::judge::compare::cells::{differences, glyph};
 use crate::judge::compare::finding::{BoardFinding, Rule};
-use crate::judge::prose::{quoted, spelled};
+use crate::text::quoted;
 
 impl Tick<'_> {
     pub(super) fn describe(&self, wrong: &WrongSnake, after: &Game) -> BoardFinding {
@@ -140,6 +140,12 @@ fn part(cell: Cell) -> &'static str {
         Cell::DeadHead => "dead head",
         _ => "body",
     }
+}
+
+/// A small number as a word.
+fn spelled(number: usize) -> String {
+    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
 /// The number of the snake that has a cell at `position`.

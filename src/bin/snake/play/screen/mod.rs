@@ -11,8 +11,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use snake::{Cell, Direction, Game, Position};
 
-use super::owners::Owner;
-use super::stats::PLAYER;
+use super::owners::{Owner, PLAYER};
 use crate::view::style::BOLD;
 use crate::view::window::{Size, Window};
 use frame::Frame;

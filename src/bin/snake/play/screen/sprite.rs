@@ -3,8 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use snake::{Cell, Direction};
 
-use crate::play::owners::Owner;
-use crate::play::stats::PLAYER;
+use crate::play::owners::{Owner, PLAYER};
 use crate::view::palette;
 
 const BLACK: Ansi256Color = Ansi256Color(16);

@@ -5,8 +5,7 @@ use std::time::Duration;
 use snake::Cell;
 
 use crate::play::owners::Owner;
-use crate::play::round::Round;
-use crate::play::stats::{Crash, Stats};
+use crate::play::round::{Crash, Round, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

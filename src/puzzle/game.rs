@@ -1,4 +1,17 @@
-//! The ways in which a puzzle's game ends.
+//! What the games of both puzzles report: the tile in a cell, and why a game ended.
+
+use crate::geometry::Direction;
+
+/// What a cell of a puzzle's grid holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// Food that has not been eaten.
+    Food,
+    /// A part of the snake. The head points the way it faces; any other part, at the next.
+    Snake(Direction),
+}
 
 /// Why a game ended. The snake stays as it was before the step that ended it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
