@@ -97,7 +97,7 @@ impl Loader {
     /// variants if the input cannot be read or held. Snakes are checked by
     /// [`Game::new`](crate::Game::new).
     pub fn read(&self, reader: impl Read) -> Result<Board, Error> {
-        let board = self.read_draft(reader, Tolerance::None)?;
+        let board = self.read_tolerating(reader, Tolerance::None)?;
         if board.has_foreign
             && let Some(fault) = board.foreign_characters().next()
         {
@@ -107,7 +107,7 @@ impl Loader {
     }
 
     /// Reads a board that may have characters outside the glyph table.
-    pub(crate) fn read_draft(
+    pub(crate) fn read_tolerating(
         &self,
         reader: impl Read,
         tolerance: Tolerance,
@@ -117,23 +117,23 @@ impl Loader {
             return Err(Error::TooLarge { limit });
         }
         let mut limited = reader.take(limit.saturating_add(1));
-        let draft =
+        let scanned =
             decode_utf16(&mut limited).map_err(Error::Read).and_then(|(mut reader, utf16)| {
-                let mut draft = self.read_text(&mut reader, tolerance)?;
-                draft.conversions.from_utf16 = utf16;
-                Ok(draft)
+                let mut scanned = self.read_text(&mut reader, tolerance)?;
+                scanned.conversions.from_utf16 = utf16;
+                Ok(scanned)
             });
         if limited.limit() == 0 {
             return Err(Error::TooLarge { limit });
         }
-        let board = draft?.into_board(self.edition)?;
+        let board = scanned?.into_board(self.edition)?;
         match board.unreadable().filter(|_| tolerance != Tolerance::Anything) {
             Some(fault) => Err(board.locate(fault).into()),
             None => Ok(board),
         }
     }
 
-    fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<Draft, Error> {
+    fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<ScannedText, Error> {
         let size = self.size_hint.and_then(|size| usize::try_from(size).ok());
         let folder = self.spill_folder.clone().unwrap_or_else(std::env::temp_dir);
         let mut buffer = ReadBuffer::new(size, folder, self.prefers_file)?;
@@ -155,7 +155,7 @@ impl Loader {
             buffer.fill(reader)?;
         }
         scan.finish();
-        Ok(Draft { text: buffer.finish()?, start, scan, conversions })
+        Ok(ScannedText { text: buffer.finish()?, start, scan, conversions })
     }
 }
 
@@ -172,14 +172,14 @@ pub(crate) enum Tolerance {
 }
 
 /// Scanned text whose rows are not settled yet.
-struct Draft {
+struct ScannedText {
     text: Storage,
     start: usize,
     scan: Scan,
     conversions: Conversions,
 }
 
-impl Draft {
+impl ScannedText {
     fn into_board(self, edition: Edition) -> Result<Board, Error> {
         let Self { text, start, scan, conversions } = self;
         // The scan takes every CR for part of a line end, and a foreign one is not.

@@ -11,7 +11,7 @@ mod error;
 mod fault;
 mod foreign;
 #[cfg(feature = "judge")]
-mod layout;
+mod irregularity;
 mod load;
 mod loader;
 mod rows;
@@ -22,9 +22,9 @@ pub use cell::{Cell, Edition};
 pub use error::Error;
 pub(crate) use fault::RawFault;
 pub use fault::{Fault, FaultKind, Slip};
-pub(crate) use load::{classify::set_bits, memory::prefetch, scan::Stretch, storage::Storage};
+pub(crate) use load::{classify::set_bits, memory::prefetch, scan::TailStretch, storage::Storage};
 pub use loader::Loader;
 pub(crate) use rows::{Cursor, Interior, Rectangle, Rows};
 pub use state::Board;
 #[cfg(feature = "judge")]
-pub(crate) use {layout::Irregularity, layout::Layout, loader::Tolerance};
+pub(crate) use {irregularity::Irregularities, irregularity::Irregularity, loader::Tolerance};

@@ -8,7 +8,7 @@ use super::cell::{Cell, Edition};
 use super::error::Error;
 use super::fault::{Fault, FaultKind, RawFault};
 use super::load::narrow::Conversions;
-use super::load::scan::{self, Counts, Stretch};
+use super::load::scan::{self, Counts, TailStretch};
 use super::load::storage::Storage;
 use super::rows::{Cursor, Rows};
 use crate::geometry::Position;
@@ -137,7 +137,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn try_for_each_tail<E>(
         &self,
-        stretches: &[Stretch],
+        stretches: &[TailStretch],
         visit: impl FnMut(usize, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         scan::try_for_each_tail(&self.text, self.edition, stretches, visit)

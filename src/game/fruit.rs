@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter};
 
 use super::event::{Warning, Warnings};
-use super::generator::{Area, Generator};
+use super::generator::{Generator, RectangularBoard};
 use crate::board::{Cell, Edition, Rows, prefetch};
 use crate::geometry::Position;
 
@@ -36,7 +36,7 @@ pub(super) struct FruitPlacer {
     pub(super) max_misses: usize,
     edition: Edition,
     generator: Generator,
-    area: Option<Area>,
+    rectangle: Option<RectangularBoard>,
     /// The attempts drawn ahead of need, and the index of the next. There is none before a meal.
     ring: [Option<usize>; AHEAD],
     oldest: Option<usize>,
@@ -53,7 +53,7 @@ impl FruitPlacer {
             max_misses: MAX_MISSES,
             edition,
             generator: Generator::new(1),
-            area: None,
+            rectangle: None,
             ring: [None; AHEAD],
             oldest: None,
             empty_cells: None,
@@ -123,7 +123,7 @@ impl FruitPlacer {
 
     #[cold]
     fn fill_ring(&mut self, text: &[u8], rows: &Rows) -> usize {
-        self.area = Area::of(rows);
+        self.rectangle = RectangularBoard::of(rows);
         self.ring = std::array::from_fn(|_| self.draw(text, rows));
         0
     }
@@ -132,8 +132,8 @@ impl FruitPlacer {
     /// looked at.
     #[inline(always)]
     fn draw(&mut self, text: &[u8], rows: &Rows) -> Option<usize> {
-        let offset = match &self.area {
-            Some(area) => self.generator.attempt_in(area, self.edition),
+        let offset = match &self.rectangle {
+            Some(rectangle) => self.generator.attempt_in(rectangle, self.edition),
             None => self.generator.attempt(rows, self.edition)?,
         };
         prefetch(&text[offset]);

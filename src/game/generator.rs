@@ -22,9 +22,11 @@ impl Generator {
 
     /// Makes one attempt in a rectangle, as [`attempt`](Self::attempt) would.
     #[inline(always)]
-    pub(super) fn attempt_in(&mut self, area: &Area, edition: Edition) -> usize {
+    pub(super) fn attempt_in(&mut self, rectangle: &RectangularBoard, edition: Edition) -> usize {
         let (row, column) = self.draw_row_and_column(edition);
-        area.start + area.height.remainder(row) * area.stride + area.width.remainder(column)
+        rectangle.start
+            + rectangle.height.remainder(row) * rectangle.stride
+            + rectangle.width.remainder(column)
     }
 
     /// Makes one attempt: the offset of a cell, or `None` in a row that has no cells.
@@ -47,14 +49,14 @@ impl Generator {
 
 /// A board that is one rectangle, in which an attempt needs neither a search nor a division.
 #[derive(Clone, Copy)]
-pub(super) struct Area {
+pub(super) struct RectangularBoard {
     start: usize,
     stride: usize,
     height: Divisor,
     width: Divisor,
 }
 
-impl Area {
+impl RectangularBoard {
     pub(super) fn of(rows: &Rows) -> Option<Self> {
         let Rectangle { start, stride, .. } = rows.only_rectangle()?;
         let (height, width) = (Divisor::new(rows.count())?, Divisor::new(rows.widest())?);
@@ -104,12 +106,12 @@ mod tests {
     #[test]
     fn attempts_on_a_rectangle_are_those_made_by_the_index() {
         let board: crate::Board = " #   #  \r\n".repeat(37).parse().unwrap();
-        let area = Area::of(board.index()).unwrap();
+        let rectangle = RectangularBoard::of(board.index()).unwrap();
         for edition in [Edition::Current, Edition::Sp22] {
             let (mut quick, mut plain) = (Generator::new(1), Generator::new(1));
             for _ in 0..99 {
                 assert_eq!(
-                    Some(quick.attempt_in(&area, edition)),
+                    Some(quick.attempt_in(&rectangle, edition)),
                     plain.attempt(board.index(), edition)
                 );
             }

@@ -17,7 +17,7 @@ pub struct Case {
 
 /// The size of a case. Shrinking accepts only a smaller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Size {
+pub struct CaseSize {
     pub count: usize,
     /// What is counted, such as "cell".
     pub unit: &'static str,
@@ -47,7 +47,7 @@ pub trait Problem: Sync {
     fn tiny_case(&self, number: u64) -> Case;
 
     /// The size of a case that this problem made.
-    fn size(&self, case: &Case) -> Size;
+    fn size(&self, case: &Case) -> CaseSize;
 
     /// The ways to simplify a case that this problem made. All its cases must have the same cuts in
     /// the same order, because the shrinker refers to a cut by its index.

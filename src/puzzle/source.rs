@@ -12,29 +12,29 @@ use crate::text::{Excerpt, PuzzleKind, decode_utf16};
 
 /// Why a parser stopped.
 #[derive(Debug)]
-pub(super) enum RawFault<'a> {
+pub(super) enum ParseFailure<'a> {
     /// The place is still a slice of the text, so that parsers need not count lines.
     At(FaultKind, &'a str),
     OutOfMemory,
 }
 
-impl From<TryReserveError> for RawFault<'_> {
+impl From<TryReserveError> for ParseFailure<'_> {
     fn from(_: TryReserveError) -> Self {
         Self::OutOfMemory
     }
 }
 
 /// What a parser made of a text that lives for `'a`.
-pub(super) type Parsed<'a, T> = Result<T, RawFault<'a>>;
+pub(super) type Parsed<'a, T> = Result<T, ParseFailure<'a>>;
 
 impl FaultKind {
     /// This fault, at the start of `slice`.
-    pub(super) fn at(self, slice: &str) -> RawFault<'_> {
-        RawFault::At(self, slice)
+    pub(super) fn at(self, slice: &str) -> ParseFailure<'_> {
+        ParseFailure::At(self, slice)
     }
 }
 
-impl RawFault<'_> {
+impl ParseFailure<'_> {
     /// Finds this fault in the `parsed` text that its slice was cut from, and quotes the same place
     /// of the `original`.
     fn locate(self, parsed: &str, original: &str) -> Error {

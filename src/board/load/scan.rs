@@ -25,12 +25,12 @@ pub(crate) struct Counts {
     /// Whether a snake may be dead.
     pub(crate) has_dead: bool,
     /// Stretches of text, in order, that between them hold every tail.
-    pub(crate) stretches: Vec<Stretch>,
+    pub(crate) stretches: Vec<TailStretch>,
 }
 
 /// A piece of text, and how many tails it holds.
 #[derive(Clone, Debug)]
-pub(crate) struct Stretch {
+pub(crate) struct TailStretch {
     offsets: Range<usize>,
     pub(crate) tails: usize,
 }
@@ -40,7 +40,7 @@ impl Counts {
     pub(crate) fn forget_places(&mut self, length: usize) {
         self.bodies = length;
         self.has_dead = true;
-        self.stretches = vec![Stretch { offsets: 0..length, tails: self.tails }];
+        self.stretches = vec![TailStretch { offsets: 0..length, tails: self.tails }];
     }
 }
 
@@ -130,7 +130,7 @@ impl Scan {
                 last.offsets.end = offsets.end;
                 last.tails += tails;
             }
-            _ => self.counts.stretches.push(Stretch { offsets, tails }),
+            _ => self.counts.stretches.push(TailStretch { offsets, tails }),
         }
     }
 }
@@ -169,7 +169,7 @@ impl Visitor for ChunkScan<'_> {
 pub(crate) fn try_for_each_tail<E>(
     text: &[u8],
     edition: Edition,
-    stretches: &[Stretch],
+    stretches: &[TailStretch],
     mut visit: impl FnMut(usize, usize) -> Result<(), E>,
 ) -> Result<(), E> {
     /// How much text is searched before its tails are visited.
@@ -177,7 +177,7 @@ pub(crate) fn try_for_each_tail<E>(
     let classifier = Classifier::new(edition, text.len());
     let mut masks = TailMasks(Vec::with_capacity(PAGE / BLOCK));
     let mut number = 0;
-    for Stretch { offsets, .. } in stretches {
+    for TailStretch { offsets, .. } in stretches {
         for (index, page) in text[offsets.clone()].chunks(PAGE).enumerate() {
             masks.0.clear();
             classifier.run(page, &mut masks);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::index::{Band, Rows, Shape, Span};
+use super::index::{Band, Rows, Spacing, Span};
 use crate::board::error::Error;
 
 /// A run earns a band of its own with this many rows...
@@ -99,7 +99,7 @@ impl RowsBuilder {
     fn close_run(&mut self) {
         let EqualRows { start, stride, width, height, .. } = std::mem::take(&mut self.run);
         if height >= MIN_EVEN_ROWS || height * stride >= MIN_EVEN_BYTES {
-            self.add_band(start, height, Shape::Even { stride, width });
+            self.add_band(start, height, Spacing::Even { stride, width });
             self.rows.widest = self.rows.widest.max(width);
         } else if height > 0 {
             let mut next = start;
@@ -110,10 +110,10 @@ impl RowsBuilder {
         }
     }
 
-    fn add_band(&mut self, start: usize, height: usize, shape: Shape) {
+    fn add_band(&mut self, start: usize, height: usize, spacing: Spacing) {
         self.out_of_memory = self.out_of_memory || self.rows.bands.try_reserve(1).is_err();
         if !self.out_of_memory {
-            self.rows.bands.push(Band { first_row: self.rows.count, height, start, shape });
+            self.rows.bands.push(Band { first_row: self.rows.count, height, start, spacing });
             self.rows.count += height;
         }
     }
@@ -127,12 +127,12 @@ impl RowsBuilder {
         mut next_row: impl FnMut() -> Range<usize>,
     ) {
         let has_room = |band: &Band| {
-            matches!(band.shape, Shape::Ragged { .. })
+            matches!(band.spacing, Spacing::Ragged { .. })
                 && band.height < MAX_RAGGED_ROWS
                 && start - band.start + MIN_EVEN_BYTES <= usize::from(u16::MAX)
         };
         if !self.rows.bands.last().is_some_and(has_room) {
-            self.add_band(start, 0, Shape::Ragged { first_span: self.rows.spans.len() });
+            self.add_band(start, 0, Spacing::Ragged { first_span: self.rows.spans.len() });
         }
         self.out_of_memory = self.out_of_memory || self.rows.spans.try_reserve(count).is_err();
         let Some(band) = self.rows.bands.last_mut().filter(|_| !self.out_of_memory) else {

@@ -17,11 +17,11 @@ pub(super) struct Band {
     pub(super) height: usize,
     /// The offset of the first row's first cell.
     pub(super) start: usize,
-    pub(super) shape: Shape,
+    pub(super) spacing: Spacing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Spacing {
     Even { stride: usize, width: usize },
     Ragged { first_span: usize },
 }
@@ -90,7 +90,7 @@ impl Rows {
         }
         for band in &mut self.bands {
             band.start += indent;
-            if let Shape::Even { width, .. } = &mut band.shape {
+            if let Spacing::Even { width, .. } = &mut band.spacing {
                 *width -= indent;
             }
         }
@@ -156,9 +156,9 @@ impl Rows {
         }
         let band = &self.bands[bookmark.band];
         let inside = offset - band.start;
-        bookmark.index = match band.shape {
-            Shape::Even { stride, .. } => inside / stride,
-            Shape::Ragged { first_span } => {
+        bookmark.index = match band.spacing {
+            Spacing::Even { stride, .. } => inside / stride,
+            Spacing::Ragged { first_span } => {
                 let spans = &self.spans[first_span..][..band.height];
                 spans.partition_point(|span| usize::from(span.start) <= inside) - 1
             }
@@ -204,7 +204,7 @@ impl Rows {
         toward: Direction,
     ) -> usize {
         let band = &self.bands[bookmark.band];
-        let Shape::Ragged { first_span } = band.shape else {
+        let Spacing::Ragged { first_span } = band.spacing else {
             return 0;
         };
         let (spans, text) =
@@ -229,9 +229,9 @@ impl Rows {
 
     #[inline]
     fn cells(&self, band: &Band, index: usize) -> Range<usize> {
-        let (start, width) = match band.shape {
-            Shape::Even { stride, width } => (index * stride, width),
-            Shape::Ragged { first_span } => {
+        let (start, width) = match band.spacing {
+            Spacing::Even { stride, width } => (index * stride, width),
+            Spacing::Ragged { first_span } => {
                 let span = self.spans[first_span + index];
                 (span.start.into(), span.width.into())
             }
@@ -243,7 +243,7 @@ impl Rows {
 impl Band {
     #[inline]
     fn rectangle(&self) -> Option<Rectangle> {
-        let Shape::Even { stride, width } = self.shape else {
+        let Spacing::Even { stride, width } = self.spacing else {
             return None;
         };
         Some(Rectangle {

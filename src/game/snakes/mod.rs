@@ -11,7 +11,7 @@ const GROUP: usize = u64::BITS as usize;
 
 /// The live snakes among 64 with consecutive numbers.
 #[derive(Clone, Copy, Debug)]
-struct Group {
+struct LiveGroup {
     first: usize,
     alive: u64,
 }
@@ -20,7 +20,7 @@ struct Group {
 pub(super) struct SnakeList {
     ends: EndsTable,
     /// Only groups with a live snake are kept, so that a tick spends no time on the dead.
-    live: Vec<Group>,
+    live: Vec<LiveGroup>,
 }
 
 impl SnakeList {
@@ -30,12 +30,10 @@ impl SnakeList {
         let mut live = Vec::new();
         let reserved = live.try_reserve_exact(count.div_ceil(GROUP));
         reserved.map_err(|_| Error::OutOfMemory)?;
-        live.extend(
-            (0..count).step_by(GROUP).map(|first| Group {
-                first,
-                alive: u64::MAX >> GROUP.saturating_sub(count - first),
-            }),
-        );
+        live.extend((0..count).step_by(GROUP).map(|first| LiveGroup {
+            first,
+            alive: u64::MAX >> GROUP.saturating_sub(count - first),
+        }));
         Ok(Self { ends, live })
     }
 
@@ -49,7 +47,7 @@ impl SnakeList {
 
     /// The numbers of the live snakes, in order.
     pub(super) fn live(&self) -> impl Iterator<Item = usize> {
-        let members = |&Group { first, alive }| set_bits(alive).map(move |bit| first + bit);
+        let members = |&LiveGroup { first, alive }| set_bits(alive).map(move |bit| first + bit);
         self.live.iter().flat_map(members)
     }
 

@@ -12,7 +12,7 @@ use runs::Runs;
 pub(crate) use walk::Walker;
 
 use super::snakes::{EndsTable, SnakeList};
-use crate::board::{Board, Cell, Cursor, Edition, Error, Interior, Stretch};
+use crate::board::{Board, Cell, Cursor, Edition, Error, Interior, TailStretch};
 use crate::motion::Ends;
 
 /// After this many steps, a body is likely long enough to cross in bulk.
@@ -81,7 +81,7 @@ fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Unsure> 
 fn trace_part(
     board: &Board,
     runs: &Runs<'_>,
-    stretches: &[Stretch],
+    stretches: &[TailStretch],
     mut table: EndsTable<&mut [u8]>,
 ) -> Result<Heads, Unsure> {
     let mut tracer = Tracer {

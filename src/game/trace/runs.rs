@@ -18,7 +18,7 @@ const ROUNDS: usize = 16;
 pub(super) struct Runs<'a> {
     text: &'a [u8],
     /// In order of their start.
-    summaries: Vec<Summary>,
+    summaries: Vec<StripSummary>,
 }
 
 impl<'a> Runs<'a> {
@@ -27,7 +27,7 @@ impl<'a> Runs<'a> {
         // Summaries cost one more pass over the text, which only long bodies repay.
         let worthwhile = board.counts().bodies > text.len() / 32;
         let rectangles = board.index().rectangles().take_while(|_| worthwhile);
-        let summaries = rectangles.filter_map(|area| Summary::new(text, area)).collect();
+        let summaries = rectangles.filter_map(|area| StripSummary::new(text, area)).collect();
         Self { text, summaries }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Runs<'a> {
         if steps(at) < LONG_RUN {
             return (at, steps(at));
         }
-        if area.stride < Summary::MIN_STRIDE {
+        if area.stride < StripSummary::MIN_STRIDE {
             at = run.compare_windows(at);
         } else if let Ok(index) = self.summaries.binary_search_by_key(&area.start, |s| s.area.start)
         {
@@ -173,13 +173,13 @@ impl Column<'_> {
 /// A rectangle with each strip of rows folded into one, which keeps a column's glyph only if the
 /// whole strip agrees on it. Going down a wide board misses the cache at every row; going down
 /// its summary misses once a strip.
-struct Summary {
+struct StripSummary {
     area: Rectangle,
     strip_height: usize,
     folded: Vec<u8>,
 }
 
-impl Summary {
+impl StripSummary {
     /// In a narrower rectangle, one cache line serves several rows already.
     const MIN_STRIDE: usize = 64;
     const MIN_STRIP_HEIGHT: usize = 64;
@@ -303,7 +303,7 @@ mod tests {
         const START: usize = 3333;
         let board: Board = format!("{}\n{}", "#".repeat(START - 1), columns("v")).parse().unwrap();
         let (text, area) = (board.as_bytes(), board.index().rectangles().last().unwrap());
-        let summary = Summary::new(text, area).unwrap();
+        let summary = StripSummary::new(text, area).unwrap();
         let leap = |at, glyph, downward| {
             summary.leap(START + at, &Column { text, area, glyph, downward }) - START
         };

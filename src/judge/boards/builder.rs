@@ -7,7 +7,7 @@ use crate::geometry::{Direction, Position};
 use crate::judge::random::Random;
 
 /// The text of a board on which snakes are being laid out.
-pub(super) struct Builder<'a> {
+pub(super) struct BoardBuilder<'a> {
     pub(super) text: Vec<u8>,
     /// The offset of each row, and then of the end. No recipe comes near 4 GiB.
     starts: Vec<u32>,
@@ -17,7 +17,7 @@ pub(super) struct Builder<'a> {
     edition: Edition,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> BoardBuilder<'a> {
     /// An empty board with a wall in every cell at its edge, including cells that touch the outside
     /// only at a corner. It is written into `text`, which is empty but may have capacity.
     pub(super) fn walled(

@@ -1,6 +1,6 @@
 //! Random boards that are likely to show a program's mistakes.
 
-use super::builder::Builder;
+use super::builder::BoardBuilder;
 use super::fair::Boards;
 use super::recipe::SHORTEST;
 use crate::board::{Cell, Edition};
@@ -60,9 +60,9 @@ impl Boards {
         })
     }
 
-    fn walled<'a>(self, lengths: &[usize], random: &'a mut Random) -> Builder<'a> {
+    fn walled<'a>(self, lengths: &[usize], random: &'a mut Random) -> BoardBuilder<'a> {
         let length_of = |row| lengths[if self.is_within_sp22() { 0 } else { row }];
-        Builder::walled(Vec::new(), lengths.len(), length_of, self.edition, random)
+        BoardBuilder::walled(Vec::new(), lengths.len(), length_of, self.edition, random)
     }
 
     /// Whether boards must be rectangles, on which no head faces a tail.

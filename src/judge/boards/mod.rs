@@ -14,7 +14,7 @@ pub use recipe::{Recipe, RecipeError};
 use super::compare::{Comparison, Mistake};
 use super::lint::lint;
 use super::mismatch::{Mismatch, MistakeId};
-use super::problem::{Case, Cut, Problem, ProblemError, Size};
+use super::problem::{Case, CaseSize, Cut, Problem, ProblemError};
 use super::random::Random;
 use super::sketch::Sketch;
 use crate::board::{Board, Cell, Edition, Error, Loader};
@@ -37,11 +37,11 @@ impl Problem for Boards {
         self.draw(&mut Random::new(u64::MAX, number), generate::tiny_outline)
     }
 
-    fn size(&self, case: &Case) -> Size {
+    fn size(&self, case: &Case) -> CaseSize {
         let count_of = |byte| memchr::memchr_iter(byte, &case.input).count();
         let count = case.input.len() - count_of(b'\n');
         let detail = count - count_of(Cell::Empty.glyph());
-        Size { count, unit: "cell", detail, is_tiny: count <= generate::TINY }
+        CaseSize { count, unit: "cell", detail, is_tiny: count <= generate::TINY }
     }
 
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {

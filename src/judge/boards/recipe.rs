@@ -1,6 +1,6 @@
 //! Drawing a random board with a given size and contents.
 
-use super::builder::Builder;
+use super::builder::BoardBuilder;
 use crate::board::{Cell, Edition};
 use crate::geometry::Position;
 use crate::judge::random::Random;
@@ -61,15 +61,15 @@ impl Recipe {
         }
     }
 
-    fn builder<'a>(&self, random: &'a mut Random) -> Result<Builder<'a>, RecipeError> {
+    fn builder<'a>(&self, random: &'a mut Random) -> Result<BoardBuilder<'a>, RecipeError> {
         let mut text = Vec::new();
         text.try_reserve_exact((self.width + 1) * self.height)
             .map_err(|_| RecipeError::OutOfMemory)?;
-        Ok(Builder::walled(text, self.height, |_| self.width, self.edition, random))
+        Ok(BoardBuilder::walled(text, self.height, |_| self.width, self.edition, random))
     }
 
     /// Lays the snakes by random walks, which may fail on a crowded board.
-    fn scatter(&self, mut builder: Builder<'_>, spare: usize) -> Option<Vec<u8>> {
+    fn scatter(&self, mut builder: BoardBuilder<'_>, spare: usize) -> Option<Vec<u8>> {
         const TRIES: usize = 50;
         let longest = LONGEST.min(SHORTEST + spare / self.snakes.saturating_mul(2).max(1));
         for _ in 0..self.snakes {
@@ -81,7 +81,7 @@ impl Recipe {
     }
 
     /// Snakes nose to tail along a path that winds through every row, which always fits.
-    fn pack(&self, mut builder: Builder<'_>) -> Vec<u8> {
+    fn pack(&self, mut builder: BoardBuilder<'_>) -> Vec<u8> {
         let inside = self.width - 2;
         let on_path = |step: usize| {
             let (row, along) = (step / inside, step % inside);

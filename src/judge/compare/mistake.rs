@@ -121,7 +121,8 @@ impl Mistake {
 
     /// The board's text after a tick played this way, unless its fruit loop never ends.
     fn tick(self, before: &Game) -> Option<Vec<u8>> {
-        let mut board = Draft { shape: before.board(), text: before.board().as_bytes().to_vec() };
+        let mut board =
+            BoardCopy { original: before.board(), text: before.board().as_bytes().to_vec() };
         let mut generator = Generator::new(1);
         let mut meals = 0;
         for snake in self.order(before) {
@@ -167,7 +168,7 @@ impl Mistake {
 
     /// Moves one snake as a C solution does, by the glyphs that are now at its two ends. Returns
     /// the cell that the head moved onto.
-    fn step(self, board: &mut Draft<'_>, snake: Snake) -> Option<Cell> {
+    fn step(self, board: &mut BoardCopy<'_>, snake: Snake) -> Option<Cell> {
         let toward = board.get(snake.head)?.direction()?;
         let ahead = snake.head.step(toward).and_then(|at| Some((at, board.get(at)?)));
         let is_free = |cell| matches!(cell, Cell::Empty | Cell::Fruit) || self.passes_through(cell);
@@ -178,7 +179,7 @@ impl Mistake {
             return None;
         };
         board.set(snake.head, Cell::Body(toward));
-        board.set(to, board.shape.edition().head(toward));
+        board.set(to, board.original.edition().head(toward));
         if cell != Cell::Fruit {
             let next =
                 board.get(snake.tail)?.direction().and_then(|onward| snake.tail.step(onward));
@@ -190,21 +191,21 @@ impl Mistake {
         Some(cell)
     }
 
-    fn place_fruit(self, board: &mut Draft<'_>, generator: &mut Generator) -> Option<()> {
-        let shape = board.shape;
+    fn place_fruit(self, board: &mut BoardCopy<'_>, generator: &mut Generator) -> Option<()> {
+        let original = board.original;
         if self == Self::GeneratorRestarts {
             *generator = Generator::new(1);
         }
         let attempt = |_| {
             let mut draws = [generator.draw() as usize, generator.draw() as usize];
-            if (shape.edition() == Edition::Sp22) != (self == Self::DrawsSwapped) {
+            if (original.edition() == Edition::Sp22) != (self == Self::DrawsSwapped) {
                 draws.reverse();
             }
-            let row = draws[0] % shape.height();
+            let row = draws[0] % original.height();
             let length = match self {
-                Self::NewlineCounted => shape.row(row)?.len() + 1,
-                Self::FirstRowsLength => shape.row(0)?.len(),
-                _ => shape.row(row)?.len(),
+                Self::NewlineCounted => original.row(row)?.len() + 1,
+                Self::FirstRowsLength => original.row(0)?.len(),
+                _ => original.row(row)?.len(),
             };
             let at = Position::new(row, draws[1].checked_rem(length)?);
             (board.get(at)? == Cell::Empty).then_some(at)
@@ -219,18 +220,18 @@ impl Mistake {
 }
 
 /// A copy of a board's text to play on. It need not stay a valid board.
-struct Draft<'a> {
-    shape: &'a Board,
+struct BoardCopy<'a> {
+    original: &'a Board,
     text: Vec<u8>,
 }
 
-impl Draft<'_> {
+impl BoardCopy<'_> {
     fn get(&self, at: Position) -> Option<Cell> {
-        Cell::from_glyph(self.text[self.shape.index().offset(at)?])
+        Cell::from_glyph(self.text[self.original.index().offset(at)?])
     }
 
     fn set(&mut self, at: Position, cell: Cell) {
-        if let Some(offset) = self.shape.index().offset(at) {
+        if let Some(offset) = self.original.index().offset(at) {
             self.text[offset] = cell.glyph();
         }
     }

@@ -9,12 +9,12 @@ mod shape;
 use std::io::Read;
 
 use cells::{count_differences, differences, glyph, row_pairs};
-use explain::Tick;
+use explain::TickBoards;
 pub use finding::{BoardFinding, Rule};
 pub(super) use mistake::MAX_MISSES;
 pub use mistake::Mistake;
 
-use crate::board::{Board, Error, Irregularity, Layout, Loader, Tolerance};
+use crate::board::{Board, Error, Irregularities, Irregularity, Loader, Tolerance};
 use crate::game::Game;
 use crate::geometry::Position;
 
@@ -51,7 +51,7 @@ impl Comparison {
         let limit = Self::max_output_size(expected.as_bytes().len());
         let mut limited = actual.take(limit);
         let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
-        let actual = loader.read_draft(&mut limited, Tolerance::Anything)?;
+        let actual = loader.read_tolerating(&mut limited, Tolerance::Anything)?;
         let is_cut_off = limited.limit() == 0;
 
         let differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
@@ -62,7 +62,7 @@ impl Comparison {
             let shape = shape::wrong_shape(&expected, &actual).map(|finding| vec![finding]);
             (Likeness::Different, shape.unwrap_or_else(|| shape::wrong_layout(&expected, &actual)))
         } else if expected.as_bytes() == actual.as_bytes()
-            && Layout::of(&expected) == Layout::of(&actual)
+            && Irregularities::of(&expected) == Irregularities::of(&actual)
         {
             (Likeness::Identical, Vec::new())
         } else {
@@ -93,7 +93,7 @@ impl Comparison {
         }
         let has_its_shape = !self.rule().is_some_and(Rule::is_about_shape);
         let only_cells_differ = self.findings.is_empty();
-        let tick = Tick { before: input, expected: &self.expected, actual: &self.actual };
+        let tick = TickBoards { before: input, expected: &self.expected, actual: &self.actual };
 
         if let Some(finding) = tick.check_expected()? {
             self.findings.insert(0, finding);
@@ -109,7 +109,7 @@ impl Comparison {
         let first = finding.rule;
 
         // Padding makes rows longer, which moves the fruit. The padding is then the real cause.
-        let padded_rows = |board| Layout::of(board).count(Irregularity::TrailingSpaces);
+        let padded_rows = |board| Irregularities::of(board).count(Irregularity::TrailingSpaces);
         let is_a_symptom =
             first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
         self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);

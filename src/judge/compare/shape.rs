@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cells::count_differences;
 use super::finding::{BoardFinding, Rule};
-use crate::board::{Board, Cell, Irregularity, Layout};
+use crate::board::{Board, Cell, Irregularities, Irregularity};
 use crate::geometry::Position;
 use crate::text::{count, quoted};
 
@@ -161,12 +161,12 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
 
 /// How the line ends, the padding and the encoding of two files differ.
 pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding> {
-    let (wanted, found) = (Layout::of(expected), Layout::of(actual));
-    let describe = |quirk: Irregularity| {
-        let (wanted, found) = (wanted.count(quirk), found.count(quirk));
+    let (wanted, found) = (Irregularities::of(expected), Irregularities::of(actual));
+    let describe = |irregularity: Irregularity| {
+        let (wanted, found) = (wanted.count(irregularity), found.count(irregularity));
         let side = if found > wanted { "actual" } else { "expected" };
         let counts = |what: &str| format!("{what}: {found} in actual, {wanted} in expected");
-        (found != wanted).then(|| match quirk {
+        (found != wanted).then(|| match irregularity {
             Irregularity::Utf16 => format!("only {side} is UTF-16"),
             Irregularity::ByteOrderMark => format!("only {side} starts with a byte order mark"),
             Irregularity::NoBreakSpaces => format!("only {side} has no-break spaces"),
@@ -180,8 +180,8 @@ pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding
             Irregularity::BlankLines => counts("blank lines"),
         })
     };
-    let quirks = BTreeSet::from_iter(wanted.0.keys().chain(found.0.keys()).copied());
-    let messages = quirks.into_iter().filter_map(describe);
+    let irregularities = BTreeSet::from_iter(wanted.0.keys().chain(found.0.keys()).copied());
+    let messages = irregularities.into_iter().filter_map(describe);
     messages.map(|message| BoardFinding::new(Rule::Layout, message)).collect()
 }
 

@@ -8,12 +8,13 @@ use std::io::Read;
 use std::ops::Range;
 
 use enclosure::find_gaps;
-pub use report::{Report, Warning, WarningKind};
+pub use report::{LintWarning, Report, WarningKind};
 
 use crate::board::{
-    Board, Cell, Edition, Error, FaultKind, Irregularity, Layout, Loader, RawFault, Slip, Tolerance,
+    Board, Cell, Edition, Error, FaultKind, Irregularities, Irregularity, Loader, RawFault, Slip,
+    Tolerance,
 };
-use crate::game::{self, Event, Game, Walker};
+use crate::game::{Event, Game, Walker, Warning};
 use crate::geometry::Direction;
 use crate::text::{count, line_around};
 
@@ -23,7 +24,7 @@ const MAX_WARNINGS_OF_A_KIND: usize = 5;
 
 /// Reads a board and reports on it. An invalid board is a report, not an error.
 pub fn lint(loader: &Loader, reader: impl Read) -> Result<Report, Error> {
-    let board = match loader.read_draft(reader, Tolerance::ForeignCharacters) {
+    let board = match loader.read_tolerating(reader, Tolerance::ForeignCharacters) {
         Err(Error::Invalid(fault)) => {
             return Ok(Report { errors: vec![*fault], error_count: 1, ..Report::default() });
         }
@@ -61,7 +62,7 @@ pub(super) fn lint_as_drawn(board: &Board) -> Result<Report, Error> {
     Ok(report)
 }
 
-fn lint_next_tick(board: Board) -> Result<Option<Warning>, Error> {
+fn lint_next_tick(board: Board) -> Result<Option<LintWarning>, Error> {
     let before = board.try_clone()?;
     let mut game = Game::new(board)?;
     let mut last_meal = None;
@@ -71,13 +72,13 @@ fn lint_next_tick(board: Board) -> Result<Option<Warning>, Error> {
         }
     });
     let cause = game.warnings().iter().find_map(|warning| match warning {
-        game::Warning::NoRoomForFruit => Some("no cell is empty"),
-        game::Warning::GeneratorGivenUp => {
+        Warning::NoRoomForFruit => Some("no cell is empty"),
+        Warning::GeneratorGivenUp => {
             Some("the generator reaches no empty cell on a board of this size")
         }
         _ => None,
     });
-    Ok(cause.zip(last_meal).map(|(cause, offset)| Warning {
+    Ok(cause.zip(last_meal).map(|(cause, offset)| LintWarning {
         kind: WarningKind::Fruit,
         message: format!("this fruit is eaten and cannot be replaced: {cause}"),
         place: before.excerpt(offset, true),
@@ -99,10 +100,10 @@ impl Linter<'_> {
         line.is_some_and(|line| line.contains(&offset))
     }
 
-    fn error(&mut self, flaw: RawFault) {
+    fn error(&mut self, fault: RawFault) {
         self.report.error_count += 1;
         if self.report.errors.len() < MAX_ERRORS {
-            self.report.errors.push(self.board.locate(flaw));
+            self.report.errors.push(self.board.locate(fault));
         }
     }
 
@@ -114,25 +115,25 @@ impl Linter<'_> {
         if self.listed[kind as usize] < MAX_WARNINGS_OF_A_KIND {
             self.listed[kind as usize] += 1;
             let place = self.board.excerpt(offset, !kind.is_about_text());
-            self.report.warnings.push(Warning { kind, message: message(), place });
+            self.report.warnings.push(LintWarning { kind, message: message(), place });
         }
     }
 
     /// Returns whether the text is enough like a board for its cells to be worth checking.
     fn characters(&mut self) -> bool {
-        for flaw in self.board.foreign_characters() {
+        for fault in self.board.foreign_characters() {
             if let FaultKind::LoneCarriageReturn
             | FaultKind::Character {
                 slip: Some(Slip::OdInput | Slip::LeetcodeInput), ..
-            } = flaw.kind
+            } = fault.kind
             {
-                self.error(flaw);
+                self.error(fault);
                 return false;
             }
-            if let FaultKind::Character { slip: Some(Slip::Title | Slip::Fence), .. } = flaw.kind {
-                self.prose.push(line_around(self.board.as_bytes(), flaw.offset));
+            if let FaultKind::Character { slip: Some(Slip::Title | Slip::Fence), .. } = fault.kind {
+                self.prose.push(line_around(self.board.as_bytes(), fault.offset));
             }
-            self.error(flaw);
+            self.error(fault);
         }
         true
     }
@@ -156,7 +157,7 @@ impl Linter<'_> {
         let (text, is_sp22) = (self.board.as_bytes(), self.board.edition() == Edition::Sp22);
         let head = match walker.walk(tail) {
             Ok(ends) => ends.head,
-            Err(flaw) => return self.error(flaw),
+            Err(fault) => return self.error(fault),
         };
         let ahead = walker.next(head).and_then(|ahead| Cell::from_glyph(text[ahead]));
         if text[head] == Cell::DeadHead.glyph() {
@@ -210,9 +211,9 @@ impl Linter<'_> {
     }
 
     fn layout(&mut self) {
-        for (quirk, seen) in Layout::of(self.board).0 {
+        for (irregularity, seen) in Irregularities::of(self.board).0 {
             let lines = count(seen.count, "line");
-            let kind = match quirk {
+            let kind = match irregularity {
                 Irregularity::Utf16 | Irregularity::ByteOrderMark | Irregularity::NoBreakSpaces => {
                     WarningKind::Encoding
                 }
@@ -220,7 +221,7 @@ impl Linter<'_> {
                 _ => WarningKind::Padding,
             };
             let spaces = count(seen.count, "space");
-            let message = match quirk {
+            let message = match irregularity {
                 Irregularity::Utf16 => "the file is UTF-16".to_owned(),
                 Irregularity::ByteOrderMark => {
                     "the file starts with a byte order mark (BOM)".to_owned()

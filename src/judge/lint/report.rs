@@ -9,14 +9,14 @@ pub struct Report {
     /// The first errors, in the order of the file.
     pub errors: Vec<Fault>,
     /// The first warnings of each kind, in the order of the file.
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<LintWarning>,
     pub error_count: usize,
     pub warning_count: usize,
 }
 
 /// Something that this crate accepts and a C solution may not.
 #[derive(Debug)]
-pub struct Warning {
+pub struct LintWarning {
     pub kind: WarningKind,
     pub message: String,
     pub place: Excerpt,

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::model::{Rules, Setup};
+use super::model::{PuzzleRules, PuzzleSetup};
 use crate::geometry::Position;
 
 /// Takes a range of some kind of part out of a game.
-type Remove = fn(&mut Setup, Rules, Range<usize>);
+type Remove = fn(&mut PuzzleSetup, PuzzleRules, Range<usize>);
 
 /// How many parts `setup` has of each kind, and how to take them out.
-pub(super) fn cuts(setup: &Setup) -> [(usize, Remove); 6] {
+pub(super) fn cuts(setup: &PuzzleSetup) -> [(usize, Remove); 6] {
     let steps = setup.steps.len();
     [
         (steps, |setup, _, range| {
@@ -31,7 +31,7 @@ pub(super) fn cuts(setup: &Setup) -> [(usize, Remove); 6] {
 }
 
 /// Leaving out a move shifts the rest of the path, so this shifts the food on it too.
-fn remove_steps_and_move_food(setup: &mut Setup, rules: Rules, range: Range<usize>) {
+fn remove_steps_and_move_food(setup: &mut PuzzleSetup, rules: PuzzleRules, range: Range<usize>) {
     let scores = Vec::from_iter(rules.play(setup).steps.into_iter().map(|(_, score)| score));
     let is_meal = |step: usize| {
         let before = step.checked_sub(1).and_then(|earlier| scores.get(earlier));
@@ -39,12 +39,16 @@ fn remove_steps_and_move_food(setup: &mut Setup, rules: Rules, range: Range<usiz
     };
     let meals = (0..setup.steps.len()).filter(|step| !range.contains(step)).map(is_meal);
     setup.steps.drain(range.clone());
-    let path = Rules { ignores_body: true, ..rules }.play(setup).steps;
+    let path = PuzzleRules { ignores_body: true, ..rules }.play(setup).steps;
     setup.food = path.iter().zip(meals).filter(|(_, eats)| *eats).map(|(step, _)| step.0).collect();
 }
 
 /// Removes rows or columns. Food on them is dropped, and a start on them moves to the next line.
-fn remove_lines(setup: &mut Setup, range: &Range<usize>, line: fn(&mut Position) -> &mut usize) {
+fn remove_lines(
+    setup: &mut PuzzleSetup,
+    range: &Range<usize>,
+    line: fn(&mut Position) -> &mut usize,
+) {
     setup.food.retain_mut(|at| !range.contains(line(at)));
     for at in setup.food.iter_mut().chain([&mut setup.start]) {
         *line(at) -= (*line(at)).saturating_sub(range.start).min(range.len());

@@ -2,16 +2,21 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::model::{GO, Rules, Setup, letter};
+use super::model::{GO, PuzzleRules, PuzzleSetup, letter};
 use crate::geometry::{Direction, Position};
 use crate::judge::random::Random;
 
 /// A game of at most `moves` moves, on a grid whose sides are at most `side`.
-pub(super) fn generate(rules: Rules, random: &mut Random, side: usize, moves: usize) -> Setup {
+pub(super) fn generate(
+    rules: PuzzleRules,
+    random: &mut Random,
+    side: usize,
+    moves: usize,
+) -> PuzzleSetup {
     let (height, width) = (random.within(1..=side), random.within(1..=side));
     let any_cell = |random: &mut Random| Position::new(random.below(height), random.below(width));
     let start = if rules.one_food_at_a_time { Position::default() } else { any_cell(random) };
-    let mut setup = Setup { height, width, start, food: Vec::new(), steps: Vec::new() };
+    let mut setup = PuzzleSetup { height, width, start, food: Vec::new(), steps: Vec::new() };
 
     let (mut head, mut body) = (start, VecDeque::from([start]));
     // Food on one of these cells would have been eaten already, or have come out on the snake.
@@ -54,7 +59,7 @@ pub(super) fn generate(rules: Rules, random: &mut Random, side: usize, moves: us
 
 fn add_move(
     steps: &mut Vec<u8>,
-    rules: Rules,
+    rules: PuzzleRules,
     facing: &mut Direction,
     toward: Direction,
     random: &mut Random,

@@ -1,6 +1,6 @@
 //! LeetCode 353 as a problem.
 
-use super::model::{Mistake, Play, Rules, Setup, letter};
+use super::model::{Play, PuzzleMistake, PuzzleRules, PuzzleSetup, letter};
 use super::snake_puzzle::SnakePuzzle;
 use super::trace::last_frames;
 use crate::geometry::Position;
@@ -17,20 +17,29 @@ pub(super) struct Leetcode;
 
 impl SnakePuzzle for Leetcode {
     const STEP: &str = "move";
-    const MISTAKES: &[Mistake] = &[
+    const MISTAKES: &[PuzzleMistake] = &[
         ("reads food as [column, row]", |rules| rules.swaps_food = true),
         ("puts all the food out at once", |rules| rules.one_food_at_a_time = false),
         ("returns the length, not the score", |rules| rules.miscounts = true),
     ];
 
-    fn rules(&self) -> Rules {
-        Rules { turns_move: true, one_food_at_a_time: true, ..Rules::default() }
+    fn rules(&self) -> PuzzleRules {
+        PuzzleRules { turns_move: true, one_food_at_a_time: true, ..PuzzleRules::default() }
     }
 
-    fn setups(&self) -> Vec<(&'static str, Setup)> {
+    fn setups(&self) -> Vec<(&'static str, PuzzleSetup)> {
         let game = |name, width, height, food: &[[usize; 2]], moves: &str| {
             let food = food.iter().map(|&[row, column]| Position::new(row, column)).collect();
-            (name, Setup { height, width, start: Position::default(), food, steps: moves.into() })
+            (
+                name,
+                PuzzleSetup {
+                    height,
+                    width,
+                    start: Position::default(),
+                    food,
+                    steps: moves.into(),
+                },
+            )
         };
         let square = [[0, 1], [1, 1], [1, 0]];
         let row = |length| Vec::from_iter((1..=length).map(|column| [0, column]));
@@ -71,15 +80,15 @@ impl SnakePuzzle for Leetcode {
         ]
     }
 
-    fn read(&self, input: &[u8]) -> Result<Setup, Error> {
+    fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error> {
         let Input { game, moves, .. } = Input::read(input, u64::MAX)?;
         let (height, width, food) = (game.height(), game.width(), game.all_food().to_vec());
         let steps = moves.into_iter().map(letter).collect();
-        Ok(Setup { height, width, start: game.head(), food, steps })
+        Ok(PuzzleSetup { height, width, start: game.head(), food, steps })
     }
 
-    fn write(&self, setup: &Setup) -> String {
-        let Setup { height, width, steps, .. } = setup;
+    fn write(&self, setup: &PuzzleSetup) -> String {
+        let PuzzleSetup { height, width, steps, .. } = setup;
         let calls = r#","move""#.repeat(steps.len());
         let food = setup.food.iter().map(|at| format!("[{},{}]", at.row, at.column));
         let food = Vec::from_iter(food).join(",");
@@ -93,18 +102,18 @@ impl SnakePuzzle for Leetcode {
         Ok(list(moves.into_iter().map(|toward| game.step(toward).ok())))
     }
 
-    fn print(&self, setup: &Setup, rules: Rules, play: &Play) -> String {
+    fn print(&self, setup: &PuzzleSetup, rules: PuzzleRules, play: &Play) -> String {
         let score =
             |step| play.steps.get(step).map(|(_, eaten)| eaten + usize::from(rules.miscounts));
         list((0..setup.steps.len()).map(score))
     }
 
-    fn trim(&self, setup: &mut Setup) {
+    fn trim(&self, setup: &mut PuzzleSetup) {
         setup.food.truncate(MAX_FOOD);
         setup.steps.truncate(self.rules().play(setup).steps.len() + 1);
     }
 
-    fn broken_promise(&self, setup: &Setup) -> Option<&'static str> {
+    fn broken_promise(&self, setup: &PuzzleSetup) -> Option<&'static str> {
         let (play, moves) = (self.rules().play(setup), setup.steps.len());
         let promises = [
             (setup.height.max(setup.width) <= MAX, "no side is longer than 10,000"),
@@ -117,7 +126,12 @@ impl SnakePuzzle for Leetcode {
         promises.into_iter().find(|(is_kept, _)| !is_kept).map(|(_, promise)| promise)
     }
 
-    fn difference(&self, setup: &Setup, expected: &str, actual: &str) -> (String, Option<usize>) {
+    fn difference(
+        &self,
+        setup: &PuzzleSetup,
+        expected: &str,
+        actual: &str,
+    ) -> (String, Option<usize>) {
         let (Some(wanted), Some(found)) = (scores(expected), scores(actual)) else {
             return ("the output should be one list, such as [null,0,1,-1]".to_owned(), None);
         };

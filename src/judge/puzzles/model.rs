@@ -20,7 +20,7 @@ pub(super) fn turn(step: u8) -> Option<Direction> {
 
 /// An input of either puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Setup {
+pub(super) struct PuzzleSetup {
     pub height: usize,
     pub width: usize,
     pub start: Position,
@@ -29,7 +29,7 @@ pub(super) struct Setup {
     pub steps: Vec<u8>,
 }
 
-impl Setup {
+impl PuzzleSetup {
     pub fn contains(&self, at: Position) -> bool {
         at.row < self.height && at.column < self.width
     }
@@ -38,7 +38,7 @@ impl Setup {
 /// How a game is played. The first three fields tell the puzzles apart, and only a mistake sets the
 /// others.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rules {
+pub(super) struct PuzzleRules {
     pub turns_move: bool,
     pub one_food_at_a_time: bool,
     pub solid_tail: bool,
@@ -57,10 +57,10 @@ pub(super) struct Rules {
 }
 
 /// A common mistake: the words that complete "a program that", and how it changes the rules.
-pub(super) type Mistake = (&'static str, fn(&mut Rules));
+pub(super) type PuzzleMistake = (&'static str, fn(&mut PuzzleRules));
 
 /// The mistakes that are common in both puzzles.
-pub(super) const SHARED_MISTAKES: &[Mistake] = &[
+pub(super) const SHARED_MISTAKES: &[PuzzleMistake] = &[
     ("treats the cell that the tail is leaving as solid", |rules| rules.solid_tail = true),
     ("has the width and the height swapped", |rules| rules.swaps_sides = true),
     ("has up and down swapped", |rules| rules.swaps_up_and_down = true),
@@ -81,8 +81,8 @@ pub(super) struct Play {
     pub had_food_on_snake: bool,
 }
 
-impl Rules {
-    pub fn play(self, setup: &Setup) -> Play {
+impl PuzzleRules {
+    pub fn play(self, setup: &PuzzleSetup) -> Play {
         let swapped = |at: &Position| Position::new(at.column, at.row);
         let food = setup.food.iter().map(|at| if self.swaps_food { swapped(at) } else { *at });
         let food = Vec::from_iter(food);
@@ -140,7 +140,7 @@ impl Rules {
     }
 
     /// The cell ahead, if it is on the grid.
-    fn ahead(self, setup: &Setup, head: Position, facing: Direction) -> Option<Position> {
+    fn ahead(self, setup: &PuzzleSetup, head: Position, facing: Direction) -> Option<Position> {
         let (height, width) = match self.swaps_sides {
             true => (setup.width, setup.height),
             false => (setup.height, setup.width),

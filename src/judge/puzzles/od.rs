@@ -1,6 +1,6 @@
 //! The OD interview puzzle as a problem.
 
-use super::model::{Mistake, Play, Rules, Setup};
+use super::model::{Play, PuzzleMistake, PuzzleRules, PuzzleSetup};
 use super::snake_puzzle::SnakePuzzle;
 use super::trace::{Traced, last_frames};
 use crate::geometry::Position;
@@ -43,7 +43,7 @@ impl Od {
 
 impl SnakePuzzle for Od {
     const STEP: &str = "command";
-    const MISTAKES: &[Mistake] = &[
+    const MISTAKES: &[PuzzleMistake] = &[
         ("lets the head into the cell that the tail is leaving", |rules| rules.solid_tail = false),
         ("starts facing right", |rules| rules.starts_facing_right = true),
         ("moves when it turns", |rules| rules.turns_move = true),
@@ -52,11 +52,11 @@ impl SnakePuzzle for Od {
         ("prints the food eaten, not the length", |rules| rules.miscounts = true),
     ];
 
-    fn rules(&self) -> Rules {
-        Rules { solid_tail: self.0 == Tail::Solid, ..Rules::default() }
+    fn rules(&self) -> PuzzleRules {
+        PuzzleRules { solid_tail: self.0 == Tail::Solid, ..PuzzleRules::default() }
     }
 
-    fn setups(&self) -> Vec<(&'static str, Setup)> {
+    fn setups(&self) -> Vec<(&'static str, PuzzleSetup)> {
         let laps = "GDGRGUGL".repeat(500);
         let (leg, food) = ("G".repeat(59), "F".repeat(60));
         let sweep = vec![format!("R{leg}DGL{leg}"); 20].join("DG");
@@ -71,16 +71,16 @@ impl SnakePuzzle for Od {
         small.into_iter().chain(long).collect()
     }
 
-    fn read(&self, input: &[u8]) -> Result<Setup, Error> {
+    fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error> {
         let (game, commands) = self.game(input)?;
         let (height, width) = (game.height(), game.width());
         let food = cells(height, width).filter(|&at| game.tile(at) == Some(Tile::Food)).collect();
         let steps = commands.into_iter().map(Game::letter).collect();
-        Ok(Setup { height, width, start: game.head(), food, steps })
+        Ok(PuzzleSetup { height, width, start: game.head(), food, steps })
     }
 
-    fn write(&self, setup: &Setup) -> String {
-        let Setup { height, width, .. } = *setup;
+    fn write(&self, setup: &PuzzleSetup) -> String {
+        let PuzzleSetup { height, width, .. } = *setup;
         let mut grid = vec![b'E'; height * width];
         for at in &setup.food {
             grid[at.row * width + at.column] = b'F';
@@ -96,16 +96,16 @@ impl SnakePuzzle for Od {
         Ok(length.unwrap_or(1).to_string())
     }
 
-    fn print(&self, _: &Setup, rules: Rules, play: &Play) -> String {
+    fn print(&self, _: &PuzzleSetup, rules: PuzzleRules, play: &Play) -> String {
         let eaten = play.steps.last().map_or(0, |&(_, eaten)| eaten);
         (eaten + usize::from(!rules.miscounts)).to_string()
     }
 
-    fn broken_promise(&self, setup: &Setup) -> Option<&'static str> {
+    fn broken_promise(&self, setup: &PuzzleSetup) -> Option<&'static str> {
         setup.steps.is_empty().then_some("the first line has commands")
     }
 
-    fn difference(&self, _: &Setup, expected: &str, actual: &str) -> (String, Option<usize>) {
+    fn difference(&self, _: &PuzzleSetup, expected: &str, actual: &str) -> (String, Option<usize>) {
         let message = match actual.parse::<i64>() {
             Ok(_) => format!("the final length should be {expected}, but it printed {actual}"),
             Err(_) => "the output should be one whole number and nothing else".to_owned(),
@@ -124,12 +124,12 @@ fn cells(height: usize, width: usize) -> impl Iterator<Item = Position> {
 }
 
 /// A game on a grid whose `rows` have a space between them.
-fn drawn(commands: &str, rows: &str) -> Setup {
+fn drawn(commands: &str, rows: &str) -> PuzzleSetup {
     let rows = Vec::from_iter(rows.split(' ').map(str::as_bytes));
     let (height, width) = (rows.len(), rows[0].len());
     let find =
         |tile| Vec::from_iter(cells(height, width).filter(|at| rows[at.row][at.column] == tile));
-    Setup { height, width, start: find(b'H')[0], food: find(b'F'), steps: commands.into() }
+    PuzzleSetup { height, width, start: find(b'H')[0], food: find(b'F'), steps: commands.into() }
 }
 
 /// A line of letters with a space between them.

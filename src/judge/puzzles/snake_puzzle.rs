@@ -4,9 +4,9 @@ use std::io::Read;
 
 use super::cuts::cuts;
 use super::generate::generate;
-use super::model::{Mistake, Play, Rules, SHARED_MISTAKES, Setup};
+use super::model::{Play, PuzzleMistake, PuzzleRules, PuzzleSetup, SHARED_MISTAKES};
 use crate::judge::mismatch::{Frame, Mismatch, MistakeId, WrongAnswer};
-use crate::judge::problem::{Case, Cut, Problem, ProblemError, Size};
+use crate::judge::problem::{Case, CaseSize, Cut, Problem, ProblemError};
 use crate::judge::random::Random;
 use crate::puzzle::Error;
 use crate::text::decode_utf16;
@@ -18,38 +18,43 @@ pub(super) trait SnakePuzzle: Sync {
     /// What the statement calls a step.
     const STEP: &str;
     /// The mistakes that are common only in this puzzle.
-    const MISTAKES: &[Mistake];
+    const MISTAKES: &[PuzzleMistake];
 
-    fn rules(&self) -> Rules;
+    fn rules(&self) -> PuzzleRules;
 
     /// The built-in cases.
-    fn setups(&self) -> Vec<(&'static str, Setup)>;
+    fn setups(&self) -> Vec<(&'static str, PuzzleSetup)>;
 
-    fn read(&self, input: &[u8]) -> Result<Setup, Error>;
+    fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error>;
 
     /// The plain form of an input.
-    fn write(&self, setup: &Setup) -> String;
+    fn write(&self, setup: &PuzzleSetup) -> String;
 
     /// The right answer.
     fn solve(&self, input: &[u8]) -> Result<String, Error>;
 
     /// What a program prints after a game that it played by these `rules`.
-    fn print(&self, setup: &Setup, rules: Rules, play: &Play) -> String;
+    fn print(&self, setup: &PuzzleSetup, rules: PuzzleRules, play: &Play) -> String;
 
     /// The promise of the statement that `setup` breaks, if any.
-    fn broken_promise(&self, setup: &Setup) -> Option<&'static str>;
+    fn broken_promise(&self, setup: &PuzzleSetup) -> Option<&'static str>;
 
     /// How two answers differ, and the first wrong step from 1 if they show it.
-    fn difference(&self, setup: &Setup, expected: &str, actual: &str) -> (String, Option<usize>);
+    fn difference(
+        &self,
+        setup: &PuzzleSetup,
+        expected: &str,
+        actual: &str,
+    ) -> (String, Option<usize>);
 
     /// The last frames up to this step, or up to the end.
     fn trace(&self, input: &[u8], last_step: Option<usize>) -> Result<Vec<Frame>, Error>;
 
     /// Removes the steps and food of a generated game that the statement does not allow.
-    fn trim(&self, _setup: &mut Setup) {}
+    fn trim(&self, _setup: &mut PuzzleSetup) {}
 
     /// Works out the answer for `setup`, if it is fair to ask a program for it.
-    fn case(&self, mut setup: Setup) -> Option<Case> {
+    fn case(&self, mut setup: PuzzleSetup) -> Option<Case> {
         if !setup.contains(setup.start) {
             return None;
         }
@@ -73,12 +78,12 @@ pub(super) trait SnakePuzzle: Sync {
         }
     }
 
-    fn mistakes() -> impl Iterator<Item = &'static Mistake> {
+    fn mistakes() -> impl Iterator<Item = &'static PuzzleMistake> {
         SHARED_MISTAKES.iter().chain(Self::MISTAKES)
     }
 
     /// What a program with this mistake prints.
-    fn wrong_answer(&self, setup: &Setup, (_, change): &Mistake) -> String {
+    fn wrong_answer(&self, setup: &PuzzleSetup, (_, change): &PuzzleMistake) -> String {
         let mut rules = self.rules();
         change(&mut rules);
         self.print(setup, rules, &rules.play(setup))
@@ -104,11 +109,11 @@ impl<P: SnakePuzzle> Problem for P {
         self.draw(&mut Random::new(u64::MAX, number), 3, 7, FEW_STEPS)
     }
 
-    fn size(&self, case: &Case) -> Size {
+    fn size(&self, case: &Case) -> CaseSize {
         let measure =
-            |setup: Setup| (setup.steps.len(), setup.height * setup.width + setup.food.len());
+            |setup: PuzzleSetup| (setup.steps.len(), setup.height * setup.width + setup.food.len());
         let (count, detail) = self.read(&case.input).map(measure).unwrap_or_default();
-        Size { count, unit: P::STEP, detail, is_tiny: count <= FEW_STEPS }
+        CaseSize { count, unit: P::STEP, detail, is_tiny: count <= FEW_STEPS }
     }
 
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {

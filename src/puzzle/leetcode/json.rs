@@ -9,7 +9,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use crate::puzzle::error::FaultKind;
-use crate::puzzle::source::{Parsed, RawFault, end_of};
+use crate::puzzle::source::{ParseFailure, Parsed, end_of};
 
 /// The text of one valid JSON value, with no blanks around it.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +81,7 @@ fn refuse_deep_nesting(text: &str) -> Parsed<'_, ()> {
 }
 
 /// Turns the line and byte column that `serde_json` counted in `text` back into a slice.
-fn syntax_fault<'a>(error: &serde_json::Error, text: &'a str) -> RawFault<'a> {
+fn syntax_fault<'a>(error: &serde_json::Error, text: &'a str) -> ParseFailure<'a> {
     if error.is_eof() {
         return FaultKind::Json("the text ends inside an array".to_owned()).at(end_of(text));
     }

@@ -26,7 +26,7 @@ pub enum Tail {
 /// A game of the OD puzzle. An [`Input`](super::Input) holds one that is ready to start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    grid: Grid,
+    grid: TileGrid,
     ends: Ends<Position>,
     facing: Direction,
     length: usize,
@@ -36,7 +36,7 @@ pub struct Game {
 
 impl Game {
     /// A snake of length 1 at `start`, which is on the `grid`.
-    pub(super) fn new(mut grid: Grid, start: Position) -> Self {
+    pub(super) fn new(mut grid: TileGrid, start: Position) -> Self {
         let facing = Direction::Left;
         grid.set(start, Tile::Snake(facing));
         Self {
@@ -136,14 +136,14 @@ impl Game {
 
 /// A rectangle of tiles. It is no larger than the input, which spells out every cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Grid {
+pub(super) struct TileGrid {
     /// `height * width` of them, in reading order.
     pub(super) tiles: Vec<Tile>,
     pub(super) height: usize,
     pub(super) width: usize,
 }
 
-impl Grid {
+impl TileGrid {
     /// `None` off the grid.
     fn get(&self, at: Position) -> Option<Tile> {
         let is_on_grid = at.row < self.height && at.column < self.width;
@@ -155,7 +155,7 @@ impl Grid {
     }
 }
 
-impl Ground for Grid {
+impl Ground for TileGrid {
     type Place = Position;
 
     fn next(&mut self, at: Position) -> Position {

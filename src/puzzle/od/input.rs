@@ -4,13 +4,13 @@ use std::io::Read;
 use std::iter;
 use std::str::FromStr;
 
-use super::game::{Command, Game, Grid};
+use super::game::{Command, Game, TileGrid};
 use crate::geometry::Position;
 use crate::puzzle::comment::LINE_ENDS;
 use crate::puzzle::error::{Error, FaultKind};
 use crate::puzzle::game::Tile;
 use crate::puzzle::label::{self, is_markup};
-use crate::puzzle::source::{self, Parsed, RawFault, end_of, push};
+use crate::puzzle::source::{self, ParseFailure, Parsed, end_of, push};
 use crate::puzzle::token::{self, letters};
 
 const SIZE: &str = "the numbers of rows and columns";
@@ -85,7 +85,7 @@ fn starts_with_number(text: &str) -> bool {
 }
 
 /// Tells a mistyped command from a grid that comes too early. `rest` is the end of `text`.
-fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> RawFault<'a> {
+fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> ParseFailure<'a> {
     let before = text[..text.len() - rest.len()].trim_end_matches([' ', '\t']);
     let starts_line = before.is_empty() || before.ends_with(LINE_ENDS);
     let line = rest.split(LINE_ENDS).next().unwrap_or(rest);
@@ -180,5 +180,5 @@ fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
         return Err(kind.at(extra.unwrap_or(end_of(text))));
     }
     let start = start.ok_or(FaultKind::NoStart.at(text.trim_start()))?;
-    Ok(Game::new(Grid { tiles, height, width }, start))
+    Ok(Game::new(TileGrid { tiles, height, width }, start))
 }

@@ -11,7 +11,7 @@ use snake::{Board, Game, Position};
 use super::options::units::{parse_position, parse_seconds};
 use super::options::{BoardArgs, LoadArgs, Script};
 use crate::os::output::Output;
-use crate::picture::{Animation, Layout, MAX_PIXELS, MIN_CELL, Scene, write_svg};
+use crate::picture::{Animation, Layout, MAX_PIXELS, MIN_CELL, PictureScene, write_svg};
 use crate::view::diagnostic::Diagnostic;
 use crate::view::message;
 use crate::view::progress::Progress;
@@ -104,7 +104,7 @@ impl Args {
         }
         progress.stage("drawing");
         let centre = self.at.or(game.snake(0).map(|snake| snake.head)).unwrap_or_default();
-        let mut scene = Scene::new(game, self.window(centre, game.board()));
+        let mut scene = PictureScene::new(game, self.window(centre, game.board()));
         match format {
             Format::Svg => write_svg(&mut out, &scene, layout)?,
             Format::Gif => {

@@ -8,9 +8,9 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use snake::Position;
 
 use super::layout::Layout;
-use super::scene::Scene;
+use super::scene::PictureScene;
 use super::sprite::{Sprites, TRANSPARENT};
-use super::tile::Tile;
+use super::tile::PictureTile;
 
 /// A GIF counts time in hundredths of a second.
 const MILLIS_PER_UNIT: u128 = 10;
@@ -29,7 +29,7 @@ pub struct Animation<W: Write> {
 
 impl<W: Write> Animation<W> {
     /// Begins with all of `scene`. Each frame is shown for as near `delay` as a GIF can.
-    pub fn start(out: W, scene: &Scene, layout: Layout, delay: Duration) -> Result<Self> {
+    pub fn start(out: W, scene: &PictureScene, layout: Layout, delay: Duration) -> Result<Self> {
         let sprites = Sprites::new(layout.cell).context("a cell has no pixels")?;
         let mut encoder = Encoder::new(out, layout.width, layout.height, &sprites.palette())?;
         encoder.set_repeat(Repeat::Infinite)?;
@@ -52,7 +52,7 @@ impl<W: Write> Animation<W> {
     }
 
     /// Adds a frame for the latest tick of `scene`.
-    pub fn advance(&mut self, scene: &Scene) -> Result<()> {
+    pub fn advance(&mut self, scene: &PictureScene) -> Result<()> {
         self.encoder.write_frame(&self.frame)?;
         // A tick that changes nothing in view still takes its time, as one transparent cell.
         let (first, last) = corners(scene.changes().map(|(at, _)| at)).unwrap_or_default();
@@ -72,7 +72,7 @@ impl<W: Write> Animation<W> {
         &mut self,
         first: Position,
         last: Position,
-        tiles: impl Iterator<Item = (Position, Tile)>,
+        tiles: impl Iterator<Item = (Position, PictureTile)>,
     ) {
         let (cell, frame) = (self.cell, &mut self.frame);
         let width = (last.column - first.column + 1) * cell;

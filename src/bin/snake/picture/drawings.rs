@@ -7,9 +7,9 @@ use snake::Direction::{self, Down, Left, Right, Up};
 
 use super::color::{BONE, FLOOR, FRUIT, LEAF, WALL, WHITE, shade};
 use super::shape::Figure::{self, Circle, Filled, Stroke};
+use super::shape::PathStep::{self, Curve, Line, Move};
 use super::shape::Shape;
-use super::shape::Step::{self, Curve, Line, Move};
-use super::tile::{Look, Part, Tile};
+use super::tile::{Look, PictureTile, Segment};
 use crate::view::palette;
 
 const DOT: Figure = Circle(0.0, 0.0, 1.4);
@@ -43,13 +43,13 @@ const STRAY: Figure = Circle(0.0, 0.0, 9.0);
 const ARROW: Figure = Stroke(2.5, &[Move(-2.5, -5.0), Line(2.5, 0.0), Line(-2.5, 5.0)]);
 
 // The middle line of a snake, which is drawn thick while it lives and thin once it is dead.
-const STRAIGHT: &[Step] = &[Move(-12.5, 0.0), Line(12.5, 0.0)];
+const STRAIGHT: &[PathStep] = &[Move(-12.5, 0.0), Line(12.5, 0.0)];
 /// A quarter of a circle, from the right edge to the next edge clockwise.
-const BEND: &[Step] =
+const BEND: &[PathStep] =
     &[Move(12.5, 0.0), Line(12.0, 0.0), Curve(5.4, 0.0, 0.0, 5.4, 0.0, 12.0), Line(0.0, 12.5)];
 /// How far the middle of a bend is from the centre of its cell.
 const BEND_OFFSET: f32 = 5.0;
-const NECK: &[Step] = &[Move(0.0, 0.0), Line(12.5, 0.0)];
+const NECK: &[PathStep] = &[Move(0.0, 0.0), Line(12.5, 0.0)];
 
 const BODY_WIDTH: f32 = 16.0;
 const TAIL: Figure = Filled(&[
@@ -108,31 +108,31 @@ const CROSS: Figure = Stroke(2.5, &[
 ]);
 
 /// The shapes of `tile`, to be drawn in this order on the floor.
-pub fn shapes(tile: Tile) -> Vec<Shape> {
+pub fn shapes(tile: PictureTile) -> Vec<Shape> {
     match tile {
-        Tile::Empty => vec![DOT.colored(shade(WALL))],
-        Tile::Wall => vec![BLOCK.colored(WALL)],
-        Tile::Fruit => {
+        PictureTile::Empty => vec![DOT.colored(shade(WALL))],
+        PictureTile::Wall => vec![BLOCK.colored(WALL)],
+        PictureTile::Fruit => {
             vec![APPLE.colored(FRUIT), APPLE_LEAF.colored(LEAF), APPLE_HIGHLIGHT.colored(WHITE)]
         }
-        Tile::Stray(Some(toward)) => {
+        PictureTile::Stray(Some(toward)) => {
             vec![STRAY.colored(BONE), ARROW.colored(FLOOR).pointing(toward)]
         }
-        Tile::Stray(None) => vec![STRAY.colored(BONE), CROSS.colored(FLOOR)],
-        Tile::Snake(part, Look::Live(look)) => live_snake(part, look),
-        Tile::Snake(part, Look::Dead) => skeleton(part),
+        PictureTile::Stray(None) => vec![STRAY.colored(BONE), CROSS.colored(FLOOR)],
+        PictureTile::Snake(segment, Look::Live(look)) => live_snake(segment, look),
+        PictureTile::Snake(segment, Look::Dead) => skeleton(segment),
     }
 }
 
-fn live_snake(part: Part, look: usize) -> Vec<Shape> {
+fn live_snake(segment: Segment, look: usize) -> Vec<Shape> {
     let (color, _) = palette::snake(look);
     let thick_line = |line| Stroke(BODY_WIDTH, line).colored(color);
-    match part {
-        Part::Tail { toward } => vec![TAIL.colored(color).pointing(toward)],
-        Part::Body { toward, back } => {
+    match segment {
+        Segment::Tail { toward } => vec![TAIL.colored(color).pointing(toward)],
+        Segment::Body { toward, back } => {
             body(toward, back, thick_line, MARKINGS[look].colored(shade(color)))
         }
-        Part::Head { toward, back } => {
+        Segment::Head { toward, back } => {
             let face = [
                 [TONGUE.colored(FRUIT), HEAD.colored(color)],
                 EYES.map(|eye| eye.colored(WHITE)),
@@ -143,12 +143,12 @@ fn live_snake(part: Part, look: usize) -> Vec<Shape> {
     }
 }
 
-fn skeleton(part: Part) -> Vec<Shape> {
+fn skeleton(segment: Segment) -> Vec<Shape> {
     let thin_line = |line| Stroke(SKELETON_WIDTH, line).colored(BONE);
-    match part {
-        Part::Tail { toward } => vec![TAIL_BONES.colored(BONE).pointing(toward)],
-        Part::Body { toward, back } => body(toward, back, thin_line, RIBS.colored(BONE)),
-        Part::Head { toward, back } => {
+    match segment {
+        Segment::Tail { toward } => vec![TAIL_BONES.colored(BONE).pointing(toward)],
+        Segment::Body { toward, back } => body(toward, back, thin_line, RIBS.colored(BONE)),
+        Segment::Head { toward, back } => {
             let face = [HEAD.colored(BONE), CROSSED_EYES.colored(FLOOR)];
             head(toward, back, thin_line(NECK), &face)
         }
@@ -159,7 +159,7 @@ fn skeleton(part: Part) -> Vec<Shape> {
 fn body(
     toward: Direction,
     back: Direction,
-    line: impl Fn(&'static [Step]) -> Shape,
+    line: impl Fn(&'static [PathStep]) -> Shape,
     marking: Shape,
 ) -> Vec<Shape> {
     let first_edge = match (toward, back) {

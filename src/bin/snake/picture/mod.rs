@@ -1,6 +1,6 @@
 //! A game as an SVG or an animated GIF.
 //!
-//! A [`Scene`] reduces the cells in view to tiles, and `drawings` lists the shapes that each
+//! A [`PictureScene`] reduces the cells in view to tiles, and `drawings` lists the shapes that each
 //! tile is made of. The SVG writes those shapes out, and the GIF paints them.
 
 mod animation;
@@ -15,5 +15,5 @@ mod tile;
 
 pub use animation::Animation;
 pub use layout::{Layout, MAX_PIXELS, MIN_CELL};
-pub use scene::Scene;
+pub use scene::PictureScene;
 pub use svg::write_svg;

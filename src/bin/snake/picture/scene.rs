@@ -2,24 +2,24 @@
 
 use snake::{Direction, Event, Game, Position, Snake};
 
-use super::tile::{Look, Part, Tile};
+use super::tile::{Look, PictureTile, Segment};
 use crate::view::window::{Size, Window};
 
 /// A window on a game. The positions that it gives out count from the window's own corner.
-pub struct Scene {
+pub struct PictureScene {
     window: Window,
     /// By [`Window::index`]. There is no tile past the end of a short row.
-    tiles: Vec<Option<Tile>>,
+    tiles: Vec<Option<PictureTile>>,
     /// The indices of the tiles that were set since the latest tick began.
     changed: Vec<usize>,
 }
 
-impl Scene {
+impl PictureScene {
     /// This walks every snake, since any of them may pass through `window`.
     pub fn new(game: &Game, window: Window) -> Self {
         let row_at = |row| window.columns.clone().map(move |column| Position::new(row, column));
         let positions = window.rows.clone().flat_map(row_at);
-        let tiles = positions.map(|at| game.board().cell(at).map(Tile::of_cell)).collect();
+        let tiles = positions.map(|at| game.board().cell(at).map(PictureTile::of_cell)).collect();
         let mut scene = Self { tiles, window, changed: Vec::new() };
         game.snakes().for_each(|snake| scene.set_snake(game, snake));
         scene
@@ -30,12 +30,12 @@ impl Scene {
     }
 
     /// Every tile, in reading order.
-    pub fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (Position, PictureTile)> {
         (0..self.tiles.len()).filter_map(|index| self.tile_at(index))
     }
 
     /// The tiles that the latest tick changed. Some may come twice.
-    pub fn changes(&self) -> impl Iterator<Item = (Position, Tile)> {
+    pub fn changes(&self) -> impl Iterator<Item = (Position, PictureTile)> {
         self.changed.iter().filter_map(|&index| self.tile_at(index))
     }
 
@@ -51,7 +51,7 @@ impl Scene {
             }
             Event::Ate { snake, from, to } => self.move_head(snake, from, to),
             Event::Died { snake, .. } => died.push(snake),
-            Event::FruitPlaced { at } => self.set(at, Tile::Fruit),
+            Event::FruitPlaced { at } => self.set(at, PictureTile::Fruit),
             _ => {}
         });
         for snake in died.into_iter().filter_map(|number| game.snake(number)) {
@@ -75,43 +75,43 @@ impl Scene {
             let Some(toward) = toward.or(back.map(Direction::opposite)) else {
                 continue;
             };
-            let part = match back {
-                None => Part::Tail { toward },
-                Some(back) if at == snake.head => Part::Head { toward, back },
-                Some(back) => Part::Body { toward, back },
+            let segment = match back {
+                None => Segment::Tail { toward },
+                Some(back) if at == snake.head => Segment::Head { toward, back },
+                Some(back) => Segment::Body { toward, back },
             };
-            self.set(at, Tile::Snake(part, look));
+            self.set(at, PictureTile::Snake(segment, look));
         }
     }
 
     fn move_head(&mut self, snake: usize, from: Position, to: Position) {
         let toward = direction(from, to);
-        if let Some(Tile::Snake(Part::Head { back, .. }, look)) = self.get(from) {
-            self.set(from, Tile::Snake(Part::Body { toward, back }, look));
+        if let Some(PictureTile::Snake(Segment::Head { back, .. }, look)) = self.get(from) {
+            self.set(from, PictureTile::Snake(Segment::Body { toward, back }, look));
         }
         let back = toward.opposite();
-        self.set(to, Tile::Snake(Part::Head { toward, back }, Look::live(snake)));
+        self.set(to, PictureTile::Snake(Segment::Head { toward, back }, Look::live(snake)));
     }
 
     fn move_tail(&mut self, from: Position, to: Position) {
-        self.set(from, Tile::Empty);
-        if let Some(Tile::Snake(Part::Body { toward, .. }, look)) = self.get(to) {
-            self.set(to, Tile::Snake(Part::Tail { toward }, look));
+        self.set(from, PictureTile::Empty);
+        if let Some(PictureTile::Snake(Segment::Body { toward, .. }, look)) = self.get(to) {
+            self.set(to, PictureTile::Snake(Segment::Tail { toward }, look));
         }
     }
 
-    fn get(&self, at: Position) -> Option<Tile> {
+    fn get(&self, at: Position) -> Option<PictureTile> {
         self.tiles[self.window.index(at)?]
     }
 
-    fn set(&mut self, at: Position, tile: Tile) {
+    fn set(&mut self, at: Position, tile: PictureTile) {
         if let Some(index) = self.window.index(at) {
             self.tiles[index] = Some(tile);
             self.changed.push(index);
         }
     }
 
-    fn tile_at(&self, index: usize) -> Option<(Position, Tile)> {
+    fn tile_at(&self, index: usize) -> Option<(Position, PictureTile)> {
         let width = self.size().width;
         let at = Position::new(index / width, index % width);
         Some((at, self.tiles[index]?))
@@ -144,7 +144,7 @@ mod tests {
 #### ######
 ";
 
-    fn tiles(scene: &Scene) -> BTreeMap<Position, Tile> {
+    fn tiles(scene: &PictureScene) -> BTreeMap<Position, PictureTile> {
         scene.tiles().collect()
     }
 
@@ -162,13 +162,13 @@ mod tests {
         ) {
             let window = Window { rows: top..7, columns: left..10 };
             let mut game = Game::new(BOARD.parse()?)?;
-            let mut scene = Scene::new(&game, window.clone());
+            let mut scene = PictureScene::new(&game, window.clone());
             let mut shown = tiles(&scene);
             for (snake, toward) in turns {
                 game.steer(snake, toward);
                 scene.tick(&mut game);
                 shown.extend(scene.changes());
-                prop_assert_eq!(&shown, &tiles(&Scene::new(&game, window.clone())));
+                prop_assert_eq!(&shown, &tiles(&PictureScene::new(&game, window.clone())));
             }
         }
     }

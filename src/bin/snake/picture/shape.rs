@@ -10,7 +10,7 @@ pub const SIDE: u16 = 24;
 
 /// One step of a path, ending at its last two numbers.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum PathStep {
     Move(f32, f32),
     Line(f32, f32),
     /// A cubic Bézier curve, with its two control points first.
@@ -22,9 +22,9 @@ pub enum Figure {
     /// A filled circle: x, y and radius.
     Circle(f32, f32, f32),
     /// The inside of a path.
-    Filled(&'static [Step]),
+    Filled(&'static [PathStep]),
     /// A line of this width along a path, with its ends cut square and its corners rounded.
-    Stroke(f32, &'static [Step]),
+    Stroke(f32, &'static [PathStep]),
 }
 
 #[derive(Clone, Copy, Debug)]

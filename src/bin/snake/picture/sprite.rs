@@ -8,8 +8,8 @@ use tiny_skia::{
     Transform,
 };
 
-use super::shape::{Figure, SIDE, Shape, Step};
-use super::tile::Tile;
+use super::shape::{Figure, PathStep, SIDE, Shape};
+use super::tile::PictureTile;
 use super::{color, drawings};
 
 /// The pixel that leaves what was there before.
@@ -19,7 +19,7 @@ pub struct Sprites {
     /// Pixel `n + 1` has colour `n`.
     colors: Vec<RgbColor>,
     floor: Pixmap,
-    painted: HashMap<Tile, Vec<u8>>,
+    painted: HashMap<PictureTile, Vec<u8>>,
 }
 
 impl Sprites {
@@ -37,7 +37,7 @@ impl Sprites {
     }
 
     /// The pixels of `tile`, row by row.
-    pub fn get(&mut self, tile: Tile) -> &[u8] {
+    pub fn get(&mut self, tile: PictureTile) -> &[u8] {
         self.painted.entry(tile).or_insert_with(|| {
             let mut pixmap = self.floor.clone();
             for shape in drawings::shapes(tile) {
@@ -80,9 +80,9 @@ fn path(figure: Figure) -> Option<Path> {
     let mut path = PathBuilder::new();
     for &step in steps {
         match step {
-            Step::Move(x, y) => path.move_to(x, y),
-            Step::Line(x, y) => path.line_to(x, y),
-            Step::Curve(x1, y1, x2, y2, x, y) => path.cubic_to(x1, y1, x2, y2, x, y),
+            PathStep::Move(x, y) => path.move_to(x, y),
+            PathStep::Line(x, y) => path.line_to(x, y),
+            PathStep::Curve(x1, y1, x2, y2, x, y) => path.cubic_to(x1, y1, x2, y2, x, y),
         }
     }
     path.finish()

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use super::color::{FLOOR, hex};
 use super::drawings;
 use super::layout::Layout;
-use super::scene::Scene;
-use super::shape::{Figure, SIDE, Shape, Step};
+use super::scene::PictureScene;
+use super::shape::{Figure, PathStep, SIDE, Shape};
 
 const CELL: usize = SIDE as usize;
 
-pub fn write_svg(out: &mut impl Write, scene: &Scene, layout: Layout) -> io::Result<()> {
+pub fn write_svg(out: &mut impl Write, scene: &PictureScene, layout: Layout) -> io::Result<()> {
     let Layout { width, height, .. } = layout;
     let (rows, columns) = (scene.size().height, scene.size().width);
     let (right, bottom) = (columns * CELL, rows * CELL);
@@ -28,7 +28,7 @@ pub fn write_svg(out: &mut impl Write, scene: &Scene, layout: Layout) -> io::Res
     writeln!(out, "</svg>")
 }
 
-fn write_definitions(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
+fn write_definitions(out: &mut impl Write, scene: &PictureScene) -> io::Result<()> {
     writeln!(out, "<defs>")?;
     let mut defined = HashSet::new();
     for (_, tile) in scene.tiles().filter(|&(_, tile)| defined.insert(tile)) {
@@ -42,7 +42,7 @@ fn write_definitions(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
 }
 
 /// One outline round all the rows, because separate squares show seams when they are scaled.
-fn write_floor(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
+fn write_floor(out: &mut impl Write, scene: &PictureScene) -> io::Result<()> {
     let mut lengths = vec![0; scene.size().height];
     for (at, _) in scene.tiles() {
         lengths[at.row] = at.column + 1;
@@ -78,11 +78,11 @@ fn write_shape(out: &mut impl Write, shape: Shape) -> io::Result<()> {
     writeln!(out, "/>")
 }
 
-fn path(steps: &[Step]) -> String {
-    let command = |step: &Step| match step {
-        Step::Move(x, y) => format!("M{x} {y}"),
-        Step::Line(x, y) => format!("L{x} {y}"),
-        Step::Curve(x1, y1, x2, y2, x, y) => format!("C{x1} {y1} {x2} {y2} {x} {y}"),
+fn path(steps: &[PathStep]) -> String {
+    let command = |step: &PathStep| match step {
+        PathStep::Move(x, y) => format!("M{x} {y}"),
+        PathStep::Line(x, y) => format!("L{x} {y}"),
+        PathStep::Curve(x1, y1, x2, y2, x, y) => format!("C{x1} {y1} {x2} {y2} {x} {y}"),
     };
     steps.iter().map(command).collect()
 }

@@ -10,18 +10,18 @@ use crate::view::palette;
 /// All there is to know in order to draw a cell: equal tiles look the same. It displays as a name
 /// such as `tail-up-009e73`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tile {
+pub enum PictureTile {
     Empty,
     Wall,
     Fruit,
     /// A snake's glyph that no tail reaches, and where it points.
     Stray(Option<Direction>),
-    Snake(Part, Look),
+    Snake(Segment, Look),
 }
 
 /// A cell of a snake. `back` points at the neighbour on the way to the tail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum Segment {
     Tail { toward: Direction },
     Body { toward: Direction, back: Direction },
     Head { toward: Direction, back: Direction },
@@ -41,7 +41,7 @@ impl Look {
     }
 }
 
-impl Tile {
+impl PictureTile {
     /// The tile for a cell that is in no snake.
     pub fn of_cell(cell: Cell) -> Self {
         match cell {
@@ -53,7 +53,7 @@ impl Tile {
     }
 }
 
-impl fmt::Display for Tile {
+impl fmt::Display for PictureTile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Empty => write!(f, "empty"),
@@ -61,15 +61,15 @@ impl fmt::Display for Tile {
             Self::Fruit => write!(f, "fruit"),
             Self::Stray(Some(toward)) => write!(f, "stray-{toward}"),
             Self::Stray(None) => write!(f, "stray-dead"),
-            Self::Snake(part, Look::Live(look)) => {
-                write!(f, "{part}-{}", hex(palette::snake(look).0))
+            Self::Snake(segment, Look::Live(look)) => {
+                write!(f, "{segment}-{}", hex(palette::snake(look).0))
             }
-            Self::Snake(part, Look::Dead) => write!(f, "{part}-dead"),
+            Self::Snake(segment, Look::Dead) => write!(f, "{segment}-dead"),
         }
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for Segment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tail { toward } => write!(f, "tail-{toward}"),

@@ -99,14 +99,14 @@ pub struct Stats {
     pub score: u64,
     /// How many other snakes are alive, on a board that has any.
     pub rivals: Option<usize>,
-    pub crash: Option<Crash>,
+    pub crash: Option<Obstacle>,
 }
 
 /// What the player died against.
 #[derive(Clone, Copy)]
-pub enum Crash {
+pub enum Obstacle {
     Edge,
-    Into(Position, Cell),
+    Cell(Position, Cell),
 }
 
 impl Stats {
@@ -119,7 +119,8 @@ impl Stats {
         match event {
             Event::Ate { snake: PLAYER, .. } => self.score += 1,
             Event::Died { snake: PLAYER, against, .. } => {
-                self.crash = Some(against.map_or(Crash::Edge, |(at, cell)| Crash::Into(at, cell)));
+                self.crash =
+                    Some(against.map_or(Obstacle::Edge, |(at, cell)| Obstacle::Cell(at, cell)));
             }
             Event::Died { .. } => self.rivals = self.rivals.map(|count| count - 1),
             _ => {}

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::requests::{Request, Requests};
 use super::round::{Round, Setup};
-use super::screen::{Phase, Screen, Status};
+use super::screen::{Phase, PlayScreen, StatusLines};
 use crate::os::terminal::Terminal;
 
 pub const DELAYS: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(3600);
@@ -36,7 +36,7 @@ impl<'a> Session<'a> {
 
     /// Plays until the player quits or the terminal is closing.
     pub fn run(&mut self, terminal: &Terminal) -> Result<()> {
-        let mut screen = Screen::new(terminal.size());
+        let mut screen = PlayScreen::new(terminal.size());
         let mut requests = Requests::new(terminal);
         let mut has_changed = true;
         while !terminal.is_closing() {
@@ -54,9 +54,9 @@ impl<'a> Session<'a> {
                     if terminal.is_closing() {
                         break;
                     }
-                    screen = Screen::new(terminal.size());
+                    screen = PlayScreen::new(terminal.size());
                 }
-                Some(Request::Repaint) => screen = Screen::new(terminal.size()),
+                Some(Request::Repaint) => screen = PlayScreen::new(terminal.size()),
                 _ => {}
             }
             if let Some(request) = request {
@@ -119,7 +119,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn status(&self) -> Status<'_> {
-        Status { round: &self.round, phase: self.phase, best: self.best, delay: self.delay }
+    fn status(&self) -> StatusLines<'_> {
+        StatusLines { round: &self.round, phase: self.phase, best: self.best, delay: self.delay }
     }
 }

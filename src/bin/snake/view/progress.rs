@@ -19,7 +19,7 @@ const MEGABYTE: u64 = 1_000_000;
 
 /// A progress line on standard error, if that is a terminal. Dropping it clears the line.
 pub struct Progress {
-    state: Arc<State>,
+    state: Arc<ProgressState>,
     /// When the work began, if there is a terminal to show it on.
     since: Option<Instant>,
     /// The thread that draws, which ends when its sender is dropped.
@@ -27,7 +27,7 @@ pub struct Progress {
 }
 
 #[derive(Default)]
-struct State {
+struct ProgressState {
     /// What is being done or counted, and how many there are if that is known.
     stage: Mutex<(&'static str, Option<u64>)>,
     done: AtomicU64,
@@ -105,7 +105,7 @@ impl Drop for Progress {
     }
 }
 
-impl State {
+impl ProgressState {
     fn line(&self, elapsed: Duration) -> String {
         const BAR: u128 = 20;
         let (name, total) = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);

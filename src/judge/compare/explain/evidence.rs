@@ -7,7 +7,7 @@ use crate::judge::compare::cells::glyph;
 
 /// What the actual board shows a snake to have done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
+pub(super) enum SnakeAction {
     Moved,
     Grew,
     Died,
@@ -23,37 +23,40 @@ pub(super) enum Action {
 pub(super) struct WrongSnake {
     pub(super) snake: Snake,
     pub(super) event: Event,
-    pub(super) action: Action,
+    pub(super) action: SnakeAction,
 }
 
 impl WrongSnake {
     pub(super) fn has_left_its_place(&self) -> bool {
         match self.action {
-            Action::Moved | Action::Grew => true,
-            Action::Misdrawn(at, _) => at == self.snake.head,
-            Action::Died | Action::DiedAndShrank | Action::Unchanged => false,
+            SnakeAction::Moved | SnakeAction::Grew => true,
+            SnakeAction::Misdrawn(at, _) => at == self.snake.head,
+            SnakeAction::Died | SnakeAction::DiedAndShrank | SnakeAction::Unchanged => false,
         }
     }
 
     /// Whether this snake may look wrong only because a later one ran over it.
     pub(super) fn may_be_overwritten_by(&self, later: Event) -> bool {
         let damaged = match self.action {
-            Action::Misdrawn(at, _) => at,
-            Action::Unchanged => self.snake.head,
-            Action::Moved | Action::Grew | Action::Died | Action::DiedAndShrank => return false,
+            SnakeAction::Misdrawn(at, _) => at,
+            SnakeAction::Unchanged => self.snake.head,
+            SnakeAction::Moved
+            | SnakeAction::Grew
+            | SnakeAction::Died
+            | SnakeAction::DiedAndShrank => return false,
         };
         matches!(later, Event::Died { against: Some((at, _)), .. } if at == damaged)
     }
 }
 
 /// The three boards of one tick.
-pub struct Tick<'a> {
+pub struct TickBoards<'a> {
     pub before: &'a Game,
     pub expected: &'a Board,
     pub actual: &'a Board,
 }
 
-impl Tick<'_> {
+impl TickBoards<'_> {
     fn is_wrong(&self, at: Position) -> bool {
         glyph(self.expected, at) != glyph(self.actual, at)
     }
@@ -73,25 +76,25 @@ impl Tick<'_> {
                 if is_left && !matches!(self.actual.cell(vacated), Some(Cell::Fruit)) {
                     written.push((vacated, "the cell that its tail left"));
                 }
-                (snake, Action::Moved, written)
+                (snake, SnakeAction::Moved, written)
             }
             Event::Ate { snake, from, to } => {
-                (snake, Action::Grew, vec![(to, "its head"), (from, "its neck")])
+                (snake, SnakeAction::Grew, vec![(to, "its head"), (from, "its neck")])
             }
-            Event::Died { snake, at, .. } => (snake, Action::Died, vec![(at, "its head")]),
+            Event::Died { snake, at, .. } => (snake, SnakeAction::Died, vec![(at, "its head")]),
             Event::FruitPlaced { .. } => return None,
         };
         let snake = self.before.snake(number)?;
-        let kept_tail = (due != Action::Moved).then_some((snake.tail, "its tail"));
+        let kept_tail = (due != SnakeAction::Moved).then_some((snake.tail, "its tail"));
         let (at, part) = written.into_iter().chain(kept_tail).find(|&(at, _)| self.is_wrong(at))?;
         let action = self
             .action(snake)
             .filter(|&action| action != due)
-            .unwrap_or(Action::Misdrawn(at, part));
+            .unwrap_or(SnakeAction::Misdrawn(at, part));
         Some(WrongSnake { snake, event, action })
     }
 
-    fn action(&self, snake: Snake) -> Option<Action> {
+    fn action(&self, snake: Snake) -> Option<SnakeAction> {
         let toward = snake.direction?;
         let old_head = self.actual.cell(snake.head)?;
         let ahead = snake.head.step(toward);
@@ -103,18 +106,18 @@ impl Tick<'_> {
         let second = snake.tail.step(self.before.board().cell(snake.tail)?.direction()?)?;
         let has_new_tail = matches!(self.actual.cell(second), Some(Cell::Tail(_)));
         if old_head == Cell::DeadHead {
-            Some(if has_new_tail { Action::DiedAndShrank } else { Action::Died })
+            Some(if has_new_tail { SnakeAction::DiedAndShrank } else { SnakeAction::Died })
         } else if has_new_head || has_new_neck {
             // A head that ran onto its own tail may have been erased with it.
             let has_moved =
                 has_new_tail || !self.is_as_before(snake.tail) && ahead == Some(snake.tail);
             if has_moved {
-                Some(Action::Moved)
+                Some(SnakeAction::Moved)
             } else {
-                self.is_as_before(snake.tail).then_some(Action::Grew)
+                self.is_as_before(snake.tail).then_some(SnakeAction::Grew)
             }
         } else {
-            (old_head == head && self.is_as_before(snake.tail)).then_some(Action::Unchanged)
+            (old_head == head && self.is_as_before(snake.tail)).then_some(SnakeAction::Unchanged)
         }
     }
 }

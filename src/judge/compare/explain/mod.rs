@@ -3,8 +3,8 @@
 mod evidence;
 mod wording;
 
-pub(super) use evidence::Tick;
-use evidence::{Action, WrongSnake};
+pub(super) use evidence::TickBoards;
+use evidence::{SnakeAction, WrongSnake};
 
 use super::cells::{differences, glyph};
 use super::finding::{BoardFinding, Rule};
@@ -15,7 +15,7 @@ use crate::game::{Event, Game};
 /// How many ticks are played to see whether a board is just a later one.
 const MAX_TICKS: usize = 10;
 
-impl Tick<'_> {
+impl TickBoards<'_> {
     fn start(&self) -> Result<Game, Error> {
         Game::new(self.before.board().try_clone()?)
     }
@@ -92,7 +92,7 @@ impl Tick<'_> {
                 && !mistakes.is_empty()
                 && mistakes.iter().all(|mistake| mistake.passes_through(cell))
             {
-                let action = Action::Moved;
+                let action = SnakeAction::Moved;
                 passed_through =
                     self.before.snake(snake).map(|snake| WrongSnake { snake, event, action });
             }

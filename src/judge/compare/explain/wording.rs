@@ -1,6 +1,6 @@
 //! Sentences that say what should have happened, and what did.
 
-use super::evidence::{Action, Tick, WrongSnake};
+use super::evidence::{SnakeAction, TickBoards, WrongSnake};
 use crate::board::{Board, Cell};
 use crate::game::{Event, Game};
 use crate::geometry::Position;
@@ -8,34 +8,36 @@ use crate::judge::compare::cells::{differences, glyph};
 use crate::judge::compare::finding::{BoardFinding, Rule};
 use crate::text::quoted;
 
-impl Tick<'_> {
+impl TickBoards<'_> {
     pub(super) fn describe(&self, wrong: &WrongSnake, after: &Game) -> BoardFinding {
         let WrongSnake { snake, event, action } = *wrong;
         let (mut rule, expected_action) = self.expected_action(event, after);
         let seen = match (action, event) {
-            (Action::Moved, Event::Ate { .. }) => "it moved without growing".to_owned(),
-            (Action::Moved, _) => "it moved".to_owned(),
-            (Action::Grew, Event::Died { .. }) => "it moved and grew".to_owned(),
-            (Action::Grew, _) => format!("it grew: its tail is still at {}", snake.tail),
-            (Action::Died, Event::Moved { to, .. } | Event::Ate { to, .. })
+            (SnakeAction::Moved, Event::Ate { .. }) => "it moved without growing".to_owned(),
+            (SnakeAction::Moved, _) => "it moved".to_owned(),
+            (SnakeAction::Grew, Event::Died { .. }) => "it moved and grew".to_owned(),
+            (SnakeAction::Grew, _) => format!("it grew: its tail is still at {}", snake.tail),
+            (SnakeAction::Died, Event::Moved { to, .. } | Event::Ate { to, .. })
                 if matches!(self.actual.cell(to), Some(Cell::Head(_) | Cell::Body(_)))
                     && !self.is_as_before(to) =>
             {
                 rule = Rule::Order;
                 "it died, and another snake has that cell".to_owned()
             }
-            (Action::DiedAndShrank, Event::Died { .. }) => {
+            (SnakeAction::DiedAndShrank, Event::Died { .. }) => {
                 rule = Rule::Collision;
                 "its tail moved up as it died".to_owned()
             }
-            (Action::Died | Action::DiedAndShrank, _) => "it died".to_owned(),
-            (Action::Unchanged, _) => {
+            (SnakeAction::Died | SnakeAction::DiedAndShrank, _) => "it died".to_owned(),
+            (SnakeAction::Unchanged, _) => {
                 rule = Rule::EverySnake;
                 "it is unchanged".to_owned()
             }
-            (Action::Misdrawn(at, part), _) => format!("at {at}, {part}, {}", self.mismatch(at)),
+            (SnakeAction::Misdrawn(at, part), _) => {
+                format!("at {at}, {part}, {}", self.mismatch(at))
+            }
         };
-        let at = if let Action::Misdrawn(at, _) = action { at } else { snake.head };
+        let at = if let SnakeAction::Misdrawn(at, _) = action { at } else { snake.head };
         BoardFinding::new(
             rule,
             format!("snake {} should have {expected_action}, but {seen}", snake.number),

@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use snake::{Cell, Direction, Position};
 
-use super::frame::Frame;
+use super::canvas::Canvas;
 use super::sprite::Sprite;
 use crate::play::owners::Owner;
 use crate::play::round::Round;
@@ -14,16 +14,16 @@ use crate::view::window::{Size, Window};
 const DOT_SPACING: usize = 4;
 
 /// Draws `window` with its first cell at `top` and `left`.
-pub fn draw(frame: &mut Frame, round: &Round, window: &Window, top: usize, left: usize) {
+pub fn draw(canvas: &mut Canvas, round: &Round, window: &Window, top: usize, left: usize) {
     let fruit_arrow = fruit_arrow(round, window);
     for (down, row) in window.rows.clone().enumerate() {
         for (across, column) in window.columns.clone().enumerate() {
             let at = Position::new(row, column);
             let sprite = match fruit_arrow {
                 Some((place, toward)) if place == at => Sprite::fruit_arrow(toward),
-                _ => sprite(round, window, at, frame.has_color),
+                _ => sprite(round, window, at, canvas.has_color),
             };
-            frame.put(top + down, left + across * Sprite::WIDTH, sprite.text, sprite.style);
+            canvas.put(top + down, left + across * Sprite::WIDTH, sprite.text, sprite.style);
         }
     }
 }

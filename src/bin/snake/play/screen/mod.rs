@@ -1,7 +1,7 @@
 //! The screen of `snake play`: the score, the board, and what to press.
 
 mod board;
-mod frame;
+mod canvas;
 mod sprite;
 mod status;
 
@@ -14,20 +14,20 @@ use snake::{Cell, Direction, Game, Position};
 use super::owners::{Owner, PLAYER};
 use crate::view::style::BOLD;
 use crate::view::window::{Size, Window};
-use frame::Frame;
+use canvas::Canvas;
 use sprite::{HINT, Sprite};
-pub use status::{Phase, Status};
+pub use status::{Phase, StatusLines};
 
 /// What a terminal of one size is showing.
-pub struct Screen {
+pub struct PlayScreen {
     size: Size,
     has_color: bool,
     /// The cell in the middle of the view, once the board has been drawn.
     centre: Option<Position>,
-    shown: Option<Frame>,
+    shown: Option<Canvas>,
 }
 
-impl Screen {
+impl PlayScreen {
     /// A screen whose contents are unknown, so that all of it will be drawn.
     pub fn new((height, width): (usize, usize)) -> Self {
         let has_color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
@@ -35,7 +35,7 @@ impl Screen {
     }
 
     /// The text that brings the terminal up to date.
-    pub fn show(&mut self, status: &Status) -> String {
+    pub fn show(&mut self, status: &StatusLines) -> String {
         let Size { height, width } = self.size;
         // On a low terminal the board needs the lines more than the list of keys does.
         let footer_lines = if height < 10 { 1 } else { 2 };
@@ -45,19 +45,19 @@ impl Screen {
         let top = (room.height - window.rows.len()) / 2;
         let left = (width - window.columns.len() * Sprite::WIDTH) / 2;
 
-        let mut frame = Frame::blank(self.size, self.has_color);
-        frame.centre(top, &status.scores(width), Style::new());
-        board::draw(&mut frame, status.round, &window, top + 1, left);
+        let mut canvas = Canvas::blank(self.size, self.has_color);
+        canvas.centre(top, &status.scores(width), Style::new());
+        board::draw(&mut canvas, status.round, &window, top + 1, left);
         let below = top + 1 + window.rows.len();
         if status.phase == Phase::Ready && status.round.stats.rivals.is_some() {
-            draw_player_legend(&mut frame, below);
+            draw_player_legend(&mut canvas, below);
         } else {
-            frame.centre(below, &status.prompt(width), BOLD);
+            canvas.centre(below, &status.prompt(width), BOLD);
         }
-        frame.centre(below + 1, &status.keys(width), HINT);
+        canvas.centre(below + 1, &status.keys(width), HINT);
 
-        let changes = frame.changes_from(self.shown.as_ref());
-        self.shown = Some(frame);
+        let changes = canvas.changes_from(self.shown.as_ref());
+        self.shown = Some(canvas);
         changes
     }
 
@@ -79,12 +79,12 @@ impl Screen {
 }
 
 /// Shows which of several snakes is the player's.
-fn draw_player_legend(frame: &mut Frame, row: usize) {
+fn draw_player_legend(canvas: &mut Canvas, row: usize) {
     const LINE: &str = "You are ______  Steer to start";
-    let left = frame.centre(row, LINE, BOLD) + "You are ".len();
+    let left = canvas.centre(row, LINE, BOLD) + "You are ".len();
     let sample = [Cell::Tail, Cell::Body, Cell::Head].map(|part| part(Direction::Right));
     for (column, cell) in (left..).step_by(Sprite::WIDTH).zip(sample) {
-        let Sprite { text, style } = Sprite::of(cell, Owner::Player, frame.has_color);
-        frame.put(row, column, text, style);
+        let Sprite { text, style } = Sprite::of(cell, Owner::Player, canvas.has_color);
+        canvas.put(row, column, text, style);
     }
 }

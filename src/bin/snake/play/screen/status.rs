@@ -5,7 +5,7 @@ use std::time::Duration;
 use snake::Cell;
 
 use crate::play::owners::Owner;
-use crate::play::round::{Crash, Round, Stats};
+use crate::play::round::{Obstacle, Round, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -16,7 +16,7 @@ pub enum Phase {
     Over,
 }
 
-pub struct Status<'a> {
+pub struct StatusLines<'a> {
     pub round: &'a Round<'a>,
     pub phase: Phase,
     /// The highest score of the earlier rounds.
@@ -24,7 +24,7 @@ pub struct Status<'a> {
     pub delay: Duration,
 }
 
-impl Status<'_> {
+impl StatusLines<'_> {
     pub(super) fn scores(&self, width: usize) -> String {
         let Stats { score, ticks, rivals, .. } = self.round.stats;
         let speed = self.delay.as_secs_f64().recip();
@@ -42,7 +42,7 @@ impl Status<'_> {
     pub(super) fn prompt(&self, width: usize) -> String {
         match (self.round.stats.crash, self.phase) {
             (Some(crash), _) => {
-                let obstacle = obstacle(crash, self.round);
+                let obstacle = obstacle_name(crash, self.round);
                 let whole = format!("Game over: you hit {obstacle}");
                 if whole.len() <= width { whole } else { format!("Hit {obstacle}") }
             }
@@ -66,8 +66,8 @@ impl Status<'_> {
     }
 }
 
-fn obstacle(crash: Crash, round: &Round) -> &'static str {
-    let Crash::Into(at, cell) = crash else {
+fn obstacle_name(obstacle: Obstacle, round: &Round) -> &'static str {
+    let Obstacle::Cell(at, cell) = obstacle else {
         return "the edge of the board";
     };
     match (cell, round.owners.tag(round.game.board(), at).owner()) {

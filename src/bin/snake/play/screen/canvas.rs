@@ -11,13 +11,13 @@ type StyledChar = (char, Style);
 
 const BLANK: StyledChar = (' ', Style::new());
 
-pub struct Frame {
+pub struct Canvas {
     rows: Vec<Vec<StyledChar>>,
     /// Without colour, every style is dropped.
     pub has_color: bool,
 }
 
-impl Frame {
+impl Canvas {
     pub fn blank(size: Size, has_color: bool) -> Self {
         Self { rows: vec![vec![BLANK; size.width]; size.height], has_color }
     }
@@ -38,7 +38,7 @@ impl Frame {
         margin
     }
 
-    /// The text that draws only what differs from `old`, a frame of the same size.
+    /// The text that draws only what differs from `old`, a canvas of the same size.
     pub fn changes_from(&self, old: Option<&Self>) -> String {
         let mut text = match old {
             Some(_) => String::new(),

@@ -28,14 +28,14 @@ pub(crate) struct Occurrence {
 
 /// The irregularities of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout(pub(crate) BTreeMap<Irregularity, Occurrence>);
+pub(crate) struct Irregularities(pub(crate) BTreeMap<Irregularity, Occurrence>);
 
-impl Layout {
+impl Irregularities {
     pub(crate) fn of(board: &Board) -> Self {
         let text = board.as_bytes();
-        let mut layout = Self::default();
+        let mut found = Self::default();
         let mut note = |kind: Irregularity, offset: usize, count: usize| {
-            layout.0.entry(kind).or_insert(Occurrence { offset, count: 0 }).count += count;
+            found.0.entry(kind).or_insert(Occurrence { offset, count: 0 }).count += count;
         };
         if board.conversions.from_utf16 {
             note(Irregularity::Utf16, board.start, 1);
@@ -63,7 +63,7 @@ impl Layout {
                 None => note(Irregularity::BlankLines, line.start, 1),
             }
         }
-        layout
+        found
     }
 
     pub(crate) fn count(&self, kind: Irregularity) -> usize {
