@@ -117,29 +117,28 @@ impl Loader {
             return Err(Error::TooLarge { limit });
         }
         let mut limited = reader.take(limit.saturating_add(1));
-        let scanned =
-            decode_utf16(&mut limited).map_err(Error::Read).and_then(|(mut reader, utf16)| {
-                let mut scanned = self.read_text(&mut reader, tolerance)?;
-                scanned.conversions.from_utf16 = utf16;
-                Ok(scanned)
-            });
+        let scanned = self.scan(&mut limited, tolerance);
         if limited.limit() == 0 {
             return Err(Error::TooLarge { limit });
         }
         let board = scanned?.into_board(self.edition)?;
-        match board.unreadable().filter(|_| tolerance != Tolerance::Anything) {
-            Some(fault) => Err(board.locate(fault).into()),
-            None => Ok(board),
+        if tolerance != Tolerance::Anything
+            && let Some(fault) = board.unreadable()
+        {
+            return Err(board.locate(fault).into());
         }
+        Ok(board)
     }
 
-    fn read_text(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<ScannedText, Error> {
+    fn scan(&self, reader: &mut dyn Read, tolerance: Tolerance) -> Result<ScannedText, Error> {
+        let (mut reader, is_utf16) = decode_utf16(reader).map_err(Error::Read)?;
         let size = self.size_hint.and_then(|size| usize::try_from(size).ok());
         let folder = self.spill_folder.clone().unwrap_or_else(std::env::temp_dir);
         let mut buffer = ReadBuffer::new(size, folder, self.prefers_file)?;
-        let start = buffer.skip_bom(reader)?;
+        let start = buffer.skip_bom(&mut reader)?;
         let mut scan = Scan::new(self.edition, start, size.unwrap_or(usize::MAX));
         let mut conversions = Conversions::default();
+        conversions.from_utf16 = is_utf16;
         loop {
             let fresh = buffer.take_fresh(&mut conversions);
             scan.feed(fresh);
@@ -152,7 +151,7 @@ impl Loader {
             if must_stop || buffer.ended {
                 break;
             }
-            buffer.fill(reader)?;
+            buffer.fill(&mut reader)?;
         }
         scan.finish();
         Ok(ScannedText { text: buffer.finish()?, start, scan, conversions })

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The byte order mark that Windows editors put before UTF-8.
 pub(crate) const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
@@ -13,19 +13,14 @@ pub(crate) fn is_no_break_space(character: char) -> bool {
 }
 
 /// Turns UTF-16 with a byte order mark into UTF-8 without one. Other input passes untouched.
-/// Also tells whether it was UTF-16.
-pub(crate) fn decode_utf16<'a>(
-    mut reader: impl Read + 'a,
-) -> io::Result<(Box<dyn Read + 'a>, bool)> {
-    let mut start = Vec::with_capacity(2);
-    reader.by_ref().take(2).read_to_end(&mut start)?;
-    let is_utf16 = matches!(start[..], [0xFF, 0xFE] | [0xFE, 0xFF]);
-    // A terminal reports the end of input only once, so a reader that ended is not asked again.
-    let remaining = if start.len() < 2 { 0 } else { u64::MAX };
+/// Also tells whether it was UTF-16, which `check` and `diff` report and the decoder does not say.
+pub(crate) fn decode_utf16(mut reader: impl Read) -> io::Result<(impl Read, bool)> {
+    let mut start = Vec::new();
+    reader.by_ref().take(UTF8_BOM.len() as u64).read_to_end(&mut start)?;
+    let is_utf16 = matches!(start[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    // The decoder reads on after the end of a very short input, but a terminal reports the end only
+    // once. So a reader that has ended is not asked again.
+    let remaining = if start.len() < UTF8_BOM.len() { 0 } else { u64::MAX };
     let whole = io::Cursor::new(start).chain(reader.take(remaining));
-    Ok(if is_utf16 {
-        (Box::new(DecodeReaderBytes::new(whole)), true)
-    } else {
-        (Box::new(whole), false)
-    })
+    Ok((DecodeReaderBytesBuilder::new().utf8_passthru(true).build(whole), is_utf16))
 }

@@ -64,7 +64,9 @@ impl ReadBuffer {
 
     /// Returns the offset after the byte order mark, which stays in the text.
     pub(crate) fn skip_bom(&mut self, reader: &mut dyn Read) -> Result<usize, Error> {
-        while self.filled < UTF8_BOM.len() && !self.ended {
+        // The decoder's first read gives only three bytes. Read past them, so that a fault among
+        // them is quoted with the rest of its line.
+        while self.filled <= UTF8_BOM.len() && !self.ended {
             self.fill(reader)?;
         }
         if self.buffer.starts_with(UTF8_BOM) {

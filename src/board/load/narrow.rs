@@ -2,6 +2,8 @@
 
 use crate::text::is_no_break_space;
 
+/// The no-break space of Latin-1 and Windows-1252.
+const LATIN1_NO_BREAK_SPACE: u8 = 0xA0;
 /// Enough for every excerpt that gets printed.
 const MAX_REMEMBERED: usize = 1 << 16;
 
@@ -33,7 +35,7 @@ impl Conversions {
 }
 
 /// Rewrites `bytes`, which begin at `offset` in the text, with one byte for each character.
-/// One beyond ASCII keeps its first byte, which is no glyph, so the scan still objects to it.
+/// A character beyond ASCII keeps its first byte, which is no glyph, so the scan still rejects it.
 ///
 /// Returns how many bytes were written and how many were used. Unless `is_last`, a character cut
 /// off by the end of `bytes` is left unused.
@@ -46,44 +48,41 @@ pub(super) fn narrow(
     if bytes.is_ascii() {
         return (bytes.len(), bytes.len());
     }
-    let (mut written, mut used) = (0, 0);
-    while let Some(&first) = bytes.get(used) {
-        let (byte, width) = if first.is_ascii() {
-            (first, 1)
-        } else {
-            match first_character(&bytes[used..]) {
-                Decoded::CutOff if !is_last => break,
-                Decoded::Valid(space) if is_no_break_space(space) => (b' ', space.len_utf8()),
-                Decoded::Valid(other) => {
-                    conversions.remember(offset + written, other);
-                    (first, other.len_utf8())
+    let used = if is_last { bytes.len() } else { bytes.len() - cut_off_length(bytes) };
+    let mut narrowed = Vec::with_capacity(used);
+    for chunk in bytes[..used].utf8_chunks() {
+        for (index, character) in chunk.valid().char_indices() {
+            let at = offset + narrowed.len();
+            if is_no_break_space(character) {
+                conversions.first_no_break_space.get_or_insert(at);
+                narrowed.push(b' ');
+            } else {
+                if !character.is_ascii() {
+                    conversions.remember(at, character);
                 }
-                // The no-break space of Latin-1 and Windows-1252.
-                Decoded::Invalid if first == 0xA0 => (b' ', 1),
-                Decoded::Invalid | Decoded::CutOff => (first, 1),
+                narrowed.push(chunk.valid().as_bytes()[index]);
             }
-        };
-        if byte == b' ' && first != b' ' {
-            conversions.first_no_break_space.get_or_insert(offset + written);
         }
-        bytes[written] = byte;
-        written += 1;
-        used += width;
+        for &byte in chunk.invalid() {
+            if byte == LATIN1_NO_BREAK_SPACE {
+                conversions.first_no_break_space.get_or_insert(offset + narrowed.len());
+                narrowed.push(b' ');
+            } else {
+                narrowed.push(byte);
+            }
+        }
     }
-    (written, used)
+    bytes[..narrowed.len()].copy_from_slice(&narrowed);
+    (narrowed.len(), used)
 }
 
-enum Decoded {
-    Valid(char),
-    Invalid,
-    CutOff,
-}
-
-fn first_character(bytes: &[u8]) -> Decoded {
-    let width = (bytes[0].leading_ones() as usize).clamp(1, bytes.len());
-    match std::str::from_utf8(&bytes[..width]) {
-        Ok(text) => text.chars().next().map_or(Decoded::Invalid, Decoded::Valid),
-        Err(error) if error.error_len().is_none() => Decoded::CutOff,
-        Err(_) => Decoded::Invalid,
+/// How many bytes at the end of `bytes` start a character that the next read may complete.
+fn cut_off_length(bytes: &[u8]) -> usize {
+    const LONGEST_CHARACTER: usize = 4;
+    let end = &bytes[bytes.len().saturating_sub(LONGEST_CHARACTER)..];
+    let invalid = end.utf8_chunks().last().map(|chunk| chunk.invalid()).unwrap_or_default();
+    match str::from_utf8(invalid) {
+        Err(error) if error.error_len().is_none() => invalid.len(),
+        _ => 0,
     }
 }
