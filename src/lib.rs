@@ -31,7 +31,7 @@
 mod board;
 mod game;
 mod geometry;
-// The `snake` command is built on this module, which is no part of the library's promise.
+// The `snake` command is built on this module, which is not part of the stable API.
 #[cfg(feature = "judge")]
 #[doc(hidden)]
 pub mod judge;

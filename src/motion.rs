@@ -1,8 +1,8 @@
 //! Moving a snake by rewriting its two ends.
 //!
-//! Each cell of a snake points at the next, so the ground it lies on is a queue that needs no
-//! other storage, and a move costs the same whatever the snake's length. Whether a move is
-//! allowed is for each rule set to decide before it calls this module.
+//! Each cell of a snake points at the next, so the cells themselves form a queue. A move needs no
+//! other storage, and costs the same whatever the snake's length. Each rule set decides whether a
+//! move is allowed before it calls this module.
 
 use crate::geometry::Direction;
 
@@ -13,9 +13,9 @@ pub(crate) enum Part {
     Head,
 }
 
-/// Whatever a snake lies on.
+/// The cells that a snake lies on: a board's text, or a puzzle's grid.
 pub(crate) trait Ground {
-    /// The name of one cell.
+    /// What identifies a cell: an offset or a position.
     type Place: Copy;
 
     /// The cell that the snake's cell `at` points at.
@@ -31,7 +31,7 @@ pub(crate) trait Ground {
     fn erase(&mut self, at: Self::Place);
 }
 
-/// All that needs remembering about a snake.
+/// A snake's tail and head. The cells between them are found by following the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ends<P> {
     pub(crate) tail: P,

@@ -20,10 +20,14 @@ impl Board {
         {
             return Some(RawFault::new(FaultKind::Binary, offset));
         }
-        (self.height() == 0).then(|| RawFault::new(FaultKind::Empty, self.start))
+        if self.height() == 0 {
+            return Some(RawFault::new(FaultKind::Empty, self.start));
+        }
+        None
     }
 
-    /// Each character that is not a glyph, in order. A line of prose counts once.
+    /// Each character that is not a glyph, in order. A line of prose gives only one fault, and so
+    /// does a whole puzzle's input.
     pub(crate) fn foreign_characters(&self) -> impl Iterator<Item = RawFault> {
         let text = if self.has_foreign { &self.text[..] } else { &[] };
         let start = self.start.min(text.len());
@@ -39,7 +43,10 @@ impl Board {
                 line.end
             };
             let mut foreign = (line.start..end).filter(|&at| !self.is_glyph(text[at])).peekable();
-            let prose = foreign.peek().and_then(|_| puzzle.or_else(|| prose(&text[line])));
+            let prose = match foreign.peek() {
+                Some(_) => puzzle.or_else(|| prose(&text[line])),
+                None => None,
+            };
             let faults = foreign.map(move |at| RawFault::new(self.fault_at(at, prose), at));
             faults.take(if prose.is_some() { 1 } else { usize::MAX })
         });
@@ -76,8 +83,8 @@ fn lookalike(character: char) -> Option<Cell> {
     })
 }
 
-/// Whether `byte` is a letter that is no glyph in either case.
-fn is_wordy(byte: &u8) -> bool {
+/// Whether `byte` is a letter that is not a glyph, in upper or in lower case.
+fn is_foreign_letter(byte: &u8) -> bool {
     byte.is_ascii_alphabetic() && Cell::from_glyph(byte.to_ascii_lowercase()).is_none()
 }
 
@@ -89,7 +96,7 @@ fn prose(line: &[u8]) -> Option<Slip> {
         return Some(Slip::Fence);
     }
     let is_word = |letters: &[u8]| {
-        letters.iter().all(u8::is_ascii_alphabetic) && letters.iter().any(is_wordy)
+        letters.iter().all(u8::is_ascii_alphabetic) && letters.iter().any(is_foreign_letter)
     };
     let between_walls = line.starts_with(b"#") && line.ends_with(b"#");
     (!between_walls && sample.windows(3).any(is_word)).then_some(Slip::Title)

@@ -46,7 +46,9 @@ impl Irregularities {
         if let Some(offset) = board.conversions.first_no_break_space {
             note(Irregularity::NoBreakSpaces, offset, 1);
         }
-        if let Some(first) = board.rows.get(0).filter(|_| board.indent > 0) {
+        if board.indent > 0
+            && let Some(first) = board.rows.get(0)
+        {
             note(Irregularity::Indentation, first.start - board.indent, board.indent);
         }
         if text.len() > board.start && !text.ends_with(b"\n") {

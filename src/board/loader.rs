@@ -81,8 +81,8 @@ impl Loader {
         Self { spill_folder: Some(folder.into()), ..self }
     }
 
-    /// Uses the temporary file for smaller boards too, where a [`size_hint`](Self::size_hint) shows
-    /// that this is quicker for a caller of [`Board::into_file`].
+    /// Uses the temporary file for smaller boards too, if the [`size_hint`](Self::size_hint) is
+    /// large enough for that to pay. This is quicker for a caller of [`Board::into_file`].
     #[doc(hidden)]
     #[must_use]
     pub fn prefer_file(self) -> Self {
@@ -181,9 +181,12 @@ struct ScannedText {
 impl ScannedText {
     fn into_board(self, edition: Edition) -> Result<Board, Error> {
         let Self { text, start, scan, conversions } = self;
-        // The scan takes every CR for part of a line end, and a foreign one is not.
-        let found = scan.rows.finish(&text).filter(|_| !scan.found_foreign);
-        let (rows, indent) = found.unwrap_or_else(|| find_rows(&text, start))?;
+        // The scan treats every CR as part of a line end. That is wrong for a lone CR, so text with
+        // a foreign character has its rows found again.
+        let (rows, indent) = match scan.rows.finish(&text) {
+            Some(found) if !scan.found_foreign => found?,
+            _ => find_rows(&text, start)?,
+        };
         Ok(Board {
             text,
             start,

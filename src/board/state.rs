@@ -143,7 +143,7 @@ impl Board {
         scan::try_for_each_tail(&self.text, self.edition, stretches, visit)
     }
 
-    /// Prepares for a game, in which every snake writes.
+    /// Prepares the pages of a crowded board's file for writing, since each move writes to them.
     pub(crate) fn expect_moves(&self) {
         const BYTES_PER_SNAKE: usize = 32 << 10;
         if matches!(self.text, Storage::File(_))

@@ -5,7 +5,7 @@ use memchr::memchr;
 use crate::board::{Board, Cell};
 use crate::geometry::Position;
 
-/// One tick's search is this many stretches, each within a row.
+/// One tick searches at most this many stretches of cells. A stretch lies within one row.
 const STRETCHES: usize = 256;
 const STRETCH_CELLS: usize = 1024;
 
@@ -15,7 +15,7 @@ const STRETCH_CELLS: usize = 1024;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct FruitFinder {
     at: Position,
-    /// Only a meal brings new fruit, so a board that has none never will.
+    /// A new fruit appears only when one is eaten, so a board with no fruit never gets any.
     is_fruitless: bool,
 }
 

@@ -37,8 +37,9 @@ pub(super) struct FruitPlacer {
     edition: Edition,
     generator: Generator,
     rectangle: Option<RectangularBoard>,
-    /// The attempts drawn ahead of need, and the index of the next. There is none before a meal.
+    /// The attempts drawn ahead of need. `None` is an attempt that hit a row with no cells.
     ring: [Option<usize>; AHEAD],
+    /// The index in `ring` of the next attempt to use, or `None` until the ring is filled.
     oldest: Option<usize>,
     /// Counted only when the board may be full. A move or a meal does not change it.
     empty_cells: Option<usize>,
@@ -91,7 +92,8 @@ impl FruitPlacer {
     #[inline(always)]
     fn pick(&mut self, text: &[u8], rows: &Rows, warnings: &mut Warnings) -> Option<usize> {
         if self.search_from.is_none() && self.empty_cells != Some(0) {
-            // The rules draw nothing on a full board. It stays full, so these draws cannot show.
+            // By the rules, a full board makes no draws. Making some here is harmless, because a
+            // full board stays full and never needs the generator again.
             for misses in 0..self.max_misses {
                 let attempt = self.attempt(text, rows);
                 if attempt.is_some_and(|offset| text[offset] == EMPTY) {
@@ -128,8 +130,8 @@ impl FruitPlacer {
         0
     }
 
-    /// Draws do not depend on the board, so a cell can be on its way to the cache long before it is
-    /// looked at.
+    /// Draws one attempt and prefetches its cell. Draws do not depend on what the cells hold, so
+    /// this can be done long before the cell is read.
     #[inline(always)]
     fn draw(&mut self, text: &[u8], rows: &Rows) -> Option<usize> {
         let offset = match &self.rectangle {

@@ -39,7 +39,8 @@ impl Generator {
 
     #[inline]
     fn draw_row_and_column(&mut self, edition: Edition) -> (u32, u32) {
-        let (first, second) = (self.draw(), self.draw());
+        let first = self.draw();
+        let second = self.draw();
         match edition {
             Edition::Current => (first, second),
             Edition::Sp22 => (second, first),
@@ -59,7 +60,8 @@ pub(super) struct RectangularBoard {
 impl RectangularBoard {
     pub(super) fn of(rows: &Rows) -> Option<Self> {
         let Rectangle { start, stride, .. } = rows.only_rectangle()?;
-        let (height, width) = (Divisor::new(rows.count())?, Divisor::new(rows.widest())?);
+        let height = Divisor::new(rows.count())?;
+        let width = Divisor::new(rows.widest())?;
         Some(Self { start, stride, height, width })
     }
 }

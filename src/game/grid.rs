@@ -14,7 +14,7 @@ pub(super) struct Grid<'a, Way> {
 
 /// A way of getting from cell to cell.
 pub(super) trait Stepping {
-    /// The neighbour of `at`, or `None` or a line end if it has none.
+    /// The neighbour of `at`. Off the board, the result is `None` or the offset of a line end.
     fn beside(&mut self, text: &[u8], at: usize, toward: Direction) -> Option<usize>;
 }
 

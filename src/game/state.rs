@@ -129,7 +129,9 @@ impl Game {
     pub fn cells(&self, number: usize) -> impl Iterator<Item = Position> {
         let snake = self.snake(number);
         std::iter::successors(snake.map(|snake| snake.tail), move |&at| {
-            snake.filter(|snake| snake.head != at)?;
+            if at == snake?.head {
+                return None;
+            }
             at.step(self.board.cell(at)?.direction()?)
         })
     }

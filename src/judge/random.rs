@@ -31,6 +31,9 @@ impl Random {
 
     pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
         let mut items = Vec::from_iter(items);
-        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+        if items.is_empty() {
+            return None;
+        }
+        Some(items.swap_remove(self.below(items.len())))
     }
 }

@@ -20,8 +20,8 @@ pub fn shrink<E>(
 ) -> Result<Case, E> {
     let mut shrinker = Shrinker { problem, best: case, mistakes, retry: &mut retry };
     shrinker.simplify()?;
-    // Some failures seldom survive a cut, as when removing a row moves every new fruit. So try
-    // fresh tiny cases too.
+    // Some failures vanish after almost any cut: removing a row, for one, moves every new fruit. So
+    // try fresh tiny cases too.
     for number in 0..FRESH_STARTS {
         let is_large = !problem.size(&shrinker.best).is_tiny;
         if !is_large && shrinker.mistakes <= 1 {
@@ -63,7 +63,8 @@ impl<E> Shrinker<'_, E> {
         let mut length = cut.parts;
         while length > 0 {
             let max_failures = if problem.size(&self.best).count > LARGE { 2 } else { 12 };
-            let (mut start, mut failures) = (0, 0);
+            let mut start = 0;
+            let mut failures = 0;
             while start < cut.parts && failures < max_failures {
                 if let Some(case) = (cut.without)(start..cut.parts.min(start + length))
                     && problem.size(&case) < problem.size(&self.best)
@@ -82,10 +83,13 @@ impl<E> Shrinker<'_, E> {
 
     /// Adopts `case` if it fails in the same way, with at most `max_mistakes` explanations.
     fn adopt(&mut self, case: Case, max_mistakes: usize) -> Result<bool, E> {
-        let Some(mistakes) = (self.retry)(&case)?.filter(|&found| found <= max_mistakes) else {
-            return Ok(false);
-        };
-        (self.best, self.mistakes) = (case, mistakes);
-        Ok(true)
+        if let Some(mistakes) = (self.retry)(&case)?
+            && mistakes <= max_mistakes
+        {
+            self.best = case;
+            self.mistakes = mistakes;
+            return Ok(true);
+        }
+        Ok(false)
     }
 }

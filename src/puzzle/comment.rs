@@ -12,8 +12,9 @@ pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// `text` with spaces in place of comment marks, and with each `\n` that is spelt out made a real
 /// line end. Every byte stays at its offset.
 pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
-    // Where only some lines have a mark, those may be meant as comments, so they stay and are
-    // refused. The first is exempt, because a selection often starts after its mark.
+    // Marks are removed only if every line has one. Otherwise the marked lines may be real
+    // comments, which the parser refuses. The first line needs none, as a selection often starts
+    // after it.
     let mut filled = lines(text).filter(|line| !line.trim().is_empty());
     let has_mark = |line| mark_length(line) > 0;
     let is_comment = filled.clone().skip(1).all(has_mark) && filled.any(has_mark);
@@ -27,9 +28,13 @@ pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
         plain.extend(repeat_n(' ', mark.len()));
         while let Some((before, after)) = rest.split_once('\\') {
             plain.push_str(before);
-            let escaped = after.strip_prefix(['n', 'r']);
-            plain.push_str(if escaped.is_some() { " \n" } else { "\\" });
-            rest = escaped.unwrap_or(after);
+            if let Some(next_line) = after.strip_prefix(['n', 'r']) {
+                plain.push_str(" \n");
+                rest = next_line;
+            } else {
+                plain.push('\\');
+                rest = after;
+            }
         }
         plain.push_str(rest);
     }
@@ -40,8 +45,8 @@ pub(super) fn uncomment(text: &str) -> io::Result<Cow<'_, str>> {
 fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     iter::from_fn(move || {
         let length = memchr2(b'\n', b'\r', text.as_bytes()).map_or(text.len(), |end| end + 1);
-        let line;
-        (line, text) = text.split_at(length);
+        let (line, rest) = text.split_at(length);
+        text = rest;
         (!line.is_empty()).then_some(line)
     })
 }

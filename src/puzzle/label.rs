@@ -22,7 +22,8 @@ const INPUT_LABELS: [&str; 15] = [
 ];
 /// What may come before the right answer.
 const EXPECTED_LABELS: [&str; 4] = ["Expected", "预期结果", "预期输出", "期望输出"];
-/// The same, except that beside an expected answer these mark the answer of someone's program.
+/// What may come before the right answer if there is no expected label. If there is one, these mark
+/// the output of someone's program.
 const OUTPUT_LABELS: [&str; 9] = [
     "Output",
     "Answer",
@@ -36,8 +37,8 @@ const OUTPUT_LABELS: [&str; 9] = [
 ];
 const EXPLANATION_LABELS: [&str; 4] = ["Explanation", "Note", "解释", "说明"];
 
-/// `text` from where its input starts. What comes before the first label, such as `Wrong Answer`, is
-/// passed over, unless it looks like an input itself.
+/// `text` from where its input starts. What comes before the first label, such as `Wrong Answer`,
+/// is passed over, unless it looks like an input itself.
 pub(super) fn input_in(text: &str) -> &str {
     /// Enough of a line to tell what it is. The whole may have many megabytes.
     const GLIMPSE: usize = 200;
@@ -48,8 +49,10 @@ pub(super) fn input_in(text: &str) -> &str {
         if is_input_heading(line) {
             return skip_input_labels(rest);
         }
-        let next = (!looks_like_input(skip_input_labels(line))).then(|| rest.split_once(LINE_ENDS));
-        match next.flatten() {
+        if looks_like_input(skip_input_labels(line)) {
+            return skip_input_labels(text);
+        }
+        match rest.split_once(LINE_ENDS) {
             Some((_, next)) => rest = next,
             None => return skip_input_labels(text),
         }
@@ -57,9 +60,13 @@ pub(super) fn input_in(text: &str) -> &str {
 }
 
 fn looks_like_input(line: &str) -> bool {
-    let is_of_od = |it: char| "UDLRGFHE".contains(it.to_ascii_uppercase());
-    let mut marks = line.chars().filter(|&it| !it.is_ascii_digit() && !is_markup(it)).peekable();
-    line.contains("\"SnakeGame\"") || marks.peek().is_some() && marks.all(is_of_od)
+    if line.contains("\"SnakeGame\"") {
+        return true;
+    }
+    let is_letter = |character: &char| !character.is_ascii_digit() && !is_markup(*character);
+    let is_od_letter = |letter: char| "UDLRGFHE".contains(letter.to_ascii_uppercase());
+    let mut letters = line.chars().filter(is_letter).peekable();
+    letters.peek().is_some() && letters.all(is_od_letter)
 }
 
 /// Whether `line` is a label such as `Input:`, and not a sentence that starts with the same word.
@@ -72,7 +79,7 @@ fn is_input_heading(line: &str) -> bool {
     is_set_apart && strip_label(line, &INPUT_LABELS).is_some() && !starts_later_section(line)
 }
 
-/// `text` from the end of the labels, and of the opening of a Markdown fence, that start it.
+/// `text` without the input labels and the opening Markdown fence at its start.
 fn skip_input_labels(mut text: &str) -> &str {
     while let Some(rest) = strip_fence(text).or_else(|| strip_label(text, &INPUT_LABELS)) {
         text = rest;
@@ -80,7 +87,7 @@ fn skip_input_labels(mut text: &str) -> &str {
     text
 }
 
-/// Whether `text` starts with a heading under which nothing is input.
+/// Whether `text` starts with the heading of an answer or of an explanation.
 pub(super) fn starts_later_section(text: &str) -> bool {
     let sections = [&EXPECTED_LABELS[..], &OUTPUT_LABELS, &EXPLANATION_LABELS];
     sections.iter().any(|labels| strip_label(text, labels).is_some())
@@ -121,8 +128,8 @@ fn strip_label<'a>(text: &'a str, labels: &[&str]) -> Option<&'a str> {
     Some(strip_label_number(rest).trim_start_matches(ends_label))
 }
 
-/// `text` after a number, as in `Example 2:`. A number that is the data itself stays: the size in
-/// `Input 1 2 F H`, and the answer in `Output 2` with no other below it.
+/// `text` after a label's number, as in `Example 2:`. A number that is data stays, such as the size
+/// in `Input 1 2 F H`, or the answer in `Output 2` when no other number follows.
 fn strip_label_number(text: &str) -> &str {
     let number = text.trim_start_matches([' ', '#']);
     let rest = number.trim_start_matches(|character: char| character.is_ascii_digit());

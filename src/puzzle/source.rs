@@ -13,7 +13,7 @@ use crate::text::{Excerpt, PuzzleKind, decode_utf16};
 /// Why a parser stopped.
 #[derive(Debug)]
 pub(super) enum ParseFailure<'a> {
-    /// The place is still a slice of the text, so that parsers need not count lines.
+    /// A fault at the start of this slice of the text. With a slice, parsers need not count lines.
     At(FaultKind, &'a str),
     OutOfMemory,
 }
@@ -48,7 +48,9 @@ impl ParseFailure<'_> {
 
 /// Like `Vec::push`, but a lack of memory is an error instead of an abort.
 pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), TryReserveError> {
-    list.try_reserve(1).map(|()| list.push(item))
+    list.try_reserve(1)?;
+    list.push(item);
+    Ok(())
 }
 
 /// Like `Iterator::collect`, but a lack of memory is an error instead of an abort.
@@ -149,7 +151,7 @@ fn normalise(text: &str) -> io::Result<Cow<'_, str>> {
     Ok(copy.into())
 }
 
-/// The empty slice just past `text`, where whatever is missing from it belongs.
+/// The empty slice at the end of `text`, which is the place of a fault about something missing.
 pub(super) fn end_of(text: &str) -> &str {
     &text[text.len()..]
 }

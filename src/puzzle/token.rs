@@ -6,7 +6,7 @@ use super::error::FaultKind;
 use super::source::Parsed;
 use crate::geometry::Direction;
 
-/// Reads a whole number. `what` describes it to someone who wrote something else.
+/// Reads a whole number. If `word` is not one, the fault says "expected `what`".
 pub(super) fn number<'a>(word: &'a str, what: &'static str) -> Parsed<'a, usize> {
     let is_digit = |character: char| character.is_ascii_digit();
     let is_negative = || word.strip_prefix('-').is_some_and(|rest| rest.starts_with(is_digit));

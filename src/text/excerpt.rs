@@ -30,8 +30,8 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// The place of byte `offset` in `text`, where each byte is the one character that `decode`
-    /// makes of its offset. With `neighbours`, the lines above and below come too.
+    /// The place of byte `offset` in `text`, which has one byte for each character. `decode` gives
+    /// the character at an offset. With `neighbours`, the lines above and below are quoted too.
     pub(crate) fn in_grid(
         text: &[u8],
         offset: usize,
@@ -46,15 +46,15 @@ impl Excerpt {
             let kept = (line.start..end).take(column + REACH + 1).skip(skipped);
             kept.map(&decode).collect()
         };
-        let above = line.start.checked_sub(1).filter(|_| neighbours);
-        let below = Some(line.end + 1).filter(|&next| neighbours && next < text.len());
+        let has_above = neighbours && line.start > 0;
+        let has_below = neighbours && line.end + 1 < text.len();
         Self {
             line: memchr_iter(b'\n', &text[..offset]).count() + 1,
             column: column + 1,
             first_column: skipped + 1,
+            above: has_above.then(|| quote(line_around(text, line.start - 1))),
+            below: has_below.then(|| quote(line_around(text, line.end + 1))),
             text: quote(line),
-            above: above.map(|offset| quote(line_around(text, offset))),
-            below: below.map(|offset| quote(line_around(text, offset))),
         }
     }
 

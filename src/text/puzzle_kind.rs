@@ -8,7 +8,7 @@ pub(crate) enum PuzzleKind {
 }
 
 impl PuzzleKind {
-    /// Judges by the start of `text`, which may be cut off anywhere after that.
+    /// Looks only at the start of `text`, so the text need not be complete.
     pub(crate) fn of(text: &[u8]) -> Option<Self> {
         const SAMPLE: usize = 64 << 10;
         let sample = &text[..text.len().min(SAMPLE)];
@@ -20,7 +20,8 @@ impl PuzzleKind {
             word.iter().all(|byte| letters.contains(&byte.to_ascii_uppercase()))
         };
         let rows = words.find(|word| !made_of(b"UDLRG", word))?;
-        let (columns, grid) = (words.next()?, words.next()?);
+        let columns = words.next()?;
+        let grid = words.next()?;
         let is_number = |word| made_of(b"0123456789", word);
         (is_number(rows) && is_number(columns) && made_of(b"FHE", grid)).then_some(Self::Od)
     }

@@ -5,7 +5,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Names a character in a way that shows even if the character does not.
+/// Names a character for a message. One that may be invisible is named by its code point.
 pub(crate) fn quote(character: char) -> String {
     match character {
         '`' => "a backtick".to_owned(),

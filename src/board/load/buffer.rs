@@ -13,7 +13,7 @@ use crate::text::UTF8_BOM;
 const CHUNK: usize = 256 << 10;
 
 pub(crate) struct ReadBuffer {
-    /// Narrowed bytes, then bytes as they were read, then room.
+    /// Narrowed bytes up to `narrowed`, then raw bytes up to `filled`, then free room.
     buffer: Storage,
     narrowed: usize,
     filled: usize,
@@ -33,7 +33,7 @@ impl ReadBuffer {
     ) -> Result<Self, Error> {
         let buffer = Storage::zeroed(match size {
             Some(MAX_IN_MEMORY..) => CHUNK,
-            // Fresh memory for the whole text would cost more than the reading and the writing.
+            // Getting new memory for the whole text costs more than passing the text to a file.
             Some(CHUNK..) if prefers_file => CHUNK / 4,
             // With a byte to spare, the end of the input is seen before the buffer is full.
             Some(size) => size.max(4096) + 1,
@@ -105,10 +105,13 @@ impl ReadBuffer {
 
     /// Moves the narrowed bytes to the file, to make room.
     fn spill(&mut self) -> Result<(), Error> {
-        let file = self.file.take().map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
-        let file =
-            file.and_then(|mut file| file.append(&self.buffer[..self.narrowed]).map(|()| file));
-        self.file = Some(file.map_err(|cause| Error::spill(&self.folder, cause))?);
+        let spill_error = |cause| Error::spill(&self.folder, cause);
+        let mut file = match self.file.take() {
+            Some(file) => file,
+            None => PrivateFile::create_in(&self.folder).map_err(spill_error)?,
+        };
+        file.append(&self.buffer[..self.narrowed]).map_err(spill_error)?;
+        self.file = Some(file);
         self.buffer.copy_within(self.narrowed..self.filled, 0);
         self.spilled += self.narrowed;
         self.filled -= self.narrowed;

@@ -65,8 +65,8 @@ pub(super) struct Classifier {
 impl Classifier {
     /// A classifier for a board of about `size` bytes.
     pub(super) fn new(edition: Edition, size: usize) -> Self {
-        // In a virtual machine, asking the processor what it can do takes longer than a small
-        // board.
+        // In a virtual machine, detecting the processor's features takes longer than scanning a
+        // small board.
         const SMALL: usize = 4096;
         let glyphs = |wanted: &dyn Fn(Cell) -> bool| -> Vec<u8> {
             let cells = Cell::ALL.into_iter().filter(|&cell| wanted(cell));
@@ -97,7 +97,7 @@ impl Classifier {
             visitor.visit(self.masks(u8x64::load_array_ref(simd, block)), BLOCK);
         }
         if !rest.is_empty() {
-            // A fruit is of none of the kinds, so the filling sets no bit.
+            // Pad the block with fruit, because a fruit sets no bit in any mask.
             let mut block = [Cell::Fruit.glyph(); BLOCK];
             block[..rest.len()].copy_from_slice(rest);
             visitor.visit(self.masks(u8x64::load_array(simd, block)), rest.len());
@@ -133,11 +133,12 @@ pub(super) trait Visitor {
 #[inline(always)]
 pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        (mask != 0).then(|| {
-            let index = mask.trailing_zeros() as usize;
-            mask &= mask - 1;
-            index
-        })
+        if mask == 0 {
+            return None;
+        }
+        let index = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(index)
     })
 }
 

@@ -1,7 +1,7 @@
 //! Finding the rows during the scan.
 //!
-//! Nearly every board is walled, so each line is trimmed as if this one were. If that turns out to
-//! be wrong and to matter, [`padding`](super::padding) finds the rows again in the plain way.
+//! Nearly every board is walled, so each line is trimmed on that guess. If something was trimmed
+//! from a board that is not walled, [`padding`](super::padding) finds the rows again, line by line.
 
 use super::classify::{BLOCK, Masks, set_bits};
 use crate::board::cell::Cell;
@@ -57,10 +57,11 @@ impl RowFinder {
             return;
         }
         let has_many = masks.line_feed.count_ones() > 2;
-        if !(has_many && self.note_lines_alike(chunk, offset, masks)) {
-            for bit in set_bits(masks.line_feed) {
-                self.note_line(chunk, offset + bit);
-            }
+        if has_many && self.note_lines_alike(chunk, offset, masks) {
+            return;
+        }
+        for bit in set_bits(masks.line_feed) {
+            self.note_line(chunk, offset + bit);
         }
     }
 
@@ -80,19 +81,20 @@ impl RowFinder {
         self.earlier = self.ending(chunk, chunk.start + chunk.bytes.len());
     }
 
-    /// The rows of the whole `text` and the indentation taken off each, unless they must be found
-    /// in the plain way.
+    /// The rows of the whole `text` and the indentation taken off each. `None` if the guess that
+    /// the board is walled gave wrong rows.
     pub(crate) fn finish(mut self, text: &[u8]) -> Option<Result<(Rows, usize), Error>> {
         if self.line_start < text.len() {
             self.note_line(Chunk { bytes: &[], start: text.len() }, text.len());
         }
-        let (is_right, is_open) = (!self.guessed_wrong(), self.is_open);
-        is_right.then(|| {
-            let mut rows = self.rows.finish()?;
-            let indent = if is_open { 0 } else { common_indent(text, &rows) };
+        if self.guessed_wrong() {
+            return None;
+        }
+        Some(self.rows.finish().map(|mut rows| {
+            let indent = if self.is_open { 0 } else { common_indent(text, &rows) };
             rows.remove_indent(indent);
-            Ok((rows, indent))
-        })
+            (rows, indent)
+        }))
     }
 
     /// On a board that is not walled, trailing spaces are cells and most blank lines are rows.
@@ -115,8 +117,8 @@ impl RowFinder {
         end
     }
 
-    /// Takes the lines that end in a block all at once, if they are short and each loses as many
-    /// bytes as the first. Otherwise it returns `false` and changes nothing.
+    /// Takes all the lines that end in a block at once, if they are short and have the same number
+    /// of bytes to trim. Otherwise it returns `false` and changes nothing.
     #[inline(always)]
     fn note_lines_alike(&mut self, chunk: Chunk<'_>, offset: usize, masks: Masks) -> bool {
         // The first line may have begun in an earlier block, so the masks cannot tell about it.
@@ -125,8 +127,11 @@ impl RowFinder {
         if first.end == self.line_start || line_feed + 1 - self.line_start >= BLOCK {
             return false;
         }
-        let (later, trimmed) = (masks.line_feed & (masks.line_feed - 1), line_feed - first.end);
-        let (ends, blanks) = (later >> trimmed, masks.space | masks.carriage_return);
+        // The block's line feeds, without the first.
+        let later = masks.line_feed & (masks.line_feed - 1);
+        let trimmed = line_feed - first.end;
+        let ends = later >> trimmed;
+        let blanks = masks.space | masks.carriage_return;
         let last_cells = ends >> 1;
         // Adding a bit to a run of set bits carries it to just beyond the run.
         let beyond_blanks = ends.wrapping_add(blanks) & !blanks;
@@ -139,7 +144,7 @@ impl RowFinder {
         true
     }
 
-    /// Adds a row for each of `line_feeds`, which ends `trimmed` bytes before it.
+    /// Adds a row for each bit of `line_feeds`. A row ends `trimmed` bytes before its LF.
     #[inline(always)]
     fn push_rows(&mut self, offset: usize, mut line_feeds: u64, trimmed: usize) {
         let mut start = self.line_start;
@@ -160,12 +165,14 @@ impl RowFinder {
     /// How the text before `offset` ends.
     #[inline(always)]
     fn ending(&self, chunk: Chunk<'_>, offset: usize) -> Ending {
-        let (mut kept, mut lost_spaces) = (&chunk.bytes[..offset - chunk.start], false);
+        let mut kept = &chunk.bytes[..offset - chunk.start];
+        let mut lost_spaces = false;
         if kept.last() == Some(&WALL) {
             return Ending { end: offset, is_wall: true, lost_spaces };
         }
         while let Some(rest) = kept.strip_suffix(&[b' '; 32]) {
-            (kept, lost_spaces) = (rest, true);
+            kept = rest;
+            lost_spaces = true;
         }
         while let [rest @ .., last] = kept {
             if !matches!(last, b' ' | b'\r') {
@@ -175,7 +182,8 @@ impl RowFinder {
                     lost_spaces,
                 };
             }
-            (kept, lost_spaces) = (rest, lost_spaces || *last == b' ');
+            kept = rest;
+            lost_spaces = lost_spaces || *last == b' ';
         }
         Ending { lost_spaces: lost_spaces || self.earlier.lost_spaces, ..self.earlier }
     }
@@ -183,11 +191,14 @@ impl RowFinder {
 
 /// How many spaces every row begins with.
 fn common_indent(text: &[u8], rows: &Rows) -> usize {
-    let narrow = |indent: usize, row: std::ops::Range<usize>| {
-        let spaces = text[row].iter().take(indent).take_while(|&&byte| byte == b' ').count();
-        (spaces > 0).then_some(spaces)
-    };
-    rows.iter().try_fold(rows.widest(), narrow).unwrap_or(0)
+    let mut indent = rows.widest();
+    for row in rows.iter() {
+        indent = text[row].iter().take(indent).take_while(|&&byte| byte == b' ').count();
+        if indent == 0 {
+            break;
+        }
+    }
+    indent
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ impl PrivateFile {
     }
 }
 
-/// A [`PrivateFile`] whose bytes are edited where they lie.
+/// A [`PrivateFile`] that is mapped into memory, so that its bytes can be edited in place.
 pub(crate) struct MappedFile {
     pub(super) map: MmapMut,
     file: File,

@@ -39,11 +39,15 @@ pub(crate) fn find_rows(text: &[u8], start: usize) -> Result<(Rows, usize), Erro
 
 /// The indentation common to all rows, if each ends in a wall.
 fn indent_if_walled(text: &[u8], start: usize) -> Option<usize> {
-    trimmed_lines(text, start).try_fold(text.len(), |indent, line| {
+    let mut indent = text.len();
+    for line in trimmed_lines(text, start) {
         let line = &text[line];
-        let spaces = line.iter().take(indent).take_while(|&&byte| byte == b' ');
-        line.ends_with(&[Cell::Wall.glyph()]).then(|| spaces.count())
-    })
+        if !line.ends_with(&[Cell::Wall.glyph()]) {
+            return None;
+        }
+        indent = line.iter().take(indent).take_while(|&&byte| byte == b' ').count();
+    }
+    Some(indent)
 }
 
 /// The lines that are not blank, without their trailing spaces.

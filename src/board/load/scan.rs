@@ -12,15 +12,15 @@ use crate::board::cell::Edition;
 
 /// Tails this close together are searched for in one stretch.
 const TAIL_GAP: usize = 4096;
-/// A stretch ends after this many bytes, so that the work can be shared out.
+/// A stretch ends after this many bytes, so that two threads can share the stretches.
 const MAX_STRETCH: usize = 1 << 20;
 
-/// What tracing wants to know in advance.
+/// What the scan counts, for tracing to use later.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counts {
     /// The number of tails, and so of snakes.
     pub(crate) tails: usize,
-    /// At least the number of body cells.
+    /// An upper bound on the number of body cells.
     pub(crate) bodies: usize,
     /// Whether a snake may be dead.
     pub(crate) has_dead: bool,
@@ -36,7 +36,7 @@ pub(crate) struct TailStretch {
 }
 
 impl Counts {
-    /// Keeps only what stays true when snakes move about in `length` bytes of text.
+    /// Loosens the counts, so that they hold wherever the snakes move in `length` bytes of text.
     pub(crate) fn forget_places(&mut self, length: usize) {
         self.bodies = length;
         self.has_dead = true;
@@ -81,20 +81,22 @@ impl Scan {
         let Counts { tails, bodies, .. } = self.counts;
         self.classify(&bytes[start..end]);
 
-        let (stride, mut rest) = (end - start, &bytes[end..]);
+        let stride = end - start;
+        let mut rest = &bytes[end..];
         let copies = common_length(&bytes[start..], rest) / stride;
         if copies > 0 && self.counts.tails == tails {
-            let bytes;
-            (bytes, rest) = rest.split_at(copies * stride);
+            let (copied, after) = rest.split_at(copies * stride);
             self.counts.bodies += copies * (self.counts.bodies - bodies);
-            self.rows.note_copies(Chunk { bytes, start: self.offset }, stride);
-            self.offset += bytes.len();
+            self.rows.note_copies(Chunk { bytes: copied, start: self.offset }, stride);
+            self.offset += copied.len();
+            rest = after;
         }
         self.classify(rest);
     }
 
     fn classify(&mut self, bytes: &[u8]) {
-        let (classifier, chunk) = (self.classifier, Chunk { bytes, start: self.offset });
+        let classifier = self.classifier;
+        let chunk = Chunk { bytes, start: self.offset };
         classifier.run(bytes, &mut ChunkScan { scan: self, chunk });
         self.rows.end_chunk(chunk);
     }
@@ -106,7 +108,7 @@ impl Scan {
 
     #[inline(always)]
     fn note_rare_bytes(&mut self, masks: Masks, length: usize) {
-        // Shifting a mask left by one asks the same question about the byte before.
+        // Shifting the CR mask left by one marks each byte that follows a CR.
         let after_return = masks.carriage_return << 1 | u64::from(self.after_return);
         self.after_return = masks.carriage_return >> (length - 1) != 0;
         let lone_return = after_return & !masks.line_feed & u64::MAX >> (BLOCK - length);
@@ -142,7 +144,7 @@ fn common_length(one: &[u8], other: &[u8]) -> usize {
     pairs.take_while(|(one, other)| one == other).count() * PIECE
 }
 
-/// A scan while it is in one chunk.
+/// A scan, with the chunk that it is reading.
 struct ChunkScan<'a> {
     scan: &'a mut Scan,
     chunk: Chunk<'a>,

@@ -31,7 +31,7 @@ impl Storage {
         }
         let map = MmapMut::map_anon(length).map_err(|_| Error::OutOfMemory)?;
         if length >= HUGE {
-            // Advice only: without it, the same pages come in 512 times as many faults.
+            // Huge pages take 512 times fewer page faults. This is only advice, so it may fail.
             #[cfg(target_os = "linux")]
             let _ = map.advise(memmap2::Advice::HugePage);
         }
@@ -41,11 +41,14 @@ impl Storage {
     /// The `length` bytes of `file`. Some network and FUSE file systems refuse a shared mapping,
     /// and there they are read into memory.
     pub(super) fn of_file(file: PrivateFile, length: usize) -> io::Result<Self> {
-        file.map().map(Self::File).or_else(|mut file| {
-            let mut bytes = Self::zeroed(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
-            file.read_back(&mut bytes)?;
-            Ok(bytes)
-        })
+        match file.map() {
+            Ok(mapped) => Ok(Self::File(mapped)),
+            Err(mut file) => {
+                let mut bytes = Self::zeroed(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
+                file.read_back(&mut bytes)?;
+                Ok(bytes)
+            }
+        }
     }
 
     /// A copy, which is in the system's temporary folder if it is large.

@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::index::{Band, Rows, Spacing, Span};
 use crate::board::error::Error;
 
-/// A run earns a band of its own with this many rows...
+/// A run of equal rows gets a band of its own with this many rows...
 const MIN_EVEN_ROWS: usize = 16;
 /// ...or with this many bytes.
 const MIN_EVEN_BYTES: usize = 1024;
 /// Keeps the search inside a ragged band short.
 const MAX_RAGGED_ROWS: usize = 1024;
-/// This many rows in 64 bytes are worth adding together.
+/// With this many rows in one block of 64 bytes, it is quicker to add them all at once.
 const MANY_ROWS: usize = 4;
 
 /// Equal, evenly spaced rows that are still being collected.
@@ -38,7 +38,8 @@ impl RowsBuilder {
     /// Adds the row whose cells lie at these offsets.
     #[inline(always)]
     pub(crate) fn push(&mut self, row: Range<usize>) {
-        let (start, width) = (row.start, row.end - row.start);
+        let start = row.start;
+        let width = row.end - row.start;
         let run = &mut self.run;
         if run.height == 1 {
             // The second row of a run sets its stride.
@@ -50,7 +51,8 @@ impl RowsBuilder {
             run.height += 1;
         } else {
             self.close_run();
-            let (stride, height) = (width + 1, 1);
+            let stride = width + 1;
+            let height = 1;
             self.run = EqualRows { start, next: start + stride, stride, width, height };
         }
     }
@@ -84,7 +86,9 @@ impl RowsBuilder {
             }
             self.add_ragged_rows(start, count, next_row);
         } else {
-            (0..count).for_each(|_| self.push(next_row()));
+            for _ in 0..count {
+                self.push(next_row());
+            }
         }
     }
 
@@ -104,8 +108,9 @@ impl RowsBuilder {
         } else if height > 0 {
             let mut next = start;
             self.add_ragged_rows(start, height, || {
+                let row = next..next + width;
                 next += stride;
-                next - stride..next - stride + width
+                row
             });
         }
     }
@@ -135,10 +140,14 @@ impl RowsBuilder {
             self.add_band(start, 0, Spacing::Ragged { first_span: self.rows.spans.len() });
         }
         self.out_of_memory = self.out_of_memory || self.rows.spans.try_reserve(count).is_err();
-        let Some(band) = self.rows.bands.last_mut().filter(|_| !self.out_of_memory) else {
+        if self.out_of_memory {
+            return;
+        }
+        let Some(band) = self.rows.bands.last_mut() else {
             return;
         };
-        let (origin, mut widest) = (band.start, self.rows.widest);
+        let origin = band.start;
+        let mut widest = self.rows.widest;
         self.rows.spans.extend((0..count).map(|_| {
             let Range { start, end } = next_row();
             widest = widest.max(end - start);

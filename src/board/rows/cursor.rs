@@ -57,10 +57,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves to the band of rows that holds `offset`, and returns its interior, which may be empty.
-    /// Returns `None` if that is the band that it moved to last time.
+    /// Returns `None` if the cursor is in that band already.
     #[inline(always)]
     pub(crate) fn enter_band(&mut self, offset: usize) -> Option<Interior> {
-        (!self.band.contains(&offset)).then(|| self.enter_new_band(offset))
+        if self.band.contains(&offset) { None } else { Some(self.enter_new_band(offset)) }
     }
 
     #[inline(never)]
@@ -68,13 +68,13 @@ impl<'a> Cursor<'a> {
         self.rows.find(&mut self.bookmark, offset);
         self.band = self.rows.band_offsets(self.bookmark.band);
         let is_indented = self.left_is_plain_from == usize::MAX;
-        let Some(area) = self.rectangle_at(offset).filter(|_| !is_indented) else {
-            return Interior::default();
-        };
-        Interior {
-            start: area.start + area.stride,
-            length: (area.end - area.start).saturating_sub(2 * area.stride),
-            steps: area.steps(),
+        match self.rectangle_at(offset) {
+            Some(area) if !is_indented => Interior {
+                start: area.start + area.stride,
+                length: (area.end - area.start).saturating_sub(2 * area.stride),
+                steps: area.steps(),
+            },
+            _ => Interior::default(),
         }
     }
 

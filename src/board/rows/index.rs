@@ -94,8 +94,10 @@ impl Rows {
                 *width -= indent;
             }
         }
-        // The indentation is narrower than every row, so it fits if there is a span at all.
-        self.spans.iter_mut().for_each(|span| span.width -= indent as u16);
+        // The indentation is narrower than every row, so it fits in a span's `u16`.
+        for span in &mut self.spans {
+            span.width -= indent as u16;
+        }
         self.widest -= indent;
     }
 
@@ -189,9 +191,11 @@ impl Rows {
 
     #[inline]
     pub(super) fn below(&self, Bookmark { band, index }: Bookmark) -> Option<Bookmark> {
-        let (band, index) =
-            if index + 1 < self.bands[band].height { (band, index + 1) } else { (band + 1, 0) };
-        (band < self.bands.len()).then_some(Bookmark { band, index })
+        if index + 1 < self.bands[band].height {
+            return Some(Bookmark { band, index: index + 1 });
+        }
+        let band = band + 1;
+        (band < self.bands.len()).then_some(Bookmark { band, index: 0 })
     }
 
     /// Follows `column` of a ragged band up or down, for as long as it holds bodies that point that
@@ -207,8 +211,8 @@ impl Rows {
         let Spacing::Ragged { first_span } = band.spacing else {
             return 0;
         };
-        let (spans, text) =
-            (&self.spans[first_span..][..band.height], &text[band.start + column..]);
+        let spans = &self.spans[first_span..][..band.height];
+        let text = &text[band.start + column..];
         let glyph = Cell::Body(toward).glyph();
         let goes_on =
             |span: &&Span| column < span.width.into() && text[usize::from(span.start)] == glyph;

@@ -53,11 +53,12 @@ impl Game {
                 break;
             }
             if number >= players {
-                let ends =
-                    Ends { tail: board.index().position(tail), head: board.index().position(head) };
+                let rows = board.index();
+                let ends = Ends { tail: rows.position(tail), head: rows.position(head) };
                 if let Some(toward) = Search::best_move(board, ends, far_fruit) {
                     let glyph = board.edition().head(toward).glyph();
-                    board.edit().0[head] = glyph;
+                    let (text, _) = board.edit();
+                    text[head] = glyph;
                 }
             }
             if let Some(glyph) = glyph_ahead(board, head)

@@ -26,9 +26,11 @@ const MIDDLE: usize = REACH * SIDE + REACH;
 
 /// Which cells of a [`Square`] are out of sight.
 static IS_RIM: Square<bool> = {
-    let (mut rim, mut index) = ([false; _], 0);
+    let mut rim = [false; _];
+    let mut index = 0;
     while index < SIDE * SIDE {
-        let (row, column) = (index / SIDE, index % SIDE);
+        let row = index / SIDE;
+        let column = index % SIDE;
         rim[index] = row == 0 || column == 0 || row == SIDE - 1 || column == SIDE - 1;
         index += 1;
     }
@@ -42,14 +44,15 @@ pub(super) struct Search {
     head: Position,
     /// At most [`KNOWN_CELLS`].
     length: usize,
-    /// For each of the bot's own cells, how many moves leave it behind. 0 for other cells.
+    /// For each of the bot's own cells, the number of moves until its tail has left that cell. It
+    /// is 0 for other cells.
     left_after: Square<u16>,
     far_fruit: Option<Position>,
     /// Whether there is any fruit to approach, in the square or far off.
     knows_fruit: bool,
 }
 
-/// Where a move leads. The greater is the better, and the fields are in order of importance.
+/// How good a move is. Greater is better, and the fields are in order of importance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rating {
     room: Room,
@@ -119,8 +122,10 @@ impl Search {
 
     fn follow_body(&mut self, board: &Board, ends: Ends<Position>) {
         let onward = |&at: &Position| {
-            let next = at.step(board.cell(at)?.direction()?);
-            next.filter(|_| at != ends.head)
+            if at == ends.head {
+                return None;
+            }
+            at.step(board.cell(at)?.direction()?)
         };
         for (moves, at) in (1..=KNOWN_CELLS).zip(successors(Some(ends.tail), onward)) {
             self.length += 1;
@@ -130,8 +135,8 @@ impl Search {
         }
     }
 
-    /// What lies beyond a move to `first`, or `None` if that move is deadly. `queue` is only room
-    /// to work in.
+    /// Rates a move to the cell `first`, or returns `None` if that move is deadly. `queue` is
+    /// passed in only to reuse its memory.
     fn explore(&self, first: usize, queue: &mut Vec<(usize, usize)>) -> Option<Rating> {
         let growth = match self.glyphs[first] {
             EMPTY => 0,
@@ -142,12 +147,14 @@ impl Search {
         seen[first] = true;
         queue.clear();
         queue.push((first, 1));
-        let (mut cells, mut has_way_out, mut fruit) = (0, false, Approach::NONE);
+        let mut cells = 0;
+        let mut has_way_out = false;
+        let mut fruit = Approach::NONE;
 
         while let Some(&(at, moves)) = queue.get(cells) {
             cells += 1;
             fruit = fruit.min(self.approach(at, moves));
-            // A corridor is no place to turn round in, so only the cells beside the path count.
+            // A snake cannot turn round in a corridor, so count only the cells beside the path.
             has_way_out |= cells - moves > 2 * self.length;
             if has_way_out && (fruit.gap == 0 || !self.knows_fruit) {
                 break;
@@ -177,12 +184,13 @@ impl Search {
         })
     }
 
-    /// How near to a fruit a bot is that has come to `at` in so many `moves`.
+    /// How near to a fruit the bot is after it reaches `at` in this many `moves`.
     fn approach(&self, at: usize, moves: usize) -> Approach {
         let gap = match (self.glyphs[at], self.far_fruit) {
             (FRUIT, _) => 0,
             (_, Some(far)) => {
-                let (row, column) = (self.head.row + at / SIDE, self.head.column + at % SIDE);
+                let row = self.head.row + at / SIDE;
+                let column = self.head.column + at % SIDE;
                 row.abs_diff(far.row + REACH) + column.abs_diff(far.column + REACH)
             }
             (_, None) => return Approach::NONE,
@@ -198,7 +206,7 @@ impl Search {
     }
 }
 
-/// The place next to one that is in sight.
+/// The neighbour of `at` in a [`Square`]. `at` must be in sight.
 fn neighbour(at: usize, toward: Direction) -> usize {
     match toward {
         Direction::Up => at - SIDE,

@@ -44,9 +44,9 @@ impl EndsTable<&mut [u8]> {
     /// The first `count` snakes, and the rest numbered from 0.
     pub(crate) fn split_at(self, count: usize) -> (Self, Self) {
         let middle = count * size_of::<Halves>();
-        let low = self.low.split_at_mut(middle);
-        let high = self.high.split_at_mut(middle.min(self.high.len()));
-        (Self { low: low.0, high: high.0 }, Self { low: low.1, high: high.1 })
+        let (first_low, rest_low) = self.low.split_at_mut(middle);
+        let (first_high, rest_high) = self.high.split_at_mut(middle.min(self.high.len()));
+        (Self { low: first_low, high: first_high }, Self { low: rest_low, high: rest_high })
     }
 }
 
@@ -54,17 +54,20 @@ impl<Bytes: DerefMut<Target = [u8]>> EndsTable<Bytes> {
     #[inline(always)]
     pub(crate) fn get(&self, number: usize) -> Ends<usize> {
         let low = u64::from_ne_bytes(self.low.as_chunks().0[number]);
-        let (mut tail, mut head) = (low & LOW, low >> 32);
+        let mut tail = low & LOW;
+        let mut head = low >> 32;
         if let Some(&high) = self.high.as_chunks().0.get(number) {
             let high = u64::from_ne_bytes(high);
-            (tail, head) = (tail | high << 32, head | high & !LOW);
+            tail |= high << 32;
+            head |= high & !LOW;
         }
         Ends { tail: tail as usize, head: head as usize }
     }
 
     #[inline(always)]
     pub(crate) fn set(&mut self, number: usize, Ends { tail, head }: Ends<usize>) {
-        let (tail, head) = (tail as u64, head as u64);
+        let tail = tail as u64;
+        let head = head as u64;
         self.low.as_chunks_mut().0[number] = (head << 32 | tail & LOW).to_ne_bytes();
         if let Some(high) = self.high.as_chunks_mut().0.get_mut(number) {
             *high = (head & !LOW | tail >> 32).to_ne_bytes();

@@ -30,10 +30,10 @@ impl SnakeList {
         let mut live = Vec::new();
         let reserved = live.try_reserve_exact(count.div_ceil(GROUP));
         reserved.map_err(|_| Error::OutOfMemory)?;
-        live.extend((0..count).step_by(GROUP).map(|first| LiveGroup {
-            first,
-            alive: u64::MAX >> GROUP.saturating_sub(count - first),
-        }));
+        for first in (0..count).step_by(GROUP) {
+            let unused_bits = GROUP.saturating_sub(count - first);
+            live.push(LiveGroup { first, alive: u64::MAX >> unused_bits });
+        }
         Ok(Self { ends, live })
     }
 
@@ -51,7 +51,7 @@ impl SnakeList {
         self.live.iter().flat_map(members)
     }
 
-    /// Lets `advance` change each live snake in order, and say whether it is still alive.
+    /// Calls `advance` on each live snake in order. It returns whether that snake is still alive.
     #[inline(always)]
     pub(super) fn advance(&mut self, mut advance: impl FnMut(usize, &mut Ends<usize>) -> bool) {
         let mut table = self.ends.borrow();

@@ -25,7 +25,7 @@ pub(super) fn trace(board: &mut Board) -> Result<SnakeList, Error> {
     let mut table = EndsTable::new(board.counts().tails, board.as_bytes().len())?;
     board.expect_moves();
     let is_valid = match trace_quickly(board, &mut table) {
-        // Snakes that merge end in the same head.
+        // Snakes that merge share a head, so distinct heads show that none merge.
         Ok(Heads::Ascending) => true,
         Ok(Heads::Unordered) => heads_are_distinct(board.edit().0, &table),
         Err(Unsure) => false,
@@ -60,7 +60,8 @@ enum Heads {
 }
 
 fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Unsure> {
-    let (counts, runs) = (board.counts(), Runs::new(board));
+    let counts = board.counts();
+    let runs = Runs::new(board);
     let (early, late) = counts.stretches.split_at(counts.stretches.len() / 2);
     if counts.tails + counts.bodies < SHARED_WORK || early.is_empty() {
         return trace_part(board, &runs, &counts.stretches, table.borrow());
@@ -70,8 +71,9 @@ fn trace_quickly(board: &Board, table: &mut EndsTable) -> Result<Heads, Unsure> 
     let heads = thread::scope(|scope| {
         let trace_late = || trace_part(board, &runs, late, late_table);
         let helper = thread::Builder::new().spawn_scoped(scope, trace_late).or(Err(Unsure))?;
-        let heads = trace_part(board, &runs, early, early_table)?;
-        Ok(heads.max(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
+        let early_heads = trace_part(board, &runs, early, early_table)?;
+        let late_heads = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        Ok(early_heads.max(late_heads))
     })?;
     let ascends_at_seam = table.get(middle - 1).head < table.get(middle).head;
     Ok(if ascends_at_seam { heads } else { Heads::Unordered })
@@ -91,8 +93,10 @@ fn trace_part(
         runs,
         bodies_left: board.counts().bodies,
     };
-    let (text, mut interior) = (board.as_bytes(), Interior::default());
-    let (mut heads, mut beyond_last_head) = (Heads::Ascending, 0);
+    let text = board.as_bytes();
+    let mut interior = Interior::default();
+    let mut heads = Heads::Ascending;
+    let mut beyond_last_head = 0;
     board.try_for_each_tail(stretches, |number, tail| {
         let head = match find_near_head(text, &interior, tail) {
             Ok(head) => head,
@@ -113,7 +117,8 @@ fn trace_part(
     Ok(heads)
 }
 
-/// Marks each head in the top bit of its glyph, which needs no memory, and clears the marks.
+/// Whether no two snakes share a head. To need no memory, it marks each head in the top bit of its
+/// glyph, and clears the marks afterwards.
 fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
     const MARK: u8 = 0x80;
     let mut seen = 0;
@@ -132,8 +137,10 @@ fn heads_are_distinct(text: &mut [u8], table: &EndsTable) -> bool {
 #[inline(always)]
 fn find_near_head(text: &[u8], interior: &Interior, tail: usize) -> Result<usize, (usize, usize)> {
     let step = |at: usize| {
-        let next =
-            interior.contains(at).then(|| interior.step(at, Cell::direction_of(text[at])))?;
+        if !interior.contains(at) {
+            return None;
+        }
+        let next = interior.step(at, Cell::direction_of(text[at]));
         Some((next, Cell::from_glyph(text[next])?))
     };
     let mut found = step(tail).ok_or((tail, 0))?;
@@ -154,7 +161,8 @@ struct Tracer<'a> {
     edition: Edition,
     cursor: Cursor<'a>,
     runs: &'a Runs<'a>,
-    /// Valid snakes enter each body cell at most once, so only a loop or a merge runs out.
+    /// The steps that may still be taken. Valid snakes enter each body cell at most once, so only a
+    /// loop or a merge uses them up.
     bodies_left: usize,
 }
 
@@ -166,7 +174,10 @@ impl Tracer<'_> {
         while let Some(next) = self.cursor.step(text, at, Cell::direction_of(text[at])) {
             match Cell::from_glyph(text[next])? {
                 Cell::Head(_) | Cell::DeadHead => return Some(next),
-                Cell::Body(_) => (at, length) = (next, length + 1),
+                Cell::Body(_) => {
+                    at = next;
+                    length += 1;
+                }
                 Cell::Empty | Cell::Wall | Cell::Fruit | Cell::Tail(_) => break,
             }
             let mut steps = 0;

@@ -1,17 +1,17 @@
 //! Crossing many body cells at once.
 //!
-//! A plain step cannot begin until the glyph before it has been read. These ways do not wait, so
-//! the processor overlaps their steps. Each may stop early, and leaves the rest to plain steps.
+//! A plain step cannot begin until the previous glyph has been read. The functions here do not wait
+//! for it, so the processor overlaps their steps. Each may stop early, and plain steps do the rest.
 
 use crate::board::{Board, Cell, Cursor, Rectangle};
 use crate::geometry::Direction;
 
 /// How many bytes of a narrow run are compared at once.
 const WINDOW: usize = 128;
-/// How many cells of any other run are.
+/// How many cells of any other run are compared at once.
 const CELLS: usize = 8;
 const LONG_RUN: usize = 8 * CELLS;
-/// How often each direction is tried before asking whether a body still bends.
+/// [`cross_bends`] tries each direction this many times before it checks that the body still bends.
 const ROUNDS: usize = 16;
 
 /// Follows the long bodies of one board.
@@ -24,15 +24,17 @@ pub(super) struct Runs<'a> {
 impl<'a> Runs<'a> {
     pub(super) fn new(board: &'a Board) -> Self {
         let text = board.as_bytes();
-        // Summaries cost one more pass over the text, which only long bodies repay.
-        let worthwhile = board.counts().bodies > text.len() / 32;
-        let rectangles = board.index().rectangles().take_while(|_| worthwhile);
-        let summaries = rectangles.filter_map(|area| StripSummary::new(text, area)).collect();
+        // Summaries cost one more pass over the text, which is worth it only for long bodies.
+        let mut summaries = Vec::new();
+        if board.counts().bodies > text.len() / 32 {
+            let rectangles = board.index().rectangles();
+            summaries.extend(rectangles.filter_map(|area| StripSummary::new(text, area)));
+        }
         Self { text, summaries }
     }
 
     /// Goes from the body cell `at` to a later one of the same snake, as far as is cheap. Returns
-    /// that cell and the number of steps, which passes `limit` only by a little if the body loops.
+    /// that cell and the number of steps. If the body loops, it stops soon after `limit` steps.
     pub(super) fn follow(
         &self,
         cursor: &mut Cursor<'_>,
@@ -46,7 +48,8 @@ impl<'a> Runs<'a> {
                 Some(area) => cross_bends(self.text, area, far, limit),
                 None => (far, 0),
             };
-            (at, steps) = (farther, steps + straight + bent);
+            at = farther;
+            steps += straight + bent;
             // Fewer steps than rounds mean that the body or the rectangle has ended.
             if bent + 1 < ROUNDS || steps > limit {
                 return (at, steps);
@@ -56,7 +59,8 @@ impl<'a> Runs<'a> {
 
     /// Goes from the body cell `from` to near the end of its straight run.
     fn cross_straight(&self, cursor: &mut Cursor<'_>, from: usize) -> (usize, usize) {
-        let (text, glyph) = (self.text, self.text[from]);
+        let text = self.text;
+        let glyph = self.text[from];
         let toward = Cell::direction_of(glyph);
         let area = match toward {
             // A line end stops a run along a row, so the text can count as one long column.
@@ -93,16 +97,20 @@ impl<'a> Runs<'a> {
 ///
 /// Each direction is a branch of its own, which the processor learns to predict.
 fn cross_bends(text: &[u8], area: Rectangle, from: usize, limit: usize) -> (usize, usize) {
-    let (cells, strides) = (&text[area.start..area.end], area.steps());
+    let cells = &text[area.start..area.end];
+    let strides = area.steps();
     let mut last_body = from - area.start;
-    let (mut at, mut glyph, mut bodies) = (last_body, text[from], 0);
+    let mut at = last_body;
+    let mut glyph = text[from];
+    let mut bodies = 0;
     loop {
         let before = bodies;
         for _ in 0..ROUNDS {
             let at_start = bodies;
             for toward in Direction::ALL {
                 if glyph == Cell::Body(toward).glyph() {
-                    (last_body, bodies) = (at, bodies + 1);
+                    last_body = at;
+                    bodies += 1;
                     at = at.wrapping_add(strides[toward as usize]);
                     let Some(&next) = cells.get(at) else {
                         return (area.start + last_body, bodies - 1);
@@ -152,7 +160,9 @@ impl Column<'_> {
         // The window begins just after `at`, or ends just before it.
         let first = if self.downward { stride - 1 } else { WINDOW - reach };
         let mut in_column = [0; WINDOW];
-        in_column[first..].iter_mut().step_by(stride).for_each(|mask| *mask = u8::MAX);
+        for mask in in_column[first..].iter_mut().step_by(stride) {
+            *mask = u8::MAX;
+        }
         let goes_on = |window: &[u8; WINDOW]| {
             let pairs = window.iter().zip(&in_column);
             pairs.fold(0, |wrong, (byte, mask)| wrong | (byte ^ self.glyph) & mask) == 0
@@ -170,9 +180,9 @@ impl Column<'_> {
     }
 }
 
-/// A rectangle with each strip of rows folded into one, which keeps a column's glyph only if the
-/// whole strip agrees on it. Going down a wide board misses the cache at every row; going down
-/// its summary misses once a strip.
+/// A rectangle in which each strip of rows is folded into one row. A column keeps its glyph only if
+/// every row of the strip has that glyph there. Going down a wide board misses the cache at every
+/// row, but going down its summary misses only once for each strip.
 struct StripSummary {
     area: Rectangle,
     strip_height: usize,
@@ -210,7 +220,8 @@ impl StripSummary {
     /// Goes from `at` to the far edge of the last strip that the run fills without a gap.
     fn leap(&self, at: usize, run: &Column<'_>) -> usize {
         let Rectangle { start, stride, .. } = self.area;
-        let (mut row, column) = ((at - start) / stride, (at - start) % stride);
+        let mut row = (at - start) / stride;
+        let column = (at - start) % stride;
         let is_filled =
             |strip: &usize| self.folded.get(strip * stride + column) == Some(&run.glyph);
         let current = row / self.strip_height;

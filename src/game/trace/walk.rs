@@ -38,10 +38,12 @@ impl<'a> Walker<'a> {
         let snake = self.next_number;
         self.next_number += 1;
         let sp22 = self.board.edition() == Edition::Sp22;
-        let (mut at, mut length) = (tail, 1);
+        let mut at = tail;
+        let mut length = 1;
         loop {
             self.visited.insert(at);
-            let (cell, ends) = (self.cell(at), Ends { tail, head: at });
+            let cell = self.cell(at);
+            let ends = Ends { tail, head: at };
             if matches!(cell, Cell::Head(_) | Cell::DeadHead) {
                 return Ok(ends);
             }
@@ -83,7 +85,8 @@ impl<'a> Walker<'a> {
         self.cursor.step(self.board.as_bytes(), offset, toward)
     }
 
-    /// A character outside the glyph table has been reported already, so it ends a snake quietly.
+    /// A character outside the glyph table reads as a dead head. It has been reported already, so
+    /// it should end its snake without a second fault.
     fn cell(&self, offset: usize) -> Cell {
         Cell::from_glyph(self.board.as_bytes()[offset]).unwrap_or(Cell::DeadHead)
     }

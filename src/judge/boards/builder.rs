@@ -30,7 +30,8 @@ impl<'a> BoardBuilder<'a> {
         let length_of = |row: usize| if row < height { length_of(row) } else { 0 };
         let mut starts = Vec::with_capacity(height + 1);
         for row in 0..height {
-            let (start, length) = (text.len(), length_of(row));
+            let start = text.len();
+            let length = length_of(row);
             let covered = length_of(row.wrapping_sub(1)).min(length_of(row + 1)).min(length);
             starts.push(start as u32);
             text.resize(start + length, Cell::Wall.glyph());
@@ -76,10 +77,10 @@ impl<'a> BoardBuilder<'a> {
         }
         let mut cells = vec![at];
         while cells.len() < length {
+            let is_free =
+                |next: &Position| self.get(*next) == Some(Cell::Empty) && !cells.contains(next);
             let neighbours = Direction::ALL.into_iter().filter_map(|toward| at.step(toward));
-            let free = neighbours
-                .filter(|next| self.get(*next) == Some(Cell::Empty) && !cells.contains(next));
-            let free = Vec::from_iter(free);
+            let free = Vec::from_iter(neighbours.filter(is_free));
             let Some(next) = self.random.pick(free) else {
                 return false;
             };
@@ -92,11 +93,15 @@ impl<'a> BoardBuilder<'a> {
 
     pub(super) fn draw_snake(&mut self, cells: &[Position]) {
         for (index, &at) in cells.iter().enumerate() {
-            let next = cells.get(index + 1).copied();
-            let onward =
-                next.and_then(|_| Direction::ALL.into_iter().find(|&way| at.step(way) == next));
-            let part = if index == 0 { Cell::Tail } else { Cell::Body };
-            self.set(at, onward.map_or(Cell::DeadHead, part));
+            let onward = cells.get(index + 1).and_then(|&next| {
+                Direction::ALL.into_iter().find(|&way| at.step(way) == Some(next))
+            });
+            let cell = match onward {
+                Some(toward) if index == 0 => Cell::Tail(toward),
+                Some(toward) => Cell::Body(toward),
+                None => Cell::DeadHead,
+            };
+            self.set(at, cell);
         }
         self.heads.extend(cells.last());
     }
@@ -136,8 +141,9 @@ impl<'a> BoardBuilder<'a> {
         Some(toward)
     }
 
-    /// Aims each head at an empty cell if it can, and at a fruit only if it must: on some sizes
-    /// the course's generator could not replace it. Tells whether every head could be aimed.
+    /// Aims each head at an empty cell if it can. A fruit is a last resort, because on some sizes
+    /// of board the course's generator cannot place the next. Tells whether every head could be
+    /// aimed.
     pub(super) fn aim_heads_safely(&mut self) -> bool {
         let is_sp22 = self.edition == Edition::Sp22;
         let rate = |_: &mut Random, ahead| match ahead {

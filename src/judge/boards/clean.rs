@@ -49,7 +49,9 @@ fn overwrite<'a>(mut file: Vec<u8>, rows: impl Iterator<Item = &'a [u8]>) -> Vec
 }
 
 fn without_carriage_returns(mut file: Vec<u8>) -> Vec<u8> {
-    file.drain(..if file.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 });
+    if file.starts_with(UTF8_BOM) {
+        file.drain(..UTF8_BOM.len());
+    }
     file.retain(|&byte| byte != b'\r');
     file
 }

@@ -10,11 +10,14 @@ use crate::judge::sketch::Sketch;
 
 impl Boards {
     pub(super) fn cuts_of(self, sketch: &Sketch) -> Vec<Cut<'static>> {
-        let game = sketch.to_game(self.edition);
-        let snakes: Vec<Vec<Position>> = game.map_or_else(Vec::new, |game| {
-            game.snakes().map(|snake| game.cells(snake.number).collect()).collect()
-        });
-        let (tails, extras) = (snakes.clone(), fruits_and_inner_walls(sketch));
+        let mut snakes: Vec<Vec<Position>> = Vec::new();
+        if let Some(game) = sketch.to_game(self.edition) {
+            snakes.extend(game.snakes().map(|snake| game.cells(snake.number).collect()));
+        }
+        let tails = snakes.clone();
+        let extras = fruits_and_inner_walls(sketch);
+        // In order: remove snakes, remove fruit and inner walls, remove rows, remove columns, and
+        // shorten snakes by one cell.
         vec![
             self.cut(sketch, snakes.len(), move |sketch, range| {
                 clear(sketch, &snakes[range].concat());

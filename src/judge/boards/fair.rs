@@ -23,21 +23,24 @@ impl Boards {
         let board = Board::from_text(&input, self.edition).ok()?;
         let has_no_padding = Sketch::of(&board) == *sketch;
         let has_inside = sketch.rows.len() >= 3 && sketch.rows.iter().all(|row| row.len() >= 3);
-        if !has_no_padding
-            || !has_inside
-            || !self.wild && lint_as_drawn(&board).ok()?.warning_count > 0
-        {
+        if !has_no_padding || !has_inside {
+            return None;
+        }
+        if !self.wild && lint_as_drawn(&board).ok()?.warning_count > 0 {
             return None;
         }
         let mut game = Game::new(board).ok()?.with_max_misses(MAX_MISSES);
-        // Reject a board on which a common mistake hangs. A misplaced fruit explains more, and
-        // shows without a time-out.
+        // Reject a board on which a common mistake would hang. On other boards that mistake
+        // misplaces a fruit, which tells the student more and needs no time-out.
         if !Mistake::all_finish(&game) {
             return None;
         }
         game.tick();
-        let fruit_loop_ends = game.warnings().iter().all(|w| matches!(w, Warning::OffBoard { .. }));
-        fruit_loop_ends.then(|| Case { input, expected: game.board().as_bytes().to_vec() })
+        let is_about_fruit = |warning: &Warning| !matches!(warning, Warning::OffBoard { .. });
+        if game.warnings().iter().any(is_about_fruit) {
+            return None;
+        }
+        Some(Case { input, expected: game.board().as_bytes().to_vec() })
     }
 
     pub fn game(self, text: &[u8]) -> Result<Game, Error> {

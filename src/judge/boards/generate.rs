@@ -28,11 +28,12 @@ impl Boards {
     /// A tiny case that shows `mistake`, with an output that as few other mistakes as possible
     /// share.
     fn showing(self, mistake: Mistake, random: &mut Random) -> Case {
-        /// Once one board shows it, a clearer one is worth only a few more tries.
+        /// Once a board shows the mistake, only this many more are tried for a clearer one.
         const MORE_TRIES: usize = 300;
         // Some mistakes cannot show within Spring 2022's contract at all.
         let mut tries = if self.is_within_sp22() { MORE_TRIES } else { 6000 };
-        let (mut best, mut fewest) = (self.draw(random, tiny_outline), usize::MAX);
+        let mut best = self.draw(random, tiny_outline);
+        let mut fewest = usize::MAX;
         while tries > 0 && fewest > 1 {
             tries -= 1;
             let sketch = self.populate(&tiny_outline(random), random, 100);
@@ -41,7 +42,9 @@ impl Boards {
                 && count < fewest
                 && let Some(case) = self.case(&sketch)
             {
-                (best, fewest, tries) = (case, count, tries.min(MORE_TRIES));
+                best = case;
+                fewest = count;
+                tries = tries.min(MORE_TRIES);
             }
         }
         best
@@ -53,11 +56,14 @@ impl Boards {
         outline: impl Fn(&mut Random) -> Vec<usize>,
     ) -> Case {
         // Try less and less crowded boards until one is fair. A board with no snakes always is.
-        let attempt = |crowding| self.case(&self.populate(&outline(random), random, crowding));
-        (1..=100).rev().find_map(attempt).unwrap_or_else(|| {
-            let input = self.walled(&outline(random), random).text;
-            Case { expected: input.clone(), input }
-        })
+        for crowding in (1..=100).rev() {
+            let sketch = self.populate(&outline(random), random, crowding);
+            if let Some(case) = self.case(&sketch) {
+                return case;
+            }
+        }
+        let input = self.walled(&outline(random), random).text;
+        Case { expected: input.clone(), input }
     }
 
     fn walled<'a>(self, lengths: &[usize], random: &'a mut Random) -> BoardBuilder<'a> {
@@ -106,7 +112,8 @@ impl Boards {
                 continue;
             }
             let ahead = builder.aim(head, rate).and_then(|toward| head.step(toward));
-            if let Some(ahead) = ahead.filter(|&at| builder.get(at) == Some(Cell::Empty))
+            if let Some(ahead) = ahead
+                && builder.get(ahead) == Some(Cell::Empty)
                 && builder.random.below(3) < fruit_bias
             {
                 builder.set(ahead, Cell::Fruit);
@@ -122,8 +129,8 @@ impl Boards {
     }
 }
 
-/// The lengths of a board's rows. Most boards are tiny, because those run fastest and explain
-/// best. Now and then one is roomy, or stretched past a likely size of buffer.
+/// The lengths of a board's rows. Most boards are tiny, because those run fastest and are easiest
+/// to read. A few are large, or long enough to overflow a buffer of a likely size.
 fn outline(random: &mut Random, number: u64) -> Vec<usize> {
     const STRETCHES: [usize; 4] = [140, 1_100, 4_200, 17_000];
     match number % 1000 {
@@ -135,11 +142,13 @@ fn outline(random: &mut Random, number: u64) -> Vec<usize> {
             if turn % 2 == 0 { vec![long; short] } else { vec![short; long] }
         }
         turn if turn % 50 == 47 => {
-            let (height, width) = (random.within(10..=40), random.within(10..=70));
+            let height = random.within(10..=40);
+            let width = random.within(10..=70);
             ragged_or_not(random, height, width)
         }
         turn if turn > 100 && turn % 3 == 0 => {
-            let (height, width) = (random.within(4..=10), random.within(5..=14));
+            let height = random.within(4..=10);
+            let width = random.within(5..=14);
             ragged_or_not(random, height, width)
         }
         _ => tiny_outline(random),

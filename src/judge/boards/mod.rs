@@ -73,8 +73,10 @@ impl Problem for Boards {
     }
 
     fn shows(&self, case: &Case, MistakeId(index): MistakeId) -> bool {
-        let both = Mistake::known().nth(index).zip(self.game(&case.input).ok());
-        both.is_some_and(|(mistake, game)| mistake.shows_in(&game))
+        match (Mistake::known().nth(index), self.game(&case.input)) {
+            (Some(mistake), Ok(game)) => mistake.shows_in(&game),
+            _ => false,
+        }
     }
 
     fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
@@ -87,8 +89,10 @@ impl Problem for Boards {
 
     fn outside_contract(&self, input: &[u8]) -> Option<String> {
         let report = lint(&Loader::new().edition(self.edition), input).ok()?;
-        let error = report.errors.first().map(|fault| fault.kind.to_string());
-        let reason = error.or_else(|| Some(report.warnings.first()?.message.clone()))?;
+        let reason = match report.errors.first() {
+            Some(fault) => fault.kind.to_string(),
+            None => report.warnings.first()?.message.clone(),
+        };
         Some(format!("the input is outside the course's contract ({reason}); see `snake check`"))
     }
 
@@ -96,20 +100,23 @@ impl Problem for Boards {
         /// Below this, no buffer is likely to be too small.
         const LARGE: usize = 100;
         let game = self.game(&case.input).ok()?;
-        let (rows, columns) = (game.board().height(), game.board().width());
+        let rows = game.board().height();
+        let columns = game.board().width();
         let sizes = [(rows, "row"), (columns, "column"), (game.snakes().len(), "snake")];
         let least = LARGE.max(sizes.iter().max()?.0 / 2);
         let large = sizes.iter().filter(|(size, _)| *size >= least);
         let large = Vec::from_iter(large.map(|&(size, unit)| count(size, unit))).join(" and ");
-        (!large.is_empty())
-            .then(|| format!("this board has {large}: look for a buffer or array of fixed size"))
+        if large.is_empty() {
+            return None;
+        }
+        Some(format!("this board has {large}: look for a buffer or array of fixed size"))
     }
 
     fn note_on_hang(&self, case: &Case) -> Option<String> {
         let spaces = |text: &[u8]| memchr::memchr_iter(b' ', text).count();
-        (spaces(&case.expected) < spaces(&case.input)).then(|| {
-            "a snake eats on this board: check that the loop that places fruit can end".into()
-        })
+        let a_snake_eats = spaces(&case.expected) < spaces(&case.input);
+        let note = "a snake eats on this board: check that the loop that places fruit can end";
+        a_snake_eats.then(|| note.to_owned())
     }
 
     fn edition(&self) -> Option<Edition> {

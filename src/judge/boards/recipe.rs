@@ -74,18 +74,22 @@ impl Recipe {
         let longest = LONGEST.min(SHORTEST + spare / self.snakes.saturating_mul(2).max(1));
         for _ in 0..self.snakes {
             let length = builder.random.within(SHORTEST..=longest);
-            (0..TRIES).find(|_| builder.add_snake(length))?;
+            let has_fitted = (0..TRIES).any(|_| builder.add_snake(length));
+            if !has_fitted {
+                return None;
+            }
         }
         builder.scatter(Cell::Fruit, self.fruits);
         builder.aim_heads_safely().then_some(builder.text)
     }
 
-    /// Snakes nose to tail along a path that winds through every row, which always fits.
+    /// Lays the snakes end to end along a path that winds through every row. They always fit.
     fn pack(&self, mut builder: BoardBuilder<'_>) -> Vec<u8> {
         let inside = self.width - 2;
         let on_path = |step: usize| {
-            let (row, along) = (step / inside, step % inside);
-            Position::new(row + 1, if row % 2 == 0 { along + 1 } else { inside - along })
+            let row = step / inside;
+            let along = step % inside;
+            Position::new(row + 1, if row.is_multiple_of(2) { along + 1 } else { inside - along })
         };
         for snake in 0..self.snakes {
             builder.draw_snake(&[0, 1, 2].map(|part| on_path(snake * SHORTEST + part)));

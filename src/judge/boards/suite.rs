@@ -89,7 +89,7 @@ pub(super) fn suite(edition: Edition) -> Vec<Named> {
 }
 
 /// A case whose input is `draw(false)` and whose reference is `draw(true)`. The reference does not
-/// come from our engine, so it tests that too.
+/// come from our engine, so the case tests the engine too.
 fn drawn(name: &'static str, draw: impl Fn(bool) -> String) -> Named {
     (name, Case { input: draw(false).into(), expected: draw(true).into() })
 }

@@ -16,7 +16,7 @@ pub(super) fn differences<'a>(one: &'a Board, other: &'a Board) -> impl Iterator
     })
 }
 
-/// The rows of two boards side by side. A row that one lacks is empty.
+/// The rows of two boards side by side. Where one board has no row, it gives an empty one.
 pub(super) fn row_pairs<'a>(
     one: &'a Board,
     other: &'a Board,

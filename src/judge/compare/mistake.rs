@@ -29,8 +29,8 @@ macro_rules! mistakes {
         }
 
         impl Mistake {
-            /// All but those that leave a glyph out of a helper function. Most boards show those,
-            /// so no cases are generated specially for them.
+            /// Every mistake except `Ignores` and `Stuck`. Most boards show those two, so no cases
+            /// are generated specially for them.
             pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
 
             pub fn rule(self) -> Rule {
@@ -105,8 +105,10 @@ impl Mistake {
     /// If this mistake gives a wrong output, how many of the mistakes give that same output.
     pub(crate) fn same_outputs(self, before: &Game) -> Option<usize> {
         let wrong = self.tick(before);
-        (wrong != Self::None.tick(before))
-            .then(|| Self::ALL.iter().filter(|other| other.tick(before) == wrong).count())
+        if wrong == Self::None.tick(before) {
+            return None;
+        }
+        Some(Self::ALL.iter().filter(|other| other.tick(before) == wrong).count())
     }
 
     /// Whether the fruit loop ends on this board, whichever mistake a program has.
@@ -133,8 +135,10 @@ impl Mistake {
                 }
             }
         }
-        for _ in (0..meals).filter(|_| self == Self::FruitAfterAll) {
-            self.place_fruit(&mut board, &mut generator)?;
+        if self == Self::FruitAfterAll {
+            for _ in 0..meals {
+                self.place_fruit(&mut board, &mut generator)?;
+            }
         }
         Some(board.text)
     }
@@ -172,11 +176,12 @@ impl Mistake {
         let toward = board.get(snake.head)?.direction()?;
         let ahead = snake.head.step(toward).and_then(|at| Some((at, board.get(at)?)));
         let is_free = |cell| matches!(cell, Cell::Empty | Cell::Fruit) || self.passes_through(cell);
-        let Some((to, cell)) =
-            ahead.filter(|&(_, cell)| is_free(cell) && self != Self::Stuck(toward))
-        else {
-            board.set(snake.head, Cell::DeadHead);
-            return None;
+        let (to, cell) = match ahead {
+            Some((to, cell)) if is_free(cell) && self != Self::Stuck(toward) => (to, cell),
+            _ => {
+                board.set(snake.head, Cell::DeadHead);
+                return None;
+            }
         };
         board.set(snake.head, Cell::Body(toward));
         board.set(to, board.original.edition().head(toward));
@@ -184,8 +189,9 @@ impl Mistake {
             let next =
                 board.get(snake.tail)?.direction().and_then(|onward| snake.tail.step(onward));
             board.set(snake.tail, Cell::Empty);
-            if let Cell::Body(onward) = board.get(next?)? {
-                board.set(next?, Cell::Tail(onward));
+            let next = next?;
+            if let Cell::Body(onward) = board.get(next)? {
+                board.set(next, Cell::Tail(onward));
             }
         }
         Some(cell)

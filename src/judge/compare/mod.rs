@@ -32,7 +32,7 @@ pub enum Likeness {
 #[derive(Debug)]
 pub struct Comparison {
     pub expected: Board,
-    /// Any text at all, split into rows. Its rows may be none, and its bytes need not be glyphs.
+    /// Any text at all, split into rows. It may have no rows, and bytes that are not glyphs.
     pub actual: Board,
     pub likeness: Likeness,
     /// How many cells differ or are on one side only.
@@ -59,8 +59,11 @@ impl Comparison {
         let (likeness, findings) = if is_cut_off {
             (Likeness::Different, vec![shape::endless(limit)])
         } else if !has_same_cells {
-            let shape = shape::wrong_shape(&expected, &actual).map(|finding| vec![finding]);
-            (Likeness::Different, shape.unwrap_or_else(|| shape::wrong_layout(&expected, &actual)))
+            let findings = match shape::wrong_shape(&expected, &actual) {
+                Some(finding) => vec![finding],
+                None => shape::wrong_layout(&expected, &actual),
+            };
+            (Likeness::Different, findings)
         } else if expected.as_bytes() == actual.as_bytes()
             && Irregularities::of(&expected) == Irregularities::of(&actual)
         {
@@ -91,7 +94,7 @@ impl Comparison {
         if self.likeness != Likeness::Different {
             return Ok(());
         }
-        let has_its_shape = !self.rule().is_some_and(Rule::is_about_shape);
+        let has_wrong_shape = self.rule().is_some_and(Rule::is_about_shape);
         let only_cells_differ = self.findings.is_empty();
         let tick = TickBoards { before: input, expected: &self.expected, actual: &self.actual };
 
@@ -102,8 +105,10 @@ impl Comparison {
         let mut mistakes =
             if only_cells_differ { Mistake::that_give(input, &self.actual) } else { Vec::new() };
         // With the rows out of place, a cell's position says nothing about the snakes.
-        let finding = has_its_shape.then(|| tick.first_wrong_event(&mistakes)).transpose()?;
-        let Some(finding) = finding.flatten() else {
+        if has_wrong_shape {
+            return Ok(());
+        }
+        let Some(finding) = tick.first_wrong_event(&mistakes)? else {
             return Ok(());
         };
         let first = finding.rule;
@@ -113,12 +118,14 @@ impl Comparison {
         let is_a_symptom =
             first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
         self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);
-        if mistakes.is_empty() && first.is_about_snakes() {
-            // If the only snake stood still, the program may have missed it and not skipped the
-            // tick, so that finding stays first.
+        if mistakes.is_empty()
+            && first.is_about_snakes()
+            && let Some(wrong_count) = tick.check_tick_count()?
+        {
+            // If the only snake stood still, the program may have run the tick and missed that
+            // snake. So the finding about the snake stays first.
             let is_lone = first == Rule::EverySnake && input.snakes().len() == 1;
-            let at = usize::from(is_lone);
-            self.findings.splice(at..at, tick.check_tick_count()?);
+            self.findings.insert(if is_lone { 1 } else { 0 }, wrong_count);
         }
         // Put first the mistakes that break the same rule as the first wrong event.
         mistakes.sort_by_key(|one| {
@@ -132,8 +139,8 @@ impl Comparison {
     pub fn rule(&self) -> Option<Rule> {
         let of_finding = self.findings.first().map(|finding| finding.rule);
         match (self.mistakes.first().map(|mistake| mistake.rule()), of_finding) {
-            // One board cannot tell a snake that passed through a head which had just arrived from
-            // snakes that all move at once.
+            // Two bugs give the same board: passing through a head that has just arrived, and
+            // moving all snakes at once. Only runs on other boards tell them apart.
             (Some(Rule::Collision), Some(Rule::Order)) if !self.is_confirmed => of_finding,
             // A mistake accounts for the whole board, and a finding only for a part.
             (of_mistake, _) => of_mistake.or(of_finding),

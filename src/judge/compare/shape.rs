@@ -43,7 +43,8 @@ pub(super) fn wrong_shape(expected: &Board, actual: &Board) -> Option<BoardFindi
 
 /// Recognises an output whose first line is no row at all.
 fn foreign_start(expected: &Board, actual: &Board) -> Option<String> {
-    let (wanted, found) = (expected.row(0)?, actual.row(0)?);
+    let wanted = expected.row(0)?;
+    let found = actual.row(0)?;
     let is_foreign = found.iter().any(|&byte| Cell::from_glyph(byte).is_none());
     if !is_foreign || found.starts_with(wanted) {
         return None;
@@ -60,7 +61,8 @@ fn foreign_start(expected: &Board, actual: &Board) -> Option<String> {
 }
 
 fn transposed(expected: &Board, actual: &Board) -> Option<String> {
-    let (height, width) = (expected.height(), expected.width());
+    let height = expected.height();
+    let width = expected.width();
     let is_rectangle = |board: &Board| board.rows().all(|row| row.len() == board.width());
     let is_transposed = (actual.width(), actual.height()) == (height, width)
         && is_rectangle(expected)
@@ -75,7 +77,8 @@ fn length(board: &Board, row: usize) -> usize {
 }
 
 fn short_row(expected: &Board, actual: &Board, row: usize) -> String {
-    let (wanted, found) = (length(expected, row), length(actual, row));
+    let wanted = length(expected, row);
+    let found = length(actual, row);
     let cells = count(found, "cell");
     let has_more_rows = actual.height() > expected.height();
     if has_more_rows && (1..=wanted - found).contains(&length(actual, row + 1)) {
@@ -99,7 +102,8 @@ fn short_row(expected: &Board, actual: &Board, row: usize) -> String {
 fn long_row(expected: &Board, actual: &Board, row: usize) -> String {
     let wanted = length(expected, row);
     let found = actual.row(row).unwrap_or_default();
-    let (front, extra) = (&found[..found.len() - wanted], &found[wanted..]);
+    let front = &found[..found.len() - wanted];
+    let extra = &found[wanted..];
     if extra.len() > 1 && extra[0] == b'\r' && actual.height() < expected.height() {
         return format!("row {row} ends in a lone CR, which is no line end");
     }
@@ -120,7 +124,8 @@ fn long_row(expected: &Board, actual: &Board, row: usize) -> String {
     }
     let is_filler = extra.iter().all(|&byte| byte == extra[0]);
     if is_filler && actual.rows().all(|row| row.len() == expected.width()) {
-        let (width, filler) = (expected.width(), quoted(&extra[..1]));
+        let width = expected.width();
+        let filler = quoted(&extra[..1]);
         return format!(
             "short rows are padded to {width} with {filler}; row {row} should have {wanted} cells"
         );
@@ -130,9 +135,11 @@ fn long_row(expected: &Board, actual: &Board, row: usize) -> String {
 
 /// The first row to look at and a message, for boards whose common rows have equal lengths.
 fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
-    let (wanted, found) = (expected.height(), actual.height());
+    let wanted = expected.height();
+    let found = actual.height();
     if found > wanted {
-        let (rows, first) = (count(found - wanted, "extra row"), actual.row(wanted));
+        let rows = count(found - wanted, "extra row");
+        let first = actual.row(wanted);
         return if found == wanted + 1 && first == actual.row(wanted - 1) {
             (wanted, "the last row is written twice".to_owned())
         } else {
@@ -161,12 +168,17 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
 
 /// How the line ends, the padding and the encoding of two files differ.
 pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding> {
-    let (wanted, found) = (Irregularities::of(expected), Irregularities::of(actual));
+    let wanted = Irregularities::of(expected);
+    let found = Irregularities::of(actual);
     let describe = |irregularity: Irregularity| {
-        let (wanted, found) = (wanted.count(irregularity), found.count(irregularity));
+        let wanted = wanted.count(irregularity);
+        let found = found.count(irregularity);
         let side = if found > wanted { "actual" } else { "expected" };
         let counts = |what: &str| format!("{what}: {found} in actual, {wanted} in expected");
-        (found != wanted).then(|| match irregularity {
+        if found == wanted {
+            return None;
+        }
+        Some(match irregularity {
             Irregularity::Utf16 => format!("only {side} is UTF-16"),
             Irregularity::ByteOrderMark => format!("only {side} starts with a byte order mark"),
             Irregularity::NoBreakSpaces => format!("only {side} has no-break spaces"),

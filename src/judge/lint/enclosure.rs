@@ -9,10 +9,11 @@ const WALL: u8 = Cell::Wall.glyph();
 
 /// Calls `report` with the offset of a cell in each gap.
 ///
-/// A row must start and end with a wall. Other open cells at the edge are a gap only if a snake or
-/// a fruit lies in the space behind them, because a notch in the outline leads nowhere.
+/// A row must start and end with a wall. Any other open cell at the edge is a gap only if it leads
+/// to a snake or a fruit. Otherwise it is just a notch in the outline.
 pub(super) fn find_gaps(board: &Board, mut report: impl FnMut(usize)) -> Result<(), Error> {
-    let (text, rows) = (board.as_bytes(), board.index());
+    let text = board.as_bytes();
+    let rows = board.index();
     let mut flooded = Bitset::new(text.len())?;
     let lengths = || rows.iter().map(|row| row.len());
     let above = std::iter::once(0).chain(lengths());
@@ -38,13 +39,19 @@ pub(super) fn find_gaps(board: &Board, mut report: impl FnMut(usize)) -> Result<
 fn flood(board: &Board, flooded: &mut Bitset, start: usize) -> bool {
     let text = board.as_bytes();
     let mut cursor = board.cursor();
-    let mut frontier = VecDeque::from_iter(flooded.insert(start).then_some(start));
+    if !flooded.insert(start) {
+        return false;
+    }
+    let mut frontier = VecDeque::from([start]);
     let mut is_inhabited = false;
     while let Some(offset) = frontier.pop_front() {
         is_inhabited |= text[offset] != Cell::Empty.glyph();
         let neighbours = Direction::ALL.map(|toward| cursor.step(text, offset, toward));
-        let open = neighbours.into_iter().flatten().filter(|&next| text[next] != WALL);
-        frontier.extend(open.filter(|&next| flooded.insert(next)));
+        for next in neighbours.into_iter().flatten() {
+            if text[next] != WALL && flooded.insert(next) {
+                frontier.push_back(next);
+            }
+        }
     }
     is_inhabited
 }

@@ -78,7 +78,10 @@ fn lint_next_tick(board: Board) -> Result<Option<LintWarning>, Error> {
         }
         _ => None,
     });
-    Ok(cause.zip(last_meal).map(|(cause, offset)| LintWarning {
+    let (Some(cause), Some(offset)) = (cause, last_meal) else {
+        return Ok(None);
+    };
+    Ok(Some(LintWarning {
         kind: WarningKind::Fruit,
         message: format!("this fruit is eaten and cannot be replaced: {cause}"),
         place: before.excerpt(offset, true),
@@ -122,18 +125,17 @@ impl Linter<'_> {
     /// Returns whether the text is enough like a board for its cells to be worth checking.
     fn characters(&mut self) -> bool {
         for fault in self.board.foreign_characters() {
-            if let FaultKind::LoneCarriageReturn
-            | FaultKind::Character {
-                slip: Some(Slip::OdInput | Slip::LeetcodeInput), ..
-            } = fault.kind
-            {
-                self.error(fault);
-                return false;
-            }
-            if let FaultKind::Character { slip: Some(Slip::Title | Slip::Fence), .. } = fault.kind {
-                self.prose.push(line_around(self.board.as_bytes(), fault.offset));
-            }
             self.error(fault);
+            match fault.kind {
+                FaultKind::LoneCarriageReturn
+                | FaultKind::Character {
+                    slip: Some(Slip::OdInput | Slip::LeetcodeInput), ..
+                } => return false,
+                FaultKind::Character { slip: Some(Slip::Title | Slip::Fence), .. } => {
+                    self.prose.push(line_around(self.board.as_bytes(), fault.offset));
+                }
+                _ => {}
+            }
         }
         true
     }
@@ -154,7 +156,8 @@ impl Linter<'_> {
     }
 
     fn snake(&mut self, walker: &mut Walker<'_>, number: usize, tail: usize) {
-        let (text, is_sp22) = (self.board.as_bytes(), self.board.edition() == Edition::Sp22);
+        let text = self.board.as_bytes();
+        let is_sp22 = self.board.edition() == Edition::Sp22;
         let head = match walker.walk(tail) {
             Ok(ends) => ends.head,
             Err(fault) => return self.error(fault),
@@ -179,7 +182,8 @@ impl Linter<'_> {
     /// Warns once for each clump of stray cells, at its top left.
     fn strays(&mut self, walker: &Walker<'_>) {
         let board = self.board;
-        let (text, mut cursor) = (board.as_bytes(), board.cursor());
+        let text = board.as_bytes();
+        let mut cursor = board.cursor();
         let is_stray = |offset: usize| {
             let cell = Cell::from_glyph(text[offset]);
             matches!(cell, Some(Cell::Body(_) | Cell::Head(_) | Cell::DeadHead))

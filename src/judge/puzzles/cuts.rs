@@ -37,10 +37,15 @@ fn remove_steps_and_move_food(setup: &mut PuzzleSetup, rules: PuzzleRules, range
         let before = step.checked_sub(1).and_then(|earlier| scores.get(earlier));
         scores.get(step).is_some_and(|score| score > before.unwrap_or(&0))
     };
-    let meals = (0..setup.steps.len()).filter(|step| !range.contains(step)).map(is_meal);
+    let kept_steps = (0..setup.steps.len()).filter(|step| !range.contains(step));
     setup.steps.drain(range.clone());
     let path = PuzzleRules { ignores_body: true, ..rules }.play(setup).steps;
-    setup.food = path.iter().zip(meals).filter(|(_, eats)| *eats).map(|(step, _)| step.0).collect();
+    setup.food.clear();
+    for ((head, _), step) in path.into_iter().zip(kept_steps) {
+        if is_meal(step) {
+            setup.food.push(head);
+        }
+    }
 }
 
 /// Removes rows or columns. Food on them is dropped, and a start on them moves to the next line.
@@ -51,6 +56,8 @@ fn remove_lines(
 ) {
     setup.food.retain_mut(|at| !range.contains(line(at)));
     for at in setup.food.iter_mut().chain([&mut setup.start]) {
-        *line(at) -= (*line(at)).saturating_sub(range.start).min(range.len());
+        let line = line(at);
+        let removed_before = line.saturating_sub(range.start).min(range.len());
+        *line -= removed_before;
     }
 }

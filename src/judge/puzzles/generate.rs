@@ -13,13 +13,15 @@ pub(super) fn generate(
     side: usize,
     moves: usize,
 ) -> PuzzleSetup {
-    let (height, width) = (random.within(1..=side), random.within(1..=side));
+    let height = random.within(1..=side);
+    let width = random.within(1..=side);
     let any_cell = |random: &mut Random| Position::new(random.below(height), random.below(width));
     let start = if rules.one_food_at_a_time { Position::default() } else { any_cell(random) };
     let mut setup = PuzzleSetup { height, width, start, food: Vec::new(), steps: Vec::new() };
 
-    let (mut head, mut body) = (start, VecDeque::from([start]));
-    // Food on one of these cells would have been eaten already, or have come out on the snake.
+    let mut head = start;
+    let mut body = VecDeque::from([start]);
+    // Food on these cells would be eaten too early or appear on the snake, so none goes there.
     let mut visited = HashSet::from([start]);
     let mut facing = Direction::Left;
     let moves_a_meal = random.within(1..=2 + moves / 20);
@@ -30,13 +32,16 @@ pub(super) fn generate(
         };
         let safe_step = |toward| Some((toward, head.step(toward).filter(is_safe)?));
         let choice = random.pick(Direction::ALL.into_iter().filter_map(safe_step));
-        let Some((toward, to)) = choice.filter(|_| left > 0 || random.one_in(2)) else {
-            // Half of the games end with moves that are picked blindly, and may well crash.
-            for _ in 0..random.within(1..=3) {
-                let toward = Direction::ALL[random.below(4)];
-                add_move(&mut setup.steps, rules, &mut facing, toward, random);
+        let (toward, to) = match choice {
+            Some(choice) if left > 0 || random.one_in(2) => choice,
+            _ => {
+                // Half of the games end with moves that are picked blindly, and may well crash.
+                for _ in 0..random.within(1..=3) {
+                    let toward = Direction::ALL[random.below(4)];
+                    add_move(&mut setup.steps, rules, &mut facing, toward, random);
+                }
+                break;
             }
-            break;
         };
         add_move(&mut setup.steps, rules, &mut facing, toward, random);
         head = to;
@@ -50,10 +55,14 @@ pub(super) fn generate(
             body.pop_front();
         }
     }
-    // Food off the path shows when a program strays from it, or goes on after a crash.
+    // Food off the path exposes a program that leaves the path, or goes on after a crash.
     let spare = if rules.one_food_at_a_time { 2 } else { height * width };
-    let cells = (0..spare).map(|_| any_cell(random));
-    setup.food.extend(cells.filter(|&at| visited.insert(at)));
+    for _ in 0..spare {
+        let at = any_cell(random);
+        if visited.insert(at) {
+            setup.food.push(at);
+        }
+    }
     setup
 }
 

@@ -82,7 +82,9 @@ impl SnakePuzzle for Leetcode {
 
     fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error> {
         let Input { game, moves, .. } = Input::read(input, u64::MAX)?;
-        let (height, width, food) = (game.height(), game.width(), game.all_food().to_vec());
+        let height = game.height();
+        let width = game.width();
+        let food = game.all_food().to_vec();
         let steps = moves.into_iter().map(letter).collect();
         Ok(PuzzleSetup { height, width, start: game.head(), food, steps })
     }
@@ -114,7 +116,8 @@ impl SnakePuzzle for Leetcode {
     }
 
     fn broken_promise(&self, setup: &PuzzleSetup) -> Option<&'static str> {
-        let (play, moves) = (self.rules().play(setup), setup.steps.len());
+        let play = self.rules().play(setup);
+        let moves = setup.steps.len();
         let promises = [
             (setup.height.max(setup.width) <= MAX, "no side is longer than 10,000"),
             ((1..=MAX).contains(&moves), "there are 1 to 10,000 moves"),
@@ -137,15 +140,18 @@ impl SnakePuzzle for Leetcode {
         };
         match wanted.iter().zip(&found).position(|(wanted, found)| wanted != found) {
             Some(at) => {
-                let (step, letter) = (at + 1, char::from(setup.steps[at]));
-                let (wanted, found) = (wanted[at], found[at]);
+                let step = at + 1;
+                let letter = char::from(setup.steps[at]);
+                let wanted = wanted[at];
+                let found = found[at];
                 let message = format!(
                     "move {step}, {letter}, should return {wanted}, but it returned {found}"
                 );
                 (message, Some(step))
             }
             None => {
-                let (moves, found) = (count(wanted.len(), "move"), count(found.len(), "number"));
+                let moves = count(wanted.len(), "move");
+                let found = count(found.len(), "number");
                 (format!("the list has {found} after its null, for {moves}"), None)
             }
         }
@@ -159,14 +165,18 @@ impl SnakePuzzle for Leetcode {
 
 /// What the calls returned, as LeetCode lists it. A crash has no score.
 fn list(scores: impl Iterator<Item = Option<usize>>) -> String {
-    let items =
-        scores.map(|score| score.map_or_else(|| ",-1".to_owned(), |score| format!(",{score}")));
+    let items = scores.map(|score| match score {
+        Some(score) => format!(",{score}"),
+        None => ",-1".to_owned(),
+    });
     format!("[null{}]", String::from_iter(items))
 }
 
 /// The numbers of a list that is written exactly as [`list`] writes one.
 fn scores(list: &str) -> Option<Vec<i64>> {
     let mut items = list.strip_prefix('[')?.strip_suffix(']')?.split(',');
-    items.next().filter(|&first| first == "null")?;
+    if items.next() != Some("null") {
+        return None;
+    }
     items.map(|item| item.parse().ok().filter(|score: &i64| score.to_string() == item)).collect()
 }

@@ -88,22 +88,30 @@ impl PuzzleRules {
         let food = Vec::from_iter(food);
         // LeetCode's list may name a cell twice.
         let mut uneaten = HashMap::<Position, usize>::new();
-        food.iter().for_each(|&at| *uneaten.entry(at).or_default() += 1);
-        let (mut head, mut body) = (setup.start, VecDeque::from([setup.start]));
+        for &at in &food {
+            *uneaten.entry(at).or_default() += 1;
+        }
+        let mut head = setup.start;
+        let mut body = VecDeque::from([setup.start]);
         let mut taken = HashSet::from([head]);
         let mut facing = if self.starts_facing_right { Direction::Right } else { Direction::Left };
         let mut play = Play { had_food_on_snake: food.first() == Some(&head), steps: Vec::new() };
         for &step in &setup.steps {
-            facing = turn(step).map_or(facing, |toward| self.turned(facing, toward, body.len()));
+            if let Some(toward) = turn(step) {
+                facing = self.turned(facing, toward, body.len());
+            }
             if step == GO || self.turns_move {
-                let is_food = |to| match self.one_food_at_a_time {
-                    true => food.get(body.len() - 1) == Some(&to),
-                    false => uneaten.get(&to).is_some_and(|&count| count > 0),
+                let is_food = |to| {
+                    if self.one_food_at_a_time {
+                        food.get(body.len() - 1) == Some(&to)
+                    } else {
+                        uneaten.get(&to).is_some_and(|&count| count > 0)
+                    }
                 };
                 let is_free = |&to: &Position| {
                     let tail_stays = self.solid_tail
                         || self.never_frees_cells
-                        || self.one_food_at_a_time && is_food(to);
+                        || (self.one_food_at_a_time && is_food(to));
                     let is_left = body.front() == Some(&to) && !tail_stays;
                     self.ignores_body || is_left || !taken.contains(&to)
                 };
@@ -121,8 +129,9 @@ impl PuzzleRules {
                     head = to;
                     body.push_back(to);
                     taken.insert(to);
-                    let next = food.get(body.len() - 1).filter(|_| eats);
-                    play.had_food_on_snake |= next.is_some_and(|at| taken.contains(at));
+                    if eats && let Some(next_food) = food.get(body.len() - 1) {
+                        play.had_food_on_snake |= taken.contains(next_food);
+                    }
                 } else if !self.survives_crashes {
                     break;
                 }
@@ -141,15 +150,20 @@ impl PuzzleRules {
 
     /// The cell ahead, if it is on the grid.
     fn ahead(self, setup: &PuzzleSetup, head: Position, facing: Direction) -> Option<Position> {
-        let (height, width) = match self.swaps_sides {
-            true => (setup.width, setup.height),
-            false => (setup.height, setup.width),
+        let (height, width) = if self.swaps_sides {
+            (setup.width, setup.height)
+        } else {
+            (setup.height, setup.width)
         };
         let wrapped = match facing {
             Direction::Up => Position::new(height - 1, head.column),
             _ => Position::new(head.row, width - 1),
         };
-        let to = head.step(facing).or(self.wraps_at_zero.then_some(wrapped))?;
+        let to = match head.step(facing) {
+            Some(to) => to,
+            None if self.wraps_at_zero => wrapped,
+            None => return None,
+        };
         (to.row < height && to.column < width).then_some(to)
     }
 }

@@ -8,7 +8,8 @@ use crate::judge::mismatch::Frame;
 use crate::puzzle::od::{Command, Game, Input, Tail};
 use crate::puzzle::{Error, Tile};
 
-/// The name, the commands and the rows of each small case. A case about a crash has food beyond it.
+/// The name, the commands and the rows of each small case. In a case about a crash, the commands
+/// after the crash lead to food, so a program that goes on prints a wrong length.
 const SMALL: [[&str; 3]; 20] = [
     ["starts-facing-left", "G", "FHE"],
     ["empty-cell-adds-nothing", "GG", "EEH"],
@@ -58,7 +59,8 @@ impl SnakePuzzle for Od {
 
     fn setups(&self) -> Vec<(&'static str, PuzzleSetup)> {
         let laps = "GDGRGUGL".repeat(500);
-        let (leg, food) = ("G".repeat(59), "F".repeat(60));
+        let leg = "G".repeat(59);
+        let food = "F".repeat(60);
         let sweep = vec![format!("R{leg}DGL{leg}"); 20].join("DG");
         let field = format!("H{} {}", &food[1..], [&*food; 39].join(" "));
         let long = [
@@ -73,7 +75,8 @@ impl SnakePuzzle for Od {
 
     fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error> {
         let (game, commands) = self.game(input)?;
-        let (height, width) = (game.height(), game.width());
+        let height = game.height();
+        let width = game.width();
         let food = cells(height, width).filter(|&at| game.tile(at) == Some(Tile::Food)).collect();
         let steps = commands.into_iter().map(Game::letter).collect();
         Ok(PuzzleSetup { height, width, start: game.head(), food, steps })
@@ -126,7 +129,8 @@ fn cells(height: usize, width: usize) -> impl Iterator<Item = Position> {
 /// A game on a grid whose `rows` have a space between them.
 fn drawn(commands: &str, rows: &str) -> PuzzleSetup {
     let rows = Vec::from_iter(rows.split(' ').map(str::as_bytes));
-    let (height, width) = (rows.len(), rows[0].len());
+    let height = rows.len();
+    let width = rows[0].len();
     let find =
         |tile| Vec::from_iter(cells(height, width).filter(|at| rows[at.row][at.column] == tile));
     PuzzleSetup { height, width, start: find(b'H')[0], food: find(b'F'), steps: commands.into() }

@@ -59,7 +59,10 @@ pub(super) trait SnakePuzzle: Sync {
             return None;
         }
         self.trim(&mut setup);
-        let input = self.broken_promise(&setup).is_none().then(|| self.write(&setup))?;
+        if self.broken_promise(&setup).is_some() {
+            return None;
+        }
+        let input = self.write(&setup);
         Some(Case { expected: self.answer_line(input.as_bytes()).ok()?, input: input.into() })
     }
 
@@ -97,10 +100,12 @@ impl<P: SnakePuzzle> Problem for P {
     }
 
     fn random_case(&self, seed: u64, number: u64) -> Case {
-        let (side, moves) = match number {
-            _ if number % 100 == 99 => (30, 3000),
-            _ if number < 50 || number.is_multiple_of(2) => (4, 8),
-            _ => (8, 60),
+        let (side, moves) = if number % 100 == 99 {
+            (30, 3000)
+        } else if number < 50 || number.is_multiple_of(2) {
+            (4, 8)
+        } else {
+            (8, 60)
         };
         self.draw(&mut Random::new(seed, number), side, moves, usize::MAX)
     }
@@ -137,7 +142,8 @@ impl<P: SnakePuzzle> Problem for P {
     }
 
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError> {
-        let (expected, actual) = (without_spaces(&case.expected)?, without_spaces(output)?);
+        let expected = without_spaces(&case.expected)?;
+        let actual = without_spaces(output)?;
         if expected == actual {
             return Ok(None);
         }
@@ -161,8 +167,10 @@ impl<P: SnakePuzzle> Problem for P {
 
     fn shows(&self, case: &Case, MistakeId(index): MistakeId) -> bool {
         let right = String::from_utf8_lossy(&case.expected);
-        let both = P::mistakes().nth(index).zip(self.read(&case.input).ok());
-        both.is_some_and(|(mistake, setup)| self.wrong_answer(&setup, mistake) != right.trim_end())
+        match (P::mistakes().nth(index), self.read(&case.input)) {
+            (Some(mistake), Ok(setup)) => self.wrong_answer(&setup, mistake) != right.trim_end(),
+            _ => false,
+        }
     }
 
     fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
@@ -178,7 +186,8 @@ impl<P: SnakePuzzle> Problem for P {
 /// An answer with no white space, except for one space where two words or numbers would join.
 fn without_spaces(answer: &[u8]) -> std::io::Result<String> {
     let mut bytes = Vec::new();
-    decode_utf16(answer)?.0.read_to_end(&mut bytes)?;
+    let (mut decoded, _) = decode_utf16(answer)?;
+    decoded.read_to_end(&mut bytes)?;
     let mut plain = String::new();
     for word in String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').split_whitespace() {
         if plain.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {

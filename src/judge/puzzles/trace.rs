@@ -45,7 +45,12 @@ pub(super) fn last_frames<G: Traced>(
         return frames(game, steps).take(end + 1).collect();
     }
     let shown = MAX_STEPS / 2;
-    let skipped = steps[..end - shown].iter().filter(|&&step| game.take(step).is_ok()).count();
+    let mut skipped = 0;
+    for &step in &steps[..end - shown] {
+        if game.take(step).is_ok() {
+            skipped += 1;
+        }
+    }
     frames_after(skipped, game, steps).take(shown).collect()
 }
 
@@ -82,8 +87,8 @@ fn frame(
         let start = centre.saturating_sub(most / 2).min(side.saturating_sub(most));
         start..start + most.min(side)
     };
-    let (rows, columns) =
-        (around(head.row, MAX_ROWS, height), around(head.column, MAX_COLUMNS, width));
+    let rows = around(head.row, MAX_ROWS, height);
+    let columns = around(head.column, MAX_COLUMNS, width);
     let cells =
         rows.clone().flat_map(|row| columns.clone().map(move |column| Position::new(row, column)));
     let tiles = cells.filter_map(tile_at).collect();
@@ -121,7 +126,8 @@ impl Traced for od::Game {
 
     fn frame(&self) -> Frame {
         let caption = format!("length {}, facing {}", self.length(), self.facing());
-        let (size, ends) = ((self.height(), self.width()), (self.head(), self.tail()));
+        let size = (self.height(), self.width());
+        let ends = (self.head(), self.tail());
         frame(caption, size, ends, |at| self.tile(at))
     }
 }
@@ -144,7 +150,8 @@ impl Traced for SnakeGame {
             Some((at, Some(Tile::Snake(_)))) => format!("food under the snake at {at}"),
             Some((at, Some(_))) => format!("food at {at}"),
         };
-        let (size, ends) = ((self.height(), self.width()), (self.head(), self.tail()));
+        let size = (self.height(), self.width());
+        let ends = (self.head(), self.tail());
         frame(format!("score {}, {food}", self.score()), size, ends, |at| self.tile(at))
     }
 }

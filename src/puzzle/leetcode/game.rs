@@ -64,8 +64,13 @@ impl SnakeGame {
     /// writes -1 for these.
     #[doc(alias = "move")]
     pub fn step(&mut self, toward: Direction) -> Result<usize, Crash> {
-        self.crash = self.crash.or_else(|| self.go(toward).err());
-        self.crash.map_or(Ok(self.score), Err)
+        if self.crash.is_none() {
+            self.crash = self.go(toward).err();
+        }
+        match self.crash {
+            Some(crash) => Err(crash),
+            None => Ok(self.score),
+        }
     }
 
     fn go(&mut self, toward: Direction) -> Result<(), Crash> {
@@ -126,8 +131,14 @@ impl SnakeGame {
 
     /// What is `at` a cell, or `None` off the grid. The snake hides food that is under it.
     pub fn tile(&self, at: Position) -> Option<Tile> {
-        let bare = if self.food() == Some(at) { Tile::Food } else { Tile::Empty };
-        self.contains(at).then(|| self.body.get(&at).copied().map_or(bare, Tile::Snake))
+        if !self.contains(at) {
+            return None;
+        }
+        Some(match self.body.get(&at) {
+            Some(&toward) => Tile::Snake(toward),
+            None if self.food() == Some(at) => Tile::Food,
+            None => Tile::Empty,
+        })
     }
 }
 

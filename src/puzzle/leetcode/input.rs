@@ -140,8 +140,10 @@ fn pasted_scores(rest: &str) -> Parsed<'_, Option<Vec<i64>>> {
     let is_end = |text: &str| text.chars().all(is_filler) || label::starts_later_section(text);
     let rest = rest.trim_start_matches(is_filler);
     if is_end(rest) {
-        let labelled = label::answer_in(rest).map_or(Ok(None), leading_scores)?;
-        return Ok(labelled.map(|(scores, _)| scores));
+        let Some(answer) = label::answer_in(rest) else {
+            return Ok(None);
+        };
+        return Ok(leading_scores(answer)?.map(|(scores, _)| scores));
     }
     match leading_scores(rest.trim_start_matches(',').trim_start())? {
         Some((scores, after)) if is_end(after) => Ok(Some(scores)),
@@ -176,11 +178,15 @@ fn count_calls(calls: Value<'_>) -> Parsed<'_, usize> {
     if first.string().as_deref() != Some("SnakeGame") {
         return Err(FaultKind::Expected(CONSTRUCTOR).at(first.text()));
     }
-    names.try_fold(1, |count, name| match name.string().as_deref() {
-        Some("move") => Ok(count + 1),
-        Some("SnakeGame") => Err(FaultKind::SecondGame.at(name.text())),
-        _ => Err(FaultKind::Expected(r#"the call "move""#).at(name.text())),
-    })
+    let mut count = 1;
+    for name in names {
+        match name.string().as_deref() {
+            Some("move") => count += 1,
+            Some("SnakeGame") => return Err(FaultKind::SecondGame.at(name.text())),
+            _ => return Err(FaultKind::Expected(r#"the call "move""#).at(name.text())),
+        }
+    }
+    Ok(count)
 }
 
 fn game(setup: Value<'_>) -> Parsed<'_, SnakeGame> {

@@ -1,7 +1,7 @@
 //! JSON values that remember where they were written.
 //!
 //! `serde_json` checks the syntax and finds where each value ends. The values stay slices of the
-//! text, so a fault in one has an exact place and ten million of them need no tree.
+//! text, so a fault has an exact place, and even ten million values need no tree in memory.
 
 use std::iter;
 
@@ -40,7 +40,7 @@ impl<'a> Value<'a> {
         serde_json::from_str(self.0).ok()
     }
 
-    /// The items of this array. `what` describes it to someone who wrote something else.
+    /// The items of this array. If this is not an array, the fault says "expected `what`".
     pub(super) fn items(self, what: &'static str) -> Parsed<'a, impl Iterator<Item = Self>> {
         let inside = self.0.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let mut rest = inside.ok_or(FaultKind::Expected(what).at(self.0))?;
@@ -59,13 +59,16 @@ impl<'a> Value<'a> {
         for slot in &mut tuple {
             *slot = items.next().ok_or_else(wrong_length)?;
         }
-        items.next().map_or(Ok(tuple), |_| Err(wrong_length()))
+        if items.next().is_some() {
+            return Err(wrong_length());
+        }
+        Ok(tuple)
     }
 }
 
-/// Checks the array that starts `text`.
+/// Fails if the array that starts `text` is nested too deeply.
 fn refuse_deep_nesting(text: &str) -> Parsed<'_, ()> {
-    // Far above the format's four, so that a lost bracket is reported as just that.
+    // Far above the format's four levels, so that a missing `]` is reported as a syntax error.
     const DEEPEST: usize = 32;
     let mut depth = 0;
     for (offset, byte) in text.bytes().enumerate() {

@@ -71,12 +71,16 @@ impl Game {
     ///
     /// Why the game ended, from the step that ends it and from every later one.
     pub fn step(&mut self, command: Command) -> Result<usize, Crash> {
-        match command {
-            _ if self.crash.is_some() => {}
-            Command::Turn(toward) => self.turn(toward),
-            Command::Go => self.crash = self.go().err(),
+        if self.crash.is_none() {
+            match command {
+                Command::Turn(toward) => self.turn(toward),
+                Command::Go => self.crash = self.go().err(),
+            }
         }
-        self.crash.map_or(Ok(self.length), Err)
+        match self.crash {
+            Some(crash) => Err(crash),
+            None => Ok(self.length),
+        }
     }
 
     fn turn(&mut self, toward: Direction) {

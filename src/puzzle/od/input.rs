@@ -101,22 +101,24 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
 }
 
-/// Splits the text after the size. What is neither a cell nor a later section stays in the grid,
-/// to be reported there.
+/// Splits the text after the size into the grid and a pasted answer. Text that is neither a cell
+/// nor a later section stays in the grid, where it is reported as a fault.
 fn grid_and_answer(text: &str) -> Parsed<'_, (&str, Option<usize>)> {
     let in_grid =
         |byte| matches!(byte, b'F' | b'H' | b'E' | b'f' | b'h' | b'e' | b' ' | b'\t'..=b'\r');
     let mut end = text.bytes().position(|byte| !in_grid(byte)).unwrap_or(text.len());
-    // `Expected` and `Explanation` start like an empty cell.
+    // The `E` of `Expected` or `Explanation` is not an empty cell.
     if text[..end].ends_with(['E', 'e']) && label::starts_later_section(&text[end - 1..]) {
         end -= 1;
     }
-    let (grid, rest) = (text[..end].trim_end(), text[end..].trim_start_matches(is_markup));
+    let grid = text[..end].trim_end();
+    let rest = text[end..].trim_start_matches(is_markup);
     let is_end = |text: &str| text.chars().all(is_markup) || label::starts_later_section(text);
     let (answer, sections) = match leading_number(rest) {
         Some((answer, after)) if is_end(after) => (Some(answer), after),
         _ if is_end(rest) => {
-            (label::answer_in(rest).and_then(leading_number).map(|(answer, _)| answer), rest)
+            let labelled = label::answer_in(rest).and_then(leading_number);
+            (labelled.map(|(answer, _)| answer), rest)
         }
         _ => return Ok((text, None)),
     };
@@ -141,13 +143,13 @@ fn rows(mut text: &str, width: usize) -> impl Iterator<Item = &str> + Clone {
         } else {
             text.find(LINE_ENDS)
         };
-        let row;
-        (row, text) = text.split_at(end.unwrap_or(text.len()));
+        let (row, rest) = text.split_at(end.unwrap_or(text.len()));
+        text = rest;
         (!row.is_empty()).then(|| row.trim_end())
     })
 }
 
-/// Reads the grid. Its tiles grow with the text, so a size that is huge and untrue costs nothing.
+/// Reads the grid. Tiles are added as they are read, so a huge false size takes no memory.
 fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
     let rows = rows(text, width);
     let mut tiles = Vec::new();

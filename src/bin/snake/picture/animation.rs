@@ -23,7 +23,7 @@ pub struct Animation<W: Write> {
     encoder: Encoder<W>,
     sprites: Sprites,
     cell: usize,
-    /// The latest frame, which waits until it is known whether it is the last.
+    /// The latest frame. It is not written yet, because the last frame needs a longer delay.
     frame: Frame<'static>,
 }
 
@@ -54,7 +54,7 @@ impl<W: Write> Animation<W> {
     /// Adds a frame for the latest tick of `scene`.
     pub fn advance(&mut self, scene: &PictureScene) -> Result<()> {
         self.encoder.write_frame(&self.frame)?;
-        // A tick that changes nothing in view still takes its time, as one transparent cell.
+        // A tick that changes nothing in view still needs a frame. It gets one transparent cell.
         let (first, last) = corners(scene.changes().map(|(at, _)| at)).unwrap_or_default();
         self.set_frame(first, last, scene.changes());
         Ok(())
@@ -74,18 +74,22 @@ impl<W: Write> Animation<W> {
         last: Position,
         tiles: impl Iterator<Item = (Position, PictureTile)>,
     ) {
-        let (cell, frame) = (self.cell, &mut self.frame);
+        let cell = self.cell;
+        let frame = &mut self.frame;
         let width = (last.column - first.column + 1) * cell;
         let height = (last.row - first.row + 1) * cell;
         // The casts lose nothing, because the whole picture is at most `MAX_PIXELS` a side.
-        (frame.left, frame.top) = ((first.column * cell) as u16, (first.row * cell) as u16);
-        (frame.width, frame.height) = (width as u16, height as u16);
+        frame.left = (first.column * cell) as u16;
+        frame.top = (first.row * cell) as u16;
+        frame.width = width as u16;
+        frame.height = height as u16;
 
         let pixels = frame.buffer.to_mut();
         pixels.clear();
         pixels.resize(width * height, TRANSPARENT);
         for (at, tile) in tiles {
-            let (x, y) = ((at.column - first.column) * cell, (at.row - first.row) * cell);
+            let x = (at.column - first.column) * cell;
+            let y = (at.row - first.row) * cell;
             let lines = pixels[y * width..].chunks_exact_mut(width);
             for (line, sprite_line) in lines.zip(self.sprites.get(tile).chunks_exact(cell)) {
                 line[x..x + cell].copy_from_slice(sprite_line);
@@ -95,12 +99,12 @@ impl<W: Write> Animation<W> {
 }
 
 /// The top left and bottom right of the smallest rectangle that holds `positions`.
-fn corners(positions: impl Iterator<Item = Position>) -> Option<(Position, Position)> {
-    let points = positions.map(|at| (at, at));
-    points.reduce(|(first, last), (at, _)| {
-        (
-            Position::new(first.row.min(at.row), first.column.min(at.column)),
-            Position::new(last.row.max(at.row), last.column.max(at.column)),
-        )
-    })
+fn corners(mut positions: impl Iterator<Item = Position>) -> Option<(Position, Position)> {
+    let mut first = positions.next()?;
+    let mut last = first;
+    for at in positions {
+        first = Position::new(first.row.min(at.row), first.column.min(at.column));
+        last = Position::new(last.row.max(at.row), last.column.max(at.column));
+    }
+    Some((first, last))
 }

@@ -21,7 +21,9 @@ impl PictureScene {
         let positions = window.rows.clone().flat_map(row_at);
         let tiles = positions.map(|at| game.board().cell(at).map(PictureTile::of_cell)).collect();
         let mut scene = Self { tiles, window, changed: Vec::new() };
-        game.snakes().for_each(|snake| scene.set_snake(game, snake));
+        for snake in game.snakes() {
+            scene.set_snake(game, snake);
+        }
         scene
     }
 

@@ -12,7 +12,7 @@ use super::shape::{Figure, PathStep, SIDE, Shape};
 use super::tile::PictureTile;
 use super::{color, drawings};
 
-/// The pixel that leaves what was there before.
+/// The pixel value through which the previous frame shows.
 pub const TRANSPARENT: u8 = 0;
 
 pub struct Sprites {

@@ -13,8 +13,10 @@ const CELL: usize = SIDE as usize;
 
 pub fn write_svg(out: &mut impl Write, scene: &PictureScene, layout: Layout) -> io::Result<()> {
     let Layout { width, height, .. } = layout;
-    let (rows, columns) = (scene.size().height, scene.size().width);
-    let (right, bottom) = (columns * CELL, rows * CELL);
+    let rows = scene.size().height;
+    let columns = scene.size().width;
+    let right = columns * CELL;
+    let bottom = rows * CELL;
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img""#)?;
     write!(out, r#" width="{width}" height="{height}""#)?;
     writeln!(out, r#" viewBox="0 0 {right} {bottom}">"#)?;
@@ -22,7 +24,8 @@ pub fn write_svg(out: &mut impl Write, scene: &PictureScene, layout: Layout) -> 
     write_definitions(out, scene)?;
     write_floor(out, scene)?;
     for (at, tile) in scene.tiles() {
-        let (x, y) = (at.column * CELL + CELL / 2, at.row * CELL + CELL / 2);
+        let x = at.column * CELL + CELL / 2;
+        let y = at.row * CELL + CELL / 2;
         writeln!(out, r##"<use href="#{tile}" x="{x}" y="{y}"/>"##)?;
     }
     writeln!(out, "</svg>")
@@ -31,7 +34,10 @@ pub fn write_svg(out: &mut impl Write, scene: &PictureScene, layout: Layout) -> 
 fn write_definitions(out: &mut impl Write, scene: &PictureScene) -> io::Result<()> {
     writeln!(out, "<defs>")?;
     let mut defined = HashSet::new();
-    for (_, tile) in scene.tiles().filter(|&(_, tile)| defined.insert(tile)) {
+    for (_, tile) in scene.tiles() {
+        if !defined.insert(tile) {
+            continue;
+        }
         writeln!(out, r#"<g id="{tile}">"#)?;
         for shape in drawings::shapes(tile) {
             write_shape(out, shape)?;

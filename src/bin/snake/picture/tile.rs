@@ -7,7 +7,7 @@ use snake::{Cell, Direction};
 use super::color::hex;
 use crate::view::palette;
 
-/// All there is to know in order to draw a cell: equal tiles look the same. It displays as a name
+/// Everything that is needed to draw a cell, so equal tiles look the same. It displays as a name
 /// such as `tail-up-009e73`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PictureTile {

@@ -56,14 +56,16 @@ impl Owners {
             Event::Moved { snake, from, to, .. } | Event::Ate { snake, from, to } => {
                 self.set(board, from, Tag::of(snake, false));
                 self.set(board, to, Tag::of(snake, true));
-                self.fruit = self.fruit.filter(|&fruit| fruit != to);
+                if self.fruit == Some(to) {
+                    self.fruit = None;
+                }
             }
             Event::FruitPlaced { at } => self.fruit = self.fruit.or(Some(at)),
             _ => {}
         }
     }
 
-    /// The tag of the cell at `at`. One that a snake has left keeps its last tag.
+    /// The tag of the cell at `at`. A cell that a snake has left keeps its last tag.
     pub fn tag(&self, board: &Board, at: Position) -> Tag {
         Tag(offset(board, at).map_or(0, |offset| self.tags[offset]))
     }
@@ -78,7 +80,10 @@ impl Owners {
 /// The index of the cell at `at` in the board's bytes. This works for rows of different lengths.
 fn offset(board: &Board, at: Position) -> Option<usize> {
     let rest = board.row(at.row)?.get(at.column..)?;
-    (!rest.is_empty()).then(|| rest.as_ptr().addr() - board.as_bytes().as_ptr().addr())
+    if rest.is_empty() {
+        return None;
+    }
+    Some(rest.as_ptr().addr() - board.as_bytes().as_ptr().addr())
 }
 
 impl Tag {

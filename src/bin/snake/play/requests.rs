@@ -73,15 +73,16 @@ impl<'a> Requests<'a> {
         Self { terminal, waiting: VecDeque::new() }
     }
 
-    /// The next request, if one comes within `patience`.
-    pub fn next(&mut self, patience: Duration) -> io::Result<Option<Request>> {
+    /// The next request, if one comes within `timeout`.
+    pub fn next(&mut self, timeout: Duration) -> io::Result<Option<Request>> {
         if self.terminal.has_job_signal() {
             return Ok(Some(Request::Suspend));
         }
-        match self.waiting.pop_front() {
-            None => Ok(self.terminal.next_event(patience)?.as_ref().and_then(Request::of)),
-            waiting => Ok(waiting),
+        if let Some(request) = self.waiting.pop_front() {
+            return Ok(Some(request));
         }
+        let event = self.terminal.next_event(timeout)?;
+        Ok(event.as_ref().and_then(Request::of))
     }
 
     /// Whether the tick that is running should be given up.

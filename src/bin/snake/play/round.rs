@@ -67,7 +67,7 @@ impl<'a> Round<'a> {
     }
 
     /// Steers and ticks in the same order as `update --moves --bots`, so that it can be replayed.
-    /// Many bots take long, and if `give_up` says so meanwhile, the round stays as it was.
+    /// Steering many bots is slow. If `give_up` returns true meanwhile, the round stays as it was.
     pub fn tick(&mut self, give_up: impl FnMut() -> bool) {
         let live = self.game.live_snakes();
         let before: Vec<_> =
@@ -83,7 +83,9 @@ impl<'a> Round<'a> {
             return;
         }
         self.heading = heading;
-        self.turns.extend(self.waiting_turns.pop_front().map(|toward| (self.stats.ticks, toward)));
+        if let Some(toward) = self.waiting_turns.pop_front() {
+            self.turns.push((self.stats.ticks, toward));
+        }
         self.stats.ticks += 1;
         self.game.tick_with(|event| {
             self.stats.count(event);
@@ -119,8 +121,10 @@ impl Stats {
         match event {
             Event::Ate { snake: PLAYER, .. } => self.score += 1,
             Event::Died { snake: PLAYER, against, .. } => {
-                self.crash =
-                    Some(against.map_or(Obstacle::Edge, |(at, cell)| Obstacle::Cell(at, cell)));
+                self.crash = Some(match against {
+                    Some((at, cell)) => Obstacle::Cell(at, cell),
+                    None => Obstacle::Edge,
+                });
             }
             Event::Died { .. } => self.rivals = self.rivals.map(|count| count - 1),
             _ => {}

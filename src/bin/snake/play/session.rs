@@ -22,7 +22,8 @@ pub struct Session<'a> {
     pub round: Round<'a>,
     phase: Phase,
     delay: Duration,
-    /// When the wait for the next tick began. Late ticks are not made up: nobody could steer them.
+    /// When the wait for the next tick began. After a late tick the game does not hurry to catch
+    /// up, because the player could not steer that fast.
     since: Instant,
     /// The highest score of the earlier rounds.
     best: u64,

@@ -39,14 +39,15 @@ pub fn details(comparison: &Comparison, input: Option<&Board>, width: usize) -> 
     let mut lines_left = MAX_LINES.saturating_sub(words.lines().count());
     let mut text = String::new();
     if is_failure && comparison.actual.height() > 0 {
-        let (expected, actual) = (Size::of(&comparison.expected), Size::of(&comparison.actual));
+        let expected = Size::of(&comparison.expected);
+        let actual = Size::of(&comparison.actual);
         let grid = Size {
             height: expected.height.max(actual.height),
             width: expected.width.max(actual.width),
         };
-        // A narrow terminal loses the marks first, and then the input.
+        // On a narrow terminal, drop the `differs` panel first, and then the `input` panel.
         let fits = |panels| panel::room(width, grid.height, panels) >= "expected".len();
-        let input = input.filter(|_| fits(3));
+        let input = if fits(3) { input } else { None };
         let boards = 2 + usize::from(input.is_some());
         let panels = boards + usize::from(fits(boards + 1));
         let frame = |centre, lines: usize| {
@@ -104,7 +105,8 @@ fn side_by_side(
         Panel { title: "actual", cell: &|at| marked(&comparison.actual, AnsiColor::Red, at) },
         Panel { title: "differs", cell: &marks },
     ];
-    panel::draw(&panels[usize::from(input.is_none())..][..count], window)
+    let first = if input.is_some() { 0 } else { 1 };
+    panel::draw(&panels[first..first + count], window)
 }
 
 fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
@@ -114,7 +116,7 @@ fn findings(comparison: &Comparison, is_failure: bool, width: usize) -> String {
     }
     let mistakes = Vec::from_iter(comparison.mistakes.iter().map(|mistake| mistake.description()));
     text += &hint("output", &mistakes, width);
-    if let Some(rule) = comparison.rule().filter(|_| is_failure) {
+    if is_failure && let Some(rule) = comparison.rule() {
         let label = if rule == Rule::Reference { "note:" } else { "rule:" };
         text += &labelled(label, rule.statement(), width);
     }

@@ -1,4 +1,4 @@
-//! Keeping other people's text from acting as anything but text.
+//! Escaping untrusted text, so that a terminal or a shell cannot take it for a command.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -18,7 +18,8 @@ pub fn visible(character: char) -> char {
     }
 }
 
-/// `text` on one line, with every control character made visible. Each character stays one.
+/// `text` on one line, with every control character made visible. It has as many characters as
+/// `text`.
 pub fn printable(text: &str) -> String {
     let mut follows_letter = false;
     let keep_or_replace = |character| {

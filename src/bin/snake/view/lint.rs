@@ -45,7 +45,7 @@ pub fn json(report: &Report, file: &str) -> Value {
     json!({ "file": file, "errors": error_count, "warnings": warning_count, "problems": all })
 }
 
-/// A file that could not be read, in the shape of any other.
+/// The report for a file that could not be read. It has the same fields as any other report.
 pub fn json_for_trouble(error: &anyhow::Error, file: &str) -> Value {
     let entry = entry("error", "unreadable", &format!("{error:#}"), None);
     json!({ "file": file, "errors": 1, "warnings": 0, "problems": [entry] })

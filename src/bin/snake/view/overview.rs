@@ -38,7 +38,8 @@ pub fn text(game: &Game, centre: Position, width: usize) -> String {
     let mut text = panel::draw(&[Panel { title: "", cell: &cell }], &window) + "\n";
 
     let total = game.snakes().len();
-    let (rows, columns) = (count(grid.height, "row"), count(grid.width, "column"));
+    let rows = count(grid.height, "row");
+    let columns = count(grid.width, "column");
     let mut summary = format!("{rows}, {columns}, {}.", count(total, "snake"));
     if window.size() != grid {
         let [rows, columns] = [&window.rows, &window.columns]

@@ -46,7 +46,12 @@ pub fn draw(panels: &[Panel<'_>], window: &Window) -> String {
             cells.extend(part(panel));
             cells.resize(end, (' ', Style::new()));
         }
-        while cells.pop_if(|cell| cell.0 == ' ' && cell.1.get_effects() != INVERTED).is_some() {}
+        // Trim trailing spaces, except inverted ones, which are visible.
+        while let Some((' ', style)) = cells.last()
+            && style.get_effects() != INVERTED
+        {
+            cells.pop();
+        }
         for run in cells.chunk_by(|one, other| one.1 == other.1) {
             text += &paint(run[0].1, String::from_iter(run.iter().map(|cell| cell.0)));
         }

@@ -1,4 +1,4 @@
-//! Showing that slow work is getting on. Quick work shows nothing and starts no thread.
+//! Showing the progress of slow work. Quick work shows nothing and starts no thread.
 //!
 //! This is not `indicatif` because that links the system's maths library, and loading it would
 //! slow down every run on a small board.
@@ -75,11 +75,13 @@ impl Progress {
     /// Starts the thread that shows the line once the delay is over.
     pub fn expect_delay(&self) {
         self.painter.get_or_init(|| {
-            let (since, state) = (self.since?, Arc::clone(&self.state));
+            let since = self.since?;
+            let state = Arc::clone(&self.state);
             let (sender, receiver) = mpsc::channel();
             let paint = move || {
                 let waited = |time| receiver.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-                let (mut wait, mut shown) = (DELAY.saturating_sub(since.elapsed()), String::new());
+                let mut wait = DELAY.saturating_sub(since.elapsed());
+                let mut shown = String::new();
                 while waited(wait) {
                     shown = overwrite(&shown, state.line(since.elapsed()));
                     wait = REDRAW;
@@ -109,7 +111,8 @@ impl ProgressState {
     fn line(&self, elapsed: Duration) -> String {
         const BAR: u128 = 20;
         let (name, total) = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
-        let (done, seconds) = (self.done.load(Relaxed), elapsed.as_secs());
+        let done = self.done.load(Relaxed);
+        let seconds = elapsed.as_secs();
         let mut line = match total {
             Some(total) => {
                 let filled = (u128::from(done) * BAR / u128::from(total.max(1))).min(BAR);
@@ -147,7 +150,7 @@ impl<R: Read> Read for Reading<'_, R> {
         if count == 0 {
             self.progress.stage(self.next);
         } else if self.bytes > SLOW_BYTES {
-            // Until then it may be a person typing, who should not be drawn over.
+            // A smaller input may come from a person who is typing, so do not draw over it.
             self.progress.set(self.bytes / MEGABYTE);
             self.progress.expect_delay();
         }

@@ -44,8 +44,10 @@ impl Window {
 
     /// Where `position` comes among the window's cells in reading order, if it is in view.
     pub fn index(&self, Position { row, column }: Position) -> Option<usize> {
-        let in_view = self.rows.contains(&row) && self.columns.contains(&column);
-        in_view.then(|| (row - self.rows.start) * self.columns.len() + column - self.columns.start)
+        if !self.rows.contains(&row) || !self.columns.contains(&column) {
+            return None;
+        }
+        Some((row - self.rows.start) * self.columns.len() + column - self.columns.start)
     }
 
     /// The number of the snake in each cell, by [`index`](Self::index). This walks every snake.

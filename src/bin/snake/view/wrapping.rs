@@ -10,7 +10,10 @@ pub fn width() -> usize {
     let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let measured = || {
         let on_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
-        let (columns, _) = on_terminal.then(crossterm::terminal::size)?.ok()?;
+        if !on_terminal {
+            return None;
+        }
+        let (columns, _) = crossterm::terminal::size().ok()?;
         (columns > 0).then_some(usize::from(columns))
     };
     stated.or_else(measured).unwrap_or(80).clamp(NARROWEST, 1000)
@@ -24,11 +27,10 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut glued = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
-        let in_position = character == ' '
-            && glued
-                .strip_suffix(',')
-                .is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()))
-            && characters.peek().is_some_and(char::is_ascii_digit);
+        let is_digit = |character: char| character.is_ascii_digit();
+        let follows_number = glued.strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit));
+        let precedes_number = characters.peek().is_some_and(char::is_ascii_digit);
+        let in_position = character == ' ' && follows_number && precedes_number;
         glued.push(if in_position { '\u{A0}' } else { character });
     }
     textwrap::wrap(&glued, options).iter().map(|line| line.replace('\u{A0}', " ")).collect()

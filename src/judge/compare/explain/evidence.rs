@@ -1,4 +1,4 @@
-//! Reading off the actual board what each snake did.
+//! Working out what each snake did, from the actual board.
 
 use crate::board::{Board, Cell};
 use crate::game::{Event, Game, Snake};
@@ -19,7 +19,7 @@ pub(super) enum SnakeAction {
     Misdrawn(Position, &'static str),
 }
 
-/// A snake whose event is not on the actual board.
+/// A snake that, on the actual board, did not do what its `event` says.
 pub(super) struct WrongSnake {
     pub(super) snake: Snake,
     pub(super) event: Event,
@@ -67,16 +67,16 @@ impl TickBoards<'_> {
 
     /// Checks that a snake's event shows on the actual board. Returns the snake if it does not.
     pub(super) fn check(&self, event: Event) -> Option<WrongSnake> {
-        let (number, due, written) = match event {
+        let (number, due, mut cells) = match event {
             Event::Moved { snake, from, to, vacated, tail } => {
                 let parts = [(to, "its head"), (tail, "its tail"), (from, "its neck")];
-                let mut written = parts.to_vec();
+                let mut cells = parts.to_vec();
                 // If a later event fills the vacated cell, the cell is checked with that event.
                 let is_left = self.expected.cell(vacated) == Some(Cell::Empty);
                 if is_left && !matches!(self.actual.cell(vacated), Some(Cell::Fruit)) {
-                    written.push((vacated, "the cell that its tail left"));
+                    cells.push((vacated, "the cell that its tail left"));
                 }
-                (snake, SnakeAction::Moved, written)
+                (snake, SnakeAction::Moved, cells)
             }
             Event::Ate { snake, from, to } => {
                 (snake, SnakeAction::Grew, vec![(to, "its head"), (from, "its neck")])
@@ -85,12 +85,14 @@ impl TickBoards<'_> {
             Event::FruitPlaced { .. } => return None,
         };
         let snake = self.before.snake(number)?;
-        let kept_tail = (due != SnakeAction::Moved).then_some((snake.tail, "its tail"));
-        let (at, part) = written.into_iter().chain(kept_tail).find(|&(at, _)| self.is_wrong(at))?;
-        let action = self
-            .action(snake)
-            .filter(|&action| action != due)
-            .unwrap_or(SnakeAction::Misdrawn(at, part));
+        if due != SnakeAction::Moved {
+            cells.push((snake.tail, "its tail"));
+        }
+        let (at, part) = cells.into_iter().find(|&(at, _)| self.is_wrong(at))?;
+        let action = match self.action(snake) {
+            Some(action) if action != due => action,
+            _ => SnakeAction::Misdrawn(at, part),
+        };
         Some(WrongSnake { snake, event, action })
     }
 
@@ -108,9 +110,9 @@ impl TickBoards<'_> {
         if old_head == Cell::DeadHead {
             Some(if has_new_tail { SnakeAction::DiedAndShrank } else { SnakeAction::Died })
         } else if has_new_head || has_new_neck {
-            // A head that ran onto its own tail may have been erased with it.
+            // If the head moved onto its own tail, erasing the tail may have erased the head too.
             let has_moved =
-                has_new_tail || !self.is_as_before(snake.tail) && ahead == Some(snake.tail);
+                has_new_tail || (!self.is_as_before(snake.tail) && ahead == Some(snake.tail));
             if has_moved {
                 Some(SnakeAction::Moved)
             } else {

@@ -12,7 +12,7 @@ use super::mistake::{MAX_MISSES, Mistake};
 use crate::board::{Board, Cell, Error};
 use crate::game::{Event, Game};
 
-/// How many ticks are played to see whether a board is just a later one.
+/// How many ticks are played to see whether a board is the input after several ticks.
 const MAX_TICKS: usize = 10;
 
 impl TickBoards<'_> {
@@ -28,13 +28,15 @@ impl TickBoards<'_> {
             return Ok(None);
         };
         let is_right = differences(after.board(), self.actual).next().is_none();
-        let aside = if is_right { ", and the actual board is right" } else { "" };
         drop(after);
-        let cause =
-            self.other_tick(self.expected)?.map(|what| format!("; it {what}")).unwrap_or_default();
-        let message =
-            format!("the expected board is not what one tick makes of the input, at {at}{aside}");
-        let message = if is_right { message } else { message + &cause };
+        let mut message =
+            format!("the expected board is not what one tick makes of the input, at {at}");
+        let cause = self.other_tick(self.expected)?;
+        if is_right {
+            message += ", and the actual board is right";
+        } else if let Some(what) = cause {
+            message += &format!("; it {what}");
+        }
         Ok(Some(BoardFinding::new(Rule::Reference, message).at(at)))
     }
 
@@ -61,13 +63,14 @@ impl TickBoards<'_> {
         // Fruit is left out, because it differs between one long run and several short ones.
         let bare = |board: &Board, at| glyph(board, at).filter(|glyph| !b" *".contains(glyph));
         let mut game = self.start()?.with_max_misses(MAX_MISSES);
-        let ticks = (1..=MAX_TICKS).find(|_| {
+        for ticks in 1..=MAX_TICKS {
             game.tick();
-            differences(game.board(), board).all(|at| bare(game.board(), at) == bare(board, at))
-        });
-        Ok(ticks
-            .filter(|&ticks| ticks > 1)
-            .map(|ticks| format!("is the input after {ticks} ticks")))
+            let played = game.board();
+            if differences(played, board).all(|at| bare(played, at) == bare(board, at)) {
+                return Ok((ticks > 1).then(|| format!("is the input after {ticks} ticks")));
+            }
+        }
+        Ok(None)
     }
 
     /// The first way in which the actual board is wrong. Each of `mistakes` gives that very board.
@@ -76,10 +79,14 @@ impl TickBoards<'_> {
         mistakes: &[Mistake],
     ) -> Result<Option<BoardFinding>, Error> {
         let mut after = self.start()?;
-        let (mut wrong, mut passed_through) = (None::<WrongSnake>, None);
+        let mut wrong: Option<WrongSnake> = None;
+        let mut passed_through = None;
         let mut meals = 0;
         after.tick_with(|event| {
-            meals += usize::from(matches!(event, Event::Ate { .. }));
+            if let Event::Ate { .. } = event {
+                meals += 1;
+            }
+            // Keep the first wrong snake, unless it may look wrong because a later one ran over it.
             if wrong.as_ref().is_none_or(|earlier| earlier.may_be_overwritten_by(event))
                 && let Some(later) = self.check(event)
                 && (wrong.is_none() || later.has_left_its_place())
@@ -97,7 +104,9 @@ impl TickBoards<'_> {
                     self.before.snake(snake).map(|snake| WrongSnake { snake, event, action });
             }
         });
-        let first = passed_through.or(wrong).map(|wrong| self.describe(&wrong, &after));
-        Ok(first.or_else(|| self.check_untouched()).or_else(|| self.check_fruit(meals)))
+        if let Some(first) = passed_through.or(wrong) {
+            return Ok(Some(self.describe(&first, &after)));
+        }
+        Ok(self.check_untouched().or_else(|| self.check_fruit(meals)))
     }
 }

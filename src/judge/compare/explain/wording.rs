@@ -68,9 +68,10 @@ impl TickBoards<'_> {
             Event::Died { snake, at, against: Some((ahead, cell)) } => {
                 let has_just_come =
                     cell.is_snake() && was(ahead).is_some_and(|was| !was.is_snake());
-                let owner = owner(self.before, ahead)
-                    .filter(|_| was(ahead) == Some(cell))
-                    .or_else(|| owner(after, ahead));
+                let owner = match owner(self.before, ahead) {
+                    Some(number) if was(ahead) == Some(cell) => Some(number),
+                    _ => owner(after, ahead),
+                };
                 let obstacle = match owner {
                     Some(owner) if owner == snake => format!("its own {}", part(cell)),
                     Some(owner) => format!("snake {owner}'s {}", part(cell)),
@@ -112,11 +113,16 @@ impl TickBoards<'_> {
         let only_in = |board: &'_ Board| {
             let mut fruits = differences(self.expected, self.actual)
                 .filter(|&at| board.cell(at) == Some(Cell::Fruit));
-            let first = fruits.next();
-            (first, first.iter().len() + fruits.count())
+            match fruits.next() {
+                Some(first) => (Some(first), 1 + fruits.count()),
+                None => (None, 0),
+            }
         };
-        let ((wanted, missing), (found, extra)) = (only_in(self.expected), only_in(self.actual));
-        if let (Some(wanted), Some(found), true) = (wanted, found, missing == extra) {
+        let (wanted, missing) = only_in(self.expected);
+        let (found, extra) = only_in(self.actual);
+        if missing == extra
+            && let (Some(wanted), Some(found)) = (wanted, found)
+        {
             let message = format!(
                 "the snakes are right, but a new fruit should be at {wanted} and is at {found}"
             );
@@ -152,6 +158,8 @@ fn spelled(number: usize) -> String {
 
 /// The number of the snake that has a cell at `position`.
 fn owner(game: &Game, position: Position) -> Option<usize> {
-    game.board().cell(position).filter(|cell| cell.is_snake())?;
+    if !game.board().cell(position)?.is_snake() {
+        return None;
+    }
     (0..game.snakes().len()).find(|&number| game.cells(number).any(|at| at == position))
 }

@@ -38,10 +38,16 @@ fn sprite(round: &Round, window: &Window, at: Position, has_color: bool) -> Spri
         Some(cell) => {
             let tag = round.owners.tag(board, at);
             // The player's head shows a turn before the tick makes it.
-            let facing = (tag.owner() == Owner::Player).then(|| round.next_direction()).flatten();
-            // The Spring 2022 edition writes a head just like a body.
-            let head = facing.or(cell.direction()).filter(|_| tag.is_head());
-            Sprite::of(head.map_or(cell, Cell::Head), tag.owner(), has_color)
+            let facing = match tag.owner() {
+                Owner::Player => round.next_direction().or(cell.direction()),
+                _ => cell.direction(),
+            };
+            // The tag tells which cell is a head, because Spring 2022 writes a head like a body.
+            let shown = match facing {
+                Some(toward) if tag.is_head() => Cell::Head(toward),
+                _ => cell,
+            };
+            Sprite::of(shown, tag.owner(), has_color)
         }
     }
 }

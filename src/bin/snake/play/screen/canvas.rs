@@ -24,9 +24,12 @@ impl Canvas {
 
     /// Writes as much of `text` as fits.
     pub fn put(&mut self, row: usize, column: usize, text: &str, style: Style) {
-        let characters = self.rows.get_mut(row).and_then(|row| row.get_mut(column..));
-        for (slot, character) in characters.into_iter().flatten().zip(text.chars()) {
-            *slot = (character, if self.has_color { style } else { Style::new() });
+        let Some(slots) = self.rows.get_mut(row).and_then(|row| row.get_mut(column..)) else {
+            return;
+        };
+        let style = if self.has_color { style } else { Style::new() };
+        for (slot, character) in slots.iter_mut().zip(text.chars()) {
+            *slot = (character, style);
         }
     }
 
@@ -44,13 +47,13 @@ impl Canvas {
             Some(_) => String::new(),
             None => Clear(ClearType::All).to_string(),
         };
-        let (mut cursor, mut current) = (None, Style::new());
+        let mut cursor = None;
+        let mut current = Style::new();
         for (row, characters) in (0..).zip(&self.rows) {
             let old_characters = old.map(|old| &old.rows[usize::from(row)]);
             for (column, &(character, style)) in (0..).zip(characters) {
-                if (character, style)
-                    == old_characters.map_or(BLANK, |old| old[usize::from(column)])
-                {
+                let shown = old_characters.map_or(BLANK, |old| old[usize::from(column)]);
+                if (character, style) == shown {
                     continue;
                 }
                 if cursor != Some((column, row)) {
@@ -60,7 +63,8 @@ impl Canvas {
                     text += &format!("{current:#}{style}");
                 }
                 text.push(character);
-                (cursor, current) = (Some((column + 1, row)), style);
+                cursor = Some((column + 1, row));
+                current = style;
             }
         }
         text + &format!("{current:#}")

@@ -29,14 +29,15 @@ impl StatusLines<'_> {
         let Stats { score, ticks, rivals, .. } = self.round.stats;
         let speed = self.delay.as_secs_f64().recip();
         let decimals = if speed < 1.0 { 2 } else { 1 };
-        let parts = [
-            Some(format!("score {score}")),
-            Some(format!("tick {ticks}")),
-            (self.best > 0).then(|| format!("best {}", self.best.max(score))),
-            rivals.map(|rivals| format!("rivals {rivals}")),
-            Some(format!("speed {speed:.decimals$}/s")),
-        ];
-        fit(parts.iter().flatten().map(String::as_str), width)
+        let mut parts = vec![format!("score {score}"), format!("tick {ticks}")];
+        if self.best > 0 {
+            parts.push(format!("best {}", self.best.max(score)));
+        }
+        if let Some(rivals) = rivals {
+            parts.push(format!("rivals {rivals}"));
+        }
+        parts.push(format!("speed {speed:.decimals$}/s"));
+        fit(parts.iter().map(String::as_str), width)
     }
 
     pub(super) fn prompt(&self, width: usize) -> String {
