@@ -8,34 +8,33 @@ use memchr::memchr;
 
 use super::comment::uncomment;
 use super::error::{Error, Fault, FaultKind};
-use super::foreign;
-use crate::text::{Excerpt, decode_utf16};
+use crate::text::{Excerpt, PuzzleKind, decode_utf16};
 
 /// Why a parser stopped.
 #[derive(Debug)]
-pub(super) enum RawFault<'a> {
-    /// The place is still a slice of the text, so that parsers need not count lines.
+pub(super) enum ParseFailure<'a> {
+    /// A fault at the start of this slice of the text. With a slice, parsers need not count lines.
     At(FaultKind, &'a str),
     OutOfMemory,
 }
 
-impl From<TryReserveError> for RawFault<'_> {
+impl From<TryReserveError> for ParseFailure<'_> {
     fn from(_: TryReserveError) -> Self {
         Self::OutOfMemory
     }
 }
 
 /// What a parser made of a text that lives for `'a`.
-pub(super) type Parsed<'a, T> = Result<T, RawFault<'a>>;
+pub(super) type Parsed<'a, T> = Result<T, ParseFailure<'a>>;
 
 impl FaultKind {
     /// This fault, at the start of `slice`.
-    pub(super) fn at(self, slice: &str) -> RawFault<'_> {
-        RawFault::At(self, slice)
+    pub(super) fn at(self, slice: &str) -> ParseFailure<'_> {
+        ParseFailure::At(self, slice)
     }
 }
 
-impl RawFault<'_> {
+impl ParseFailure<'_> {
     /// Finds this fault in the `parsed` text that its slice was cut from, and quotes the same place
     /// of the `original`.
     fn locate(self, parsed: &str, original: &str) -> Error {
@@ -49,7 +48,9 @@ impl RawFault<'_> {
 
 /// Like `Vec::push`, but a lack of memory is an error instead of an abort.
 pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), TryReserveError> {
-    list.try_reserve(1).map(|()| list.push(item))
+    list.try_reserve(1)?;
+    list.push(item);
+    Ok(())
 }
 
 /// Like `Iterator::collect`, but a lack of memory is an error instead of an abort.
@@ -110,9 +111,25 @@ pub(super) fn parse_input<T>(
 ) -> Result<T, Error> {
     let text = normalise(text.trim_start_matches(BYTE_ORDER_MARK))?;
     let plain = uncomment(&text)?;
-    parser(plain.trim_end()).map_err(|fault| match foreign::recognise(text.trim()) {
+    parser(plain.trim_end()).map_err(|fault| match recognise(text.trim()) {
         Some(kind) if kind != *own => kind.at(text.trim()).locate(&text, &text),
         _ => fault.locate(&plain, &text),
+    })
+}
+
+/// The fault that says what kind of text the trimmed `text` is: a board, a puzzle's input or empty.
+/// For input of the wrong kind, that helps more than the parser's first fault.
+fn recognise(text: &str) -> Option<FaultKind> {
+    let is_glyph =
+        |character: char| character.is_whitespace() || "#*wasd^<v>WASDx".contains(character);
+    Some(match PuzzleKind::of(text.as_bytes()) {
+        Some(PuzzleKind::Leetcode) => FaultKind::LeetcodeInput,
+        Some(PuzzleKind::Od) => FaultKind::OdInput,
+        None if text.is_empty() => FaultKind::Empty,
+        None if text.chars().all(is_glyph) && text.contains(['#', '^', '<', 'v', '>']) => {
+            FaultKind::Board
+        }
+        None => return None,
     })
 }
 
@@ -134,7 +151,7 @@ fn normalise(text: &str) -> io::Result<Cow<'_, str>> {
     Ok(copy.into())
 }
 
-/// The empty slice just past `text`, where whatever is missing from it belongs.
+/// The empty slice at the end of `text`, which is the place of a fault about something missing.
 pub(super) fn end_of(text: &str) -> &str {
     &text[text.len()..]
 }

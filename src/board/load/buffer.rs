@@ -12,8 +12,8 @@ use crate::text::UTF8_BOM;
 /// Large enough to make system calls rare, and small enough to stay in the level 2 cache.
 const CHUNK: usize = 256 << 10;
 
-pub(super) struct ReadBuffer {
-    /// Narrowed bytes, then bytes as they were read, then room.
+pub(crate) struct ReadBuffer {
+    /// Narrowed bytes up to `narrowed`, then raw bytes up to `filled`, then free room.
     buffer: Storage,
     narrowed: usize,
     filled: usize,
@@ -21,19 +21,19 @@ pub(super) struct ReadBuffer {
     spilled: usize,
     file: Option<PrivateFile>,
     folder: PathBuf,
-    pub(super) ended: bool,
+    pub(crate) ended: bool,
 }
 
 impl ReadBuffer {
     /// A buffer for a text of about `size` bytes, which spills into `folder`.
-    pub(super) fn new(
+    pub(crate) fn new(
         size: Option<usize>,
         folder: PathBuf,
         prefers_file: bool,
     ) -> Result<Self, Error> {
         let buffer = Storage::zeroed(match size {
             Some(MAX_IN_MEMORY..) => CHUNK,
-            // Fresh memory for the whole text would cost more than the reading and the writing.
+            // Getting new memory for the whole text costs more than passing the text to a file.
             Some(CHUNK..) if prefers_file => CHUNK / 4,
             // With a byte to spare, the end of the input is seen before the buffer is full.
             Some(size) => size.max(4096) + 1,
@@ -46,7 +46,7 @@ impl ReadBuffer {
     }
 
     /// Reads once.
-    pub(super) fn fill(&mut self, reader: &mut dyn Read) -> Result<(), Error> {
+    pub(crate) fn fill(&mut self, reader: &mut dyn Read) -> Result<(), Error> {
         if self.filled == self.capacity() {
             self.spill()?;
         }
@@ -63,8 +63,10 @@ impl ReadBuffer {
     }
 
     /// Returns the offset after the byte order mark, which stays in the text.
-    pub(super) fn skip_bom(&mut self, reader: &mut dyn Read) -> Result<usize, Error> {
-        while self.filled < UTF8_BOM.len() && !self.ended {
+    pub(crate) fn skip_bom(&mut self, reader: &mut dyn Read) -> Result<usize, Error> {
+        // The decoder's first read gives only three bytes. Read past them, so that a fault among
+        // them is quoted with the rest of its line.
+        while self.filled <= UTF8_BOM.len() && !self.ended {
             self.fill(reader)?;
         }
         if self.buffer.starts_with(UTF8_BOM) {
@@ -74,7 +76,7 @@ impl ReadBuffer {
     }
 
     /// Narrows and returns the bytes that were read since the last call.
-    pub(super) fn take_fresh(&mut self, conversions: &mut Conversions) -> &[u8] {
+    pub(crate) fn take_fresh(&mut self, conversions: &mut Conversions) -> &[u8] {
         let start = self.narrowed;
         let fresh = &mut self.buffer[start..self.filled];
         let (written, used) = narrow(fresh, self.spilled + start, self.ended, conversions);
@@ -85,7 +87,7 @@ impl ReadBuffer {
     }
 
     /// All the bytes that were narrowed.
-    pub(super) fn finish(mut self) -> Result<Storage, Error> {
+    pub(crate) fn finish(mut self) -> Result<Storage, Error> {
         if self.file.is_some() {
             self.spill()?;
         }
@@ -103,10 +105,13 @@ impl ReadBuffer {
 
     /// Moves the narrowed bytes to the file, to make room.
     fn spill(&mut self) -> Result<(), Error> {
-        let file = self.file.take().map_or_else(|| PrivateFile::create_in(&self.folder), Ok);
-        let file =
-            file.and_then(|mut file| file.append(&self.buffer[..self.narrowed]).map(|()| file));
-        self.file = Some(file.map_err(|cause| Error::spill(&self.folder, cause))?);
+        let spill_error = |cause| Error::spill(&self.folder, cause);
+        let mut file = match self.file.take() {
+            Some(file) => file,
+            None => PrivateFile::create_in(&self.folder).map_err(spill_error)?,
+        };
+        file.append(&self.buffer[..self.narrowed]).map_err(spill_error)?;
+        self.file = Some(file);
         self.buffer.copy_within(self.narrowed..self.filled, 0);
         self.spilled += self.narrowed;
         self.filled -= self.narrowed;

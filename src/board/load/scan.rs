@@ -1,63 +1,65 @@
 //! The one pass over a board's bytes: validating, finding rows and counting snake parts.
+//!
+//! The pass only notes which stretches of text have tails. [`try_for_each_tail`] lists them later.
 
 use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::classify::{BLOCK, Classifier, Masks, Visitor};
+use super::classify::{BLOCK, Classifier, Masks, Visitor, set_bits};
 use super::lines::{Chunk, RowFinder};
 use crate::board::cell::Edition;
 
 /// Tails this close together are searched for in one stretch.
 const TAIL_GAP: usize = 4096;
-/// A stretch ends after this many bytes, so that the work can be shared out.
+/// A stretch ends after this many bytes, so that two threads can share the stretches.
 const MAX_STRETCH: usize = 1 << 20;
 
-/// What tracing wants to know in advance.
+/// What the scan counts, for tracing to use later.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counts {
     /// The number of tails, and so of snakes.
     pub(crate) tails: usize,
-    /// At least the number of body cells.
+    /// An upper bound on the number of body cells.
     pub(crate) bodies: usize,
     /// Whether a snake may be dead.
     pub(crate) has_dead: bool,
     /// Stretches of text, in order, that between them hold every tail.
-    pub(crate) stretches: Vec<Stretch>,
+    pub(crate) stretches: Vec<TailStretch>,
 }
 
 /// A piece of text, and how many tails it holds.
 #[derive(Clone, Debug)]
-pub(crate) struct Stretch {
-    pub(super) offsets: Range<usize>,
+pub(crate) struct TailStretch {
+    offsets: Range<usize>,
     pub(crate) tails: usize,
 }
 
 impl Counts {
-    /// Keeps only what stays true when snakes move about in `length` bytes of text.
+    /// Loosens the counts, so that they hold wherever the snakes move in `length` bytes of text.
     pub(crate) fn forget_places(&mut self, length: usize) {
         self.bodies = length;
         self.has_dead = true;
-        self.stretches = vec![Stretch { offsets: 0..length, tails: self.tails }];
+        self.stretches = vec![TailStretch { offsets: 0..length, tails: self.tails }];
     }
 }
 
 /// The state of a scan, which may be fed any number of bytes at a time.
-pub(super) struct Scan {
+pub(crate) struct Scan {
     classifier: Classifier,
     /// The offset of the next byte.
     offset: usize,
     /// Whether the previous byte was a CR.
     after_return: bool,
     /// Whether a byte was neither a glyph nor part of a line end.
-    pub(super) found_foreign: bool,
-    pub(super) rows: RowFinder,
-    pub(super) counts: Counts,
+    pub(crate) found_foreign: bool,
+    pub(crate) rows: RowFinder,
+    pub(crate) counts: Counts,
 }
 
 impl Scan {
     /// A scan of about `size` bytes, the first of which is at `offset`.
-    pub(super) fn new(edition: Edition, offset: usize, size: usize) -> Self {
+    pub(crate) fn new(edition: Edition, offset: usize, size: usize) -> Self {
         Self {
             classifier: Classifier::new(edition, size),
             offset,
@@ -70,7 +72,7 @@ impl Scan {
 
     /// Scans the next bytes. A large board often repeats one line, and copies of the first whole
     /// line here are counted without being classified again.
-    pub(super) fn feed(&mut self, bytes: &[u8]) {
+    pub(crate) fn feed(&mut self, bytes: &[u8]) {
         let mut line_starts = memchr_iter(b'\n', bytes).map(|line_feed| line_feed + 1);
         let (Some(start), Some(end)) = (line_starts.next(), line_starts.next()) else {
             return self.classify(bytes);
@@ -79,32 +81,34 @@ impl Scan {
         let Counts { tails, bodies, .. } = self.counts;
         self.classify(&bytes[start..end]);
 
-        let (stride, mut rest) = (end - start, &bytes[end..]);
+        let stride = end - start;
+        let mut rest = &bytes[end..];
         let copies = common_length(&bytes[start..], rest) / stride;
         if copies > 0 && self.counts.tails == tails {
-            let bytes;
-            (bytes, rest) = rest.split_at(copies * stride);
+            let (copied, after) = rest.split_at(copies * stride);
             self.counts.bodies += copies * (self.counts.bodies - bodies);
-            self.rows.note_copies(Chunk { bytes, start: self.offset }, stride);
-            self.offset += bytes.len();
+            self.rows.note_copies(Chunk { bytes: copied, start: self.offset }, stride);
+            self.offset += copied.len();
+            rest = after;
         }
         self.classify(rest);
     }
 
     fn classify(&mut self, bytes: &[u8]) {
-        let (classifier, chunk) = (self.classifier, Chunk { bytes, start: self.offset });
+        let classifier = self.classifier;
+        let chunk = Chunk { bytes, start: self.offset };
         classifier.run(bytes, &mut ChunkScan { scan: self, chunk });
         self.rows.end_chunk(chunk);
     }
 
     /// Accounts for a CR at the very end.
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         self.found_foreign |= self.after_return;
     }
 
     #[inline(always)]
     fn note_rare_bytes(&mut self, masks: Masks, length: usize) {
-        // Shifting a mask left by one asks the same question about the byte before.
+        // Shifting the CR mask left by one marks each byte that follows a CR.
         let after_return = masks.carriage_return << 1 | u64::from(self.after_return);
         self.after_return = masks.carriage_return >> (length - 1) != 0;
         let lone_return = after_return & !masks.line_feed & u64::MAX >> (BLOCK - length);
@@ -128,7 +132,7 @@ impl Scan {
                 last.offsets.end = offsets.end;
                 last.tails += tails;
             }
-            _ => self.counts.stretches.push(Stretch { offsets, tails }),
+            _ => self.counts.stretches.push(TailStretch { offsets, tails }),
         }
     }
 }
@@ -140,7 +144,7 @@ fn common_length(one: &[u8], other: &[u8]) -> usize {
     pairs.take_while(|(one, other)| one == other).count() * PIECE
 }
 
-/// A scan while it is in one chunk.
+/// A scan, with the chunk that it is reading.
 struct ChunkScan<'a> {
     scan: &'a mut Scan,
     chunk: Chunk<'a>,
@@ -158,6 +162,46 @@ impl Visitor for ChunkScan<'_> {
             scan.rows.note_block(self.chunk, scan.offset, masks);
         }
         scan.offset += length;
+    }
+}
+
+/// Calls `visit` with the number and the offset of each tail in `stretches` of `text`, in reading
+/// order, until it fails.
+#[inline(always)]
+pub(crate) fn try_for_each_tail<E>(
+    text: &[u8],
+    edition: Edition,
+    stretches: &[TailStretch],
+    mut visit: impl FnMut(usize, usize) -> Result<(), E>,
+) -> Result<(), E> {
+    /// How much text is searched before its tails are visited.
+    const PAGE: usize = 64 * BLOCK;
+    let classifier = Classifier::new(edition, text.len());
+    let mut masks = TailMasks(Vec::with_capacity(PAGE / BLOCK));
+    let mut number = 0;
+    for TailStretch { offsets, .. } in stretches {
+        for (index, page) in text[offsets.clone()].chunks(PAGE).enumerate() {
+            masks.0.clear();
+            classifier.run(page, &mut masks);
+            for (block, &mask) in masks.0.iter().enumerate() {
+                let start = offsets.start + index * PAGE + block * BLOCK;
+                for bit in set_bits(mask) {
+                    visit(number, start + bit)?;
+                    number += 1;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The tail masks of one page of text.
+struct TailMasks(Vec<u64>);
+
+impl Visitor for TailMasks {
+    #[inline(always)]
+    fn visit(&mut self, masks: Masks, _length: usize) {
+        self.0.push(masks.tail);
     }
 }
 

@@ -9,12 +9,12 @@ mod shape;
 use std::io::Read;
 
 use cells::{count_differences, differences, glyph, row_pairs};
-use explain::Tick;
+use explain::TickBoards;
 pub use finding::{BoardFinding, Rule};
 pub(super) use mistake::MAX_MISSES;
 pub use mistake::Mistake;
 
-use crate::board::{Board, Error, Irregularity, Layout, Loader, Tolerance};
+use crate::board::{Board, Error, Irregularities, Irregularity, Loader, Tolerance};
 use crate::game::Game;
 use crate::geometry::Position;
 
@@ -32,7 +32,7 @@ pub enum Likeness {
 #[derive(Debug)]
 pub struct Comparison {
     pub expected: Board,
-    /// Any text at all, split into rows. Its rows may be none, and its bytes need not be glyphs.
+    /// Any text at all, split into rows. It may have no rows, and bytes that are not glyphs.
     pub actual: Board,
     pub likeness: Likeness,
     /// How many cells differ or are on one side only.
@@ -51,7 +51,7 @@ impl Comparison {
         let limit = Self::max_output_size(expected.as_bytes().len());
         let mut limited = actual.take(limit);
         let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
-        let actual = loader.read_draft(&mut limited, Tolerance::Anything)?;
+        let actual = loader.read_tolerating(&mut limited, Tolerance::Anything)?;
         let is_cut_off = limited.limit() == 0;
 
         let differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
@@ -59,10 +59,13 @@ impl Comparison {
         let (likeness, findings) = if is_cut_off {
             (Likeness::Different, vec![shape::endless(limit)])
         } else if !has_same_cells {
-            let shape = shape::wrong_shape(&expected, &actual).map(|finding| vec![finding]);
-            (Likeness::Different, shape.unwrap_or_else(|| shape::wrong_layout(&expected, &actual)))
+            let findings = match shape::wrong_shape(&expected, &actual) {
+                Some(finding) => vec![finding],
+                None => shape::wrong_layout(&expected, &actual),
+            };
+            (Likeness::Different, findings)
         } else if expected.as_bytes() == actual.as_bytes()
-            && Layout::of(&expected) == Layout::of(&actual)
+            && Irregularities::of(&expected) == Irregularities::of(&actual)
         {
             (Likeness::Identical, Vec::new())
         } else {
@@ -91,9 +94,9 @@ impl Comparison {
         if self.likeness != Likeness::Different {
             return Ok(());
         }
-        let has_its_shape = !self.rule().is_some_and(Rule::is_about_shape);
+        let has_wrong_shape = self.rule().is_some_and(Rule::is_about_shape);
         let only_cells_differ = self.findings.is_empty();
-        let tick = Tick { before: input, expected: &self.expected, actual: &self.actual };
+        let tick = TickBoards { before: input, expected: &self.expected, actual: &self.actual };
 
         if let Some(finding) = tick.check_expected()? {
             self.findings.insert(0, finding);
@@ -102,23 +105,27 @@ impl Comparison {
         let mut mistakes =
             if only_cells_differ { Mistake::that_give(input, &self.actual) } else { Vec::new() };
         // With the rows out of place, a cell's position says nothing about the snakes.
-        let finding = has_its_shape.then(|| tick.first_wrong_event(&mistakes)).transpose()?;
-        let Some(finding) = finding.flatten() else {
+        if has_wrong_shape {
+            return Ok(());
+        }
+        let Some(finding) = tick.first_wrong_event(&mistakes)? else {
             return Ok(());
         };
         let first = finding.rule;
 
         // Padding makes rows longer, which moves the fruit. The padding is then the real cause.
-        let padded_rows = |board| Layout::of(board).count(Irregularity::TrailingSpaces);
+        let padded_rows = |board| Irregularities::of(board).count(Irregularity::TrailingSpaces);
         let is_a_symptom =
             first.is_about_fruit() && padded_rows(&self.actual) > padded_rows(&self.expected);
         self.findings.insert(if is_a_symptom { self.findings.len() } else { 0 }, finding);
-        if mistakes.is_empty() && first.is_about_snakes() {
-            // If the only snake stood still, the program may have missed it and not skipped the
-            // tick, so that finding stays first.
+        if mistakes.is_empty()
+            && first.is_about_snakes()
+            && let Some(wrong_count) = tick.check_tick_count()?
+        {
+            // If the only snake stood still, the program may have run the tick and missed that
+            // snake. So the finding about the snake stays first.
             let is_lone = first == Rule::EverySnake && input.snakes().len() == 1;
-            let at = usize::from(is_lone);
-            self.findings.splice(at..at, tick.check_tick_count()?);
+            self.findings.insert(if is_lone { 1 } else { 0 }, wrong_count);
         }
         // Put first the mistakes that break the same rule as the first wrong event.
         mistakes.sort_by_key(|one| {
@@ -132,8 +139,8 @@ impl Comparison {
     pub fn rule(&self) -> Option<Rule> {
         let of_finding = self.findings.first().map(|finding| finding.rule);
         match (self.mistakes.first().map(|mistake| mistake.rule()), of_finding) {
-            // One board cannot tell a snake that passed through a head which had just arrived from
-            // snakes that all move at once.
+            // Two bugs give the same board: passing through a head that has just arrived, and
+            // moving all snakes at once. Only runs on other boards tell them apart.
             (Some(Rule::Collision), Some(Rule::Order)) if !self.is_confirmed => of_finding,
             // A mistake accounts for the whole board, and a finding only for a part.
             (of_mistake, _) => of_mistake.or(of_finding),

@@ -1,13 +1,13 @@
 //! LeetCode 353 as a problem.
 
-use super::model::{Mistake, Play, Rules, Setup, letter};
+use super::model::{Play, PuzzleMistake, PuzzleRules, PuzzleSetup, letter};
 use super::snake_puzzle::SnakePuzzle;
 use super::trace::last_frames;
 use crate::geometry::Position;
-use crate::judge::frame::Frame;
-use crate::judge::prose::count;
+use crate::judge::mismatch::Frame;
 use crate::puzzle::Error;
 use crate::puzzle::leetcode::Input;
+use crate::text::count;
 
 /// The statement's limit on each side, and on the number of moves.
 const MAX: usize = 10_000;
@@ -17,20 +17,29 @@ pub(super) struct Leetcode;
 
 impl SnakePuzzle for Leetcode {
     const STEP: &str = "move";
-    const MISTAKES: &[Mistake] = &[
+    const MISTAKES: &[PuzzleMistake] = &[
         ("reads food as [column, row]", |rules| rules.swaps_food = true),
         ("puts all the food out at once", |rules| rules.one_food_at_a_time = false),
         ("returns the length, not the score", |rules| rules.miscounts = true),
     ];
 
-    fn rules(&self) -> Rules {
-        Rules { turns_move: true, one_food_at_a_time: true, ..Rules::default() }
+    fn rules(&self) -> PuzzleRules {
+        PuzzleRules { turns_move: true, one_food_at_a_time: true, ..PuzzleRules::default() }
     }
 
-    fn setups(&self) -> Vec<(&'static str, Setup)> {
+    fn setups(&self) -> Vec<(&'static str, PuzzleSetup)> {
         let game = |name, width, height, food: &[[usize; 2]], moves: &str| {
             let food = food.iter().map(|&[row, column]| Position::new(row, column)).collect();
-            (name, Setup { height, width, start: Position::default(), food, steps: moves.into() })
+            (
+                name,
+                PuzzleSetup {
+                    height,
+                    width,
+                    start: Position::default(),
+                    food,
+                    steps: moves.into(),
+                },
+            )
         };
         let square = [[0, 1], [1, 1], [1, 0]];
         let row = |length| Vec::from_iter((1..=length).map(|column| [0, column]));
@@ -71,15 +80,17 @@ impl SnakePuzzle for Leetcode {
         ]
     }
 
-    fn read(&self, input: &[u8]) -> Result<Setup, Error> {
+    fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error> {
         let Input { game, moves, .. } = Input::read(input, u64::MAX)?;
-        let (height, width, food) = (game.height(), game.width(), game.all_food().to_vec());
+        let height = game.height();
+        let width = game.width();
+        let food = game.all_food().to_vec();
         let steps = moves.into_iter().map(letter).collect();
-        Ok(Setup { height, width, start: game.head(), food, steps })
+        Ok(PuzzleSetup { height, width, start: game.head(), food, steps })
     }
 
-    fn write(&self, setup: &Setup) -> String {
-        let Setup { height, width, steps, .. } = setup;
+    fn write(&self, setup: &PuzzleSetup) -> String {
+        let PuzzleSetup { height, width, steps, .. } = setup;
         let calls = r#","move""#.repeat(steps.len());
         let food = setup.food.iter().map(|at| format!("[{},{}]", at.row, at.column));
         let food = Vec::from_iter(food).join(",");
@@ -93,19 +104,20 @@ impl SnakePuzzle for Leetcode {
         Ok(list(moves.into_iter().map(|toward| game.step(toward).ok())))
     }
 
-    fn print(&self, setup: &Setup, rules: Rules, play: &Play) -> String {
+    fn print(&self, setup: &PuzzleSetup, rules: PuzzleRules, play: &Play) -> String {
         let score =
             |step| play.steps.get(step).map(|(_, eaten)| eaten + usize::from(rules.miscounts));
         list((0..setup.steps.len()).map(score))
     }
 
-    fn trim(&self, setup: &mut Setup) {
+    fn trim(&self, setup: &mut PuzzleSetup) {
         setup.food.truncate(MAX_FOOD);
         setup.steps.truncate(self.rules().play(setup).steps.len() + 1);
     }
 
-    fn broken_promise(&self, setup: &Setup) -> Option<&'static str> {
-        let (play, moves) = (self.rules().play(setup), setup.steps.len());
+    fn broken_promise(&self, setup: &PuzzleSetup) -> Option<&'static str> {
+        let play = self.rules().play(setup);
+        let moves = setup.steps.len();
         let promises = [
             (setup.height.max(setup.width) <= MAX, "no side is longer than 10,000"),
             ((1..=MAX).contains(&moves), "there are 1 to 10,000 moves"),
@@ -117,21 +129,29 @@ impl SnakePuzzle for Leetcode {
         promises.into_iter().find(|(is_kept, _)| !is_kept).map(|(_, promise)| promise)
     }
 
-    fn difference(&self, setup: &Setup, expected: &str, actual: &str) -> (String, Option<usize>) {
+    fn difference(
+        &self,
+        setup: &PuzzleSetup,
+        expected: &str,
+        actual: &str,
+    ) -> (String, Option<usize>) {
         let (Some(wanted), Some(found)) = (scores(expected), scores(actual)) else {
             return ("the output should be one list, such as [null,0,1,-1]".to_owned(), None);
         };
         match wanted.iter().zip(&found).position(|(wanted, found)| wanted != found) {
             Some(at) => {
-                let (step, letter) = (at + 1, char::from(setup.steps[at]));
-                let (wanted, found) = (wanted[at], found[at]);
+                let step = at + 1;
+                let letter = char::from(setup.steps[at]);
+                let wanted = wanted[at];
+                let found = found[at];
                 let message = format!(
                     "move {step}, {letter}, should return {wanted}, but it returned {found}"
                 );
                 (message, Some(step))
             }
             None => {
-                let (moves, found) = (count(wanted.len(), "move"), count(found.len(), "number"));
+                let moves = count(wanted.len(), "move");
+                let found = count(found.len(), "number");
                 (format!("the list has {found} after its null, for {moves}"), None)
             }
         }
@@ -145,14 +165,18 @@ impl SnakePuzzle for Leetcode {
 
 /// What the calls returned, as LeetCode lists it. A crash has no score.
 fn list(scores: impl Iterator<Item = Option<usize>>) -> String {
-    let items =
-        scores.map(|score| score.map_or_else(|| ",-1".to_owned(), |score| format!(",{score}")));
+    let items = scores.map(|score| match score {
+        Some(score) => format!(",{score}"),
+        None => ",-1".to_owned(),
+    });
     format!("[null{}]", String::from_iter(items))
 }
 
 /// The numbers of a list that is written exactly as [`list`] writes one.
 fn scores(list: &str) -> Option<Vec<i64>> {
     let mut items = list.strip_prefix('[')?.strip_suffix(']')?.split(',');
-    items.next().filter(|&first| first == "null")?;
+    if items.next() != Some("null") {
+        return None;
+    }
     items.map(|item| item.parse().ok().filter(|score: &i64| score.to_string() == item)).collect()
 }

@@ -20,7 +20,7 @@ pub(super) fn turn(step: u8) -> Option<Direction> {
 
 /// An input of either puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Setup {
+pub(super) struct PuzzleSetup {
     pub height: usize,
     pub width: usize,
     pub start: Position,
@@ -29,7 +29,7 @@ pub(super) struct Setup {
     pub steps: Vec<u8>,
 }
 
-impl Setup {
+impl PuzzleSetup {
     pub fn contains(&self, at: Position) -> bool {
         at.row < self.height && at.column < self.width
     }
@@ -38,7 +38,7 @@ impl Setup {
 /// How a game is played. The first three fields tell the puzzles apart, and only a mistake sets the
 /// others.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rules {
+pub(super) struct PuzzleRules {
     pub turns_move: bool,
     pub one_food_at_a_time: bool,
     pub solid_tail: bool,
@@ -57,10 +57,10 @@ pub(super) struct Rules {
 }
 
 /// A common mistake: the words that complete "a program that", and how it changes the rules.
-pub(super) type Mistake = (&'static str, fn(&mut Rules));
+pub(super) type PuzzleMistake = (&'static str, fn(&mut PuzzleRules));
 
 /// The mistakes that are common in both puzzles.
-pub(super) const SHARED_MISTAKES: &[Mistake] = &[
+pub(super) const SHARED_MISTAKES: &[PuzzleMistake] = &[
     ("treats the cell that the tail is leaving as solid", |rules| rules.solid_tail = true),
     ("has the width and the height swapped", |rules| rules.swaps_sides = true),
     ("has up and down swapped", |rules| rules.swaps_up_and_down = true),
@@ -81,29 +81,37 @@ pub(super) struct Play {
     pub had_food_on_snake: bool,
 }
 
-impl Rules {
-    pub fn play(self, setup: &Setup) -> Play {
+impl PuzzleRules {
+    pub fn play(self, setup: &PuzzleSetup) -> Play {
         let swapped = |at: &Position| Position::new(at.column, at.row);
         let food = setup.food.iter().map(|at| if self.swaps_food { swapped(at) } else { *at });
         let food = Vec::from_iter(food);
         // LeetCode's list may name a cell twice.
         let mut uneaten = HashMap::<Position, usize>::new();
-        food.iter().for_each(|&at| *uneaten.entry(at).or_default() += 1);
-        let (mut head, mut body) = (setup.start, VecDeque::from([setup.start]));
+        for &at in &food {
+            *uneaten.entry(at).or_default() += 1;
+        }
+        let mut head = setup.start;
+        let mut body = VecDeque::from([setup.start]);
         let mut taken = HashSet::from([head]);
         let mut facing = if self.starts_facing_right { Direction::Right } else { Direction::Left };
         let mut play = Play { had_food_on_snake: food.first() == Some(&head), steps: Vec::new() };
         for &step in &setup.steps {
-            facing = turn(step).map_or(facing, |toward| self.turned(facing, toward, body.len()));
+            if let Some(toward) = turn(step) {
+                facing = self.turned(facing, toward, body.len());
+            }
             if step == GO || self.turns_move {
-                let is_food = |to| match self.one_food_at_a_time {
-                    true => food.get(body.len() - 1) == Some(&to),
-                    false => uneaten.get(&to).is_some_and(|&count| count > 0),
+                let is_food = |to| {
+                    if self.one_food_at_a_time {
+                        food.get(body.len() - 1) == Some(&to)
+                    } else {
+                        uneaten.get(&to).is_some_and(|&count| count > 0)
+                    }
                 };
                 let is_free = |&to: &Position| {
                     let tail_stays = self.solid_tail
                         || self.never_frees_cells
-                        || self.one_food_at_a_time && is_food(to);
+                        || (self.one_food_at_a_time && is_food(to));
                     let is_left = body.front() == Some(&to) && !tail_stays;
                     self.ignores_body || is_left || !taken.contains(&to)
                 };
@@ -121,8 +129,9 @@ impl Rules {
                     head = to;
                     body.push_back(to);
                     taken.insert(to);
-                    let next = food.get(body.len() - 1).filter(|_| eats);
-                    play.had_food_on_snake |= next.is_some_and(|at| taken.contains(at));
+                    if eats && let Some(next_food) = food.get(body.len() - 1) {
+                        play.had_food_on_snake |= taken.contains(next_food);
+                    }
                 } else if !self.survives_crashes {
                     break;
                 }
@@ -140,16 +149,21 @@ impl Rules {
     }
 
     /// The cell ahead, if it is on the grid.
-    fn ahead(self, setup: &Setup, head: Position, facing: Direction) -> Option<Position> {
-        let (height, width) = match self.swaps_sides {
-            true => (setup.width, setup.height),
-            false => (setup.height, setup.width),
+    fn ahead(self, setup: &PuzzleSetup, head: Position, facing: Direction) -> Option<Position> {
+        let (height, width) = if self.swaps_sides {
+            (setup.width, setup.height)
+        } else {
+            (setup.height, setup.width)
         };
         let wrapped = match facing {
             Direction::Up => Position::new(height - 1, head.column),
             _ => Position::new(head.row, width - 1),
         };
-        let to = head.step(facing).or(self.wraps_at_zero.then_some(wrapped))?;
+        let to = match head.step(facing) {
+            Some(to) => to,
+            None if self.wraps_at_zero => wrapped,
+            None => return None,
+        };
         (to.row < height && to.column < width).then_some(to)
     }
 }

@@ -4,10 +4,9 @@ use std::io::Read;
 
 use super::cuts::cuts;
 use super::generate::generate;
-use super::model::{Mistake, Play, Rules, SHARED_MISTAKES, Setup};
-use crate::judge::frame::Frame;
-use crate::judge::mismatch::{Mismatch, MistakeId, WrongAnswer};
-use crate::judge::problem::{Case, Cut, Problem, ProblemError, Size};
+use super::model::{Play, PuzzleMistake, PuzzleRules, PuzzleSetup, SHARED_MISTAKES};
+use crate::judge::mismatch::{Frame, Mismatch, MistakeId, WrongAnswer};
+use crate::judge::problem::{Case, CaseSize, Cut, Problem, ProblemError};
 use crate::judge::random::Random;
 use crate::puzzle::Error;
 use crate::text::decode_utf16;
@@ -19,43 +18,51 @@ pub(super) trait SnakePuzzle: Sync {
     /// What the statement calls a step.
     const STEP: &str;
     /// The mistakes that are common only in this puzzle.
-    const MISTAKES: &[Mistake];
+    const MISTAKES: &[PuzzleMistake];
 
-    fn rules(&self) -> Rules;
+    fn rules(&self) -> PuzzleRules;
 
     /// The built-in cases.
-    fn setups(&self) -> Vec<(&'static str, Setup)>;
+    fn setups(&self) -> Vec<(&'static str, PuzzleSetup)>;
 
-    fn read(&self, input: &[u8]) -> Result<Setup, Error>;
+    fn read(&self, input: &[u8]) -> Result<PuzzleSetup, Error>;
 
     /// The plain form of an input.
-    fn write(&self, setup: &Setup) -> String;
+    fn write(&self, setup: &PuzzleSetup) -> String;
 
     /// The right answer.
     fn solve(&self, input: &[u8]) -> Result<String, Error>;
 
     /// What a program prints after a game that it played by these `rules`.
-    fn print(&self, setup: &Setup, rules: Rules, play: &Play) -> String;
+    fn print(&self, setup: &PuzzleSetup, rules: PuzzleRules, play: &Play) -> String;
 
     /// The promise of the statement that `setup` breaks, if any.
-    fn broken_promise(&self, setup: &Setup) -> Option<&'static str>;
+    fn broken_promise(&self, setup: &PuzzleSetup) -> Option<&'static str>;
 
     /// How two answers differ, and the first wrong step from 1 if they show it.
-    fn difference(&self, setup: &Setup, expected: &str, actual: &str) -> (String, Option<usize>);
+    fn difference(
+        &self,
+        setup: &PuzzleSetup,
+        expected: &str,
+        actual: &str,
+    ) -> (String, Option<usize>);
 
     /// The last frames up to this step, or up to the end.
     fn trace(&self, input: &[u8], last_step: Option<usize>) -> Result<Vec<Frame>, Error>;
 
     /// Removes the steps and food of a generated game that the statement does not allow.
-    fn trim(&self, _setup: &mut Setup) {}
+    fn trim(&self, _setup: &mut PuzzleSetup) {}
 
     /// Works out the answer for `setup`, if it is fair to ask a program for it.
-    fn case(&self, mut setup: Setup) -> Option<Case> {
+    fn case(&self, mut setup: PuzzleSetup) -> Option<Case> {
         if !setup.contains(setup.start) {
             return None;
         }
         self.trim(&mut setup);
-        let input = self.broken_promise(&setup).is_none().then(|| self.write(&setup))?;
+        if self.broken_promise(&setup).is_some() {
+            return None;
+        }
+        let input = self.write(&setup);
         Some(Case { expected: self.answer_line(input.as_bytes()).ok()?, input: input.into() })
     }
 
@@ -74,12 +81,12 @@ pub(super) trait SnakePuzzle: Sync {
         }
     }
 
-    fn mistakes() -> impl Iterator<Item = &'static Mistake> {
+    fn mistakes() -> impl Iterator<Item = &'static PuzzleMistake> {
         SHARED_MISTAKES.iter().chain(Self::MISTAKES)
     }
 
     /// What a program with this mistake prints.
-    fn wrong_answer(&self, setup: &Setup, (_, change): &Mistake) -> String {
+    fn wrong_answer(&self, setup: &PuzzleSetup, (_, change): &PuzzleMistake) -> String {
         let mut rules = self.rules();
         change(&mut rules);
         self.print(setup, rules, &rules.play(setup))
@@ -93,10 +100,12 @@ impl<P: SnakePuzzle> Problem for P {
     }
 
     fn random_case(&self, seed: u64, number: u64) -> Case {
-        let (side, moves) = match number {
-            _ if number % 100 == 99 => (30, 3000),
-            _ if number < 50 || number.is_multiple_of(2) => (4, 8),
-            _ => (8, 60),
+        let (side, moves) = if number % 100 == 99 {
+            (30, 3000)
+        } else if number < 50 || number.is_multiple_of(2) {
+            (4, 8)
+        } else {
+            (8, 60)
         };
         self.draw(&mut Random::new(seed, number), side, moves, usize::MAX)
     }
@@ -105,11 +114,11 @@ impl<P: SnakePuzzle> Problem for P {
         self.draw(&mut Random::new(u64::MAX, number), 3, 7, FEW_STEPS)
     }
 
-    fn size(&self, case: &Case) -> Size {
+    fn size(&self, case: &Case) -> CaseSize {
         let measure =
-            |setup: Setup| (setup.steps.len(), setup.height * setup.width + setup.food.len());
+            |setup: PuzzleSetup| (setup.steps.len(), setup.height * setup.width + setup.food.len());
         let (count, detail) = self.read(&case.input).map(measure).unwrap_or_default();
-        Size { count, unit: P::STEP, detail, is_tiny: count <= FEW_STEPS }
+        CaseSize { count, unit: P::STEP, detail, is_tiny: count <= FEW_STEPS }
     }
 
     fn cuts(&self, case: &Case) -> Vec<Cut<'_>> {
@@ -133,7 +142,8 @@ impl<P: SnakePuzzle> Problem for P {
     }
 
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Option<Mismatch>, ProblemError> {
-        let (expected, actual) = (without_spaces(&case.expected)?, without_spaces(output)?);
+        let expected = without_spaces(&case.expected)?;
+        let actual = without_spaces(output)?;
         if expected == actual {
             return Ok(None);
         }
@@ -157,8 +167,10 @@ impl<P: SnakePuzzle> Problem for P {
 
     fn shows(&self, case: &Case, MistakeId(index): MistakeId) -> bool {
         let right = String::from_utf8_lossy(&case.expected);
-        let both = P::mistakes().nth(index).zip(self.read(&case.input).ok());
-        both.is_some_and(|(mistake, setup)| self.wrong_answer(&setup, mistake) != right.trim_end())
+        match (P::mistakes().nth(index), self.read(&case.input)) {
+            (Some(mistake), Ok(setup)) => self.wrong_answer(&setup, mistake) != right.trim_end(),
+            _ => false,
+        }
     }
 
     fn clean(&self, file: Vec<u8>) -> Result<Vec<u8>, ProblemError> {
@@ -174,7 +186,8 @@ impl<P: SnakePuzzle> Problem for P {
 /// An answer with no white space, except for one space where two words or numbers would join.
 fn without_spaces(answer: &[u8]) -> std::io::Result<String> {
     let mut bytes = Vec::new();
-    decode_utf16(answer)?.0.read_to_end(&mut bytes)?;
+    let (mut decoded, _) = decode_utf16(answer)?;
+    decoded.read_to_end(&mut bytes)?;
     let mut plain = String::new();
     for word in String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').split_whitespace() {
         if plain.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {

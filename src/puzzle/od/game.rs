@@ -1,10 +1,8 @@
 //! The rules of the OD puzzle.
 
-use super::grid::Grid;
 use crate::geometry::{Direction, Position};
-use crate::motion::Ends;
-use crate::puzzle::crash::Crash;
-use crate::puzzle::tile::Tile;
+use crate::motion::{Ends, Ground, Part};
+use crate::puzzle::game::{Crash, Tile};
 
 /// One letter of the puzzle's first line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +26,7 @@ pub enum Tail {
 /// A game of the OD puzzle. An [`Input`](super::Input) holds one that is ready to start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    grid: Grid,
+    grid: TileGrid,
     ends: Ends<Position>,
     facing: Direction,
     length: usize,
@@ -38,7 +36,7 @@ pub struct Game {
 
 impl Game {
     /// A snake of length 1 at `start`, which is on the `grid`.
-    pub(super) fn new(mut grid: Grid, start: Position) -> Self {
+    pub(super) fn new(mut grid: TileGrid, start: Position) -> Self {
         let facing = Direction::Left;
         grid.set(start, Tile::Snake(facing));
         Self {
@@ -73,12 +71,16 @@ impl Game {
     ///
     /// Why the game ended, from the step that ends it and from every later one.
     pub fn step(&mut self, command: Command) -> Result<usize, Crash> {
-        match command {
-            _ if self.crash.is_some() => {}
-            Command::Turn(toward) => self.turn(toward),
-            Command::Go => self.crash = self.go().err(),
+        if self.crash.is_none() {
+            match command {
+                Command::Turn(toward) => self.turn(toward),
+                Command::Go => self.crash = self.go().err(),
+            }
         }
-        self.crash.map_or(Ok(self.length), Err)
+        match self.crash {
+            Some(crash) => Err(crash),
+            None => Ok(self.length),
+        }
     }
 
     fn turn(&mut self, toward: Direction) {
@@ -133,5 +135,45 @@ impl Game {
     /// What is `at` a cell, or `None` off the grid.
     pub fn tile(&self, at: Position) -> Option<Tile> {
         self.grid.get(at)
+    }
+}
+
+/// A rectangle of tiles. It is no larger than the input, which spells out every cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct TileGrid {
+    /// `height * width` of them, in reading order.
+    pub(super) tiles: Vec<Tile>,
+    pub(super) height: usize,
+    pub(super) width: usize,
+}
+
+impl TileGrid {
+    /// `None` off the grid.
+    fn get(&self, at: Position) -> Option<Tile> {
+        let is_on_grid = at.row < self.height && at.column < self.width;
+        is_on_grid.then(|| self.tiles[at.row * self.width + at.column])
+    }
+
+    fn set(&mut self, at: Position, tile: Tile) {
+        self.tiles[at.row * self.width + at.column] = tile;
+    }
+}
+
+impl Ground for TileGrid {
+    type Place = Position;
+
+    fn next(&mut self, at: Position) -> Position {
+        match self.get(at) {
+            Some(Tile::Snake(toward)) => at.step(toward).unwrap_or(at),
+            _ => at,
+        }
+    }
+
+    fn draw(&mut self, at: Position, _: Part, toward: Direction) {
+        self.set(at, Tile::Snake(toward));
+    }
+
+    fn erase(&mut self, at: Position) {
+        self.set(at, Tile::Empty);
     }
 }

@@ -4,15 +4,13 @@ use std::io::Read;
 use std::iter;
 use std::str::FromStr;
 
-use super::game::{Command, Game};
-use super::grid::Grid;
-use super::paste;
+use super::game::{Command, Game, TileGrid};
 use crate::geometry::Position;
 use crate::puzzle::comment::LINE_ENDS;
 use crate::puzzle::error::{Error, FaultKind};
-use crate::puzzle::label;
-use crate::puzzle::source::{self, Parsed, RawFault, end_of, push};
-use crate::puzzle::tile::Tile;
+use crate::puzzle::game::Tile;
+use crate::puzzle::label::{self, is_markup};
+use crate::puzzle::source::{self, ParseFailure, Parsed, end_of, push};
 use crate::puzzle::token::{self, letters};
 
 const SIZE: &str = "the numbers of rows and columns";
@@ -57,7 +55,7 @@ fn input(text: &str) -> Parsed<'_, Input> {
     let (width, rest) = first_word(rest);
     let height = token::side(height, "the number of rows")?;
     let width = token::side(width, "the number of columns")?;
-    let (grid, pasted_answer) = paste::grid_and_answer(rest)?;
+    let (grid, pasted_answer) = grid_and_answer(rest)?;
     Ok(Input { game: game(grid, height, width)?, commands, pasted_answer })
 }
 
@@ -87,7 +85,7 @@ fn starts_with_number(text: &str) -> bool {
 }
 
 /// Tells a mistyped command from a grid that comes too early. `rest` is the end of `text`.
-fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> RawFault<'a> {
+fn not_a_command<'a>(letter: char, rest: &'a str, text: &str) -> ParseFailure<'a> {
     let before = text[..text.len() - rest.len()].trim_end_matches([' ', '\t']);
     let starts_line = before.is_empty() || before.ends_with(LINE_ENDS);
     let line = rest.split(LINE_ENDS).next().unwrap_or(rest);
@@ -103,6 +101,38 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
 }
 
+/// Splits the text after the size into the grid and a pasted answer. Text that is neither a cell
+/// nor a later section stays in the grid, where it is reported as a fault.
+fn grid_and_answer(text: &str) -> Parsed<'_, (&str, Option<usize>)> {
+    let in_grid =
+        |byte| matches!(byte, b'F' | b'H' | b'E' | b'f' | b'h' | b'e' | b' ' | b'\t'..=b'\r');
+    let mut end = text.bytes().position(|byte| !in_grid(byte)).unwrap_or(text.len());
+    // The `E` of `Expected` or `Explanation` is not an empty cell.
+    if text[..end].ends_with(['E', 'e']) && label::starts_later_section(&text[end - 1..]) {
+        end -= 1;
+    }
+    let grid = text[..end].trim_end();
+    let rest = text[end..].trim_start_matches(is_markup);
+    let is_end = |text: &str| text.chars().all(is_markup) || label::starts_later_section(text);
+    let (answer, sections) = match leading_number(rest) {
+        Some((answer, after)) if is_end(after) => (Some(answer), after),
+        _ if is_end(rest) => {
+            let labelled = label::answer_in(rest).and_then(leading_number);
+            (labelled.map(|(answer, _)| answer), rest)
+        }
+        _ => return Ok((text, None)),
+    };
+    match label::next_sample(sections) {
+        Some(heading) => Err(FaultKind::SecondGame.at(heading.trim_start())),
+        None => Ok((grid, answer)),
+    }
+}
+
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
+
 /// The rows of a grid: its lines, or pieces of `width` cells if it is all on the line of the size.
 fn rows(mut text: &str, width: usize) -> impl Iterator<Item = &str> + Clone {
     let is_one_line = !text.contains(LINE_ENDS);
@@ -113,13 +143,13 @@ fn rows(mut text: &str, width: usize) -> impl Iterator<Item = &str> + Clone {
         } else {
             text.find(LINE_ENDS)
         };
-        let row;
-        (row, text) = text.split_at(end.unwrap_or(text.len()));
+        let (row, rest) = text.split_at(end.unwrap_or(text.len()));
+        text = rest;
         (!row.is_empty()).then(|| row.trim_end())
     })
 }
 
-/// Reads the grid. Its tiles grow with the text, so a size that is huge and untrue costs nothing.
+/// Reads the grid. Tiles are added as they are read, so a huge false size takes no memory.
 fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
     let rows = rows(text, width);
     let mut tiles = Vec::new();
@@ -152,5 +182,5 @@ fn game(text: &str, height: usize, width: usize) -> Parsed<'_, Game> {
         return Err(kind.at(extra.unwrap_or(end_of(text))));
     }
     let start = start.ok_or(FaultKind::NoStart.at(text.trim_start()))?;
-    Ok(Game::new(Grid { tiles, height, width }, start))
+    Ok(Game::new(TileGrid { tiles, height, width }, start))
 }

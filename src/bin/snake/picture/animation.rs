@@ -8,9 +8,9 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use snake::Position;
 
 use super::layout::Layout;
-use super::scene::Scene;
+use super::scene::PictureScene;
 use super::sprite::{Sprites, TRANSPARENT};
-use super::tile::Tile;
+use super::tile::PictureTile;
 
 /// A GIF counts time in hundredths of a second.
 const MILLIS_PER_UNIT: u128 = 10;
@@ -23,13 +23,13 @@ pub struct Animation<W: Write> {
     encoder: Encoder<W>,
     sprites: Sprites,
     cell: usize,
-    /// The latest frame, which waits until it is known whether it is the last.
+    /// The latest frame. It is not written yet, because the last frame needs a longer delay.
     frame: Frame<'static>,
 }
 
 impl<W: Write> Animation<W> {
     /// Begins with all of `scene`. Each frame is shown for as near `delay` as a GIF can.
-    pub fn start(out: W, scene: &Scene, layout: Layout, delay: Duration) -> Result<Self> {
+    pub fn start(out: W, scene: &PictureScene, layout: Layout, delay: Duration) -> Result<Self> {
         let sprites = Sprites::new(layout.cell).context("a cell has no pixels")?;
         let mut encoder = Encoder::new(out, layout.width, layout.height, &sprites.palette())?;
         encoder.set_repeat(Repeat::Infinite)?;
@@ -52,9 +52,9 @@ impl<W: Write> Animation<W> {
     }
 
     /// Adds a frame for the latest tick of `scene`.
-    pub fn advance(&mut self, scene: &Scene) -> Result<()> {
+    pub fn advance(&mut self, scene: &PictureScene) -> Result<()> {
         self.encoder.write_frame(&self.frame)?;
-        // A tick that changes nothing in view still takes its time, as one transparent cell.
+        // A tick that changes nothing in view still needs a frame. It gets one transparent cell.
         let (first, last) = corners(scene.changes().map(|(at, _)| at)).unwrap_or_default();
         self.set_frame(first, last, scene.changes());
         Ok(())
@@ -72,20 +72,24 @@ impl<W: Write> Animation<W> {
         &mut self,
         first: Position,
         last: Position,
-        tiles: impl Iterator<Item = (Position, Tile)>,
+        tiles: impl Iterator<Item = (Position, PictureTile)>,
     ) {
-        let (cell, frame) = (self.cell, &mut self.frame);
+        let cell = self.cell;
+        let frame = &mut self.frame;
         let width = (last.column - first.column + 1) * cell;
         let height = (last.row - first.row + 1) * cell;
         // The casts lose nothing, because the whole picture is at most `MAX_PIXELS` a side.
-        (frame.left, frame.top) = ((first.column * cell) as u16, (first.row * cell) as u16);
-        (frame.width, frame.height) = (width as u16, height as u16);
+        frame.left = (first.column * cell) as u16;
+        frame.top = (first.row * cell) as u16;
+        frame.width = width as u16;
+        frame.height = height as u16;
 
         let pixels = frame.buffer.to_mut();
         pixels.clear();
         pixels.resize(width * height, TRANSPARENT);
         for (at, tile) in tiles {
-            let (x, y) = ((at.column - first.column) * cell, (at.row - first.row) * cell);
+            let x = (at.column - first.column) * cell;
+            let y = (at.row - first.row) * cell;
             let lines = pixels[y * width..].chunks_exact_mut(width);
             for (line, sprite_line) in lines.zip(self.sprites.get(tile).chunks_exact(cell)) {
                 line[x..x + cell].copy_from_slice(sprite_line);
@@ -95,12 +99,12 @@ impl<W: Write> Animation<W> {
 }
 
 /// The top left and bottom right of the smallest rectangle that holds `positions`.
-fn corners(positions: impl Iterator<Item = Position>) -> Option<(Position, Position)> {
-    let points = positions.map(|at| (at, at));
-    points.reduce(|(first, last), (at, _)| {
-        (
-            Position::new(first.row.min(at.row), first.column.min(at.column)),
-            Position::new(last.row.max(at.row), last.column.max(at.column)),
-        )
-    })
+fn corners(mut positions: impl Iterator<Item = Position>) -> Option<(Position, Position)> {
+    let mut first = positions.next()?;
+    let mut last = first;
+    for at in positions {
+        first = Position::new(first.row.min(at.row), first.column.min(at.column));
+        last = Position::new(last.row.max(at.row), last.column.max(at.column));
+    }
+    Some((first, last))
 }

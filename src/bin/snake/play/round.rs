@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use snake::{Board, Direction, FruitPolicy, Game};
+use snake::{Board, Cell, Direction, Event, FruitPolicy, Game, Position};
 
-use super::owners::Owners;
-use super::stats::{PLAYER, Stats};
+use super::owners::{Owners, PLAYER};
 
 /// Enough for a U-turn and one more. A longer queue would steer the snake long after the keys.
 const MAX_WAITING_TURNS: usize = 3;
@@ -68,7 +67,7 @@ impl<'a> Round<'a> {
     }
 
     /// Steers and ticks in the same order as `update --moves --bots`, so that it can be replayed.
-    /// Many bots take long, and if `give_up` says so meanwhile, the round stays as it was.
+    /// Steering many bots is slow. If `give_up` returns true meanwhile, the round stays as it was.
     pub fn tick(&mut self, give_up: impl FnMut() -> bool) {
         let live = self.game.live_snakes();
         let before: Vec<_> =
@@ -84,11 +83,51 @@ impl<'a> Round<'a> {
             return;
         }
         self.heading = heading;
-        self.turns.extend(self.waiting_turns.pop_front().map(|toward| (self.stats.ticks, toward)));
+        if let Some(toward) = self.waiting_turns.pop_front() {
+            self.turns.push((self.stats.ticks, toward));
+        }
         self.stats.ticks += 1;
         self.game.tick_with(|event| {
             self.stats.count(event);
             self.owners.update(&self.setup.board, event);
         });
+    }
+}
+
+/// The figures of one round, counted from its events.
+pub struct Stats {
+    pub ticks: u64,
+    /// The fruit that the player ate.
+    pub score: u64,
+    /// How many other snakes are alive, on a board that has any.
+    pub rivals: Option<usize>,
+    pub crash: Option<Obstacle>,
+}
+
+/// What the player died against.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    Edge,
+    Cell(Position, Cell),
+}
+
+impl Stats {
+    fn new(game: &Game) -> Self {
+        let rivals = game.live_snakes().filter(|snake| snake.number != PLAYER).count();
+        Self { ticks: 0, score: 0, rivals: (rivals > 0).then_some(rivals), crash: None }
+    }
+
+    fn count(&mut self, event: Event) {
+        match event {
+            Event::Ate { snake: PLAYER, .. } => self.score += 1,
+            Event::Died { snake: PLAYER, against, .. } => {
+                self.crash = Some(match against {
+                    Some((at, cell)) => Obstacle::Cell(at, cell),
+                    None => Obstacle::Edge,
+                });
+            }
+            Event::Died { .. } => self.rivals = self.rivals.map(|count| count - 1),
+            _ => {}
+        }
     }
 }

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::keys::Request;
-use super::requests::Requests;
+use super::requests::{Request, Requests};
 use super::round::{Round, Setup};
-use super::screen::{Phase, Screen, Status};
+use super::screen::{Phase, PlayScreen, StatusLines};
 use crate::os::terminal::Terminal;
 
 pub const DELAYS: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(3600);
@@ -23,7 +22,8 @@ pub struct Session<'a> {
     pub round: Round<'a>,
     phase: Phase,
     delay: Duration,
-    /// When the wait for the next tick began. Late ticks are not made up: nobody could steer them.
+    /// When the wait for the next tick began. After a late tick the game does not hurry to catch
+    /// up, because the player could not steer that fast.
     since: Instant,
     /// The highest score of the earlier rounds.
     best: u64,
@@ -37,7 +37,7 @@ impl<'a> Session<'a> {
 
     /// Plays until the player quits or the terminal is closing.
     pub fn run(&mut self, terminal: &Terminal) -> Result<()> {
-        let mut screen = Screen::new(terminal.size());
+        let mut screen = PlayScreen::new(terminal.size());
         let mut requests = Requests::new(terminal);
         let mut has_changed = true;
         while !terminal.is_closing() {
@@ -55,9 +55,9 @@ impl<'a> Session<'a> {
                     if terminal.is_closing() {
                         break;
                     }
-                    screen = Screen::new(terminal.size());
+                    screen = PlayScreen::new(terminal.size());
                 }
-                Some(Request::Repaint) => screen = Screen::new(terminal.size()),
+                Some(Request::Repaint) => screen = PlayScreen::new(terminal.size()),
                 _ => {}
             }
             if let Some(request) = request {
@@ -120,7 +120,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn status(&self) -> Status<'_> {
-        Status { round: &self.round, phase: self.phase, best: self.best, delay: self.delay }
+    fn status(&self) -> StatusLines<'_> {
+        StatusLines { round: &self.round, phase: self.phase, best: self.best, delay: self.delay }
     }
 }

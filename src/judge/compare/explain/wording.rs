@@ -1,41 +1,43 @@
 //! Sentences that say what should have happened, and what did.
 
-use super::evidence::{Action, Tick, WrongSnake};
+use super::evidence::{SnakeAction, TickBoards, WrongSnake};
 use crate::board::{Board, Cell};
 use crate::game::{Event, Game};
 use crate::geometry::Position;
 use crate::judge::compare::cells::{differences, glyph};
 use crate::judge::compare::finding::{BoardFinding, Rule};
-use crate::judge::prose::{quoted, spelled};
+use crate::text::quoted;
 
-impl Tick<'_> {
+impl TickBoards<'_> {
     pub(super) fn describe(&self, wrong: &WrongSnake, after: &Game) -> BoardFinding {
         let WrongSnake { snake, event, action } = *wrong;
         let (mut rule, expected_action) = self.expected_action(event, after);
         let seen = match (action, event) {
-            (Action::Moved, Event::Ate { .. }) => "it moved without growing".to_owned(),
-            (Action::Moved, _) => "it moved".to_owned(),
-            (Action::Grew, Event::Died { .. }) => "it moved and grew".to_owned(),
-            (Action::Grew, _) => format!("it grew: its tail is still at {}", snake.tail),
-            (Action::Died, Event::Moved { to, .. } | Event::Ate { to, .. })
+            (SnakeAction::Moved, Event::Ate { .. }) => "it moved without growing".to_owned(),
+            (SnakeAction::Moved, _) => "it moved".to_owned(),
+            (SnakeAction::Grew, Event::Died { .. }) => "it moved and grew".to_owned(),
+            (SnakeAction::Grew, _) => format!("it grew: its tail is still at {}", snake.tail),
+            (SnakeAction::Died, Event::Moved { to, .. } | Event::Ate { to, .. })
                 if matches!(self.actual.cell(to), Some(Cell::Head(_) | Cell::Body(_)))
                     && !self.is_as_before(to) =>
             {
                 rule = Rule::Order;
                 "it died, and another snake has that cell".to_owned()
             }
-            (Action::DiedAndShrank, Event::Died { .. }) => {
+            (SnakeAction::DiedAndShrank, Event::Died { .. }) => {
                 rule = Rule::Collision;
                 "its tail moved up as it died".to_owned()
             }
-            (Action::Died | Action::DiedAndShrank, _) => "it died".to_owned(),
-            (Action::Unchanged, _) => {
+            (SnakeAction::Died | SnakeAction::DiedAndShrank, _) => "it died".to_owned(),
+            (SnakeAction::Unchanged, _) => {
                 rule = Rule::EverySnake;
                 "it is unchanged".to_owned()
             }
-            (Action::Misdrawn(at, part), _) => format!("at {at}, {part}, {}", self.mismatch(at)),
+            (SnakeAction::Misdrawn(at, part), _) => {
+                format!("at {at}, {part}, {}", self.mismatch(at))
+            }
         };
-        let at = if let Action::Misdrawn(at, _) = action { at } else { snake.head };
+        let at = if let SnakeAction::Misdrawn(at, _) = action { at } else { snake.head };
         BoardFinding::new(
             rule,
             format!("snake {} should have {expected_action}, but {seen}", snake.number),
@@ -66,9 +68,10 @@ impl Tick<'_> {
             Event::Died { snake, at, against: Some((ahead, cell)) } => {
                 let has_just_come =
                     cell.is_snake() && was(ahead).is_some_and(|was| !was.is_snake());
-                let owner = owner(self.before, ahead)
-                    .filter(|_| was(ahead) == Some(cell))
-                    .or_else(|| owner(after, ahead));
+                let owner = match owner(self.before, ahead) {
+                    Some(number) if was(ahead) == Some(cell) => Some(number),
+                    _ => owner(after, ahead),
+                };
                 let obstacle = match owner {
                     Some(owner) if owner == snake => format!("its own {}", part(cell)),
                     Some(owner) => format!("snake {owner}'s {}", part(cell)),
@@ -110,11 +113,16 @@ impl Tick<'_> {
         let only_in = |board: &'_ Board| {
             let mut fruits = differences(self.expected, self.actual)
                 .filter(|&at| board.cell(at) == Some(Cell::Fruit));
-            let first = fruits.next();
-            (first, first.iter().len() + fruits.count())
+            match fruits.next() {
+                Some(first) => (Some(first), 1 + fruits.count()),
+                None => (None, 0),
+            }
         };
-        let ((wanted, missing), (found, extra)) = (only_in(self.expected), only_in(self.actual));
-        if let (Some(wanted), Some(found), true) = (wanted, found, missing == extra) {
+        let (wanted, missing) = only_in(self.expected);
+        let (found, extra) = only_in(self.actual);
+        if missing == extra
+            && let (Some(wanted), Some(found)) = (wanted, found)
+        {
             let message = format!(
                 "the snakes are right, but a new fruit should be at {wanted} and is at {found}"
             );
@@ -142,8 +150,16 @@ fn part(cell: Cell) -> &'static str {
     }
 }
 
+/// A small number as a word.
+fn spelled(number: usize) -> String {
+    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
+}
+
 /// The number of the snake that has a cell at `position`.
 fn owner(game: &Game, position: Position) -> Option<usize> {
-    game.board().cell(position).filter(|cell| cell.is_snake())?;
+    if !game.board().cell(position)?.is_snake() {
+        return None;
+    }
     (0..game.snakes().len()).find(|&number| game.cells(number).any(|at| at == position))
 }

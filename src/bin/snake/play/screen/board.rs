@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use snake::{Cell, Direction, Position};
 
-use super::frame::Frame;
+use super::canvas::Canvas;
 use super::sprite::Sprite;
 use crate::play::owners::Owner;
 use crate::play::round::Round;
@@ -14,16 +14,16 @@ use crate::view::window::{Size, Window};
 const DOT_SPACING: usize = 4;
 
 /// Draws `window` with its first cell at `top` and `left`.
-pub fn draw(frame: &mut Frame, round: &Round, window: &Window, top: usize, left: usize) {
+pub fn draw(canvas: &mut Canvas, round: &Round, window: &Window, top: usize, left: usize) {
     let fruit_arrow = fruit_arrow(round, window);
     for (down, row) in window.rows.clone().enumerate() {
         for (across, column) in window.columns.clone().enumerate() {
             let at = Position::new(row, column);
             let sprite = match fruit_arrow {
                 Some((place, toward)) if place == at => Sprite::fruit_arrow(toward),
-                _ => sprite(round, window, at, frame.has_color),
+                _ => sprite(round, window, at, canvas.has_color),
             };
-            frame.put(top + down, left + across * Sprite::WIDTH, sprite.text, sprite.style);
+            canvas.put(top + down, left + across * Sprite::WIDTH, sprite.text, sprite.style);
         }
     }
 }
@@ -38,10 +38,16 @@ fn sprite(round: &Round, window: &Window, at: Position, has_color: bool) -> Spri
         Some(cell) => {
             let tag = round.owners.tag(board, at);
             // The player's head shows a turn before the tick makes it.
-            let facing = (tag.owner() == Owner::Player).then(|| round.next_direction()).flatten();
-            // The Spring 2022 edition writes a head just like a body.
-            let head = facing.or(cell.direction()).filter(|_| tag.is_head());
-            Sprite::of(head.map_or(cell, Cell::Head), tag.owner(), has_color)
+            let facing = match tag.owner() {
+                Owner::Player => round.next_direction().or(cell.direction()),
+                _ => cell.direction(),
+            };
+            // The tag tells which cell is a head, because Spring 2022 writes a head like a body.
+            let shown = match facing {
+                Some(toward) if tag.is_head() => Cell::Head(toward),
+                _ => cell,
+            };
+            Sprite::of(shown, tag.owner(), has_color)
         }
     }
 }

@@ -5,8 +5,7 @@ use std::time::Duration;
 use snake::Cell;
 
 use crate::play::owners::Owner;
-use crate::play::round::Round;
-use crate::play::stats::{Crash, Stats};
+use crate::play::round::{Obstacle, Round, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -17,7 +16,7 @@ pub enum Phase {
     Over,
 }
 
-pub struct Status<'a> {
+pub struct StatusLines<'a> {
     pub round: &'a Round<'a>,
     pub phase: Phase,
     /// The highest score of the earlier rounds.
@@ -25,25 +24,26 @@ pub struct Status<'a> {
     pub delay: Duration,
 }
 
-impl Status<'_> {
+impl StatusLines<'_> {
     pub(super) fn scores(&self, width: usize) -> String {
         let Stats { score, ticks, rivals, .. } = self.round.stats;
         let speed = self.delay.as_secs_f64().recip();
         let decimals = if speed < 1.0 { 2 } else { 1 };
-        let parts = [
-            Some(format!("score {score}")),
-            Some(format!("tick {ticks}")),
-            (self.best > 0).then(|| format!("best {}", self.best.max(score))),
-            rivals.map(|rivals| format!("rivals {rivals}")),
-            Some(format!("speed {speed:.decimals$}/s")),
-        ];
-        fit(parts.iter().flatten().map(String::as_str), width)
+        let mut parts = vec![format!("score {score}"), format!("tick {ticks}")];
+        if self.best > 0 {
+            parts.push(format!("best {}", self.best.max(score)));
+        }
+        if let Some(rivals) = rivals {
+            parts.push(format!("rivals {rivals}"));
+        }
+        parts.push(format!("speed {speed:.decimals$}/s"));
+        fit(parts.iter().map(String::as_str), width)
     }
 
     pub(super) fn prompt(&self, width: usize) -> String {
         match (self.round.stats.crash, self.phase) {
             (Some(crash), _) => {
-                let obstacle = obstacle(crash, self.round);
+                let obstacle = obstacle_name(crash, self.round);
                 let whole = format!("Game over: you hit {obstacle}");
                 if whole.len() <= width { whole } else { format!("Hit {obstacle}") }
             }
@@ -67,8 +67,8 @@ impl Status<'_> {
     }
 }
 
-fn obstacle(crash: Crash, round: &Round) -> &'static str {
-    let Crash::Into(at, cell) = crash else {
+fn obstacle_name(obstacle: Obstacle, round: &Round) -> &'static str {
+    let Obstacle::Cell(at, cell) = obstacle else {
         return "the edge of the board";
     };
     match (cell, round.owners.tag(round.game.board(), at).owner()) {

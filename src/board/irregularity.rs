@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Board;
 use super::load::padding::lines;
+use super::state::Board;
 
 /// A way in which a file can differ from plain ASCII rows that each end in one LF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,14 +28,14 @@ pub(crate) struct Occurrence {
 
 /// The irregularities of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout(pub(crate) BTreeMap<Irregularity, Occurrence>);
+pub(crate) struct Irregularities(pub(crate) BTreeMap<Irregularity, Occurrence>);
 
-impl Layout {
+impl Irregularities {
     pub(crate) fn of(board: &Board) -> Self {
         let text = board.as_bytes();
-        let mut layout = Self::default();
+        let mut found = Self::default();
         let mut note = |kind: Irregularity, offset: usize, count: usize| {
-            layout.0.entry(kind).or_insert(Occurrence { offset, count: 0 }).count += count;
+            found.0.entry(kind).or_insert(Occurrence { offset, count: 0 }).count += count;
         };
         if board.conversions.from_utf16 {
             note(Irregularity::Utf16, board.start, 1);
@@ -46,7 +46,9 @@ impl Layout {
         if let Some(offset) = board.conversions.first_no_break_space {
             note(Irregularity::NoBreakSpaces, offset, 1);
         }
-        if let Some(first) = board.rows.get(0).filter(|_| board.indent > 0) {
+        if board.indent > 0
+            && let Some(first) = board.rows.get(0)
+        {
             note(Irregularity::Indentation, first.start - board.indent, board.indent);
         }
         if text.len() > board.start && !text.ends_with(b"\n") {
@@ -63,7 +65,7 @@ impl Layout {
                 None => note(Irregularity::BlankLines, line.start, 1),
             }
         }
-        layout
+        found
     }
 
     pub(crate) fn count(&self, kind: Irregularity) -> usize {

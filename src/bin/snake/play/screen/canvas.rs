@@ -11,22 +11,25 @@ type StyledChar = (char, Style);
 
 const BLANK: StyledChar = (' ', Style::new());
 
-pub struct Frame {
+pub struct Canvas {
     rows: Vec<Vec<StyledChar>>,
     /// Without colour, every style is dropped.
     pub has_color: bool,
 }
 
-impl Frame {
+impl Canvas {
     pub fn blank(size: Size, has_color: bool) -> Self {
         Self { rows: vec![vec![BLANK; size.width]; size.height], has_color }
     }
 
     /// Writes as much of `text` as fits.
     pub fn put(&mut self, row: usize, column: usize, text: &str, style: Style) {
-        let characters = self.rows.get_mut(row).and_then(|row| row.get_mut(column..));
-        for (slot, character) in characters.into_iter().flatten().zip(text.chars()) {
-            *slot = (character, if self.has_color { style } else { Style::new() });
+        let Some(slots) = self.rows.get_mut(row).and_then(|row| row.get_mut(column..)) else {
+            return;
+        };
+        let style = if self.has_color { style } else { Style::new() };
+        for (slot, character) in slots.iter_mut().zip(text.chars()) {
+            *slot = (character, style);
         }
     }
 
@@ -38,19 +41,19 @@ impl Frame {
         margin
     }
 
-    /// The text that draws only what differs from `old`, a frame of the same size.
+    /// The text that draws only what differs from `old`, a canvas of the same size.
     pub fn changes_from(&self, old: Option<&Self>) -> String {
         let mut text = match old {
             Some(_) => String::new(),
             None => Clear(ClearType::All).to_string(),
         };
-        let (mut cursor, mut current) = (None, Style::new());
+        let mut cursor = None;
+        let mut current = Style::new();
         for (row, characters) in (0..).zip(&self.rows) {
             let old_characters = old.map(|old| &old.rows[usize::from(row)]);
             for (column, &(character, style)) in (0..).zip(characters) {
-                if (character, style)
-                    == old_characters.map_or(BLANK, |old| old[usize::from(column)])
-                {
+                let shown = old_characters.map_or(BLANK, |old| old[usize::from(column)]);
+                if (character, style) == shown {
                     continue;
                 }
                 if cursor != Some((column, row)) {
@@ -60,7 +63,8 @@ impl Frame {
                     text += &format!("{current:#}{style}");
                 }
                 text.push(character);
-                (cursor, current) = (Some((column + 1, row)), style);
+                cursor = Some((column + 1, row));
+                current = style;
             }
         }
         text + &format!("{current:#}")
