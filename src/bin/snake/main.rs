@@ -5,6 +5,7 @@ mod formats;
 mod grade;
 mod memory_error;
 mod os;
+mod pairs;
 mod picture;
 mod play;
 mod process;

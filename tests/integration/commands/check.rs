@@ -96,7 +96,8 @@ fn a_folder_stands_for_the_boards_in_it() {
     sandbox.write("b/._a-in.snk", "\0").write("b/snake.c", "").write("b/old.snk/x", "");
     let json = sandbox.snake(&["check", "--json", "b"]).json(1);
     let each = json["files"].as_array().unwrap().iter();
-    let each = each.map(|it| format!("{} {}", &it["file"].as_str().unwrap()[2..], it["errors"]));
+    let each =
+        each.map(|file| format!("{} {}", &file["file"].as_str().unwrap()[2..], file["errors"]));
     assert_eq!(Vec::from_iter(each), ["B.TXT 0", "a-in.snk 0", "c.snk 1"]);
     sandbox.snake(&["check", "b/old.snk"]).refuses(&["has no .snk or .txt file"]);
     for arguments in [["diff", "b", "b/c.snk"], ["diff", "b/c.snk", "b"]] {

@@ -31,6 +31,15 @@ fn help_fits_a_screen_and_ends_with_examples() {
 }
 
 #[test]
+fn help_lists_every_command_once_under_its_job() {
+    let help = Sandbox::new().snake(&["--help"]).stdout;
+    for command in COMMANDS.into_iter().chain(["grade"]).filter(|command| !command.contains(' ')) {
+        assert_eq!(help.matches(&format!("\n  {command} ")).count(), 1, "{command} in\n{help}");
+    }
+    assert_says(&help, &["Boards: update Advance a board", "Games and pictures: puzzle"]);
+}
+
+#[test]
 fn completions_and_the_manual_know_every_command() {
     let sandbox = Sandbox::new();
     let manual = sandbox.snake(&["man"]);

@@ -20,7 +20,7 @@ pub fn assert_causes_are_named(compiler: &str) {
         let sandbox = beginners(&[(old, new)]);
         let grade = grade_with(&sandbox, compiler);
         let mut functions = grade["functions"].as_array().unwrap().iter();
-        let finding = functions.find_map(|it| it["findings"].get(0)).unwrap();
+        let finding = functions.find_map(|function| function["findings"].get(0)).unwrap();
         assert_says(finding["message"].as_str().unwrap(), &[words]);
         let source = sandbox.read("p/src/game.c");
         // clang points at where it missed the `)`, and marks the `(` in a note.

@@ -63,8 +63,9 @@ fn a_changed_given_file_is_named_and_main_is_not_blamed() {
     assert!(that_are(&grade, "failed").is_empty(), "{grade:#}");
     assert_eq!(function(&grade, "main")["blocked_by"], json!(["src/snake_utils.c"]));
     assert_eq!(grade["findings"][0]["file"], "src/snake_utils.c");
-    let kinds =
-        Value::from_iter(grade["warnings"].as_array().unwrap().iter().map(|it| it["kind"].clone()));
+    let kinds = Value::from_iter(
+        grade["warnings"].as_array().unwrap().iter().map(|warning| warning["kind"].clone()),
+    );
     assert_eq!(kinds, json!(["changed-file", "no-fgets"]));
     assert!(grade["warnings"][0]["message"].as_str().unwrap().ends_with("file: src/snake_utils.c"));
     assert_eq!(sandbox.names(), ["p"]);

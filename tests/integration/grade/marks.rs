@@ -56,7 +56,7 @@ fn marks(sandbox: &Sandbox, finding: &Value) -> Vec<(String, String)> {
         let text = source.lines().nth(mark["line"].as_u64().unwrap() as usize - 1).unwrap();
         (text.to_owned(), mark[label].as_str().unwrap_or_default().to_owned())
     };
-    let related = finding["related"].as_array().unwrap().iter().map(|it| line(it, "message"));
+    let related = finding["related"].as_array().unwrap().iter().map(|mark| line(mark, "message"));
     [line(finding, "label")].into_iter().chain(related).collect()
 }
 

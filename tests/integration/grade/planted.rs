@@ -52,7 +52,8 @@ fn assert_blames(mistakes: &[&Entry], compiler: &str) {
     let sandbox = project(&mistakes[0].edition, mistakes);
     let grade = grade_with(&sandbox, compiler);
     let names = Vec::from_iter(mistakes.iter().map(|mistake| &mistake.name));
-    let faulty = Vec::from_iter(mistakes.iter().map(|it| it.function.as_deref().unwrap()));
+    let faulty =
+        Vec::from_iter(mistakes.iter().map(|mistake| mistake.function.as_deref().unwrap()));
     assert_eq!(that_are(&grade, "failed"), faulty, "{names:?}: {grade:#}");
     assert!(that_are(&grade, "not-written").is_empty(), "{names:?}");
     for (mistake, name) in mistakes.iter().zip(faulty) {
@@ -72,9 +73,13 @@ fn assert_blames(mistakes: &[&Entry], compiler: &str) {
 }
 
 pub fn assert_each_kind_is_blamed(compiler: &str) {
-    let projects = ONE_OF_EACH_KIND.map(|names| Vec::from_iter(names.iter().map(|it| entry(it))));
+    let projects =
+        ONE_OF_EACH_KIND.map(|names| Vec::from_iter(names.iter().map(|name| entry(name))));
     let kinds = BTreeSet::from_iter(projects.iter().flatten().map(|mistake| &mistake.kind));
-    assert_eq!(kinds, BTreeSet::from_iter(c_project::mistakes().iter().map(|it| &it.kind)));
+    assert_eq!(
+        kinds,
+        BTreeSet::from_iter(c_project::mistakes().iter().map(|mistake| &mistake.kind))
+    );
     assert_eq!(kinds.len(), 16);
     for mistakes in projects {
         assert_blames(&mistakes, compiler);

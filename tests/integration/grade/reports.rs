@@ -104,7 +104,8 @@ fn a_real_bug_comes_before_a_weak_test() {
 
 #[test]
 fn the_last_line_is_the_next_step() {
-    let named = |name: &str| unwritten().iter().find(|it| it.function.as_deref() == Some(name));
+    let named =
+        |name: &str| unwritten().iter().find(|entry| entry.function.as_deref() == Some(name));
     for (stubs, step) in [
         (Vec::from_iter(unwritten()), "write create_default_game (task 1), and run this again"),
         (

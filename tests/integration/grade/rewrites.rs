@@ -127,8 +127,9 @@ fn hostile_names(sandbox: &Sandbox) -> Vec<String> {
 /// All of a grade that does not depend on where a line is.
 fn verdicts(sandbox: &Sandbox) -> Value {
     let grade = grade(sandbox);
-    let verdict =
-        |it: &Value| json!([it["name"], it["status"], it["blocked_by"], it["findings"][0]["kind"]]);
+    let verdict = |one: &Value| {
+        json!([one["name"], one["status"], one["blocked_by"], one["findings"][0]["kind"]])
+    };
     let functions = Value::from_iter(grade["functions"].as_array().unwrap().iter().map(verdict));
     json!([grade["score"], grade["findings"], functions])
 }
@@ -136,7 +137,7 @@ fn verdicts(sandbox: &Sandbox) -> Value {
 fn assert_verdicts_stay(cases: u32, least_rewrites: usize) {
     let original = with(&BUGS);
     let (expected, names) = (verdicts(&original), hostile_names(&original));
-    assert!(["close", "resize", "DEFAULT_BOARD"].iter().all(|&it| names.contains(&it.into())));
+    assert!(["close", "resize", "DEFAULT_BOARD"].iter().all(|&name| names.contains(&name.into())));
     let rewrites = subsequence(REWRITES.to_vec(), least_rewrites..=REWRITES.len());
     // Each attempt at shrinking would cost a grade.
     let mut runner = TestRunner::new(Config { max_shrink_iters: 0, ..seeded(cases) });

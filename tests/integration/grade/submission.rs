@@ -17,7 +17,8 @@ pub const STALL: &str = "poll(NULL, 0, 60000);";
 pub fn game_c(body: &str) -> String {
     let headers =
         "stdio stdlib string signal unistd fcntl poll sys/mman sys/stat sys/socket arpa/inet";
-    let includes = String::from_iter(headers.split(' ').map(|it| format!("#include <{it}.h>\n")));
+    let includes =
+        String::from_iter(headers.split(' ').map(|name| format!("#include <{name}.h>\n")));
     format!(
         "#define _DEFAULT_SOURCE\n{includes}#include \"game.h\"\nvoid print_board(game_t *game, FILE *fp) {{\n{body}\n}}\n"
     )

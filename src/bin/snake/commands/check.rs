@@ -9,7 +9,7 @@ use snake::judge::lint::{Report, lint};
 use super::exit::ExitKind;
 use super::options::{LoadArgs, open_input};
 use crate::formats::json;
-use crate::testing::pairs;
+use crate::pairs;
 use crate::view::fault::explain_error;
 use crate::view::progress::Progress;
 use crate::view::{self, message};

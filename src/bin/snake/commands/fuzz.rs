@@ -12,7 +12,7 @@ use super::exit::ExitKind;
 use super::options::{RunArgs, test_command};
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
-use crate::testing::pairs::Pair;
+use crate::pairs::Pair;
 use crate::testing::{Failure, Judge, Source, first_failure, report, simplify};
 use crate::view::escape::printable;
 use crate::view::progress::Progress;
@@ -55,13 +55,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitKind> {
-    let (problem, program) = (&*args.run.problem(args.wild)?, args.run.program(&args.program)?);
+    let problem = &*args.run.problem(args.wild)?;
+    let program = args.run.program(&args.program)?;
     let (noun, extension) =
         if problem.edition().is_some() { ("board", "snk") } else { ("input", "txt") };
     let interrupts = Interrupts::hold()?;
     let judge = Judge::new(problem, &program, &interrupts);
     let Some(Failure { number, channel, case, outcome, .. }) = search(args, &judge)? else {
-        let (heading, cases) = (paint(GOOD, "no difference"), count(args.runs.get(), noun));
+        let heading = paint(GOOD, "no difference");
+        let cases = count(args.runs.get(), noun);
         view::report(&wrapped(&format!("{heading} on {cases} with seed {}", args.seed)))?;
         return Ok(ExitKind::Success);
     };
@@ -86,7 +88,8 @@ pub fn run(args: &Args) -> Result<ExitKind> {
 }
 
 fn search(args: &Args, judge: &Judge<'_>) -> Result<Option<Failure>> {
-    let (channels, runs) = (args.run.channels(), args.runs.get());
+    let channels = args.run.channels();
+    let runs = args.runs.get();
     let progress = Progress::new();
     progress.count("cases", runs as u64);
     progress.expect_delay();

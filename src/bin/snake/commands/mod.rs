@@ -7,6 +7,7 @@ mod diff;
 mod exit;
 mod fuzz;
 mod grade;
+mod help;
 mod man;
 mod new;
 mod options;
@@ -21,6 +22,7 @@ mod usage;
 use std::ffi::OsString;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 pub use course::MissingCourseInput;
@@ -29,9 +31,8 @@ use exit::ExitKind;
 const EXAMPLES: &str = "\
 Examples:
   snake update board.txt -o out.txt
-  snake grade
-  snake test -- ./snake
-  snake play";
+  snake update board.txt | snake diff expected.txt -
+  snake grade";
 
 /// A reference and judge for the snake boards of CS61C Project 1
 #[derive(Debug, Parser)]
@@ -80,11 +81,16 @@ enum Command {
     Man(man::Args),
 }
 
-/// Runs the command that `arguments` name. Only those that judge something return a verdict.
+/// Runs the command that `arguments` name. Only the commands that judge something give
+/// [`ExitKind::Failure`].
 pub fn run(arguments: Vec<OsString>) -> Result<ExitKind> {
     crate::process::reexec::exec_if_asked(&arguments)?;
     let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
+        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+            let grouped = help::grouped(Cli::command()).try_get_matches_from(&arguments);
+            return usage::explain(&grouped.err().unwrap_or(error), &arguments);
+        }
         Err(error) => return usage::explain(&error, &arguments),
     };
     options::set_color(cli.color);
@@ -105,7 +111,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<ExitKind> {
         Command::Play(args) => play::run(&args)?,
         Command::Render(args) => render::run(&args)?,
         Command::Completions(args) => completions::run(&args, Cli::command())?,
-        Command::Man(_) => man::run(Cli::command())?,
+        Command::Man(_) => man::run(help::grouped(Cli::command()))?,
     }
     Ok(ExitKind::Success)
 }

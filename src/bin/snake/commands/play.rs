@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
         None => None,
     };
     let mut output = match &args.output {
-        Some(path) => Some(Output::prepare(Some(path))?),
+        Some(path) => Some(Output::for_board(Some(path))?),
         None => None,
     };
     if let (Some(output), Some(input)) = (&mut output, &input) {

@@ -65,7 +65,8 @@ pub fn advance(
         output.protect_if_source_of(input);
     }
     let progress = Progress::new();
-    let game = load.game(input, output.folder(), &progress).map_err(|error| output.claim(error))?;
+    let game =
+        load.game(input, output.folder(), &progress).map_err(|error| output.reword_spill(error))?;
     let mut game = script.rules.apply(game);
     if verbose {
         drop(progress);
@@ -80,11 +81,13 @@ pub fn advance(
 
 fn narrate(game: &mut Game, script: &Script) -> Result<()> {
     let mut log = BufWriter::new(io::stderr().lock());
-    // The board matters more than its story: a log that cannot be written does not stop it.
-    let mut is_heard = true;
+    // If the events cannot be printed, the game still goes on and the board is still saved.
+    let mut can_log = true;
     script.play(game, |game, tick| {
         game.tick_with(|event| {
-            is_heard = is_heard && writeln!(log, "tick {tick}: {event}").is_ok()
+            if can_log {
+                can_log = writeln!(log, "tick {tick}: {event}").is_ok();
+            }
         });
         Ok(())
     })

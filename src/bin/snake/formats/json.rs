@@ -1,11 +1,15 @@
 //! What `--json` prints: any value as text, and boards and their differences as values.
 
-use anyhow::Result;
+use std::cell::Cell;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use snake::judge::compare::{Comparison, Likeness, Mistake};
 use snake::{Game, Position};
 
-use crate::view;
+use crate::view::is_closed_pipe;
 use crate::view::window::{Size, Window};
 
 /// How many differing cells are listed. The rest are only counted.
@@ -14,22 +18,60 @@ const MAX_CELLS: usize = 20;
 const WINDOW: Size = Size { height: 1000, width: 1000 };
 const MAX_SNAKES: usize = 100_000;
 
-pub fn print(value: &Value) -> Result<()> {
-    view::report(&to_text(value))
+/// Prints `value`. A closed pipe is no error, because the command's exit code must stand.
+pub fn print(value: &impl Serialize) -> Result<()> {
+    let printed = write(value, BufWriter::new(io::stdout().lock()));
+    match printed.context("cannot write standard output") {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        printed => printed,
+    }
 }
 
-/// JSON in plain ASCII, since a terminal acts on some of the characters that JSON leaves alone.
-pub fn to_text(value: &Value) -> String {
-    let mut text = String::new();
-    for character in format!("{value:#}\n").chars() {
-        if character < '\x7F' {
-            text.push(character);
-        } else {
-            let units = character.encode_utf16(&mut [0; 2]).to_vec();
-            text.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
+pub fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(value, &mut bytes)?;
+    Ok(bytes)
+}
+
+fn write(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(AsciiOnly(&mut out), value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// Escapes what is not ASCII, since a terminal acts on some characters that JSON leaves alone.
+struct AsciiOnly<W>(W);
+
+impl<W: Write> Write for AsciiOnly<W> {
+    /// serde_json writes only whole characters.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for unit in String::from_utf8_lossy(bytes).encode_utf16() {
+            match u8::try_from(unit) {
+                Ok(byte @ ..0x7F) => self.0.write_all(&[byte])?,
+                _ => write!(self.0, "\\u{unit:04x}")?,
+            }
         }
+        Ok(bytes.len())
     }
-    text
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// A list whose items are made as they are written, so that it takes no memory. It is written once.
+pub struct LazyList<I>(Cell<Option<I>>);
+
+impl<I> LazyList<I> {
+    pub fn new(items: I) -> Self {
+        Self(Cell::new(Some(items)))
+    }
+}
+
+impl<I: Iterator<Item: Serialize>> Serialize for LazyList<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.take().into_iter().flatten())
+    }
 }
 
 fn position(Position { row, column }: Position) -> Value {
@@ -87,25 +129,25 @@ pub fn print_overview(game: &Game, centre: Position) -> Result<()> {
             "alive": snake.is_alive(),
         })
     });
-    let head = to_text(&json!({
-        "height": board.height(),
-        "width": board.width(),
-        "window": {
-            "row": window.rows.start,
-            "column": window.columns.start,
-            "rows": Vec::from_iter(rows),
-        },
-        "snake_count": game.snakes().len(),
-        "snakes": [],
-    }));
-    // As one value, the list would take thousands of bytes of memory for each snake.
-    let mut text = head.trim_end_matches([']', '}', '\n']).to_owned();
-    for (index, snake) in snakes.enumerate() {
-        text += if index == 0 { "\n    " } else { ",\n    " };
-        text += &to_text(&snake).trim_end().replace('\n', "\n    ");
-        if text.len() > 1 << 16 {
-            view::print(&std::mem::take(&mut text))?;
-        }
-    }
-    view::print(&(text + if game.snakes().len() == 0 { "]\n}\n" } else { "\n  ]\n}\n" }))
+    let window = json!({
+        "row": window.rows.start,
+        "column": window.columns.start,
+        "rows": Vec::from_iter(rows),
+    });
+    print(&Overview {
+        height: board.height(),
+        width: board.width(),
+        window,
+        snake_count: game.snakes().len(),
+        snakes: LazyList::new(snakes),
+    })
+}
+
+#[derive(Serialize)]
+struct Overview<Snakes> {
+    height: usize,
+    width: usize,
+    window: Value,
+    snake_count: usize,
+    snakes: Snakes,
 }

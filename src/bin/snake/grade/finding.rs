@@ -183,7 +183,8 @@ impl Finding {
         let warned = self.warnings.iter().map(|(place, _)| (place, "the compiler warns here"));
         let mut marks: Vec<(&Place, &str)> = Vec::new();
         for (place, label) in related.chain(warned) {
-            if self.place.as_ref() != Some(place) && marks.iter().all(|(it, _)| *it != place) {
+            let is_marked = marks.iter().any(|(marked, _)| *marked == place);
+            if self.place.as_ref() != Some(place) && !is_marked {
                 marks.push((place, label));
             }
         }

@@ -1,4 +1,4 @@
-//! Putting off Ctrl-C and its kin until there is nothing left to clean up.
+//! Putting off Ctrl-C and similar signals until there is nothing left to clean up.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};

@@ -40,7 +40,8 @@ pub fn locate(program: &OsStr) -> Option<PathBuf> {
 }
 
 pub fn is_runnable(path: &Path) -> bool {
-    let is_executable = |path: &Path| path.metadata().is_ok_and(|it| platform::is_executable(&it));
+    let is_executable =
+        |path: &Path| path.metadata().is_ok_and(|file| platform::is_executable(&file));
     is_executable(path)
         || !EXE_EXTENSION.is_empty() && is_executable(&path.with_extension(EXE_EXTENSION))
 }

@@ -20,19 +20,24 @@ pub fn in_order<T: Send, B>(
     mut take: impl FnMut(usize, T) -> Result<ControlFlow<B>>,
 ) -> Result<Option<B>> {
     let next = AtomicUsize::new(0);
-    let claim = || Some(next.fetch_add(1, Relaxed)).filter(|&number| number < count);
     thread::scope(|scope| {
         // Leaving this closure drops the receiver, which tells the workers to stop.
         let (sender, receiver) = mpsc::channel();
         for _ in 0..jobs.get().min(count) {
-            let (sender, work, claim) = (sender.clone(), &work, &claim);
+            let (sender, work, next) = (sender.clone(), &work, &next);
             let worker = move || {
-                while claim().is_some_and(|number| sender.send((number, work(number))).is_ok()) {}
+                loop {
+                    let number = next.fetch_add(1, Relaxed);
+                    if number >= count || sender.send((number, work(number))).is_err() {
+                        break;
+                    }
+                }
             };
             thread::Builder::new().spawn_scoped(scope, worker).context(NO_THREAD)?;
         }
         drop(sender);
-        let (mut waiting, mut due) = (BTreeMap::new(), 0);
+        let mut waiting = BTreeMap::new();
+        let mut due = 0;
         for (number, result) in receiver {
             waiting.insert(number, result);
             while let Some(result) = waiting.remove(&due) {

@@ -5,7 +5,6 @@
 mod judge;
 mod log;
 mod outcome;
-pub mod pairs;
 mod program;
 pub mod provenance;
 pub mod report;

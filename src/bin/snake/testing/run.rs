@@ -8,8 +8,8 @@ use snake::judge::{Case, Problem};
 
 use super::judge::Judge;
 use super::outcome::{Outcome, Verdict};
-use super::pairs::Pair;
 use super::program::{Channel, Source, compare};
+use crate::pairs::Pair;
 
 /// One case, through one channel.
 #[derive(Clone)]

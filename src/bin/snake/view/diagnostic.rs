@@ -109,7 +109,8 @@ fn snippet<'a>(excerpt: &Excerpt, room: usize) -> (Snippet<'a, Annotation<'a>>, 
             kept.truncate(room - 1);
             kept.push(CUT);
         }
-        if let Some(first) = kept.first_mut().filter(|_| skipped + excerpt.first_column > 1) {
+        let is_start_cut = skipped + excerpt.first_column > 1;
+        if is_start_cut && let Some(first) = kept.first_mut() {
             *first = CUT;
         }
         kept.into_iter().collect::<String>()

@@ -19,7 +19,9 @@ use crate::view::progress::Progress;
 /// The file at `path`, or standard input if that is `-` or missing. A person at a terminal is
 /// told that `what` is expected.
 pub fn open_input(path: Option<&Path>, what: &str) -> Result<Input> {
-    if let Some(path) = path.filter(|&path| path != Path::new("-")) {
+    if let Some(path) = path
+        && path != Path::new("-")
+    {
         return Input::open(path);
     }
     if io::stdin().is_terminal() {
@@ -39,11 +41,11 @@ pub struct BoardArgs {
     #[arg(hide = true)]
     extra: Option<PathBuf>,
 
-    /// The course's flag for BOARD, which fingers remember.
+    /// The course's flag for BOARD, accepted because people type it from habit.
     #[arg(short, hide = true, conflicts_with = "board", value_name = "BOARD")]
     input: Option<PathBuf>,
 
-    /// The course's flag for the default source.
+    /// The course's flag for standard input, which is read anyway if there is no BOARD.
     #[arg(long, hide = true, conflicts_with_all = ["board", "input"])]
     stdin: bool,
 
@@ -64,8 +66,7 @@ impl BoardArgs {
             let help = format!("there is one BOARD; an output file is given as `-o {extra}`");
             bail!(Diagnostic::error(format!("unexpected argument {extra}")).help(help));
         }
-        let open = || open_input(self.path(), "a board");
-        (!self.default).then(open).transpose()
+        if self.default { Ok(None) } else { open_input(self.path(), "a board").map(Some) }
     }
 }
 

@@ -37,8 +37,8 @@ pub const CHANNELS: Choices<&[Channel]> = &[
 ];
 
 fn parse_timeout(text: &str) -> Result<Duration, String> {
-    let time = Some(parse_seconds(text)?).filter(|time| !time.is_zero());
-    time.ok_or_else(|| "no program finishes in 0 seconds".to_owned())
+    let time = parse_seconds(text)?;
+    if time.is_zero() { Err("no program finishes in 0 seconds".to_owned()) } else { Ok(time) }
 }
 
 #[derive(Debug, clap::Args)]
@@ -81,27 +81,32 @@ impl RunArgs {
     }
 
     pub fn channels(&self) -> &'static [Channel] {
+        if self.puzzle.is_some() {
+            return &[Channel::Plain];
+        }
         match self.io {
-            _ if self.puzzle.is_some() => &[Channel::Plain],
             None => &[Channel::Files],
             Some(all) if all.len() > 1 && self.is_sp22() => &[Channel::Files, Channel::Stdout],
             Some(chosen) => chosen,
         }
     }
 
-    /// That edition has no `--stdin`, and asks for nothing when a file is missing.
+    /// Spring 2022 has no `--stdin`, and does not say what to do when a file is missing.
     pub fn is_sp22(&self) -> bool {
         self.rules.edition == Edition::Sp22
     }
 
     /// What `--io all` would have tried as well, unless the user chose the channel.
     pub fn untried_channels(&self, program: &Program) -> Option<String> {
-        let untried = match self.is_sp22() {
-            true => "standard output and the default board",
-            false => "standard output, --stdin, the default board and a missing file",
+        if self.io.is_some() || self.puzzle.is_some() || program.has_placeholders() {
+            return None;
+        }
+        let untried = if self.is_sp22() {
+            "standard output and the default board"
+        } else {
+            "standard output, --stdin, the default board and a missing file"
         };
-        (self.io.is_none() && self.puzzle.is_none() && !program.has_placeholders())
-            .then(|| format!("Only `-i IN -o OUT` was tried; `--io all` adds {untried}."))
+        Some(format!("Only `-i IN -o OUT` was tried; `--io all` adds {untried}."))
     }
 
     /// Says so if a program that has failed follows the other edition, or may be for a puzzle.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::commands::options::RunArgs;
-use crate::testing::pairs::Pair;
+use crate::pairs::Pair;
 
 const EXAMPLES: &str = "\
 PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.

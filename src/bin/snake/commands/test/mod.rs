@@ -14,9 +14,9 @@ use crate::formats::json;
 use crate::grade::course::files;
 use crate::os::output::{Output, Plan, Product};
 use crate::os::signals::Interrupts;
+use crate::pairs::Pair;
 use crate::process::executable::locate;
 use crate::process::pool::in_order;
-use crate::testing::pairs::Pair;
 use crate::testing::report::Results;
 use crate::testing::{Judge, Source};
 use crate::view::diagnostic::Diagnostic;
@@ -86,13 +86,13 @@ fn save_placeholders(args: &Args) -> Result<()> {
 
 /// Tries each report that `is_due`, even if another fails.
 fn save_reports(args: &Args, results: &Results, is_due: fn(&Output) -> bool) -> Result<()> {
-    let save = |path: &Option<PathBuf>, text: fn(&Results) -> Result<String>| {
+    let save = |path: &Option<PathBuf>, bytes: fn(&Results) -> Result<Vec<u8>>| {
         let Some(path) = path else { return Ok(()) };
         let output = Output::prepare(Some(path))?;
-        if is_due(&output) { output.save_bytes(text(results)?.as_bytes()) } else { Ok(()) }
+        if is_due(&output) { output.save_bytes(&bytes(results)?) } else { Ok(()) }
     };
-    let junit = save(&args.junit, Results::junit);
-    let gradescope = save(&args.gradescope, |results| Ok(json::to_text(&results.gradescope())));
+    let junit = save(&args.junit, |results| Ok(results.junit()?.into()));
+    let gradescope = save(&args.gradescope, |results| json::to_bytes(&results.gradescope()));
     junit.and(gradescope)
 }
 

@@ -6,7 +6,7 @@ use snake::judge::{Case, Problem};
 
 use super::args::Args;
 use crate::os::output::Output;
-use crate::testing::pairs::{self, Pair};
+use crate::pairs::{self, Pair};
 use crate::testing::{Run, Source, Stored};
 use crate::view::fault::explain_error;
 use crate::view::message;

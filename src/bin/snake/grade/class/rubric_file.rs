@@ -18,7 +18,7 @@ use crate::grade::course::{Function, Helper, Interface, Task};
 use crate::grade::finding::FindingKind;
 use crate::os::bounded;
 use crate::os::input::Input;
-use crate::testing::pairs::Pair;
+use crate::pairs::Pair;
 use crate::view::diagnostic::Diagnostic;
 
 const MAX_BYTES: u64 = 1 << 20;

@@ -11,8 +11,8 @@ use crate::os::bounded;
 use crate::process::executable::locate;
 use crate::view::diagnostic::Diagnostic;
 
-/// Undoes what `CC` or the system may have switched on. A fortified `strcpy` would go past the
-/// driver, and the others would change or hide the compiler's messages.
+/// Undoes what `CC` or the system may have switched on. The driver would not see a fortified
+/// `strcpy`, and the others would change or hide the compiler's messages.
 const PLAIN: &str =
     "-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 -Wno-error -fno-lto -fdiagnostics-color=never";
 /// The three checks left out report calls such as `memcpy(to, NULL, 0)`, which do no harm.
@@ -140,8 +140,8 @@ impl Checks {
             (self.has_steps, STEPS),
             (self.has_pattern, PATTERN),
         ];
-        let checks = Vec::from_iter(checks.iter().filter_map(|&(has, flag)| has.then_some(flag)));
-        // clang would send these three past the shim, which counts their work as steps.
+        let checks = Vec::from_iter(checks.iter().filter(|(has, _)| *has).map(|(_, flag)| *flag));
+        // The shim counts the work of these three as steps, and clang's own versions would skip it.
         let calls = "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset";
         format!("-g -O0 {LIBRARY_CODE} {calls} {}", checks.join(" "))
     }

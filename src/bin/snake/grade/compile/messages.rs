@@ -106,7 +106,7 @@ pub fn missing_header<'a>(error: &Message<'a>) -> Option<&'a str> {
 pub fn undeclared_calls(log: &str, sources: &Sources) -> Vec<(String, Option<Place>)> {
     let mut builtins = BTreeSet::new();
     for warning in warnings(log) {
-        if (warning.text.contains("built-in") || warning.text.contains("library"))
+        if (warning.text.contains("built-in") || warning.text.contains("library function"))
             && let Some(name) = warning.quoted_name()
         {
             builtins.insert(name);

@@ -1,6 +1,7 @@
 //! A project as it was built: what it defines, and what did not compile.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use crate::grade::course::{Function, Interface, Unit, files};
 use crate::grade::finding::Finding;
@@ -57,7 +58,7 @@ impl Project<'_> {
     /// caller, unless `blame` finds the function itself wrong.
     pub fn is_anothers(&self, judged: Function, file: &str, name: &str) -> bool {
         let is_in_given_file =
-            [files::FRUIT, files::ASSERTS].iter().any(|given| file.ends_with(given));
+            [files::FRUIT, files::ASSERTS].iter().any(|given| Path::new(file).ends_with(given));
         let is_given = (is_in_given_file && judged != Function::Food)
             || files::GIVEN_FUNCTIONS.contains(&name);
         let function = self.interface.named(name);

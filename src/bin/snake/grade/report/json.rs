@@ -1,30 +1,35 @@
 //! The results as one JSON object. The submissions wait in a temporary file, and not in memory.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Seek, Write};
+use std::io::{BufReader, Seek, Write};
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Deserializer, Value, json};
 
 use super::feedback::Reader;
-use crate::formats::json;
+use crate::formats::json::{self, LazyList};
 use crate::grade::class::{Graded, Rubric, RubricPart};
 use crate::grade::finding::Finding;
 use crate::grade::result::FunctionGrade;
-use crate::view;
 
 const NO_ROOM: &str = "cannot keep the results in a temporary file";
 
 pub struct Document {
     file: File,
-    is_empty: bool,
     /// Whose view of the boards it has.
     reader: Reader,
 }
 
+#[derive(Serialize)]
+struct Whole<Submissions> {
+    ok: bool,
+    submissions: Submissions,
+}
+
 impl Document {
     pub fn new(reader: Reader) -> Result<Self> {
-        Ok(Self { file: tempfile::tempfile().context(NO_ROOM)?, is_empty: true, reader })
+        Ok(Self { file: tempfile::tempfile().context(NO_ROOM)?, reader })
     }
 
     pub fn add(
@@ -33,24 +38,17 @@ impl Document {
         rubric: &Rubric,
         only: Option<&[&FunctionGrade]>,
     ) -> Result<()> {
-        let text = json::to_text(&submission(graded, rubric, only, self.reader))
-            .trim_end()
-            .replace('\n', "\n    ");
-        let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
-        self.file.write_all(format!("{comma}\n    {text}").as_bytes()).context(NO_ROOM)
+        let bytes = serde_json::to_vec(&submission(graded, rubric, only, self.reader))?;
+        self.file.write_all(&bytes).context(NO_ROOM)
     }
 
     pub fn print(mut self, is_ok: bool) -> Result<()> {
         self.file.rewind()?;
-        view::report(&format!("{{\n  \"ok\": {is_ok},\n  \"submissions\": ["))?;
-        let mut reader = BufReader::with_capacity(1 << 16, self.file);
-        // The text is ASCII, so it can be cut anywhere.
-        while let piece @ [_, ..] = reader.fill_buf()? {
-            view::report(&String::from_utf8_lossy(piece))?;
-            let length = piece.len();
-            reader.consume(length);
-        }
-        view::report("\n  ]\n}\n")
+        let kept = Deserializer::from_reader(BufReader::new(self.file)).into_iter::<Value>();
+        let mut read = Ok(());
+        let submissions = kept.map_while(|next| next.map_err(|error| read = Err(error)).ok());
+        json::print(&Whole { ok: is_ok, submissions: LazyList::new(submissions) })?;
+        read.context("cannot read the results back from a temporary file")
     }
 }
 

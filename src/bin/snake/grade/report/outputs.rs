@@ -48,8 +48,8 @@ impl Destinations<'_> {
     pub fn mark_unfinished(&self) -> Result<()> {
         // What is written to a stream could not be replaced later.
         let file = self.gradescope.map(output).transpose()?.filter(|it| it.folder().is_some());
-        let text = json::to_text(&gradescope::unfinished());
-        file.map_or(Ok(()), |file| file.save_bytes(text.as_bytes()))
+        let bytes = json::to_bytes(&gradescope::unfinished())?;
+        file.map_or(Ok(()), |file| file.save_bytes(&bytes))
     }
 }
 
@@ -160,7 +160,7 @@ impl<'a> Reports<'a> {
         }
         if let Some(output) = self.gradescope.take() {
             let results = gradescope::results(&graded.grade, rubric);
-            output.save_bytes(json::to_text(&results).as_bytes())?;
+            output.save_bytes(&json::to_bytes(&results)?)?;
         }
         if let Some(folder) = &self.feedback {
             folder.save(graded.submission, &feedback::file(graded, rubric))?;

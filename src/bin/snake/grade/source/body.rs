@@ -58,7 +58,8 @@ fn is_assigned(tokens: &[Token<'_>], at: usize) -> bool {
     }
     let is_before_assignment = match [text_at(tokens, next), text_at(tokens, next + 1)] {
         ["=", second] => second != "=",
-        ["+" | "-" | "*" | "/" | "|", "="] | ["+", "+"] | ["-", "-"] => true,
+        ["+" | "-" | "*" | "/" | "%" | "|" | "&" | "^", "="] | ["+", "+"] | ["-", "-"] => true,
+        ["<", "<"] | [">", ">"] => text_at(tokens, next + 2) == "=",
         _ => false,
     };
     is_before_assignment

@@ -302,6 +302,16 @@ mod tests {
     }
 
     #[test]
+    fn every_kind_of_assignment_sets_a_variable() {
+        for (sign, sets) in
+            [("%=", true), ("&=", true), ("<<=", true), ("<<", false), ("<=", false)]
+        {
+            let code = read(&format!("int n; void f(void) {{ n {sign} 2; }} int g(void) {{ n; }}"));
+            assert_eq!(code.shares_variable("f", "g"), sets, "{sign}");
+        }
+    }
+
+    #[test]
     fn any_text_can_be_read() {
         let text =
             "int f(int a[], é) { x[ = '\\'; } ) ( { /* \" # 1 \"é\" ; , ] typedef struct <% .";

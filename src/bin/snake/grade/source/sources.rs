@@ -49,7 +49,14 @@ pub struct Sources {
     /// The file by which the project was found, such as `src/game.c`.
     pub game: String,
     /// The files that have been read, and those that a starter has supplied.
-    files: Mutex<BTreeMap<String, Arc<[u8]>>>,
+    files: Mutex<BTreeMap<String, KeptFile>>,
+}
+
+#[derive(Clone, Debug)]
+struct KeptFile {
+    bytes: Arc<[u8]>,
+    /// Every [`Place`] in the file shares this, and there may be thousands.
+    text: Arc<str>,
 }
 
 impl Sources {
@@ -67,17 +74,18 @@ impl Sources {
 
     /// Makes `bytes` the file at `path`, in place of any that the submission has.
     pub fn supply(&self, path: String, bytes: Arc<[u8]>) {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).insert(path, bytes);
+        let file = KeptFile { text: String::from_utf8_lossy(&bytes).into(), bytes };
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).insert(path, file);
     }
 
-    fn kept(&self, path: &str) -> Option<Arc<[u8]>> {
+    fn kept(&self, path: &str) -> Option<KeptFile> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned()
     }
 
     /// A source file, if it is there. It is kept, so that a [`Place`] can quote it.
     pub fn load(&self, path: &str) -> Result<Option<Arc<[u8]>>> {
-        if let Some(bytes) = self.kept(path) {
-            return Ok(Some(bytes));
+        if let Some(file) = self.kept(path) {
+            return Ok(Some(file.bytes));
         }
         let Some(bytes) = self.read(path, MAX_FILE_BYTES)? else { return Ok(None) };
         let bytes = Arc::from(bytes);
@@ -87,8 +95,8 @@ impl Sources {
 
     /// The text of a file, without keeping it. `None` if it is missing or cannot be read.
     pub fn peek(&self, path: &str) -> Option<String> {
-        if let Some(bytes) = self.kept(path) {
-            return Some(String::from_utf8_lossy(&bytes).into_owned());
+        if let Some(file) = self.kept(path) {
+            return Some(file.text.to_string());
         }
         let Ok(Some(bytes)) = self.read(path, MAX_FILE_BYTES) else { return None };
         Some(String::from_utf8_lossy(&bytes).into_owned())
@@ -144,7 +152,7 @@ impl Sources {
 
     /// A line of a file that has been loaded.
     pub fn place(&self, path: &str, line: usize) -> Option<Place> {
-        let source = String::from_utf8_lossy(&self.kept(path)?).into();
+        let source = self.kept(path)?.text;
         Some(Place { file: path.into(), shown: self.shown(path), line, source })
     }
 }

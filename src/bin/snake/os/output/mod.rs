@@ -67,9 +67,9 @@ impl Output {
         }
     }
 
-    /// Rewords a failure to keep a board in [`folder`](Self::folder) as what it is to the user: a
-    /// failure to write the output.
-    pub fn claim(&self, error: anyhow::Error) -> anyhow::Error {
+    /// To the user, a failure to keep a board in [`folder`](Self::folder) is a failure to write the
+    /// output, so this words it that way.
+    pub fn reword_spill(&self, error: anyhow::Error) -> anyhow::Error {
         match (error.downcast_ref(), self.folder()) {
             (Some(snake::Error::Spill { source, .. }), Some(_)) => {
                 anyhow!("cannot write {}: {source}", self.name)
@@ -78,7 +78,7 @@ impl Output {
         }
     }
 
-    /// Takes extra care if saving would replace the only copy of `input`.
+    /// If saving may replace the only copy of `input`, the new file is synced to disk first.
     pub fn protect_if_source_of(&mut self, input: &Input) {
         if let Target::File(file) = &mut self.target {
             file.sync = file.existing.as_ref().is_some_and(|old| input.may_come_from(old));
@@ -133,7 +133,7 @@ impl Target {
             Ok(metadata) if metadata.is_dir() => bail!("it is a directory"),
             Ok(metadata) if !metadata.is_file() => return Ok(Self::Stream(path)),
             Ok(metadata) => {
-                // Renaming would get round a read-only file, so ask as `>` would.
+                // Renaming would get round a read-only file, so first open it as the shell's `>` would.
                 OpenOptions::new().append(true).open(&path)?;
                 Some(metadata)
             }

@@ -20,11 +20,14 @@ pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
 /// The signals by which people and terminals end a program.
 pub fn ending_signals() -> impl Iterator<Item = i32> {
-    // `nohup` ignores SIGHUP, and a handler would undo that. Where the system does not say, the
-    // sign of `nohup` is that it has taken the terminal away.
-    let has_terminal = || io::stdout().is_terminal() || io::stderr().is_terminal();
-    let heeds_hang_up = is_ignored(SIGHUP).map_or_else(has_terminal, |ignored| !ignored);
-    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(heeds_hang_up.then_some(SIGHUP))
+    // `nohup` ignores SIGHUP, and a handler would undo that. Where the system does not tell what is
+    // ignored, having no terminal is taken to mean `nohup`.
+    let has_no_terminal = || !io::stdout().is_terminal() && !io::stderr().is_terminal();
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT];
+    if !is_ignored(SIGHUP).unwrap_or_else(has_no_terminal) {
+        signals.push(SIGHUP);
+    }
+    signals.into_iter()
 }
 
 /// Only Linux tells this without `unsafe`.

@@ -95,9 +95,11 @@ impl<'a> Watch<'a> {
         let members = Vec::from_iter(group.iter().map(|process| process.id));
         let processor_time = group.iter().map(|process| process.processor_time).sum();
         // Linux reports only the main thread as asleep, so check that no other thread used time.
-        let is_idle = processor_time == std::mem::replace(&mut self.processor_time, processor_time);
+        let is_idle = processor_time == self.processor_time;
+        self.processor_time = processor_time;
         if members != self.members {
-            (self.members, self.sleep) = (members, Duration::ZERO);
+            self.members = members;
+            self.sleep = Duration::ZERO;
         } else if is_idle && !group.is_empty() && group.iter().all(|process| process.is_asleep) {
             self.sleep += INTERVAL;
         }
