@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::case::{CaseResult, Evidence, Trial};
 use super::examiner::{Examinations, Examiner};
 use super::shrink::shrink;
-use crate::grade::course::{Call, Function, FunctionCase, Helper, Step};
+use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Helper};
 use crate::grade::driver::record::Callee;
 use crate::grade::finding::{Finding, FindingKind};
 
@@ -116,7 +116,7 @@ impl Blamer<'_> {
             self.settle(function)?;
             let is_wrong = self.blames.get(&function).is_some_and(|it| !it.wrong_glyphs.is_empty());
             if is_wrong || project.is_callable(function) && !project.is_written(function) {
-                stand_ins.push(Step::StandIn(helper, cases.table(helper)));
+                stand_ins.push(CaseStep::StandIn(helper, cases.table(helper)));
             }
         }
         let all = cases.of(function).into_iter().enumerate();
@@ -213,9 +213,9 @@ impl Blamer<'_> {
 
 /// Whether the board of `case` has a row as long as the line that the step `read` failed on.
 /// Lines are tried from the shortest up, so shorter ones are known to be read well.
-fn has_line_as_long(case: &FunctionCase, read: Option<&Step>) -> bool {
+fn has_line_as_long(case: &FunctionCase, read: Option<&CaseStep>) -> bool {
     match (read, &case.sample) {
-        (Some(Step::Call(Call { text: Some(line), .. })), Some(sample)) => {
+        (Some(CaseStep::Call(Call { text: Some(line), .. })), Some(sample)) => {
             sample.state.width() + 1 >= line.len()
         }
         _ => true,

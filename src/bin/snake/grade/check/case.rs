@@ -1,7 +1,7 @@
 //! What a whole case comes to, given the findings on each of its calls.
 
 use super::call::{self, CallContext, ProjectContext};
-use crate::grade::course::{Arguments, Call, Function, FunctionCase, Step};
+use crate::grade::course::{Arguments, Call, CaseStep, Function, FunctionCase};
 use crate::grade::driver::record::{Callee, Limit, Recording, Why};
 use crate::grade::finding::Finding;
 use crate::process::confinement::Excess;
@@ -86,7 +86,7 @@ fn check(
     let (mut failed_setup, mut returned_wrong_result, mut is_all_right) = (None, false, true);
     for (index, step) in case.steps.iter().enumerate() {
         let call = match step {
-            Step::Call(call) => call,
+            CaseStep::Call(call) => call,
             other => {
                 board = other.board().or(board);
                 continue;
@@ -146,7 +146,7 @@ fn check(
 /// function could reach it.
 fn may_be_slowness(case: &FunctionCase, recording: &Recording) -> bool {
     match recording.stop.as_ref().map(|stop| &stop.why) {
-        Some(Why::Overran { limit, .. }) => *limit != Limit::Still && case.is_about_size(),
+        Some(Why::Overran { limit, .. }) => *limit != Limit::Stalled && case.is_about_size(),
         Some(Why::Memory { size }) => *size <= call::MAX_SANE_REQUEST && case.is_about_size(),
         Some(Why::StackFull { had_full_stack }) => !had_full_stack && !case.is_small(),
         Some(_) => false,

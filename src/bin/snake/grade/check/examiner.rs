@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::call::ProjectContext;
 use super::case::Trial;
 use crate::grade::compile::Project;
-use crate::grade::course::{Cases, Function, FunctionCase, Sample, Step};
+use crate::grade::course::{CaseStep, Cases, Function, FunctionCase, Sample};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::Recording;
 
@@ -36,7 +36,7 @@ impl Examiner<'_> {
     /// Tries the function of the case `like` on another board, with the same stand-ins and
     /// budget.
     pub fn try_like(&self, like: &FunctionCase, samples: &[Sample]) -> Result<Vec<Trial>> {
-        let stand_ins = like.steps.iter().filter(|step| matches!(step, Step::StandIn(..)));
+        let stand_ins = like.steps.iter().filter(|step| matches!(step, CaseStep::StandIn(..)));
         let stand_ins = Vec::from_iter(stand_ins.cloned());
         let cases = samples.iter().flat_map(|sample| self.cases.on(like.function, sample));
         let alike = |case| FunctionCase { min_budget: like.min_budget, ..case }.after(&stand_ins);

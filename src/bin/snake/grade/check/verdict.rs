@@ -11,7 +11,7 @@ use super::blame::{Blame, Blames};
 use super::case::{CaseResult, Trial};
 use super::examiner::{Examinations, Examiner};
 use crate::grade::compile::{BuildError, Project};
-use crate::grade::course::{CourseEdition, Function, FunctionCase, Helper, Step, Unit};
+use crate::grade::course::{CaseStep, CourseEdition, Function, FunctionCase, Helper, Unit};
 use crate::grade::finding::{Finding, FindingKind, WrongBoard};
 use crate::grade::help::Help;
 use crate::grade::result::{Blocker, FunctionGrade, Grade, Status};
@@ -141,7 +141,7 @@ fn case_to_debug(trials: &[Trial], blame: &Blame) -> Option<FunctionCase> {
     });
     let passed = trials.iter().find(|it| it.has_passed()).and_then(|Trial { case, .. }| {
         let is_judged =
-            |it: &Step| matches!(it, Step::Call(call) if call.function == case.function);
+            |it: &CaseStep| matches!(it, CaseStep::Call(call) if call.function == case.function);
         Some((case, case.steps.iter().position(is_judged)?))
     });
     let (case, step) =

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::compiler::{Checks, Compiler, FIXED_ADDRESS, LIBRARY_CODE, LIBRARY_LINK, SANITIZERS};
 use super::survey;
-use crate::grade::course::{Call, Function, FunctionCase, Interface, Step, Unit};
-use crate::grade::driver::record::{Access, Target, Why};
+use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Interface, Unit};
+use crate::grade::driver::record::{Access, PointerTarget, Why};
 use crate::grade::driver::{self, Driver, Libraries, Library};
 use crate::grade::workspace::{BUILD, JUDGE, PROJECT, Workspace};
 use crate::os::platform;
@@ -143,11 +143,12 @@ impl<'a> Attempt<'a> {
         let interface = Interface::each_naming().next().context("the course has no edition")?;
         let libraries =
             Libraries::new(workspace, driver_in(self.home), Library::Checked, interface);
-        let call = Step::Call(Call::new(Function::CreateDefault, ""));
+        let call = CaseStep::Call(Call::new(Function::CreateDefault, ""));
         let case = FunctionCase::new(Function::CreateDefault, vec![call]);
         match libraries.run(&[case])?.pop().and_then(|it| Some(it.stop?.why)) {
             Some(
-                Why::Access(Access { target: Target::Heap(block), .. }) | Why::Overwritten(block),
+                Why::Access(Access { target: PointerTarget::Heap(block), .. })
+                | Why::Overwritten(block),
             ) => Ok(libraries.locate(Unit::Game, block.allocated_at).is_some()),
             _ => bail!("the judge's checks miss a bug in what it builds"),
         }

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::function::{Function, Helper};
-use super::glyphs::Table;
+use super::glyphs::Answers;
 use super::sample::{MAX_SMALL_BYTES, Sample, Stretch};
-use super::state::{RowEnd, State};
+use super::state::{GameState, RowEnd};
 
 /// Steps that run in one process, in order.
 #[derive(Clone, Debug)]
 pub struct FunctionCase {
     /// The function that is judged. Calls of other functions only build its input.
     pub function: Function,
-    pub steps: Vec<Step>,
+    pub steps: Vec<CaseStep>,
     /// The board that the case was made from.
     pub sample: Option<Sample>,
     /// Raises its [`budget`](Self::budget), for a function that is known to be slow.
@@ -21,16 +21,16 @@ pub struct FunctionCase {
 
 /// One thing for the driver to do.
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum CaseStep {
     /// Lay out this game in memory.
-    Give(Arc<State>, RowEnd),
+    Give(Arc<GameState>, RowEnd),
     /// Make this text the input. A piped input cannot seek.
     Feed {
         text: Arc<[u8]>,
         is_piped: bool,
     },
     /// Have a helper give these answers instead of its own.
-    StandIn(Helper, Table),
+    StandIn(Helper, Answers),
     /// Make the next call in another way. This needs the traced library.
     Replay(Replay),
     Call(Call),
@@ -53,7 +53,7 @@ pub struct Detour {
     pub choice: usize,
 }
 
-impl Step {
+impl CaseStep {
     /// The board that this step sets up for the calls after it.
     pub fn board(&self) -> Option<&Arc<[u8]>> {
         match self {
@@ -74,7 +74,7 @@ pub struct Call {
     /// What it should print or read.
     pub text: Option<Arc<[u8]>>,
     /// The game as it should be afterwards.
-    pub game: Option<Arc<State>>,
+    pub game: Option<Arc<GameState>>,
     /// Its input, in words.
     pub about: String,
 }
@@ -122,7 +122,7 @@ pub enum BoardSource {
 
 impl FunctionCase {
     /// A case that is made from no board.
-    pub fn new(function: Function, steps: Vec<Step>) -> Self {
+    pub fn new(function: Function, steps: Vec<CaseStep>) -> Self {
         Self { function, steps, sample: None, min_budget: 0 }
     }
 
@@ -169,7 +169,7 @@ impl FunctionCase {
     }
 
     /// The same case, with other steps first.
-    pub fn after(mut self, steps: &[Step]) -> Self {
+    pub fn after(mut self, steps: &[CaseStep]) -> Self {
         self.steps.splice(..0, steps.iter().cloned());
         self
     }
@@ -177,10 +177,12 @@ impl FunctionCase {
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.steps
             .iter()
-            .filter_map(|step| if let Step::Call(call) = step { Some(call) } else { None })
+            .filter_map(|step| if let CaseStep::Call(call) = step { Some(call) } else { None })
     }
 
     pub fn stands_in_for(&self, helper: Helper) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::StandIn(other, _) if *other == helper))
+        self.steps
+            .iter()
+            .any(|step| matches!(step, CaseStep::StandIn(other, _) if *other == helper))
     }
 }

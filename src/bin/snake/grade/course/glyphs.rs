@@ -6,11 +6,11 @@ use super::edition::CourseEdition;
 use super::function::Helper;
 
 /// An answer for each character that has one. A truth is 0 or 1, and a step is -1, 0 or 1.
-pub type Table = Vec<(u8, i64)>;
+pub type Answers = Vec<(u8, i64)>;
 
 /// A helper's right answers. Those for the glyphs that its contract lists come first, because they
 /// make the best examples. With `is_y_mirrored`, going up adds one.
-pub(super) fn table(helper: Helper, edition: CourseEdition, is_y_mirrored: bool) -> Table {
+pub(super) fn table(helper: Helper, edition: CourseEdition, is_y_mirrored: bool) -> Answers {
     let down = if is_y_mirrored { -1 } else { 1 };
     let answer = |glyph: u8| {
         let cell = Cell::from_glyph(glyph);
@@ -30,15 +30,15 @@ pub(super) fn table(helper: Helper, edition: CourseEdition, is_y_mirrored: bool)
         };
         Some((glyph, answer))
     };
-    let mut table = Table::from_iter((b' '..=b'~').chain([b'\n']).filter_map(answer));
+    let mut table = Answers::from_iter((b' '..=b'~').chain([b'\n']).filter_map(answer));
     table.sort_by_key(|&(glyph, answer)| (answer == 0, Cell::from_glyph(glyph).is_none()));
     table
 }
 
 /// The wrong helpers that a test must catch: one for each glyph that the contract lists, and one
 /// for all other characters. Each is given as the answers that differ from `right`, and in words.
-pub(super) fn mistakes(helper: Helper, right: &Table) -> Vec<(Table, String)> {
-    let (listed, rest): (Table, Table) = right.iter().partition(|&&(_, answer)| answer != 0);
+pub(super) fn mistakes(helper: Helper, right: &Answers) -> Vec<(Answers, String)> {
+    let (listed, rest): (Answers, Answers) = right.iter().partition(|&&(_, answer)| answer != 0);
     let wrong_for = |(index, &(glyph, _)): (usize, &(u8, i64))| {
         let (answer, does) = match helper {
             Helper::IsTail | Helper::IsHead | Helper::IsSnake => (0, "is false"),

@@ -12,7 +12,7 @@ mod part;
 mod sample;
 mod state;
 
-pub use case::{Arguments, BoardSource, Call, Detour, FunctionCase, Replay, Step};
+pub use case::{Arguments, BoardSource, Call, CaseStep, Detour, FunctionCase, Replay};
 pub use cases::{Cases, print};
 pub use conventions::Conventions;
 pub use edition::{CourseEdition, Interface};
@@ -20,4 +20,4 @@ pub use files::Unit;
 pub use function::{Function, Helper, Parameter, Returns, Task};
 pub use part::GamePart;
 pub use sample::{Sample, Samples};
-pub use state::{RowEnd, State, ended_by};
+pub use state::{GameState, RowEnd, ended_by};

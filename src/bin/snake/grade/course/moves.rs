@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use snake::{Cell, Event, Game, Snake};
 
-use super::case::{Arguments, Call, Step};
+use super::case::{Arguments, Call, CaseStep};
 use super::function::Function;
 use super::sample::Sample;
-use super::state::{SnakeFields, State};
+use super::state::{GameState, SnakeFields};
 
 const TICKS: usize = 4;
 /// A function that takes one snake is tried on this many of each board's last snakes.
 const SNAKES: usize = 4;
 
 /// The calls of `update_game`, for as long as the course's fruit loop ends.
-pub(super) fn ticks(sample: &Sample) -> Vec<Step> {
+pub(super) fn ticks(sample: &Sample) -> Vec<CaseStep> {
     let Some(mut game) = sample.game() else {
         return Vec::new();
     };
@@ -23,14 +23,14 @@ pub(super) fn ticks(sample: &Sample) -> Vec<Step> {
         game.tick_with(|event| meals += i64::from(matches!(event, Event::Ate { .. })));
         let call = if number > 1 { format!("call {number} in a row on ") } else { String::new() };
         let call = Call::new(Function::Update, call + &sample.about);
-        let call = Call { value: Some(meals), game: Some(State::of(&game).into()), ..call };
-        game.warnings().is_empty().then_some(Step::Call(call))
+        let call = Call { value: Some(meals), game: Some(GameState::of(&game).into()), ..call };
+        game.warnings().is_empty().then_some(CaseStep::Call(call))
     };
     (1..=if sample.scale.is_some() { 1 } else { TICKS }).map_while(tick).collect()
 }
 
 /// The calls that replace the fruit which a lone snake eats, each with the game before it.
-pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<State>, Call)> {
+pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
     let Some(mut game) = sample.game().filter(|game| game.snakes().len() == 1) else {
         return Vec::new();
     };
@@ -41,7 +41,7 @@ pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<State>, Call)> {
                 placed = Some(at);
             }
         });
-        let after = Arc::new(State::of(&game));
+        let after = Arc::new(GameState::of(&game));
         let before = after.with_glyphs(&[(placed?, Cell::Empty.glyph())]);
         let call = Call { game: Some(after), ..Call::new(Function::Food, &sample.about) };
         game.warnings().is_empty().then_some((before.into(), call))
@@ -50,7 +50,7 @@ pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<State>, Call)> {
 }
 
 /// The calls of a function that takes one snake, each with the game before it.
-pub(super) fn of_single_snakes(function: Function, sample: &Sample) -> Vec<(Arc<State>, Call)> {
+pub(super) fn of_single_snakes(function: Function, sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
     let Some(game) = sample.game() else { return Vec::new() };
     let tried = match sample.scale {
         Some(_) if function == Function::FindHead => 2,
@@ -66,10 +66,10 @@ fn snake_call(
     sample: &Sample,
     game: &Game,
     snake: Snake,
-) -> Option<(Arc<State>, Call)> {
+) -> Option<(Arc<GameState>, Call)> {
     let (board, toward, state) = (game.board(), snake.direction?, &sample.state);
     let ahead = snake.head.step(toward)?;
-    let with = |mut state: State, change: &dyn Fn(&mut SnakeFields)| {
+    let with = |mut state: GameState, change: &dyn Fn(&mut SnakeFields)| {
         change(&mut state.snakes[snake.number]);
         Arc::new(state)
     };
@@ -94,7 +94,7 @@ fn snake_call(
             let glyphs = [(snake.tail, Cell::Empty.glyph()), (second, tail.glyph())];
             after = with(state.with_glyphs(&glyphs), &|fields| fields.tail = second);
         }
-        _ => before = with(State::clone(state), &|fields| fields.head = None),
+        _ => before = with(GameState::clone(state), &|fields| fields.head = None),
     }
     let call = Call::new(function, format!("snake {} of {}", snake.number, sample.about));
     Some((

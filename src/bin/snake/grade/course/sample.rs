@@ -6,7 +6,7 @@ use snake::judge::{Case, Problem, Sketch, count};
 use snake::{Board, Cell, Game};
 
 use super::edition::CourseEdition;
-use super::state::State;
+use super::state::GameState;
 
 /// Beyond this many bytes, a function that is merely slow may run out of steps.
 pub(super) const MAX_SMALL_BYTES: usize = 2500;
@@ -24,7 +24,7 @@ pub enum Stretch {
 /// A board with its snakes.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    pub state: Arc<State>,
+    pub state: Arc<GameState>,
     pub edition: CourseEdition,
     /// Its size, in words.
     pub about: String,
@@ -42,12 +42,12 @@ impl Sample {
             (count(game.board().height(), "row"), count(game.board().width(), "column"));
         let about =
             format!("a board of {rows} and {columns} with {}", count(game.snakes().len(), "snake"));
-        Some(Self { state: State::of(&game).into(), edition, about, scale: None })
+        Some(Self { state: GameState::of(&game).into(), edition, about, scale: None })
     }
 
     /// A board that is only ever given as text, and need not be valid.
     pub fn untraced(text: &[u8], edition: CourseEdition) -> Self {
-        let state = Arc::new(State { text: text.into(), snakes: Vec::new() });
+        let state = Arc::new(GameState { text: text.into(), snakes: Vec::new() });
         Self { state, edition, about: String::new(), scale: None }
     }
 

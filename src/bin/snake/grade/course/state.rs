@@ -58,14 +58,14 @@ impl SnakeFields {
 
 /// A game's struct.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct GameState {
     /// The board, with a newline after each row.
     pub text: Arc<[u8]>,
     /// The snakes, in number order.
     pub snakes: Vec<SnakeFields>,
 }
 
-impl State {
+impl GameState {
     pub fn of(game: &Game) -> Self {
         let snakes = game.snakes().map(|snake| SnakeFields {
             tail: snake.tail,

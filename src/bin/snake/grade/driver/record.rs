@@ -26,7 +26,7 @@ impl From<String> for Bytes {
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Record {
+enum RecordLine {
     /// The driver is ready, and the student's code may run.
     Started,
     Returned(Box<Return>),
@@ -68,14 +68,14 @@ impl Recording {
         // A process that is killed leaves half a line.
         let lines = records.split(|&byte| byte == b'\n');
         let mut records = lines.filter_map(|line| serde_json::from_slice(line).ok());
-        records.next().filter(|first| matches!(first, Record::Started))?;
+        records.next().filter(|first| matches!(first, RecordLine::Started))?;
         for record in records {
             match record {
-                Record::Started => {}
-                Record::Returned(returned) => current.returns.push(*returned),
-                Record::Stopped(stop) => current.stop = Some(stop),
-                Record::Traced(trace) => current.trace = Some(trace),
-                Record::Ended { exit_code, stdout, stderr } => {
+                RecordLine::Started => {}
+                RecordLine::Returned(returned) => current.returns.push(*returned),
+                RecordLine::Stopped(stop) => current.stop = Some(stop),
+                RecordLine::Traced(trace) => current.trace = Some(trace),
+                RecordLine::Ended { exit_code, stdout, stderr } => {
                     current.exit_code = exit_code;
                     [current.stdout, current.stderr] =
                         [stdout, stderr].map(|text| text.unwrap_or_default().0);
@@ -83,10 +83,10 @@ impl Recording {
                 }
                 // Only a stop ends a script early. Otherwise a missing case must fail, or code
                 // could pass by writing this line itself.
-                Record::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
+                RecordLine::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
                     return Some(all);
                 }
-                Record::Finished => break,
+                RecordLine::Finished => break,
             }
         }
         all.push(Self { excess, ..current });
@@ -118,7 +118,7 @@ pub struct Return {
     pub steps: usize,
     pub called: Vec<Callee>,
     /// What a function that returns a pointer returned.
-    pub pointer: Option<Target>,
+    pub pointer: Option<PointerTarget>,
     pub text: Option<Bytes>,
     /// Whether it closed the stream that it was given to print to.
     #[serde(default)]
@@ -129,13 +129,13 @@ pub struct Return {
     pub open_streams: Vec<Address>,
     /// How many bytes the call allocated and kept, and the largest block of them.
     pub kept: usize,
-    pub largest: Target,
+    pub largest: PointerTarget,
 }
 
 /// What a pointer points at.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Target {
+pub enum PointerTarget {
     #[default]
     Null,
     Unset,
@@ -157,7 +157,7 @@ pub struct Block {
     /// Whether the driver allocated it, as a part of the game that it gave.
     pub is_given: bool,
     /// Whether the C library allocated it, and so chose its size.
-    pub is_libcs: bool,
+    pub is_from_libc: bool,
     pub is_freed: bool,
     /// Whether it was `realloc` that freed it.
     pub was_moved: bool,
@@ -170,14 +170,14 @@ pub struct GameDump {
     pub height: u32,
     /// `x_size`, which only Spring 2022 has.
     pub width: Option<u32>,
-    pub board: Target,
+    pub board: PointerTarget,
     /// The rows, with a tab after each.
     pub rows: Bytes,
     pub rows_that_fit: u32,
     pub bad_row: Option<BadRow>,
-    pub middle_row: Target,
+    pub middle_row: PointerTarget,
     pub snake_count: u32,
-    pub snake_array: Target,
+    pub snake_array: PointerTarget,
     /// The fields of each snake that fits in the array: the tail's row and column, the head's,
     /// and `live`.
     pub snakes: Vec<[u32; 5]>,
@@ -202,7 +202,7 @@ impl GameDump {
 pub struct BadRow {
     pub index: usize,
     pub is_shared: bool,
-    pub target: Target,
+    pub target: PointerTarget,
 }
 
 #[derive(Debug, Deserialize)]
@@ -232,7 +232,7 @@ pub enum Why {
     Overwritten(Block),
     /// `free` or `realloc` was given something other than a live block.
     Free {
-        target: Target,
+        target: PointerTarget,
     },
     /// UBSan's name for the check, and its message.
     Undefined {
@@ -276,7 +276,7 @@ pub enum Limit {
     /// It spent its time where no steps are counted, such as in `printf`.
     Time,
     /// It stopped taking steps at all, as in an empty loop.
-    Still,
+    Stalled,
 }
 
 /// A read or a write that AddressSanitizer refused.
@@ -286,7 +286,7 @@ pub struct Access {
     pub size: usize,
     /// The sanitizer's name for the error.
     pub check: String,
-    pub target: Target,
+    pub target: PointerTarget,
     pub variable: Option<Variable>,
 }
 

@@ -5,20 +5,20 @@ use std::io::Write;
 
 use super::unset::UNSET_WORDS;
 use crate::grade::course::{
-    Arguments, BoardSource, Call, Detour, Function, FunctionCase, Interface, Parameter, Replay,
-    Returns, RowEnd, State, Step,
+    Arguments, BoardSource, Call, CaseStep, Detour, Function, FunctionCase, GameState, Interface,
+    Parameter, Replay, Returns, RowEnd,
 };
 
 /// What `malloc` leaves in a field, for the head that has yet to be found.
 const UNSET: usize = UNSET_WORDS[0] as usize;
 
 #[derive(Default)]
-struct Script(Vec<u8>);
+struct ScriptWriter(Vec<u8>);
 
 pub(super) fn script(cases: &[FunctionCase], interface: Interface) -> Vec<u8> {
-    let mut script = Script::default();
+    let mut script = ScriptWriter::default();
     for case in cases {
-        let mut steps = Script::default();
+        let mut steps = ScriptWriter::default();
         for (index, step) in case.steps.iter().enumerate() {
             if index + 1 == case.steps.len() {
                 steps.word('b');
@@ -32,7 +32,7 @@ pub(super) fn script(cases: &[FunctionCase], interface: Interface) -> Vec<u8> {
     script.0
 }
 
-impl Script {
+impl ScriptWriter {
     fn word(&mut self, word: impl std::fmt::Display) -> &mut Self {
         let _ = write!(self.0, "{word} ");
         self
@@ -44,27 +44,27 @@ impl Script {
         self
     }
 
-    fn step(&mut self, step: &Step, interface: Interface) {
+    fn step(&mut self, step: &CaseStep, interface: Interface) {
         match step {
-            Step::Give(state, ending) => self.game(state, *ending),
-            Step::Feed { text, is_piped } => {
+            CaseStep::Give(state, ending) => self.game(state, *ending),
+            CaseStep::Feed { text, is_piped } => {
                 self.word('i').word(u8::from(*is_piped)).bytes(text);
             }
-            Step::StandIn(helper, answers) => {
+            CaseStep::StandIn(helper, answers) => {
                 let number = Function::Helper(*helper).number();
                 for (glyph, answer) in answers {
                     self.word('a').word(number).word(glyph).word(answer);
                 }
             }
-            Step::Replay(Replay { budget, detour }) => {
+            CaseStep::Replay(Replay { budget, detour }) => {
                 let Detour { decision, choice } = detour.unwrap_or_default();
                 self.word('r').word(budget).word(decision).word(choice);
             }
-            Step::Call(call) => self.call(call, interface),
+            CaseStep::Call(call) => self.call(call, interface),
         }
     }
 
-    fn game(&mut self, state: &State, ending: RowEnd) {
+    fn game(&mut self, state: &GameState, ending: RowEnd) {
         self.word('g').bytes(ending.bytes()).word(state.height()).bytes(&state.text);
         self.word(state.snakes.len());
         for snake in &state.snakes {

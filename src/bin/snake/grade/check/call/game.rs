@@ -7,8 +7,10 @@ use snake::judge::count;
 use super::context::CallContext;
 use super::memory::{bad_pointer, unterminated};
 use crate::grade::course::glyphs::literal;
-use crate::grade::course::{CourseEdition, Function, GamePart, Parameter, Returns, State, Step};
-use crate::grade::driver::record::{GameDump, Return, Target};
+use crate::grade::course::{
+    CaseStep, CourseEdition, Function, GamePart, GameState, Parameter, Returns,
+};
+use crate::grade::driver::record::{GameDump, PointerTarget, Return};
 use crate::grade::driver::unset::{UNSET_BYTE, UNSET_WORDS};
 use crate::grade::finding::{Finding, Subject, WrongBoard};
 use crate::grade::help::Help;
@@ -16,8 +18,9 @@ use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
 
 /// The first way in which the game is not as it should be.
 pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
-    let (expected, pointer) = (cx.call.game.as_ref()?, returned.pointer.unwrap_or(Target::Null));
-    if makes_game(cx) && matches!(pointer, Target::Null) {
+    let (expected, pointer) =
+        (cx.call.game.as_ref()?, returned.pointer.unwrap_or(PointerTarget::Null));
+    if makes_game(cx) && matches!(pointer, PointerTarget::Null) {
         return Some(cx.wrong("returns NULL instead of a game").about(Subject::Returned));
     }
     let does = if makes_game(cx) { "returns a game that" } else { "leaves a game that" };
@@ -53,8 +56,8 @@ fn wrong_number(
     cx.wrong(format!("leaves {name} at {found}, and it should be {due}")).about(Subject::Part(part))
 }
 
-fn too_small(cx: &CallContext<'_>, what: &str, target: Target) -> Finding {
-    let Target::Heap(block) = target else {
+fn too_small(cx: &CallContext<'_>, what: &str, target: PointerTarget) -> Finding {
+    let PointerTarget::Heap(block) = target else {
         return cx.wrong(format!("leaves {what} unreadable"));
     };
     let (size, origin) = (count(block.size, "byte"), cx.locate(block.allocated_at));
@@ -91,7 +94,7 @@ fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     Some(finding.about(Subject::Part(GamePart::Row(row.index))))
 }
 
-fn board(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
+fn board(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Finding> {
     let mut actual = Vec::with_capacity(game.rows.0.len());
     for (cells, _) in game.rows() {
         actual.extend_from_slice(cells);
@@ -115,7 +118,7 @@ fn board(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Find
 }
 
 /// Names the first way in which two boards that are known to differ do so.
-fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Finding {
+fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Finding {
     let mut rows = game.rows().map(|(cells, _)| cells).zip(expected.rows()).enumerate();
     let differing = rows.find(|(_, (found, due))| found != due);
     let Some((row, (found, due))) = differing.filter(|_| game.height as usize == expected.height())
@@ -136,7 +139,7 @@ fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> 
 fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     let (function, edition) = (cx.call.function, cx.shared.project.interface.edition);
     let given = cx.case.steps.iter().find_map(|step| match step {
-        Step::Give(_, row_end) if function == cx.case.function => Some(vec![*row_end]),
+        CaseStep::Give(_, row_end) if function == cx.case.function => Some(vec![*row_end]),
         _ => None,
     });
     let allowed = match makes_game(cx) {
@@ -159,7 +162,7 @@ fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     Some(cx.wrong(does).help(help).about(Subject::Part(end)))
 }
 
-fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
+fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Finding> {
     let (found, due) = (game.snake_count, expected.snakes.len());
     let (is_load, array) = (cx.call.function == Function::Load, Subject::Part(GamePart::Snakes));
     if is_load && !cx.shared.conventions.must_clear_snakes {
@@ -167,7 +170,7 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
     } else if UNSET_WORDS.contains(&found) {
         let mut finding = never_sets(cx, GamePart::SnakeCount);
         finding.message +=
-            if matches!(game.snake_array, Target::Unset) { " or snakes" } else { "" };
+            if matches!(game.snake_array, PointerTarget::Unset) { " or snakes" } else { "" };
         Some(finding)
     } else if found as usize != due {
         Some(wrong_number(cx, GamePart::SnakeCount, found, due))
@@ -179,14 +182,14 @@ fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Fin
             .or_else(|| snake_fields(cx, game, expected))
     } else {
         match game.snake_array {
-            Target::Unset => Some(never_sets(cx, GamePart::Snakes)),
-            Target::Null => None,
+            PointerTarget::Unset => Some(never_sets(cx, GamePart::Snakes)),
+            PointerTarget::Null => None,
             _ => is_load.then(|| cx.wrong("should leave `snakes` NULL").about(array)),
         }
     }
 }
 
-fn snake_fields(cx: &CallContext<'_>, game: &GameDump, expected: &State) -> Option<Finding> {
+fn snake_fields(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Finding> {
     const LIVE: usize = 4;
     expected.snakes.iter().zip(&game.snakes).enumerate().find_map(|(number, (snake, found))| {
         let due = snake.numbers()?;

@@ -4,7 +4,7 @@ use snake::judge::count;
 
 use super::context::CallContext;
 use crate::grade::course::{CourseEdition, Function};
-use crate::grade::driver::record::{Block, Leak, Return, Target};
+use crate::grade::driver::record::{Block, Leak, PointerTarget, Return};
 use crate::grade::finding::{Finding, FindingKind, Subject};
 use crate::grade::help::Help;
 use crate::grade::source::Place;
@@ -20,22 +20,26 @@ const SPARE_BYTES: usize = 64 << 10;
 pub fn bad_pointer(
     cx: &CallContext<'_>,
     does: &str,
-    target: Target,
+    target: PointerTarget,
     must_be_new: bool,
 ) -> Option<Finding> {
     let is = |what: &str| cx.wrong(format!("{does} is {what}"));
     Some(match target {
-        Target::Null => is("NULL"),
-        Target::Unset => cx.finding(Unset, format!("{does} was never set")).help(Help::UnsetField),
-        Target::Local => is("a local variable").help(Help::LocalEnds),
-        Target::Global => is("a global or static variable").help(Help::GlobalIsShared),
-        Target::Constant => is("a string literal or a constant").help(Help::LiteralIsReadOnly),
-        Target::Elsewhere => is("not on the heap"),
-        Target::Heap(block) if block.is_freed => freed(cx, UseAfterFree, does, block),
-        Target::Heap(block) if must_be_new && !block.is_new => {
+        PointerTarget::Null => is("NULL"),
+        PointerTarget::Unset => {
+            cx.finding(Unset, format!("{does} was never set")).help(Help::UnsetField)
+        }
+        PointerTarget::Local => is("a local variable").help(Help::LocalEnds),
+        PointerTarget::Global => is("a global or static variable").help(Help::GlobalIsShared),
+        PointerTarget::Constant => {
+            is("a string literal or a constant").help(Help::LiteralIsReadOnly)
+        }
+        PointerTarget::Elsewhere => is("not on the heap"),
+        PointerTarget::Heap(block) if block.is_freed => freed(cx, UseAfterFree, does, block),
+        PointerTarget::Heap(block) if must_be_new && !block.is_new => {
             is("the same memory as in an earlier call").allocated_at(cx.locate(block.allocated_at))
         }
-        Target::Heap(_) => return None,
+        PointerTarget::Heap(_) => return None,
     })
 }
 
@@ -54,10 +58,10 @@ pub fn freed(cx: &CallContext<'_>, kind: MemoryErrorKind, does: &str, block: Blo
 pub fn unterminated(
     cx: &CallContext<'_>,
     does: &str,
-    target: Target,
+    target: PointerTarget,
     byte: impl Fn(usize) -> Subject,
 ) -> Finding {
-    let block = if let Target::Heap(block) = target { Some(block) } else { None };
+    let block = if let PointerTarget::Heap(block) = target { Some(block) } else { None };
     let size = block.map_or(0, |block| block.size);
     cx.finding(Unset, format!("{does} has no '\\0' within its {size}-byte block"))
         .at(block.and_then(|block| cx.locate(block.allocated_at)))
@@ -111,12 +115,12 @@ pub fn waste(cx: &CallContext<'_>, returned: &Return) -> Option<(Function, Findi
     let needed = expected.text.len() + expected.height() * (1 + size_of::<usize>());
     let (block, how_much) = match (returned.game.as_ref()?.middle_row, returned.largest) {
         // A row that does not start its block shares that block with the other rows.
-        (Target::Heap(block @ Block { offset: 0, is_libcs: false, .. }), _)
+        (PointerTarget::Heap(block @ Block { offset: 0, is_from_libc: false, .. }), _)
             if block.size >= WASTEFUL_ROW_BYTES && row <= SHORT_ROW =>
         {
             (block, format!("{} bytes for a row of {row}", block.size))
         }
-        (_, Target::Heap(block)) if returned.kept > SPARE_BYTES + 16 * needed => {
+        (_, PointerTarget::Heap(block)) if returned.kept > SPARE_BYTES + 16 * needed => {
             (block, format!("{} bytes for a board that needs about {needed}", returned.kept))
         }
         _ => return None,

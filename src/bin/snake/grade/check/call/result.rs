@@ -5,8 +5,8 @@ use snake::judge::{count, quoted};
 use super::context::CallContext;
 use super::{game, memory};
 use crate::grade::course::glyphs::literal;
-use crate::grade::course::{Arguments, Function, Helper, Parameter, Returns, Step};
-use crate::grade::driver::record::{Return, Target};
+use crate::grade::course::{Arguments, CaseStep, Function, Helper, Parameter, Returns};
+use crate::grade::driver::record::{PointerTarget, Return};
 use crate::grade::driver::unset::UNSET_BYTE;
 use crate::grade::finding::{Finding, FindingKind, Subject, WrongBoard};
 use crate::grade::help::Help;
@@ -18,7 +18,7 @@ pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         (Function::Helper(_), _) => (!is_right).then(|| wrong_answer(cx, returned.value)),
         (Function::Test(helper), _) => (!is_right).then(|| wrong_test(cx, helper, returned)),
         _ if cx.call.arguments == Arguments::MissingFile => {
-            let is_null = matches!(returned.pointer, Some(Target::Null));
+            let is_null = matches!(returned.pointer, Some(PointerTarget::Null));
             (!is_null).then(|| cx.wrong("does not return NULL for a file that does not exist"))
         }
         (_, Returns::Line) => line(cx, returned),
@@ -57,7 +57,7 @@ fn wrong_test(cx: &CallContext<'_>, helper: Helper, returned: &Return) -> Findin
     let calls = returned.called.iter().filter(|it| it.function == Function::Helper(helper));
     let tried = Vec::from_iter(calls.map(|it| it.glyph));
     let wrong_answers = cx.case.steps.iter().rev().find_map(|step| match step {
-        Step::StandIn(_, answers) => Some(answers),
+        CaseStep::StandIn(_, answers) => Some(answers),
         _ => None,
     });
     let got_one = wrong_answers.into_iter().flatten().any(|(glyph, _)| tried.contains(glyph));
@@ -84,9 +84,11 @@ fn food(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
 
 fn line(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     let (due, pointer) = match (&cx.call.text, returned.pointer?) {
-        (None, Target::Null) => return None,
+        (None, PointerTarget::Null) => return None,
         (None, _) => return Some(cx.wrong("does not return NULL at the end of the stream")),
-        (_, Target::Null) => return Some(cx.wrong("returns NULL before the end of the stream")),
+        (_, PointerTarget::Null) => {
+            return Some(cx.wrong("returns NULL before the end of the stream"));
+        }
         (Some(due), pointer) => (due, pointer),
     };
     if let Some(finding) = memory::bad_pointer(cx, "returns a line that", pointer, true) {

@@ -5,7 +5,7 @@ use snake::judge::count;
 use super::context::CallContext;
 use super::memory;
 use crate::grade::course::{Arguments, Function, files};
-use crate::grade::driver::record::{Access, Stop, Target, Variable, Why};
+use crate::grade::driver::record::{Access, PointerTarget, Stop, Variable, Why};
 use crate::grade::driver::unset::UNSET_WORDS;
 use crate::grade::finding::Finding;
 use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null};
@@ -129,12 +129,12 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
         _ if check.ends_with("param-overlap") => {
             cx.finding(Undefined, "copies between two places that overlap")
         }
-        (Target::Heap(block), _)
+        (PointerTarget::Heap(block), _)
             if block.is_freed && (0..block.size as i64).contains(&block.offset) =>
         {
             memory::freed(cx, UseAfterFree, &format!("{verb} a block that"), block)
         }
-        (Target::Heap(block), _) => {
+        (PointerTarget::Heap(block), _) => {
             let side = if block.offset < 0 { "before the start" } else { "past the end" };
             let whose = if block.is_given { " of the game that it was given" } else { "" };
             cx.finding(Overflow, format!("{verb} {side} of {}{whose}", block_of(block.size)))
@@ -152,8 +152,8 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
             let is_too_small = *is_write && !is_before && cx.case.is_about_size();
             Finding { help: is_too_small.then_some(Help::FixedSize), ..cx.finding(Overflow, does) }
         }
-        (Target::Null, _) => cause(cx, &Why::NullPointer),
-        (Target::Unset, _) => cause(cx, &Why::UnsetPointer),
+        (PointerTarget::Null, _) => cause(cx, &Why::NullPointer),
+        (PointerTarget::Unset, _) => cause(cx, &Why::UnsetPointer),
         _ if is_stale => {
             let does = format!("{verb} memory that is no longer in use, such as a closed file");
             cx.finding(UseAfterFree, does)
@@ -162,20 +162,26 @@ fn bad_access(cx: &CallContext<'_>, access: &Access) -> Finding {
     }
 }
 
-fn bad_free(cx: &CallContext<'_>, target: Target) -> Finding {
+fn bad_free(cx: &CallContext<'_>, target: PointerTarget) -> Finding {
     let frees =
         |kind, what| cx.finding(kind, format!("frees or reallocates {what}")).help(Help::BadFree);
     match target {
-        Target::Heap(block) if block.offset == 0 => {
+        PointerTarget::Heap(block) if block.offset == 0 => {
             memory::freed(cx, DoubleFree, "frees or reallocates a block that", block)
         }
-        Target::Heap(block) => frees(BadFree, "a pointer that is not the start of its block")
-            .allocated_at(cx.locate(block.allocated_at)),
-        Target::Unset => frees(Unset, "a pointer that was never set").help(Help::UnsetPointer),
-        Target::Local => frees(BadFree, "a local variable"),
-        Target::Global => frees(BadFree, "a global or static variable"),
-        Target::Constant => frees(BadFree, "a string literal or a constant"),
-        Target::Null | Target::Elsewhere => frees(BadFree, "memory that is not on the heap"),
+        PointerTarget::Heap(block) => {
+            frees(BadFree, "a pointer that is not the start of its block")
+                .allocated_at(cx.locate(block.allocated_at))
+        }
+        PointerTarget::Unset => {
+            frees(Unset, "a pointer that was never set").help(Help::UnsetPointer)
+        }
+        PointerTarget::Local => frees(BadFree, "a local variable"),
+        PointerTarget::Global => frees(BadFree, "a global or static variable"),
+        PointerTarget::Constant => frees(BadFree, "a string literal or a constant"),
+        PointerTarget::Null | PointerTarget::Elsewhere => {
+            frees(BadFree, "memory that is not on the heap")
+        }
     }
 }
 

@@ -6,11 +6,11 @@ use std::ops::Range;
 use rangemap::RangeMap;
 
 use crate::grade::driver::trace::{
-    Event, EventKind, Outline, Probe, Role, Statement, StatementKind, Trace, ValueType,
+    EventKind, Outline, Probe, ProbeRole, Statement, StatementKind, Trace, TraceEvent, ValueType,
 };
 
 /// A probe, and what it saw.
-pub type Sighting<'a> = (&'a Probe, Event);
+pub type Sighting<'a> = (&'a Probe, TraceEvent);
 
 /// One run of one statement. It includes all that happens in the functions which it calls, unless
 /// those are the student's own additions.
@@ -22,7 +22,7 @@ pub struct Action<'a> {
     pub seen: Vec<Sighting<'a>>,
     pub seen_inside: Vec<Sighting<'a>>,
     /// What the C library did for it.
-    pub library: Vec<Event>,
+    pub library: Vec<TraceEvent>,
     pub causes: Vec<(usize, Link)>,
 }
 
@@ -41,11 +41,11 @@ pub enum Link {
 }
 
 impl<'a> Action<'a> {
-    pub fn with_role(&self, role: Role) -> impl DoubleEndedIterator<Item = &Sighting<'a>> {
+    pub fn with_role(&self, role: ProbeRole) -> impl DoubleEndedIterator<Item = &Sighting<'a>> {
         self.seen.iter().filter(move |(probe, _)| probe.role == role)
     }
 
-    pub fn event(&self, role: Role) -> Option<&Event> {
+    pub fn event(&self, role: ProbeRole) -> Option<&TraceEvent> {
         self.with_role(role).next_back().map(|(_, event)| event)
     }
 }
@@ -83,7 +83,7 @@ impl<'a> History<'a> {
     pub fn of(trace: &Trace, outline: &'a Outline, is_own: impl Fn(&Statement) -> bool) -> Self {
         let is_own = Vec::from_iter(outline.statements.iter().map(is_own));
         let mut history = Self::default();
-        for probe in outline.probes.iter().filter(|probe| probe.role == Role::Write) {
+        for probe in outline.probes.iter().filter(|probe| probe.role == ProbeRole::Write) {
             let guard_of = |id: &usize| outline.statements[*id].guard;
             let guards = std::iter::successors(guard_of(&probe.statement), guard_of);
             history.guards.entry(&probe.text).or_default().extend(guards);
@@ -123,8 +123,8 @@ impl<'a> History<'a> {
         skips
     }
 
-    fn add(&mut self, statement: &'a Statement, probe: &'a Probe, event: Event, is_own: bool) {
-        let is_start = probe.role == Role::Start;
+    fn add(&mut self, statement: &'a Statement, probe: &'a Probe, event: TraceEvent, is_own: bool) {
+        let is_start = probe.role == ProbeRole::Start;
         let is_call = is_start && statement.kind == StatementKind::Entry;
         let has_returned = |frame: u64| frame < event.frame || is_call && frame == event.frame;
         while let Some(frame) = self.frames.pop_if(|frame| has_returned(frame.address)) {
@@ -144,8 +144,10 @@ impl<'a> History<'a> {
         }
         let Some(current) = self.frames.last().map(|frame| frame.current) else { return };
         match probe.role {
-            Role::Read if event.value_type != ValueType::Array => self.read(current, probe, event),
-            Role::Write | Role::Declare => {
+            ProbeRole::Read if event.value_type != ValueType::Array => {
+                self.read(current, probe, event)
+            }
+            ProbeRole::Write | ProbeRole::Declare => {
                 if event.is_in_heap() {
                     self.overwritten
                         .extend(self.unread.insert(event.address, current).zip(Some(current)));
@@ -186,7 +188,7 @@ impl<'a> History<'a> {
         self.frames.push(frame);
     }
 
-    fn add_library_event(&mut self, event: Event) {
+    fn add_library_event(&mut self, event: TraceEvent) {
         let Some(current) = self.frames.last().map(|frame| frame.current) else { return };
         let source = event.source();
         match event.kind {
@@ -210,7 +212,7 @@ impl<'a> History<'a> {
         self.actions[current].library.push(event);
     }
 
-    fn read(&mut self, reader: usize, probe: &Probe, event: Event) {
+    fn read(&mut self, reader: usize, probe: &Probe, event: TraceEvent) {
         let (bytes, writer) = (event.bytes(), self.writer(&event.bytes()));
         self.unread.remove(&event.address);
         let is_for_realloc = self.actions[reader].statement.calls_any(&["realloc"]);

@@ -2,7 +2,7 @@
 
 use super::history::Action;
 use crate::grade::course::glyphs::literal;
-use crate::grade::driver::trace::{Event, Probe, Role, StatementKind, ValueType};
+use crate::grade::driver::trace::{Probe, ProbeRole, StatementKind, TraceEvent, ValueType};
 
 /// A label has to fit beside its line.
 const MAX_CHARACTERS: usize = 58;
@@ -16,15 +16,17 @@ pub fn of(action: &Action<'_>) -> String {
 
 fn deed(action: &Action<'_>) -> Option<String> {
     match action.statement.kind {
-        StatementKind::Condition { .. } => shown(action.event(Role::Decision)?),
+        StatementKind::Condition { .. } => shown(action.event(ProbeRole::Decision)?),
         StatementKind::Case { .. } => Some("the switch came here".into()),
-        StatementKind::Return => Some(format!("returned {}", shown(action.event(Role::Return)?)?)),
+        StatementKind::Return => {
+            Some(format!("returned {}", shown(action.event(ProbeRole::Return)?)?))
+        }
         _ => {
-            let set = action.with_role(Role::Write).next_back().and_then(|(probe, event)| {
+            let set = action.with_role(ProbeRole::Write).next_back().and_then(|(probe, event)| {
                 let value = shown(event).map(|value| format!(" to {value}"));
                 Some(format!("set {}{}", name(probe)?, value.unwrap_or_default()))
             });
-            let declared = action.with_role(Role::Declare).next_back();
+            let declared = action.with_role(ProbeRole::Declare).next_back();
             set.or_else(|| Some(format!("{} starts with no value", name(declared?.0)?)))
         }
     }
@@ -33,14 +35,14 @@ fn deed(action: &Action<'_>) -> Option<String> {
 /// `fact`, followed by as many of the values that `action` used as fit.
 pub fn with_values(fact: &str, action: &Action<'_>) -> String {
     let (mut label, mut names) = (fact.to_owned(), Vec::new());
-    let written = Vec::from_iter(action.with_role(Role::Write).map(|(probe, _)| &probe.text));
+    let written = Vec::from_iter(action.with_role(ProbeRole::Write).map(|(probe, _)| &probe.text));
     let reads = action
-        .with_role(Role::Read)
+        .with_role(ProbeRole::Read)
         .filter(|(probe, _)| fact.is_empty() || !written.contains(&&probe.text));
     // The compiler may evaluate arguments from the right, and people read them from the left.
     let mut reads = Vec::from_iter(reads);
     reads.sort_by_key(|(probe, event)| (probe.text.ends_with(']'), event.probe));
-    for (probe, event) in reads.into_iter().chain(action.with_role(Role::Result)) {
+    for (probe, event) in reads.into_iter().chain(action.with_role(ProbeRole::Result)) {
         let (Some(name), Some(value)) = (name(probe), shown(event)) else { continue };
         // The value of a call or a field is mostly the one that the fact has just told.
         let is_told = name.contains(['(', '[', '>', '.']) && fact.ends_with(&value);
@@ -65,7 +67,7 @@ pub fn name(probe: &Probe) -> Option<String> {
 }
 
 /// A value as C has it. An address tells a beginner nothing, so it is not shown.
-pub fn shown(event: &Event) -> Option<String> {
+pub fn shown(event: &TraceEvent) -> Option<String> {
     Some(match event.value_type {
         ValueType::Array | ValueType::Other => return None,
         _ if event.is_unset() => "(never set)".to_owned(),

@@ -6,7 +6,7 @@ use super::results::WrittenPart;
 use super::scene::Scene;
 use crate::grade::course::GamePart;
 use crate::grade::course::glyphs::literal;
-use crate::grade::driver::trace::Role;
+use crate::grade::driver::trace::ProbeRole;
 use crate::grade::finding::{Finding, MAX_MARKS};
 use crate::grade::source::Place;
 
@@ -29,7 +29,7 @@ impl<'a> Marks<'a> {
             Vec::from_iter(cells.filter(|it| matches!(it.part, GamePart::Cell { .. })).take(2));
         let label = match (fact, &cells[..]) {
             (Some(fact), _) => labels::with_values(fact, action),
-            (_, [cell]) if action.event(Role::Write).is_none() => {
+            (_, [cell]) if action.event(ProbeRole::Write).is_none() => {
                 let (glyph, name) =
                     (literal(cell.value as u8), cell.part.name(self.scene.project.interface));
                 labels::with_values(&format!("wrote {glyph} to {name}"), action)

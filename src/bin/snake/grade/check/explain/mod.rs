@@ -18,7 +18,7 @@ use anyhow::Result;
 use super::examiner::Examiner;
 use crate::grade::course::{Function, FunctionCase};
 use crate::grade::driver::record::Recording;
-use crate::grade::driver::trace::{Outline, Role, Statement};
+use crate::grade::driver::trace::{Outline, ProbeRole, Statement};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::help::Help;
 use history::History;
@@ -112,7 +112,7 @@ fn mark(scene: &Scene<'_>, turning_points: &[TurningPoint], finding: &mut Findin
         // Something was left undone, and nothing tells why. So show what was done or decided.
         let is_told = !finding.kind.leaves_results_right() || scene.case.function == Function::Free;
         let decision =
-            scene.history.actions.iter().position(|it| it.event(Role::Decision).is_some());
+            scene.history.actions.iter().position(|it| it.event(ProbeRole::Decision).is_some());
         leads.others = std::mem::take(&mut leads.right);
         leads.others.extend(decision);
         leads.others.retain(|_| is_told);

@@ -10,9 +10,9 @@ use anyhow::Result;
 use super::history::{Action, History};
 use crate::grade::check::case::Trial;
 use crate::grade::check::examiner::Examiner;
-use crate::grade::course::{Detour, Function, FunctionCase, Replay, Step};
+use crate::grade::course::{CaseStep, Detour, Function, FunctionCase, Replay};
 use crate::grade::driver::record::Recording;
-use crate::grade::driver::trace::{Outline, Role, StatementKind};
+use crate::grade::driver::trace::{Outline, ProbeRole, StatementKind};
 use crate::grade::finding::{Finding, FindingKind};
 
 /// Far more steps than a call takes on a small board, and few enough that a hang costs little.
@@ -68,7 +68,7 @@ pub fn turning_points(
         points.sort_by_key(|point| {
             let action = &history.actions[point.action];
             let opposite =
-                action.event(Role::Decision).map_or(0, |event| i64::from(event.value == 0));
+                action.event(ProbeRole::Decision).map_or(0, |event| i64::from(event.value == 0));
             working.contains(&point.label.map_or((action.id, opposite), |label| (label, 0)))
         });
     }
@@ -90,7 +90,7 @@ fn working_ways(
     for (recording, case) in examiner.run_past_hangs(&cases)?.iter().zip(cases) {
         let is_right = examiner.check(case, recording).has_passed();
         let Some(trace) = recording.trace.as_ref().filter(|_| is_right) else { continue };
-        let way = |it: &Action<'_>| (it.id, it.event(Role::Decision).map_or(0, |it| it.value));
+        let way = |it: &Action<'_>| (it.id, it.event(ProbeRole::Decision).map_or(0, |it| it.value));
         ways.extend(History::of(trace, outline, |_| true).actions.iter().map(way));
     }
     Ok(ways)
@@ -104,7 +104,7 @@ fn candidates(
 ) -> impl Iterator<Item = (TurningPoint, Detour)> {
     let mut times = BTreeMap::new();
     for (index, action) in history.actions.iter().enumerate() {
-        if let Some(event) = action.event(Role::Decision) {
+        if let Some(event) = action.event(ProbeRole::Decision) {
             let time = (index, event.size);
             times.entry((action.id, event.value)).or_insert([time; 2])[1] = time;
         }
@@ -130,6 +130,7 @@ fn candidates(
 
 fn replayed(case: &FunctionCase, budget: usize, detour: Option<Detour>) -> FunctionCase {
     let mut case = case.clone();
-    case.steps.insert(case.steps.len().saturating_sub(1), Step::Replay(Replay { budget, detour }));
+    case.steps
+        .insert(case.steps.len().saturating_sub(1), CaseStep::Replay(Replay { budget, detour }));
     case
 }

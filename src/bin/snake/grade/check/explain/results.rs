@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::history::{Action, History, Sighting};
 use super::scene::Scene;
-use crate::grade::course::{GamePart, State};
+use crate::grade::course::{GamePart, GameState};
 use crate::grade::driver::record::{GameDump, Return};
-use crate::grade::driver::trace::{Role, StatementKind};
+use crate::grade::driver::trace::{ProbeRole, StatementKind};
 use crate::grade::finding::{FindingKind, Subject};
 
 const PRINTERS: &[&str] =
@@ -59,7 +59,7 @@ impl<'a> Results<'a> {
             }
             Subject::Output => actions.iter().rposition(|it| it.statement.calls_any(PRINTERS)),
             Subject::PrintedByte(offset) => actions.iter().rposition(|action| {
-                let printed = action.event(Role::Start).map(|start| start.value as usize);
+                let printed = action.event(ProbeRole::Start).map(|start| start.value as usize);
                 !action.statement.calls.is_empty() && printed.is_some_and(|it| it <= offset)
             }),
             Subject::Part(_) | Subject::LineByte(_) => {
@@ -90,8 +90,9 @@ impl<'a> Results<'a> {
             }
             // The calls that changed the game on its way to be printed.
             (Subject::Output, _) => {
-                let writes =
-                    |(probe, event): &Sighting<'_>| probe.role == Role::Write && event.is_in_heap();
+                let writes = |(probe, event): &Sighting<'_>| {
+                    probe.role == ProbeRole::Write && event.is_in_heap()
+                };
                 let all = (0..history.actions.len()).rev();
                 return all
                     .filter(|&it| history.actions[it].seen_inside.iter().any(writes))
@@ -175,7 +176,7 @@ impl<'a> Results<'a> {
 
 /// Each cell and number of `actual`, with its value and the one that is `expected`.
 fn parts(
-    expected: &State,
+    expected: &GameState,
     actual: &GameDump,
 ) -> impl Iterator<Item = (GamePart, u32, Option<usize>)> {
     let rows = actual.rows().zip(expected.rows()).enumerate();

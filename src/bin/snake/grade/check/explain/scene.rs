@@ -4,7 +4,7 @@ use super::history::History;
 use crate::grade::compile::Project;
 use crate::grade::course::FunctionCase;
 use crate::grade::driver::record::Recording;
-use crate::grade::driver::trace::{Outline, Role, Statement, StatementKind, Trace};
+use crate::grade::driver::trace::{Outline, ProbeRole, Statement, StatementKind, Trace};
 use crate::grade::source::Place;
 
 pub struct Scene<'a> {
@@ -38,7 +38,7 @@ impl Scene<'_> {
         let mut guards = std::iter::successors(Some(start), |&id| statements[id].guard);
         let id = guards
             .find(|&id| statements[id].kind == StatementKind::Condition { is_of_loop: true })?;
-        actions.iter().rposition(|it| it.id == id && it.event(Role::Decision).is_some())
+        actions.iter().rposition(|it| it.id == id && it.event(ProbeRole::Decision).is_some())
     }
 }
 

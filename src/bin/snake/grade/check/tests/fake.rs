@@ -8,10 +8,13 @@ use anyhow::Result;
 use crate::grade::compile::Project;
 use crate::grade::course::Function::{self, *};
 use crate::grade::course::files::GAME_SOURCES;
-use crate::grade::course::{Arguments, Call, FunctionCase, Helper, RowEnd, State, Step, Unit};
+use crate::grade::course::{
+    Arguments, Call, CaseStep, FunctionCase, GameState, Helper, RowEnd, Unit,
+};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::{
-    Address, Block, Bytes, Callee, GameDump, Leak, Limit, Recording, Return, Stop, Target, Why,
+    Address, Block, Bytes, Callee, GameDump, Leak, Limit, PointerTarget, Recording, Return, Stop,
+    Why,
 };
 use crate::grade::result::Grade;
 use crate::grade::source::{Code, Signatures, Sources, Tree, read_interface};
@@ -88,8 +91,8 @@ impl Fake {
         for step in &case.steps {
             board = step.board().map_or(board, |text| text);
             match step {
-                Step::Give(_, row_end) => has_newline = *row_end == RowEnd::NEWLINE,
-                Step::Call(call) => {
+                CaseStep::Give(_, row_end) => has_newline = *row_end == RowEnd::NEWLINE,
+                CaseStep::Call(call) => {
                     has_newline =
                         if call.function == Load { self.newlines[1] } else { has_newline };
                     match self.call(case, call, board, has_newline) {
@@ -164,7 +167,8 @@ impl Fake {
             .text
             .as_ref()
             .map(|it| Bytes(if is_misprinted { vec![b'?'] } else { it.to_vec() }));
-        let pointer = Some(if call.game.is_some() || text.is_some() { HEAP } else { Target::Null });
+        let pointer =
+            Some(if call.game.is_some() || text.is_some() { HEAP } else { PointerTarget::Null });
         let game = call.game.as_ref().map(|game| dump(game, has_newline));
         let value = call.value.unwrap_or(0);
         let food_count = value;
@@ -182,19 +186,19 @@ impl Fake {
     }
 }
 
-const HEAP: Target = Target::Heap(Block {
+const HEAP: PointerTarget = PointerTarget::Heap(Block {
     size: 8,
     offset: 0,
     is_new: true,
     is_given: false,
-    is_libcs: false,
+    is_from_libc: false,
     is_freed: false,
     was_moved: false,
     allocated_at: 0,
     freed_at: 0,
 });
 
-fn dump(state: &State, has_newline: bool) -> GameDump {
+fn dump(state: &GameState, has_newline: bool) -> GameDump {
     let end: &[u8] = if has_newline { b"\n\t" } else { b"\t" };
     let snakes = state.snakes.iter().map(|snake| {
         let (tail, head) = (snake.tail, snake.head.unwrap_or_default());
@@ -206,7 +210,7 @@ fn dump(state: &State, has_newline: bool) -> GameDump {
         rows: Bytes(Vec::from_iter(state.rows().flat_map(|row| [row, end])).concat()),
         rows_that_fit: u32::MAX,
         snake_count: state.snakes.len() as u32,
-        snake_array: if state.snakes.is_empty() { Target::Null } else { HEAP },
+        snake_array: if state.snakes.is_empty() { PointerTarget::Null } else { HEAP },
         snakes: snakes.collect(),
         ..GameDump::default()
     }

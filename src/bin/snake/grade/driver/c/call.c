@@ -86,7 +86,7 @@ static long call(int function, void *other, long number, long character) {
 }
 
 /* Writes where the parts of the game lie, so that the judge can name the addresses of a trace. */
-static void put_whereabouts(void) {
+static void put_game_addresses(void) {
   if (!is_readable(game)) {
     return;
   }

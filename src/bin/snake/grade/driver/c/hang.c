@@ -11,7 +11,7 @@
  * nanoseconds, so a call that is counting steps never runs out of time. */
 #define MAX_SECONDS 1.0
 #define SECONDS_PER_STEP (is_small_case ? 1e-7 : 2e-6)
-#define MAX_SECONDS_STILL 0.1
+#define MAX_SECONDS_STALLED 0.1
 #define MAX_SECONDS_ASLEEP (is_small_case ? 10 : 600)
 
 static double call_started, seconds_asleep;
@@ -73,7 +73,7 @@ void __snake_overrun(void *point, void *frame) {
 }
 
 /* gcc counts no steps in an empty loop. That shows as time with no step and no fresh memory. */
-static bool is_standing_still(double seconds) {
+static bool has_stalled(double seconds) {
   static long last_steps, last_faults;
   static unsigned last_call, ticks;
   static double since;
@@ -86,7 +86,7 @@ static bool is_standing_still(double seconds) {
   last_call = call_number;
   last_steps = __snake_steps;
   last_faults = usage.ru_minflt;
-  return ++ticks > 2 && seconds - since > MAX_SECONDS_STILL * slowness();
+  return ++ticks > 2 && seconds - since > MAX_SECONDS_STALLED * slowness();
 }
 
 /* The call may be inside stdio, so nothing here may use that. */
@@ -95,8 +95,8 @@ static void on_tick(int signal) {
   double seconds = processor_seconds();
   double allowed = MAX_SECONDS + SECONDS_PER_STEP * (double)__snake_steps;
   (void)signal;
-  if (is_in_call && (is_out_of_time || is_standing_still(seconds))) {
-    put_overrun(is_out_of_time ? "time" : "still", NULL, 0);
+  if (is_in_call && (is_out_of_time || has_stalled(seconds))) {
+    put_overrun(is_out_of_time ? "time" : "stalled", NULL, 0);
     finish_stop_record();
     _exit(EXIT_SUCCESS);
   } else if (is_in_call && seconds - call_started > allowed &&

@@ -43,7 +43,7 @@ typedef struct block {
   int function;
   /* The latest row that was found in it. */
   unsigned row;
-  bool is_libcs;
+  bool is_from_libc;
   bool is_freed;
   /* Whether it was realloc that freed it. */
   bool was_moved;
@@ -120,7 +120,7 @@ static void on_libc_malloc(const volatile void *pointer, size_t size) {
     uintptr_t allocated_at = is_traced ? students_frames().addresses[0] : 0;
     block_t *block = add_block((char *)address, size, allocated_at);
     block->was_reported = !is_traced;
-    block->is_libcs = true;
+    block->is_from_libc = true;
     block->same_hash = *bucket_of(address);
     block->earlier = latest_libc_block;
     *bucket_of(address) = latest_libc_block = block;
@@ -159,7 +159,7 @@ static block_t *libc_block_near(uintptr_t address) {
     return NULL;
   }
   trusted = (block_t){.start = (char *)address, .size = MAX_TEXT * 8, .call = call_number};
-  trusted.is_libcs = true;
+  trusted.is_from_libc = true;
   return &trusted;
 }
 #endif
@@ -233,7 +233,7 @@ static void put_block(const char *before, const block_t *block, const char *addr
   put_signed(",\"offset\":", address - block->start);
   put_bool(",\"is_new\":", block->call == call_number);
   put_bool(",\"is_given\":", block->call == 0);
-  put_bool(",\"is_libcs\":", block->is_libcs);
+  put_bool(",\"is_from_libc\":", block->is_from_libc);
   put_bool(",\"is_freed\":", block->is_freed);
   put_bool(",\"was_moved\":", block->was_moved);
   put_number(",\"allocated_at\":", block->allocated_at);
@@ -304,7 +304,7 @@ static void check_gap(const block_t *block) {
   (void)block;
 #else
   const char *end = block->start + block->size;
-  for (const char *byte = end; byte < end + GAP / 2 && !block->is_libcs; byte++) {
+  for (const char *byte = end; byte < end + GAP / 2 && !block->is_from_libc; byte++) {
     if (*byte != (char)GAP_BYTE) {
       begin_stop();
       put_block("{\"overwritten\":", block, byte);
@@ -331,7 +331,7 @@ static block_t *block_to_free(void *pointer) {
 static void release(block_t *block) {
   block->is_freed = true;
   block->freed_at = caller();
-  if (block->is_libcs) {
+  if (block->is_from_libc) {
     free(block->start);
     return;
   }
@@ -352,7 +352,7 @@ static void *resize(void *pointer, size_t size) {
   block_t *block = block_to_free(pointer);
   size_t old_size = block->size;
 #ifndef SANITIZED
-  if (block->is_libcs) {
+  if (block->is_from_libc) {
     return realloc(pointer, size);
   }
 #endif

@@ -22,7 +22,7 @@ static block_t *unreached_block(const char *pointer) {
   block_t *block = block_near(pointer);
   bool is_inside = block && (pointer == block->start || room_at(pointer));
   /* A pointer that the C library happens to remember, as strtok does, keeps no block of ours. */
-  bool counts = is_inside && (search != KEPT_BY_LIBC || block->is_libcs);
+  bool counts = is_inside && (search != KEPT_BY_LIBC || block->is_from_libc);
   return counts && !block->is_freed && !block->is_reached ? block : NULL;
 }
 
@@ -95,7 +95,7 @@ static void find_lost_blocks(const void *game, char **board, size_t row_count) {
   search = KEPT_BY_LIBC;
   if (next_lost(0) < block_count && !visit_systems_variables(reach_from)) {
     for (block_t *block = blocks; block < blocks + block_count; block++) {
-      block->is_reached |= block->is_libcs;
+      block->is_reached |= block->is_from_libc;
     }
   }
 }
@@ -132,7 +132,7 @@ static void put_kept(void) {
   size_t bytes = 0;
   block_t *largest = NULL;
   for (block_t *block = blocks; block < blocks + block_count; block++) {
-    if (block->call == call_number && is_live(block) && !block->is_libcs) {
+    if (block->call == call_number && is_live(block) && !block->is_from_libc) {
       bytes += block->size;
       largest = largest && largest->size >= block->size ? largest : block;
     }

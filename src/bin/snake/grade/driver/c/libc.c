@@ -122,7 +122,7 @@ void *__snake_memset(void *to, int byte, size_t size) {
 }
 
 char *__snake_fgets(char *to, int size, void *file) {
-  add_event("promise", to, size < 0 ? 0 : (size_t)size);
+  add_event("fgets_buffer", to, size < 0 ? 0 : (size_t)size);
   char *line = fgets(to, size, file);
   trace_copy(to, NULL, line ? strlen(line) + 1 : 0);
   return line;

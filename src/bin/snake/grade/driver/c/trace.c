@@ -91,7 +91,7 @@ int __snake_decide(void *frame, int probe, int type, long value) {
   return is_in_call && decision_count++ == detour_decision ? (int)detour_choice : 0;
 }
 
-static void put_whereabouts(void);
+static void put_game_addresses(void);
 
 static void put_trace(void) {
   if (!events) {
@@ -116,6 +116,6 @@ static void put_trace(void) {
     put("]");
   }
   put("]");
-  put_whereabouts();
+  put_game_addresses();
   end_record("}}");
 }

@@ -11,13 +11,13 @@ use crate::grade::driver::unset::UNSET_WORDS;
 pub struct Trace {
     /// False if the call was so long that only its latest events were kept.
     pub is_whole: bool,
-    pub events: Vec<Event>,
+    pub events: Vec<TraceEvent>,
     /// Where the game lies at the end, if there is one.
-    game: Option<Whereabouts>,
+    game: Option<GameAddresses>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Event {
+pub struct TraceEvent {
     pub kind: EventKind,
     /// Its probe's index in the outline.
     pub probe: usize,
@@ -45,7 +45,7 @@ pub enum EventKind {
     /// `realloc` moved them.
     Move,
     /// `fgets` was told that it may fill them.
-    Promise,
+    FgetsBuffer,
     /// `fseek` or `rewind` was given a pipe.
     FailedSeek,
 }
@@ -69,7 +69,7 @@ pub enum ValueType {
     Other,
 }
 
-impl Event {
+impl TraceEvent {
     pub fn bytes(&self) -> Range<u64> {
         bytes_at(self.address, self.size)
     }
@@ -108,7 +108,7 @@ fn bytes_at(address: u64, size: u64) -> Range<u64> {
 }
 
 #[derive(Debug, Deserialize)]
-struct Whereabouts {
+struct GameAddresses {
     address: u64,
     board: u64,
     rows: Vec<u64>,

@@ -6,7 +6,7 @@ mod outline;
 mod probes;
 mod snippets;
 
-pub use event::{Event, EventKind, Trace, ValueType};
-pub use outline::{Outline, Probe, Role, Statement, StatementKind};
+pub use event::{EventKind, Trace, TraceEvent, ValueType};
+pub use outline::{Outline, Probe, ProbeRole, Statement, StatementKind};
 pub use probes::with_probes;
 pub(super) use snippets::DECLARATIONS;

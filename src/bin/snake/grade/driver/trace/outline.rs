@@ -45,13 +45,13 @@ pub enum StatementKind {
 #[derive(Debug)]
 pub struct Probe {
     pub statement: usize,
-    pub role: Role,
+    pub role: ProbeRole,
     /// The expression that it watches.
     pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ProbeRole {
     /// The statement starts.
     Start,
     /// A variable, a field or an item is about to be read.

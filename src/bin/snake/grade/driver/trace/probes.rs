@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::{Node, Parser};
 
-use super::outline::{Outline, Probe, Role, Statement, StatementKind};
+use super::outline::{Outline, Probe, ProbeRole, Statement, StatementKind};
 use super::snippets;
 use crate::grade::source::{Code, Definition, numbered_lines};
 
@@ -108,10 +108,10 @@ impl<'a> Rewriter<'a> {
             calls: Vec::new(),
             drops_result: kind == StatementKind::Plain && node.kind() == "call_expression",
         });
-        snippets::start(self.probe(Role::Start, ""))
+        snippets::start(self.probe(ProbeRole::Start, ""))
     }
 
-    fn probe(&mut self, role: Role, text: &str) -> usize {
+    fn probe(&mut self, role: ProbeRole, text: &str) -> usize {
         let text = Vec::from_iter(text.split_whitespace()).join(" ");
         let statement = self.outline.statements.len() - 1;
         self.outline.probes.push(Probe { statement, role, text });
@@ -158,7 +158,7 @@ impl<'a> Rewriter<'a> {
         let start = self.begin(StatementKind::Return, node);
         let statement = self.splice(node, |this, child, _| {
             let value = this.expression(child, Wanted::Value);
-            let probe = this.probe(Role::Return, this.text(child));
+            let probe = this.probe(ProbeRole::Return, this.text(child));
             Some(snippets::value(probe, snippets::RESULT_TYPE, &value))
         });
         format!("{{ {start}; {statement} }}")
@@ -170,7 +170,10 @@ impl<'a> Rewriter<'a> {
             .then(|| self.begin(StatementKind::Condition { is_of_loop }, node))?;
         self.guard = Some(self.outline.statements.len() - 1);
         let value = self.expression(node, Wanted::Value);
-        Some(format!("{start}, {}", snippets::condition(self.probe(Role::Decision, ""), &value)))
+        Some(format!(
+            "{start}, {}",
+            snippets::condition(self.probe(ProbeRole::Decision, ""), &value)
+        ))
     }
 
     fn switch(&mut self, node: Node<'_>) -> String {
@@ -186,7 +189,7 @@ impl<'a> Rewriter<'a> {
                 return Some(this.splice(child, |this, label, _| this.case(label, &mut choices)));
             }
             let value = this.expression(child, Wanted::Value);
-            let probe = this.probe(Role::Decision, "");
+            let probe = this.probe(ProbeRole::Decision, "");
             Some(format!("({start}, {})", snippets::switch(probe, &value, &values)))
         })
     }
@@ -236,7 +239,7 @@ impl<'a> Rewriter<'a> {
 
     /// Tells of a new variable.
     fn variable(&mut self, name: &str, is_set: bool) -> String {
-        let probe = self.probe(if is_set { Role::Write } else { Role::Declare }, name);
+        let probe = self.probe(if is_set { ProbeRole::Write } else { ProbeRole::Declare }, name);
         snippets::object(probe, name, is_set, "0")
     }
 
@@ -245,7 +248,8 @@ impl<'a> Rewriter<'a> {
         let wanted_of: &dyn Fn(&str) -> Wanted = match node.kind() {
             "parenthesized_expression" => &|_| wanted,
             _ if self.is_place(node) => {
-                let role = if wanted == Wanted::Address { Role::Address } else { Role::Read };
+                let role =
+                    if wanted == Wanted::Address { ProbeRole::Address } else { ProbeRole::Read };
                 return format!("(*{})", self.pointer(node, role));
             }
             "assignment_expression" | "update_expression" => {
@@ -288,7 +292,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The address of the place `node`.
-    fn pointer(&mut self, node: Node<'_>, role: Role) -> String {
+    fn pointer(&mut self, node: Node<'_>, role: ProbeRole) -> String {
         let probe = self.probe(role, self.text(node));
         let is_whole = node.kind() == "parenthesized_expression"
             || node.child_by_field_name("operator").is_some_and(|it| it.kind() == ".");
@@ -301,18 +305,24 @@ impl<'a> Rewriter<'a> {
                 part
             })
         });
-        snippets::pointer(probe, &place, role == Role::Read)
+        snippets::pointer(probe, &place, role == ProbeRole::Read)
     }
 
     fn write(&mut self, node: Node<'_>, operator: &str) -> Option<String> {
         let place = node.named_child(0).filter(|&place| self.is_place(place))?;
-        let pointer = self.pointer(place, if operator == "=" { Role::Address } else { Role::Read });
+        let pointer =
+            self.pointer(place, if operator == "=" { ProbeRole::Address } else { ProbeRole::Read });
         let before = &self.source[node.start_byte()..place.start_byte()];
         let after = match node.child_by_field_name("right") {
             Some(right) => format!("{operator} {}", self.expression(right, Wanted::Value)),
             None => self.source[place.end_byte()..node.end_byte()].to_owned(),
         };
-        Some(snippets::write(self.probe(Role::Write, self.text(place)), &pointer, before, &after))
+        Some(snippets::write(
+            self.probe(ProbeRole::Write, self.text(place)),
+            &pointer,
+            before,
+            &after,
+        ))
     }
 
     fn size(&mut self, node: Node<'_>) -> Option<String> {
@@ -325,7 +335,7 @@ impl<'a> Rewriter<'a> {
             _ => (operand, None),
         };
         let operand = self.text(operand);
-        let probe = self.probe(Role::Size, &format!("sizeof({operand})"));
+        let probe = self.probe(ProbeRole::Size, &format!("sizeof({operand})"));
         Some(snippets::size(probe, operand) + factor.map_or("", |factor| self.text(factor)))
     }
 
@@ -341,7 +351,11 @@ impl<'a> Rewriter<'a> {
         });
         match wanted {
             Wanted::Nothing => call,
-            _ => snippets::value(self.probe(Role::Result, self.text(node)), "__auto_type", &call),
+            _ => snippets::value(
+                self.probe(ProbeRole::Result, self.text(node)),
+                "__auto_type",
+                &call,
+            ),
         }
     }
 }

@@ -6,9 +6,9 @@ use super::cause::Cause;
 use crate::grade::check::explain::history::{Action, Sighting};
 use crate::grade::check::explain::labels;
 use crate::grade::check::explain::scene::Scene;
-use crate::grade::course::{Function, GamePart, Step};
-use crate::grade::driver::record::{Access, Target, Why};
-use crate::grade::driver::trace::{Event, EventKind, Role, ValueType};
+use crate::grade::course::{CaseStep, Function, GamePart};
+use crate::grade::driver::record::{Access, PointerTarget, Why};
+use crate::grade::driver::trace::{EventKind, ProbeRole, TraceEvent, ValueType};
 use crate::grade::driver::unset::UNSET_WORDS;
 use crate::grade::finding::{Finding, Subject};
 use crate::grade::help::Help;
@@ -23,15 +23,16 @@ fn access<'a>(scene: &Scene<'a>) -> Option<&'a Access> {
 }
 
 /// How many items of an array fit in its block.
-fn capacity(item: &Event) -> Option<i64> {
+fn capacity(item: &TraceEvent) -> Option<i64> {
     Some((item.room()? / item.size.max(1)) as i64)
 }
 
 /// The first index that is out of range, of those that the `stopped` action used.
 pub fn bad_index(scene: &Scene<'_>, finding: &Finding, stopped: &Action<'_>) -> Option<Cause> {
-    let is_unset = |item: &Event| UNSET_WORDS.contains(&(item.index as u32));
+    let is_unset = |item: &TraceEvent| UNSET_WORDS.contains(&(item.index as u32));
     let is_outside = |(probe, item): &&Sighting<'_>| {
-        let is_item = matches!(probe.role, Role::Read | Role::Address) && probe.text.ends_with(']');
+        let is_item =
+            matches!(probe.role, ProbeRole::Read | ProbeRole::Address) && probe.text.ends_with(']');
         let is_before = item.index < 0 && scene.trace.pointer_to(item.array()).is_some();
         let is_past = capacity(item).is_some_and(|capacity| item.index >= capacity);
         is_item && (is_before || is_past || is_unset(item))
@@ -40,9 +41,9 @@ pub fn bad_index(scene: &Scene<'_>, finding: &Finding, stopped: &Action<'_>) -> 
     let part = scene.trace.pointer_to(item.array());
     let as_written = || labels::name(probe)?.rsplit_once('[').map(|(array, _)| array.to_owned());
     let array = part.map(|it| it.name(scene.project.interface)).or_else(as_written)?;
-    let is_write = probe.role == Role::Address && access(scene).is_some_and(|it| it.is_write);
+    let is_write = probe.role == ProbeRole::Address && access(scene).is_some_and(|it| it.is_write);
     let verb = match probe.role {
-        Role::Read => "reads",
+        ProbeRole::Read => "reads",
         _ if is_write => "writes",
         _ => "uses",
     };
@@ -67,9 +68,9 @@ pub fn bad_index(scene: &Scene<'_>, finding: &Finding, stopped: &Action<'_>) -> 
 }
 
 /// How much there is of the array that `item` is outside of. That array is `part` of the game.
-fn limit(scene: &Scene<'_>, part: Option<GamePart>, item: &Event) -> Option<String> {
+fn limit(scene: &Scene<'_>, part: Option<GamePart>, item: &TraceEvent) -> Option<String> {
     let given = scene.case.steps.iter().rev().find_map(|step| match step {
-        Step::Give(state, _) => Some(state),
+        CaseStep::Give(state, _) => Some(state),
         _ => None,
     });
     let (room, capacity) = (item.room()?, capacity(item)? as usize);
@@ -98,13 +99,13 @@ fn limit(scene: &Scene<'_>, part: Option<GamePart>, item: &Event) -> Option<Stri
 pub fn overflow(scene: &Scene<'_>, finding: &Finding, stopped: &Action<'_>) -> Option<Cause> {
     let access = access(scene)?;
     let block_size = match (access.target, &access.variable) {
-        (Target::Heap(block), _) => block.size as u64,
+        (PointerTarget::Heap(block), _) => block.size as u64,
         (_, variable) => variable.as_ref()?.size as u64,
     };
     let last = stopped.library.last();
-    let room = last.and_then(Event::room).unwrap_or(block_size);
+    let room = last.and_then(TraceEvent::room).unwrap_or(block_size);
     let (cause, item_size) = match last.map(|event| (event.kind, event.size)) {
-        Some((EventKind::Promise, size)) if size > room => {
+        Some((EventKind::FgetsBuffer, size)) if size > room => {
             let does = format!("lets fgets fill {size} bytes, but there is room for {room}");
             (Cause::does(does, Some(Help::FgetsSize)), Some(1))
         }
@@ -153,9 +154,11 @@ fn wrong_sizeof(
     // The size may have been worked out on a line of its own.
     let sources = actions[origin].causes.iter().map(|&(source, _)| source);
     let sums = sources.filter(|&source| actions[source].statement.calls.is_empty());
-    let action =
-        [origin].into_iter().chain(sums).find(|&it| actions[it].event(Role::Size).is_some())?;
-    let [(probe, sizeof)] = Vec::from_iter(actions[action].with_role(Role::Size))[..] else {
+    let action = [origin]
+        .into_iter()
+        .chain(sums)
+        .find(|&it| actions[it].event(ProbeRole::Size).is_some())?;
+    let [(probe, sizeof)] = Vec::from_iter(actions[action].with_role(ProbeRole::Size))[..] else {
         return None;
     };
     // Too many bytes for each character cannot be why there are too few.

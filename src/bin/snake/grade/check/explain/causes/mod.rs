@@ -7,7 +7,7 @@ mod pointers;
 use super::history::Action;
 use super::scene::Scene;
 use crate::grade::course::{GamePart, Returns};
-use crate::grade::driver::trace::{EventKind, Role};
+use crate::grade::driver::trace::{EventKind, ProbeRole};
 use crate::grade::finding::{Finding, FindingKind, Subject};
 use crate::grade::help::Help;
 use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
@@ -64,7 +64,7 @@ fn changed_copy(scene: &Scene<'_>, subject: Subject) -> Option<Cause> {
     let name = part.name(scene.project.interface);
     let field = &name[name.find('.')?..];
     let action = scene.history.actions.iter().rposition(|action| {
-        let mut writes = action.with_role(Role::Write);
+        let mut writes = action.with_role(ProbeRole::Write);
         writes.any(|(probe, event)| probe.text.ends_with(field) && !event.is_in_heap())
     })?;
     let is_unwritten = scene.history.writer(&scene.trace.bytes_of(part)?).is_none();
