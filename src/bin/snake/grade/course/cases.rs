@@ -6,8 +6,7 @@ use snake::Cell;
 use snake::judge::{Case, count};
 
 use super::case::{Arguments, BoardSource, Call, CaseStep, FunctionCase};
-use super::conventions::Conventions;
-use super::edition::{CourseEdition, Interface};
+use super::edition::{Conventions, CourseEdition, Interface};
 use super::function::{Function, Helper, Parameter};
 use super::glyphs::{self, Answers, literal};
 use super::moves;

@@ -2,22 +2,18 @@
 
 mod case;
 mod cases;
-mod conventions;
 mod edition;
 pub mod files;
 mod function;
 pub mod glyphs;
 mod moves;
-mod part;
 mod sample;
 mod state;
 
 pub use case::{Arguments, BoardSource, Call, CaseStep, Detour, FunctionCase, Replay};
 pub use cases::{Cases, print};
-pub use conventions::Conventions;
-pub use edition::{CourseEdition, Interface};
+pub use edition::{Conventions, CourseEdition, Interface};
 pub use files::Unit;
 pub use function::{Function, Helper, Parameter, Returns, Task};
-pub use part::GamePart;
 pub use sample::{Sample, Samples};
-pub use state::{GameState, RowEnd, ended_by};
+pub use state::{GamePart, GameState, RowEnd, ended_by};

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use snake::{Game, Position};
 
+use super::edition::Interface;
+
 /// What follows a row's cells in memory. The editions before 2025 leave that to the student.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowEnd {
@@ -101,6 +103,46 @@ impl GameState {
             text[row + at.column] = glyph;
         }
         Self { text: text.into(), snakes: self.snakes.clone() }
+    }
+}
+
+/// A part of a game that a message can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GamePart {
+    Height,
+    Width,
+    Board,
+    SnakeCount,
+    Snakes,
+    /// The pointer to a row.
+    Row(usize),
+    Cell {
+        row: usize,
+        column: usize,
+    },
+    /// `field` counts as in [`SnakeFields::numbers`].
+    SnakeField {
+        number: usize,
+        field: usize,
+    },
+}
+
+impl GamePart {
+    /// Its name in C, without the `game->`.
+    pub fn name(self, interface: Interface) -> String {
+        match self {
+            Self::Height => interface.height_field().into(),
+            Self::Width => "x_size".into(),
+            Self::Board => "board".into(),
+            Self::SnakeCount => "num_snakes".into(),
+            Self::Snakes => "snakes".into(),
+            Self::Row(row) => format!("board[{row}]"),
+            Self::Cell { row, column } => format!("board[{row}][{column}]"),
+            Self::SnakeField { number, field } => {
+                let name = interface.snake_fields().get(field).copied().unwrap_or("live");
+                format!("snakes[{number}].{name}")
+            }
+        }
     }
 }
 

@@ -10,7 +10,6 @@ mod lines;
 pub mod record;
 mod script;
 pub mod trace;
-pub mod unset;
 
 pub use libraries::{Driver, Libraries, Library};
 

@@ -6,6 +6,11 @@ use super::trace::Trace;
 use crate::grade::course::{Function, RowEnd, ended_by};
 use crate::process::confinement::Excess;
 
+/// The byte with which the driver's `heap.c` fills a new block.
+pub const UNSET_BYTE: u8 = 0xBE;
+/// What four bytes hold before they are set: in a new block, and in a variable under gcc and clang.
+pub const UNSET_WORDS: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
+
 /// An address in the student's library, or 0 for none.
 pub type Address = u64;
 

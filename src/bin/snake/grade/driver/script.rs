@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use super::unset::UNSET_WORDS;
+use super::record::UNSET_WORDS;
 use crate::grade::course::{
     Arguments, BoardSource, Call, CaseStep, Detour, Function, FunctionCase, GameState, Interface,
     Parameter, Replay, Returns, RowEnd,

@@ -10,8 +10,7 @@ use crate::grade::course::glyphs::literal;
 use crate::grade::course::{
     CaseStep, CourseEdition, Function, GamePart, GameState, Parameter, Returns,
 };
-use crate::grade::driver::record::{GameDump, PointerTarget, Return};
-use crate::grade::driver::unset::{UNSET_BYTE, UNSET_WORDS};
+use crate::grade::driver::record::{GameDump, PointerTarget, Return, UNSET_BYTE, UNSET_WORDS};
 use crate::grade::finding::{Finding, Subject, WrongBoard};
 use crate::grade::help::Help;
 use crate::memory_error::MemoryErrorKind::{Overflow, Unset};

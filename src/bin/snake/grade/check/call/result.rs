@@ -6,8 +6,7 @@ use super::context::CallContext;
 use super::{game, memory};
 use crate::grade::course::glyphs::literal;
 use crate::grade::course::{Arguments, CaseStep, Function, Helper, Parameter, Returns};
-use crate::grade::driver::record::{PointerTarget, Return};
-use crate::grade::driver::unset::UNSET_BYTE;
+use crate::grade::driver::record::{PointerTarget, Return, UNSET_BYTE};
 use crate::grade::finding::{Finding, FindingKind, Subject, WrongBoard};
 use crate::grade::help::Help;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use crate::grade::course::GamePart;
-use crate::grade::driver::unset::UNSET_WORDS;
+use crate::grade::driver::record::UNSET_WORDS;
 
 #[derive(Debug, Deserialize)]
 pub struct Trace {

@@ -7,9 +7,8 @@ use crate::grade::check::explain::history::{Action, Sighting};
 use crate::grade::check::explain::labels;
 use crate::grade::check::explain::scene::Scene;
 use crate::grade::course::{CaseStep, Function, GamePart};
-use crate::grade::driver::record::{Access, PointerTarget, Why};
+use crate::grade::driver::record::{Access, PointerTarget, UNSET_WORDS, Why};
 use crate::grade::driver::trace::{EventKind, ProbeRole, TraceEvent, ValueType};
-use crate::grade::driver::unset::UNSET_WORDS;
 use crate::grade::finding::{Finding, Subject};
 use crate::grade::help::Help;
 
