@@ -15,7 +15,7 @@ pub struct FunctionCase {
     pub steps: Vec<CaseStep>,
     /// The board that the case was made from.
     pub sample: Option<Sample>,
-    /// Raises its [`budget`](Self::budget), for a function that is known to be slow.
+    /// The least [`budget`](Self::budget). It is raised for a function that is known to be slow.
     pub min_budget: usize,
 }
 
@@ -31,12 +31,12 @@ pub enum CaseStep {
     },
     /// Have a helper give these answers instead of its own.
     StandIn(Helper, Answers),
-    /// Make the next call in another way. This needs the traced library.
+    /// Trace the next call, or make it take a detour. This needs the traced library.
     Replay(Replay),
     Call(Call),
 }
 
-/// A second look at a call that has failed. With no detour, the call is traced.
+/// How to make a failed call again. With no detour, the call is traced.
 #[derive(Clone, Copy, Debug)]
 pub struct Replay {
     /// Replaces the case's budget.
@@ -44,12 +44,12 @@ pub struct Replay {
     pub detour: Option<Detour>,
 }
 
-/// Taking one condition or switch another way.
+/// Forces one condition or switch of the student's code to go another way.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Detour {
-    /// How many decisions come before it.
+    /// How many conditions and switches the call evaluates before this one.
     pub decision: u64,
-    /// 1 for the opposite of a condition, or the number of a switch's label, from 1.
+    /// For a condition, 1, which reverses it. For a switch, the label to go to, counted from 1.
     pub choice: usize,
 }
 
@@ -85,7 +85,7 @@ impl Call {
         Self { function, arguments: Arguments::None, value: None, text: None, game: None, about }
     }
 
-    /// Whether its standard output is where its board goes.
+    /// Whether it runs `main` in such a way that the board goes to standard output.
     pub fn prints_the_board(&self) -> bool {
         matches!(self.arguments, Arguments::Command { source, has_output: false }
             if source != BoardSource::MissingFile)
@@ -121,28 +121,27 @@ pub enum BoardSource {
 }
 
 impl FunctionCase {
-    /// A case that is made from no board.
+    /// A case that has no sample board.
     pub fn new(function: Function, steps: Vec<CaseStep>) -> Self {
         Self { function, steps, sample: None, min_budget: 0 }
     }
 
-    /// The bytes of its board.
+    /// The size of its board in bytes.
     pub fn size(&self) -> usize {
         self.sample.as_ref().map_or(0, |sample| sample.state.text.len())
     }
 
-    /// The shape and the length of its board, if that was stretched to a length.
+    /// How its board was stretched and to what length, if it was.
     pub fn scale(&self) -> Option<(Stretch, usize)> {
         self.sample.as_ref()?.scale
     }
 
-    /// Whether even a slow function is soon done with its board.
+    /// Whether its board is so small that even a slow function soon finishes.
     pub fn is_small(&self) -> bool {
         self.size() <= MAX_SMALL_BYTES
     }
 
-    /// Whether it is one of the cases that look for limits of size, which a slow function may
-    /// not finish.
+    /// Whether it looks for a limit on a board's size. A slow function may not finish such a case.
     pub fn is_about_size(&self) -> bool {
         self.scale().is_some() || !self.is_small()
     }
@@ -157,7 +156,7 @@ impl FunctionCase {
         })
     }
 
-    /// How many branches a call may take. On a small board this is thousands of times what it
+    /// How many branches a call may take. On a small board this is thousands of times what a call
     /// needs, so that only an endless loop runs out.
     pub fn budget(&self) -> usize {
         let usual = match self.function {
@@ -175,9 +174,10 @@ impl FunctionCase {
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        self.steps
-            .iter()
-            .filter_map(|step| if let CaseStep::Call(call) = step { Some(call) } else { None })
+        self.steps.iter().filter_map(|step| match step {
+            CaseStep::Call(call) => Some(call),
+            _ => None,
+        })
     }
 
     pub fn stands_in_for(&self, helper: Helper) -> bool {

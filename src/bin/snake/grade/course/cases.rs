@@ -1,4 +1,4 @@
-//! The cases for each function: its contract, with our engine's answers.
+//! The cases for each function. The right results come from our engine.
 
 use std::sync::Arc;
 
@@ -7,11 +7,10 @@ use snake::judge::{Case, count};
 
 use super::case::{Arguments, BoardSource, Call, CaseStep, FunctionCase};
 use super::edition::{Conventions, CourseEdition, Interface};
-use super::function::{Function, Helper, Parameter};
-use super::glyphs::{self, Answers, literal};
+use super::function::Function;
 use super::moves;
 use super::sample::{Sample, Samples, Stretch, edge_sizes};
-use super::state::RowEnd;
+use super::state::{GameState, RowEnd};
 
 /// `read_line` is tried on every length up to this one.
 const EVERY_LINE_LENGTH: usize = 260;
@@ -24,52 +23,97 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// All the cases for `function`, the smallest first. A function gets the boards that its
-    /// callers get, so that a bug shows in the function that has it.
+    /// All the cases for `function`, the smallest first.
     pub fn of(&self, function: Function) -> Vec<FunctionCase> {
-        let edition = self.interface.edition;
-        let Samples { small, few, grown, largest, .. } = Samples::of(edition);
-        let scaled = |shape| move |length| Sample::scaled(shape, length, edition);
-        let edges = |shape, max| Vec::from_iter(edge_sizes(max).filter_map(scaled(shape)));
-        let (step_lists, samples) = match function {
-            Function::CreateDefault => (vec![vec![self.create(), self.create()]], vec![]),
-            Function::Free => (vec![self.free_default()], [&few[..], grown].concat()),
-            Function::Print => (vec![], [&few[..], grown, largest].concat()),
-            Function::Helper(helper) => (vec![self.ask_everything(helper)], vec![]),
-            Function::Test(helper) => (self.try_test(helper), vec![]),
-            Function::NextSquare
-            | Function::UpdateHead
-            | Function::UpdateTail
-            | Function::FindHead => (vec![], [&small[..], grown].concat()),
-            Function::Update => (vec![], [&small[..], grown, largest].concat()),
-            Function::ReadLine => {
-                let long = [20_000, 1_100_000].into_iter().filter_map(scaled(Stretch::Line));
-                (vec![self.read_every_length()], few.iter().cloned().chain(long).collect())
-            }
-            Function::Load => {
-                let (tall, wide) = (edges(Stretch::Tall, 128), edges(Stretch::Wide, 4096));
-                (self.load_missing_file(), [&few[..], grown, largest, &tall, &wide].concat())
-            }
-            Function::Initialize => {
-                (vec![], [&small[..], grown, largest, &edges(Stretch::Crowded, 64)].concat())
-            }
-            Function::Main => (self.run_without_a_board(), [&few[..], grown].concat()),
-            Function::Food => (vec![], Samples::of(edition).feasts.clone()),
-        };
-        let without_a_board = step_lists.into_iter().map(|it| FunctionCase::new(function, it));
-        let on_boards = samples.iter().flat_map(|sample| self.on(function, sample));
-        let mut cases = Vec::from_iter(without_a_board.chain(on_boards));
+        let mut cases = Vec::new();
+        for steps in self.steps_without_a_sample(function) {
+            cases.push(FunctionCase::new(function, steps));
+        }
+        for sample in self.samples_for(function) {
+            cases.extend(self.on(function, &sample));
+        }
         cases.sort_by_key(FunctionCase::size);
         cases
     }
 
+    /// The steps of each case for `function` that needs no sample board.
+    fn steps_without_a_sample(&self, function: Function) -> Vec<Vec<CaseStep>> {
+        match function {
+            Function::CreateDefault => vec![vec![self.create(), self.create()]],
+            Function::Free => vec![self.free_default()],
+            Function::Helper(helper) => vec![self.ask_everything(helper)],
+            Function::Test(helper) => self.try_test(helper),
+            Function::ReadLine => vec![self.read_every_length()],
+            Function::Load => self.load_missing_file(),
+            Function::Main => self.run_without_a_board(),
+            _ => vec![],
+        }
+    }
+
+    /// A function gets the boards that its callers get, so that a bug shows in the function that
+    /// has it.
+    fn samples_for(&self, function: Function) -> Vec<Sample> {
+        let Samples { small, few, grown, largest, with_meals, .. } =
+            Samples::of(self.interface.edition);
+        match function {
+            Function::CreateDefault | Function::Helper(_) | Function::Test(_) => vec![],
+            Function::Free | Function::Main => [&few[..], grown].concat(),
+            Function::Print => [&few[..], grown, largest].concat(),
+            Function::NextSquare
+            | Function::UpdateHead
+            | Function::UpdateTail
+            | Function::FindHead => [&small[..], grown].concat(),
+            Function::Update => [&small[..], grown, largest].concat(),
+            Function::ReadLine => {
+                let long = self.stretched(Stretch::Line, [20_000, 1_100_000]);
+                [&few[..], &long].concat()
+            }
+            Function::Load => {
+                let tall = self.stretched(Stretch::Tall, edge_sizes(128));
+                let wide = self.stretched(Stretch::Wide, edge_sizes(4096));
+                [&few[..], grown, largest, &tall, &wide].concat()
+            }
+            Function::Initialize => {
+                let crowded = self.stretched(Stretch::Crowded, edge_sizes(64));
+                [&small[..], grown, largest, &crowded].concat()
+            }
+            Function::Food => with_meals.clone(),
+        }
+    }
+
+    fn stretched(&self, stretch: Stretch, lengths: impl IntoIterator<Item = usize>) -> Vec<Sample> {
+        let edition = self.interface.edition;
+        lengths.into_iter().filter_map(|length| Sample::scaled(stretch, length, edition)).collect()
+    }
+
     /// The cases for `function` on one board.
     pub fn on(&self, function: Function, sample: &Sample) -> Vec<FunctionCase> {
-        let finds_snakes = matches!(function, Function::Initialize | Function::FindHead);
+        let mut cases = Vec::new();
+        for steps in self.steps_on(function, sample) {
+            let Some(first) = steps.first() else { continue };
+            let is_game_given = matches!(first, CaseStep::Give(..));
+            let mut case = FunctionCase::new(function, steps);
+            case.sample = Some(sample.clone());
+            // The driver cannot set the student's own variables and fields. So the student's code
+            // loads the board first, which sets them.
+            if is_game_given && self.conventions.need_loading.contains(&function) {
+                let loading = if finds_snakes(function) {
+                    self.load(sample)
+                } else {
+                    self.load_with_snakes(sample)
+                };
+                case = case.after(&loading);
+            }
+            cases.push(case);
+        }
+        cases
+    }
+
+    /// The steps of each case for `function` on one board. A list is empty if no call fits it.
+    fn steps_on(&self, function: Function, sample: &Sample) -> Vec<Vec<CaseStep>> {
         let Conventions { row_end, loaded_row_end, .. } = self.conventions;
-        let give =
-            |state| CaseStep::Give(state, if finds_snakes { loaded_row_end } else { row_end });
-        let step_lists = match function {
+        let row_end = if finds_snakes(function) { loaded_row_end } else { row_end };
+        match function {
             Function::CreateDefault | Function::Helper(_) | Function::Test(_) => vec![],
             Function::Free => self.free_loaded(sample),
             Function::Print => vec![print(sample, row_end)],
@@ -77,49 +121,34 @@ impl Cases {
             | Function::UpdateHead
             | Function::UpdateTail
             | Function::FindHead => {
-                let calls = moves::of_single_snakes(function, sample).into_iter();
-                vec![
-                    calls.flat_map(|(before, call)| [give(before), CaseStep::Call(call)]).collect(),
-                ]
+                vec![give_and_call(moves::of_single_snakes(function, sample), row_end)]
             }
             Function::Update => {
-                vec![[vec![give(Arc::clone(&sample.state))], moves::ticks(sample)].concat()]
+                let mut steps = vec![CaseStep::Give(Arc::clone(&sample.state), row_end)];
+                steps.extend(moves::ticks(sample));
+                vec![steps]
             }
             Function::ReadLine => vec![self.read_lines(&sample.state.text)],
             Function::Load => vec![self.load(sample)],
             Function::Initialize => {
-                vec![vec![give(sample.state.without_snakes().into()), initialize(sample)]]
+                let give = CaseStep::Give(sample.state.without_snakes().into(), row_end);
+                vec![vec![give, initialize(sample)]]
             }
             Function::Main => self.run_on(sample),
-            Function::Food => {
-                let calls = moves::fruit_placings(sample).into_iter();
-                vec![
-                    calls.flat_map(|(before, call)| [give(before), CaseStep::Call(call)]).collect(),
-                ]
-            }
-        };
-        let case = |mut steps: Vec<CaseStep>| {
-            // We cannot set the student's own variables and fields, so their code loads it first.
-            if matches!(steps[0], CaseStep::Give(..))
-                && self.conventions.need_loading.contains(&function)
-            {
-                let find_snakes = (!finds_snakes).then(|| initialize(sample));
-                steps.splice(..0, self.load(sample).into_iter().chain(find_snakes));
-            }
-            FunctionCase { sample: Some(sample.clone()), ..FunctionCase::new(function, steps) }
-        };
-        step_lists.into_iter().filter(|steps| !steps.is_empty()).map(case).collect()
+            Function::Food => vec![give_and_call(moves::fruit_placings(sample), row_end)],
+        }
     }
 
     /// The case in which `main` gets a board of the grader's own.
     pub fn graders_board(&self, board: &Case) -> FunctionCase {
-        let sample = Sample::untraced(&board.input, self.interface.edition);
+        let sample = Sample::unchecked(&board.input, self.interface.edition);
         let feed = CaseStep::Feed { text: Arc::clone(&sample.state.text), is_piped: false };
         let call = command(BoardSource::File, true, Some(board.expected[..].into()));
         let steps = vec![feed, CaseStep::Call(call)];
         FunctionCase { sample: Some(sample), ..FunctionCase::new(Function::Main, steps) }
     }
 
+    /// The call of `create_default_game`.
     pub fn create(&self) -> CaseStep {
         let game = Some(Arc::clone(&Samples::of(self.interface.edition).default.state));
         CaseStep::Call(Call { game, ..Call::new(Function::CreateDefault, "") })
@@ -137,13 +166,13 @@ impl Cases {
         vec![self.feed(&sample.state.text), CaseStep::Call(call)]
     }
 
-    /// Spring 2022 asks for nothing when a file is missing.
     fn load_missing_file(&self) -> Vec<Vec<CaseStep>> {
+        // Spring 2022 does not say what to do when a file is missing.
+        if !self.interface.loads_by_name || self.interface.edition == CourseEdition::Sp22 {
+            return vec![];
+        }
         let call = Call::new(Function::Load, "the name of a file that does not exist");
-        let steps = vec![CaseStep::Call(Call { arguments: Arguments::MissingFile, ..call })];
-        let is_asked =
-            self.interface.loads_by_name && self.interface.edition != CourseEdition::Sp22;
-        Vec::from_iter(is_asked.then_some(steps))
+        vec![vec![CaseStep::Call(Call { arguments: Arguments::MissingFile, ..call })]]
     }
 
     pub fn load_with_snakes(&self, sample: &Sample) -> Vec<CaseStep> {
@@ -156,7 +185,8 @@ impl Cases {
         vec![self.create(), CaseStep::Call(free)]
     }
 
-    /// Only the student's own code knows how it lays a game out, so that code makes what is freed.
+    /// The game to free comes from the student's `load_board`, because the driver cannot know how
+    /// the student's code divides a game into blocks.
     fn free_loaded(&self, sample: &Sample) -> Vec<Vec<CaseStep>> {
         let about = format!("the game that load_board makes of {}", sample.about);
         let free = CaseStep::Call(Call::new(Function::Free, about));
@@ -164,70 +194,36 @@ impl Cases {
         if !self.interface.loads_by_name {
             step_lists.push(self.load(sample));
         }
-        step_lists.iter_mut().for_each(|steps| steps.push(free.clone()));
+        for steps in &mut step_lists {
+            steps.push(free.clone());
+        }
         step_lists
     }
 
-    /// A helper's right answers.
-    pub fn table(&self, helper: Helper) -> Answers {
-        glyphs::table(helper, self.interface.edition, self.conventions.is_y_mirrored)
-    }
-
-    fn takes_coordinate(&self, helper: Helper) -> bool {
-        self.interface.takes(Function::Helper(helper), Parameter::Coordinate)
-    }
-
-    /// The call of `helper` for one row of its table.
-    pub fn ask(&self, helper: Helper, from: usize, (glyph, answer): (u8, i64)) -> CaseStep {
-        let function = Function::Helper(helper);
-        let first = if self.takes_coordinate(helper) { format!("{from}, ") } else { String::new() };
-        let about = format!("{}({first}{})", self.interface.name(function), literal(glyph));
-        let arguments = Arguments::Glyph { from, glyph };
-        CaseStep::Call(Call { arguments, value: Some(answer), ..Call::new(function, about) })
-    }
-
-    fn ask_everything(&self, helper: Helper) -> Vec<CaseStep> {
-        let starts: &[usize] = if self.takes_coordinate(helper) { &[5, 1, 300_000] } else { &[0] };
-        let ask_from = |&from: &usize| {
-            self.table(helper).into_iter().map(move |row| self.ask(helper, from, row))
-        };
-        starts.iter().flat_map(ask_from).collect()
-    }
-
-    /// A test must return true for a right helper, and false for each wrong one.
-    fn try_test(&self, helper: Helper) -> Vec<Vec<CaseStep>> {
-        let steps = |wrong: Answers, value, about: String| {
-            let right = Helper::ALL.map(|other| CaseStep::StandIn(other, self.table(other)));
-            let call = Call { value: Some(value), ..Call::new(Function::Test(helper), about) };
-            right
-                .into_iter()
-                .chain([CaseStep::StandIn(helper, wrong), CaseStep::Call(call)])
-                .collect()
-        };
-        let name = self.interface.name(Function::Helper(helper));
-        let mistakes = glyphs::mistakes(helper, &self.table(helper)).into_iter();
-        let wrong =
-            mistakes.map(|(wrong, does)| steps(wrong, 0, format!("a wrong {name} that {does}")));
-        [steps(Answers::new(), 1, format!("a right {name}"))].into_iter().chain(wrong).collect()
-    }
-
-    /// Lines from the shortest up, because a buffer may be one byte short at one length alone.
+    /// Lines from the shortest up, because a buffer may be one byte short at only one length.
     fn read_every_length(&self) -> Vec<CaseStep> {
         let longer = edge_sizes(usize::MAX).filter(|&length| length > EVERY_LINE_LENGTH);
-        let glyph = |at, length| if at == 0 || at + 1 == length { b'#' } else { b' ' };
-        let line = |length| (0..length).map(move |at| glyph(at, length)).chain([b'\n']);
-        self.read_lines(&(1..=EVERY_LINE_LENGTH).chain(longer).flat_map(line).collect())
+        let mut text = Vec::new();
+        for length in (1..=EVERY_LINE_LENGTH).chain(longer) {
+            let mut line = vec![b' '; length];
+            line[0] = b'#';
+            line[length - 1] = b'#';
+            text.extend(line);
+            text.push(b'\n');
+        }
+        self.read_lines(&text.into())
     }
 
-    /// Reads each line of `text`, and then its end.
+    /// Reads each line of `text`, and then once more, at the end of the stream.
     fn read_lines(&self, text: &Arc<[u8]>) -> Vec<CaseStep> {
-        let read = |line: &[u8]| {
+        let mut steps = vec![self.feed(text)];
+        for line in text.split_inclusive(|&byte| byte == b'\n') {
             let about = format!("a line of {} and its newline", count(line.len() - 1, "character"));
-            Call { text: Some(line.into()), ..Call::new(Function::ReadLine, about) }
-        };
-        let at_end = Call::new(Function::ReadLine, "a stream that is at its end");
-        let calls = text.split_inclusive(|&byte| byte == b'\n').map(read).chain([at_end]);
-        [self.feed(text)].into_iter().chain(calls.map(CaseStep::Call)).collect()
+            let call = Call { text: Some(line.into()), ..Call::new(Function::ReadLine, about) };
+            steps.push(CaseStep::Call(call));
+        }
+        steps.push(CaseStep::Call(Call::new(Function::ReadLine, "a stream that is at its end")));
+        steps
     }
 
     fn run_without_a_board(&self) -> Vec<Vec<CaseStep>> {
@@ -242,7 +238,7 @@ impl Cases {
         calls.into_iter().map(|call| vec![CaseStep::Call(call)]).collect()
     }
 
-    /// A board with fruit goes through every channel, and the rest only through files.
+    /// Runs `main` with `-i` and `-o`. A board with fruit also goes through the standard streams.
     fn run_on(&self, sample: &Sample) -> Vec<Vec<CaseStep>> {
         let expected = sample.after_a_tick();
         let mut channels = vec![(BoardSource::File, true)];
@@ -252,13 +248,29 @@ impl Cases {
                 channels.extend([(BoardSource::Stdin, false), (BoardSource::Stdin, true)]);
             }
         }
-        let steps = |(source, has_output)| {
+        let mut step_lists = Vec::new();
+        for (source, has_output) in channels {
             let mut call = command(source, has_output, expected.clone());
             call.about += &format!(", on {}", sample.about);
-            vec![self.feed(&sample.state.text), CaseStep::Call(call)]
-        };
-        channels.into_iter().map(steps).collect()
+            step_lists.push(vec![self.feed(&sample.state.text), CaseStep::Call(call)]);
+        }
+        step_lists
     }
+}
+
+/// Whether `function` works on a board that has just been loaded.
+fn finds_snakes(function: Function) -> bool {
+    matches!(function, Function::Initialize | Function::FindHead)
+}
+
+/// The steps that make each call on its own game.
+fn give_and_call(calls: Vec<(Arc<GameState>, Call)>, row_end: RowEnd) -> Vec<CaseStep> {
+    let mut steps = Vec::new();
+    for (before, call) in calls {
+        steps.push(CaseStep::Give(before, row_end));
+        steps.push(CaseStep::Call(call));
+    }
+    steps
 }
 
 fn initialize(sample: &Sample) -> CaseStep {
@@ -267,11 +279,13 @@ fn initialize(sample: &Sample) -> CaseStep {
 }
 
 pub fn print(sample: &Sample, row_end: RowEnd) -> Vec<CaseStep> {
-    let (text, game) = (Some(Arc::clone(&sample.state.text)), Some(Arc::clone(&sample.state)));
+    let text = Some(Arc::clone(&sample.state.text));
+    let game = Some(Arc::clone(&sample.state));
     let call = Call { text, game, ..Call::new(Function::Print, &sample.about) };
     vec![CaseStep::Give(Arc::clone(&sample.state), row_end), CaseStep::Call(call)]
 }
 
+/// The call of `main` that should write `text`.
 fn command(source: BoardSource, has_output: bool, text: Option<Arc<[u8]>>) -> Call {
     let input = match source {
         BoardSource::Default => "",
@@ -279,7 +293,8 @@ fn command(source: BoardSource, has_output: bool, text: Option<Arc<[u8]>>) -> Ca
         BoardSource::Stdin => " --stdin",
         BoardSource::MissingFile => " -i missing.snk",
     };
-    let about = format!("`./snake{input}{}`", if has_output { " -o out.snk" } else { "" });
+    let output = if has_output { " -o out.snk" } else { "" };
+    let about = format!("`./snake{input}{output}`");
     let arguments = Arguments::Command { source, has_output };
     Call { arguments, value: Some(0), text, ..Call::new(Function::Main, about) }
 }

@@ -34,7 +34,7 @@ impl CourseEdition {
         }
     }
 
-    /// The boards that are inside its contract.
+    /// The boards that a solution of this edition has to handle.
     pub fn boards(self) -> Boards {
         let edition = if self == Self::Sp22 { Edition::Sp22 } else { Edition::Current };
         Boards { edition, wild: false }
@@ -42,11 +42,15 @@ impl CourseEdition {
 
     /// The ways in which it lets a row end in memory, the commonest first.
     pub fn row_ends(self) -> Vec<RowEnd> {
-        let strings = [RowEnd::BARE, RowEnd::NEWLINE];
         match self {
             Self::Current => vec![RowEnd::NEWLINE],
-            Self::Middle => strings.into(),
-            Self::Sp22 => strings.into_iter().flat_map(|end| [end, end.without_nul()]).collect(),
+            Self::Middle => vec![RowEnd::BARE, RowEnd::NEWLINE],
+            Self::Sp22 => vec![
+                RowEnd::BARE,
+                RowEnd::BARE.without_nul(),
+                RowEnd::NEWLINE,
+                RowEnd::NEWLINE.without_nul(),
+            ],
         }
     }
 }
@@ -63,13 +67,13 @@ pub struct Interface {
     pub has_read_line: bool,
     /// Whether `main` takes `--stdin`.
     pub has_stdin: bool,
-    /// What the tests of the row helper and of the column helper are called, where the starter
-    /// does not name them after those helpers.
+    /// The names of the tests of `get_next_row` and `get_next_col`, if the starter does not name
+    /// them after those helpers.
     pub coordinate_tests: Option<[&'static str; 2]>,
 }
 
 impl Interface {
-    /// Enough interfaces to give every name and every step of every term.
+    /// A few interfaces that together have every term's function names and step numbers.
     pub fn each_naming() -> impl Iterator<Item = Self> {
         use CourseEdition::{Current, Middle, Sp22};
         let namings = [(Current, false), (Middle, false), (Middle, true), (Sp22, true)];
@@ -88,7 +92,7 @@ impl Interface {
         self.with_given().filter(|&function| function != Function::Food)
     }
 
-    /// Those, and the course's own function that is tried too.
+    /// The functions that are tried: the student's, and the given one that places fruit.
     pub fn with_given(self) -> impl Iterator<Item = Function> {
         Function::all().filter(move |function| match function {
             Function::Test(_) | Function::Helper(Helper::IsHead | Helper::HeadToBody) => {
@@ -101,18 +105,27 @@ impl Interface {
 
     /// A function's name in the student's source.
     pub fn name(self, function: Function) -> String {
-        let mut name = function.name();
-        if self.edition != CourseEdition::Current {
-            name = name.replace("_game", "_state");
-        }
-        if self.has_x_and_y || self.edition == CourseEdition::Sp22 {
-            name = name.replace("_row", "_y").replace("_col", "_x");
-        }
+        self.older_name(function).unwrap_or(function.name()).to_owned()
+    }
+
+    /// A function's name, if it is not the same as in the current edition.
+    fn older_name(self, function: Function) -> Option<&'static str> {
+        use Helper::{NextColumn, NextRow};
+        let is_before_2025 = self.edition != CourseEdition::Current;
+        let is_sp22 = self.edition == CourseEdition::Sp22;
         match (function, self.coordinate_tests) {
-            (Function::Test(Helper::NextRow), Some([name, _]))
-            | (Function::Test(Helper::NextColumn), Some([_, name])) => name.to_owned(),
-            _ if self.edition == CourseEdition::Sp22 => name.replace("get_next_", "incr_"),
-            _ => name,
+            (Function::CreateDefault, _) if is_before_2025 => Some("create_default_state"),
+            (Function::Free, _) if is_before_2025 => Some("free_state"),
+            (Function::Update, _) if is_before_2025 => Some("update_state"),
+            (Function::Helper(NextRow), _) if is_sp22 => Some("incr_y"),
+            (Function::Helper(NextColumn), _) if is_sp22 => Some("incr_x"),
+            (Function::Helper(NextRow), _) if self.has_x_and_y => Some("get_next_y"),
+            (Function::Helper(NextColumn), _) if self.has_x_and_y => Some("get_next_x"),
+            (Function::Test(NextRow), Some([row_test, _])) => Some(row_test),
+            (Function::Test(NextColumn), Some([_, column_test])) => Some(column_test),
+            (Function::Test(NextRow), None) if self.has_x_and_y => Some("test_get_next_y"),
+            (Function::Test(NextColumn), None) if self.has_x_and_y => Some("test_get_next_x"),
+            _ => None,
         }
     }
 
@@ -123,8 +136,9 @@ impl Interface {
 
     /// The number of a function's step in the course's text, such as 4.2.
     pub fn step(self, function: Function) -> String {
-        let (task, step) = (function.task().number(), function.contract().step);
-        let is_whole_task = step == 0 || function == Function::Load && !self.has_read_line;
+        let task = function.task().number();
+        let step = function.contract().step;
+        let is_whole_task = step == 0 || (function == Function::Load && !self.has_read_line);
         if is_whole_task { task.to_string() } else { format!("{task}.{step}") }
     }
 
@@ -145,21 +159,24 @@ impl Interface {
         if self.edition == CourseEdition::Current { "game_t" } else { "game_state_t" }
     }
 
-    /// The names of a snake's fields: the tail's row and column, then the head's.
-    pub fn snake_fields(self) -> [&'static str; 4] {
+    /// The names of a snake's fields: the tail's row and column, the head's, and `live`.
+    pub fn snake_fields(self) -> [&'static str; 5] {
         if self.has_x_and_y {
-            ["tail_y", "tail_x", "head_y", "head_x"]
+            ["tail_y", "tail_x", "head_y", "head_x", "live"]
         } else {
-            ["tail_row", "tail_col", "head_row", "head_col"]
+            ["tail_row", "tail_col", "head_row", "head_col", "live"]
         }
     }
 
-    /// How many fields the course gives a game and a snake.
+    /// Whether a game has a field that counts the columns.
+    pub fn has_width_field(self) -> bool {
+        self.edition == CourseEdition::Sp22
+    }
+
+    /// The name of each of the course's structs, with how many fields the course gives it.
     pub fn field_counts(self) -> [(&'static str, usize); 2] {
-        [
-            (self.game_type(), if self.edition == CourseEdition::Sp22 { 5 } else { 4 }),
-            ("snake_t", 5),
-        ]
+        let game_fields = if self.has_width_field() { 5 } else { 4 };
+        [(self.game_type(), game_fields), ("snake_t", self.snake_fields().len())]
     }
 
     /// The name of the field that counts the rows.
@@ -171,22 +188,24 @@ impl Interface {
 /// The choices that an edition leaves to the student.
 #[derive(Clone, Debug)]
 pub struct Conventions {
-    /// How the rows end in the games that we lay out.
+    /// How the rows end in the games that the driver lays out.
     pub row_end: RowEnd,
-    /// The same, for the functions that only ever see a loaded board.
+    /// How they end for `initialize_snakes` and `find_head`, which only ever get a loaded board.
     pub loaded_row_end: RowEnd,
     /// The row ends that a new game may have, because `print_board` copes with them.
     pub allowed_row_ends: Vec<RowEnd>,
-    /// A function that ends its rows against the edition's rule, if `print_board` was written to
-    /// match it. That function is then the one at fault.
+    /// A function whose rows end against the edition's rule, while `print_board` was written to
+    /// match those rows. This function is then blamed, and `print_board` is not.
     pub misleads_print: Option<Function>,
     /// Whether `load_board` has to leave `num_snakes` 0 and `snakes` NULL. The terms in which it
-    /// takes a name did not ask for that, so there it has to only if `initialize_snakes` needs it.
+    /// takes a file's name did not ask for that. In those, it is required only if the student's
+    /// `initialize_snakes` relies on it.
     pub must_clear_snakes: bool,
-    /// The Summer 2022 starter has `get_next_y` upside down. Some students follow it.
+    /// Whether `get_next_y` adds one for up. The Summer 2022 starter says so, and some students
+    /// follow it.
     pub is_y_mirrored: bool,
-    /// The functions that read a global variable, or an added field, which is set when a game is
-    /// made.
+    /// The functions whose game has to come from the student's `load_board`, because they may read
+    /// a global variable or a field that the student has added.
     pub need_loading: BTreeSet<Function>,
 }
 

@@ -1,6 +1,6 @@
 //! The names of the course's files.
 
-/// The game's source and header: from 2025 on, and before.
+/// The game's source and header. The first name is that from 2025 on, and the second is older.
 pub const GAME_SOURCES: [&str; 2] = ["game.c", "state.c"];
 pub const GAME_HEADERS: [&str; 2] = ["game.h", "state.h"];
 pub const MAIN: &str = "snake.c";
@@ -15,7 +15,7 @@ pub const UNIT_TESTS: &str = "unit_tests.c";
 pub const INTERACTIVE: &str = "interactive_snake.c";
 
 pub const MAKEFILE: &str = "Makefile";
-/// Lists the sum of each given file.
+/// Lists the MD5 sum of each given file.
 pub const HASH_SCRIPT: &str = "tools/check_hashes.py";
 
 /// The functions that the course wrote into the game's source.
@@ -34,7 +34,7 @@ pub fn is_edited(name: &str) -> bool {
     GAME_SOURCES.contains(&name) || [MAIN, CUSTOM_TESTS].contains(&name)
 }
 
-/// Where the game's source may lie, from the project's top. The likeliest place comes first.
+/// The paths in a project at which the game's source may be, the likeliest first.
 pub fn game_paths() -> impl Iterator<Item = String> {
     GAME_SOURCES.into_iter().flat_map(|name| [format!("src/{name}"), name.to_owned()])
 }

@@ -39,12 +39,12 @@ pub enum Function {
     FindHead,
     Initialize,
     Main,
-    /// The course's own, in `snake_utils.c`. It is tried so that `main` is not blamed for a change
-    /// to it.
+    /// The function that places fruit, which the course gives in `snake_utils.c`. It is tried so
+    /// that `main` is not blamed when a student has changed it.
     Food,
 }
 
-/// Something that a function takes. The driver supplies each kind, and the checks go by them.
+/// A kind of parameter. It decides what the driver passes, and what is checked after the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
     /// A game whose board must stay as it is.
@@ -81,12 +81,11 @@ pub enum Returns {
 
 /// What the current edition says of a function. `Interface` has what differs in the others.
 pub(super) struct Contract {
-    /// A test's name is this with `test_` in front.
     pub name: &'static str,
     pub task: Task,
     /// The 2 of step 4.2, or 0 in a task that has no steps.
     pub step: u8,
-    /// Its share of the task's points, against the task's other functions. 0 means optional.
+    /// A task's points are shared among its functions by weight. An optional function has 0.
     pub weight: u32,
     pub parameters: &'static [Parameter],
     pub returns: Returns,
@@ -95,13 +94,22 @@ pub(super) struct Contract {
 impl Function {
     /// The functions of every edition, in order.
     pub fn all() -> impl Iterator<Item = Self> {
-        use Function::*;
-        let later = [NextSquare, UpdateHead, UpdateTail, Update, ReadLine, Load, FindHead];
-        ([CreateDefault, Free, Print].into_iter())
-            .chain(self::Helper::ALL.map(Helper))
-            .chain(self::Helper::ALL.map(Test))
-            .chain(later)
-            .chain([Initialize, Main, Food])
+        let first = [Self::CreateDefault, Self::Free, Self::Print];
+        let helpers = Helper::ALL.map(Self::Helper);
+        let tests = Helper::ALL.map(Self::Test);
+        let rest = [
+            Self::NextSquare,
+            Self::UpdateHead,
+            Self::UpdateTail,
+            Self::Update,
+            Self::ReadLine,
+            Self::Load,
+            Self::FindHead,
+            Self::Initialize,
+            Self::Main,
+            Self::Food,
+        ];
+        first.into_iter().chain(helpers).chain(tests).chain(rest)
     }
 
     pub(super) fn contract(self) -> Contract {
@@ -121,7 +129,13 @@ impl Function {
             Self::Helper(HeadToBody) => row("head_to_body", (4, 1), 0, &[Glyph], Character),
             Self::Helper(NextRow) => row("get_next_row", (4, 1), 0, &[Coordinate, Glyph], Moved),
             Self::Helper(NextColumn) => row("get_next_col", (4, 1), 0, &[Coordinate, Glyph], Moved),
-            Self::Test(helper) => row(Self::Helper(helper).contract().name, (4, 1), 1, &[], Truth),
+            Self::Test(IsTail) => row("test_is_tail", (4, 1), 1, &[], Truth),
+            Self::Test(IsHead) => row("test_is_head", (4, 1), 1, &[], Truth),
+            Self::Test(IsSnake) => row("test_is_snake", (4, 1), 1, &[], Truth),
+            Self::Test(BodyToTail) => row("test_body_to_tail", (4, 1), 1, &[], Truth),
+            Self::Test(HeadToBody) => row("test_head_to_body", (4, 1), 1, &[], Truth),
+            Self::Test(NextRow) => row("test_get_next_row", (4, 1), 1, &[], Truth),
+            Self::Test(NextColumn) => row("test_get_next_col", (4, 1), 1, &[], Truth),
             Self::NextSquare => row("next_square", (4, 2), 0, &[Game, Snake], Character),
             Self::UpdateHead => row("update_head", (4, 3), 0, &[GameToMove, Snake], Nothing),
             Self::UpdateTail => row("update_tail", (4, 4), 0, &[GameToMove, Snake], Nothing),
@@ -135,7 +149,7 @@ impl Function {
         }
     }
 
-    /// Its place in [`all`](Self::all), by which the driver knows it.
+    /// Its index in [`all`](Self::all). The driver knows functions only by these numbers.
     pub fn number(self) -> usize {
         Self::all().take_while(|&other| other != self).count()
     }
@@ -159,22 +173,21 @@ impl Function {
 
     /// What it is worth in the current edition, unless a rubric says otherwise.
     pub fn points(self) -> f64 {
-        let task = Self::all().filter(|other| other.task() == self.task());
-        self.task().points() * f64::from(self.weight())
-            / f64::from(task.map(Self::weight).sum::<u32>())
+        let in_task = Self::all().filter(|other| other.task() == self.task());
+        let total_weight: u32 = in_task.map(Self::weight).sum();
+        self.task().points() * f64::from(self.weight()) / f64::from(total_weight)
     }
 
     /// Its name in the current edition.
-    pub fn name(self) -> String {
-        let test = if matches!(self, Self::Test(_)) { "test_" } else { "" };
-        format!("{test}{}", self.contract().name)
+    pub fn name(self) -> &'static str {
+        self.contract().name
     }
 
     pub fn returns(self) -> Returns {
         self.contract().returns
     }
 
-    /// The course offers the other functions as steps, and does not grade them.
+    /// Whether the course grades it. The course offers the other functions as optional steps.
     pub fn is_required(self) -> bool {
         self.weight() > 0
     }

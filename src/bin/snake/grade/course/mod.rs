@@ -1,4 +1,6 @@
-//! What the course fixes. A new function needs a row in `function.rs` and its cases in `cases.rs`.
+//! The facts of the course's project: its files, functions and editions, and the cases to try.
+//!
+//! A new function needs a row in `function.rs` and its cases in `cases.rs`.
 
 mod case;
 mod cases;

@@ -1,4 +1,4 @@
-//! The calls that move snakes, with what our engine makes of them.
+//! The calls that move snakes, each with the result that our engine gets.
 
 use std::sync::Arc;
 
@@ -7,98 +7,123 @@ use snake::{Cell, Event, Game, Snake};
 use super::case::{Arguments, Call, CaseStep};
 use super::function::Function;
 use super::sample::Sample;
-use super::state::{GameState, SnakeFields};
+use super::state::GameState;
 
-const TICKS: usize = 4;
+const MAX_TICKS: usize = 4;
 /// A function that takes one snake is tried on this many of each board's last snakes.
-const SNAKES: usize = 4;
+const MAX_SNAKES: usize = 4;
 
-/// The calls of `update_game`, for as long as the course's fruit loop ends.
+/// Calls of `update_game` in a row. They stop before a tick in which the course's search for a
+/// fruit's place might not end.
 pub(super) fn ticks(sample: &Sample) -> Vec<CaseStep> {
-    let Some(mut game) = sample.game() else {
-        return Vec::new();
-    };
-    let tick = |number: usize| {
+    let Some(mut game) = sample.game() else { return Vec::new() };
+    let tick_count = if sample.scale.is_some() { 1 } else { MAX_TICKS };
+    let mut steps = Vec::new();
+    for number in 1..=tick_count {
         let mut meals = 0;
-        game.tick_with(|event| meals += i64::from(matches!(event, Event::Ate { .. })));
-        let call = if number > 1 { format!("call {number} in a row on ") } else { String::new() };
-        let call = Call::new(Function::Update, call + &sample.about);
-        let call = Call { value: Some(meals), game: Some(GameState::of(&game).into()), ..call };
-        game.warnings().is_empty().then_some(CaseStep::Call(call))
-    };
-    (1..=if sample.scale.is_some() { 1 } else { TICKS }).map_while(tick).collect()
+        game.tick_with(|event| {
+            if let Event::Ate { .. } = event {
+                meals += 1;
+            }
+        });
+        if !game.warnings().is_empty() {
+            break;
+        }
+        let about = match number {
+            1 => sample.about.clone(),
+            _ => format!("call {number} in a row on {}", sample.about),
+        };
+        let after = Arc::new(GameState::of(&game));
+        let call =
+            Call { value: Some(meals), game: Some(after), ..Call::new(Function::Update, about) };
+        steps.push(CaseStep::Call(call));
+    }
+    steps
 }
 
-/// The calls that replace the fruit which a lone snake eats, each with the game before it.
+/// The calls that place a new fruit after a lone snake has eaten, each with the game before it.
 pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
     let Some(mut game) = sample.game().filter(|game| game.snakes().len() == 1) else {
         return Vec::new();
     };
-    let tick = |_| {
+    let mut calls = Vec::new();
+    for _ in 0..MAX_TICKS {
         let mut placed = None;
         game.tick_with(|event| {
             if let Event::FruitPlaced { at } = event {
                 placed = Some(at);
             }
         });
+        let Some(fruit) = placed else { break };
+        if !game.warnings().is_empty() {
+            break;
+        }
         let after = Arc::new(GameState::of(&game));
-        let before = after.with_glyphs(&[(placed?, Cell::Empty.glyph())]);
+        let before = after.with_glyphs(&[(fruit, Cell::Empty.glyph())]);
         let call = Call { game: Some(after), ..Call::new(Function::Food, &sample.about) };
-        game.warnings().is_empty().then_some((before.into(), call))
-    };
-    (0..TICKS).map_while(tick).collect()
+        calls.push((before.into(), call));
+    }
+    calls
 }
 
 /// The calls of a function that takes one snake, each with the game before it.
 pub(super) fn of_single_snakes(function: Function, sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
     let Some(game) = sample.game() else { return Vec::new() };
-    let tried = match sample.scale {
+    let snake_count = match sample.scale {
         Some(_) if function == Function::FindHead => 2,
         Some(_) => 1,
-        None => SNAKES,
+        None => MAX_SNAKES,
     };
-    let snakes = game.snakes().skip(game.snakes().len().saturating_sub(tried));
-    snakes.filter_map(|snake| snake_call(function, sample, &game, snake)).collect()
+    let last_snakes = game.snakes().skip(game.snakes().len().saturating_sub(snake_count));
+    last_snakes.filter_map(|snake| snake_call(function, sample, &game, snake)).collect()
 }
 
+/// The call of `function` for `snake`, with the game before it. `None` if the snake is left out.
 fn snake_call(
     function: Function,
     sample: &Sample,
     game: &Game,
     snake: Snake,
 ) -> Option<(Arc<GameState>, Call)> {
-    let (board, toward, state) = (game.board(), snake.direction?, &sample.state);
+    let board = game.board();
+    let toward = snake.direction?;
     let ahead = snake.head.step(toward)?;
-    let with = |mut state: GameState, change: &dyn Fn(&mut SnakeFields)| {
-        change(&mut state.snakes[snake.number]);
-        Arc::new(state)
-    };
-    let (mut before, mut after, mut value) = (Arc::clone(state), Arc::clone(state), None);
+    let mut before = Arc::clone(&sample.state);
+    let mut after = Arc::clone(&sample.state);
+    let mut value = None;
     match function {
         Function::NextSquare => value = Some(board.cell(ahead)?.glyph().into()),
-        // A head that moves onto a wall is a strange first example, so tiny boards show none.
-        Function::UpdateHead if board.cell(ahead) != Some(Cell::Empty) && state.text.len() < 40 => {
-            return None;
-        }
         Function::UpdateHead => {
+            // The smallest board that fails is shown, and a head that moves onto a wall would be
+            // a confusing example.
+            let is_tiny = sample.state.text.len() < 40;
+            if is_tiny && board.cell(ahead) != Some(Cell::Empty) {
+                return None;
+            }
             let glyphs = [
                 (snake.head, Cell::Body(toward).glyph()),
                 (ahead, sample.edition.boards().head(toward).glyph()),
             ];
-            after = with(state.with_glyphs(&glyphs), &|fields| fields.head = Some(ahead));
+            let mut moved = before.with_glyphs(&glyphs);
+            moved.snakes[snake.number].head = Some(ahead);
+            after = moved.into();
         }
         Function::UpdateTail => {
+            let second = game.cells(snake.number).nth(1)?;
             // A two-cell snake is left out: in a real tick its head would have moved on first.
-            let second = game.cells(snake.number).nth(1).filter(|&at| at != snake.head)?;
+            if second == snake.head {
+                return None;
+            }
             let tail = Cell::Tail(board.cell(second)?.direction()?);
             let glyphs = [(snake.tail, Cell::Empty.glyph()), (second, tail.glyph())];
-            after = with(state.with_glyphs(&glyphs), &|fields| fields.tail = second);
+            let mut moved = before.with_glyphs(&glyphs);
+            moved.snakes[snake.number].tail = second;
+            after = moved.into();
         }
-        _ => before = with(GameState::clone(state), &|fields| fields.head = None),
+        // `find_head` starts from a snake whose head is not set.
+        _ => Arc::make_mut(&mut before).snakes[snake.number].head = None,
     }
-    let call = Call::new(function, format!("snake {} of {}", snake.number, sample.about));
-    Some((
-        before,
-        Call { arguments: Arguments::Snake(snake.number), value, game: Some(after), ..call },
-    ))
+    let about = format!("snake {} of {}", snake.number, sample.about);
+    let arguments = Arguments::Snake(snake.number);
+    Some((before, Call { arguments, value, game: Some(after), ..Call::new(function, about) }))
 }

@@ -11,11 +11,12 @@ use super::state::GameState;
 /// Beyond this many bytes, a function that is merely slow may run out of steps.
 pub(super) const MAX_SMALL_BYTES: usize = 2500;
 
-/// A direction in which a board can grow.
+/// A way to make a board of any length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stretch {
     Wide,
     Tall,
+    /// Its length is the number of its snakes.
     Crowded,
     /// One row, for `read_line`.
     Line,
@@ -28,66 +29,70 @@ pub struct Sample {
     pub edition: CourseEdition,
     /// Its size, in words.
     pub about: String,
-    /// Its shape and its length, if it was stretched to a length.
+    /// How it was stretched and to what length, if it was.
     pub scale: Option<(Stretch, usize)>,
 }
 
 impl Sample {
-    /// The shortest length that a shape can have.
+    /// The shortest length that a stretched board can have.
     pub const MIN_LENGTH: usize = 10;
 
     fn new(text: &[u8], edition: CourseEdition) -> Option<Self> {
         let game = edition.boards().game(text).ok()?;
-        let (rows, columns) =
-            (count(game.board().height(), "row"), count(game.board().width(), "column"));
-        let about =
-            format!("a board of {rows} and {columns} with {}", count(game.snakes().len(), "snake"));
+        let rows = count(game.board().height(), "row");
+        let columns = count(game.board().width(), "column");
+        let snakes = count(game.snakes().len(), "snake");
+        let about = format!("a board of {rows} and {columns} with {snakes}");
         Some(Self { state: GameState::of(&game).into(), edition, about, scale: None })
     }
 
     /// A board that is only ever given as text, and need not be valid.
-    pub fn untraced(text: &[u8], edition: CourseEdition) -> Self {
+    pub fn unchecked(text: &[u8], edition: CourseEdition) -> Self {
         let state = Arc::new(GameState { text: text.into(), snakes: Vec::new() });
         Self { state, edition, about: String::new(), scale: None }
     }
 
     /// `None` for a board that is outside the edition's contract.
-    fn fair(text: &[u8], edition: CourseEdition) -> Option<Self> {
+    fn within_contract(text: &[u8], edition: CourseEdition) -> Option<Self> {
         let sketch = Sketch::from_text(text);
-        let is_rectangle = sketch.rows.iter().all(|row| row.len() == sketch.rows[0].len());
-        edition.boards().case(&sketch)?;
-        Self::new(text, edition).filter(|_| is_rectangle || edition != CourseEdition::Sp22)
+        let is_ragged = sketch.rows.iter().any(|row| row.len() != sketch.rows[0].len());
+        let is_fair = edition.boards().case(&sketch).is_some();
+        if !is_fair || (is_ragged && edition == CourseEdition::Sp22) {
+            return None;
+        }
+        Self::new(text, edition)
     }
 
-    /// A board of `size` columns, rows or snakes. Its last snake lies at the far end.
-    pub fn scaled(shape: Stretch, size: usize, edition: CourseEdition) -> Option<Self> {
+    /// A board of `length` columns, rows or snakes. Its last snake lies at the far end.
+    pub fn scaled(stretch: Stretch, length: usize, edition: CourseEdition) -> Option<Self> {
         let piece = |text: &str| for_edition(text, edition);
         let stretched = |start, middle, end| {
-            [piece(start), piece(middle).repeat(size + 1 - Self::MIN_LENGTH), piece(end)].concat()
+            [piece(start), piece(middle).repeat(length + 1 - Self::MIN_LENGTH), piece(end)].concat()
         };
-        let walled = |rows: Vec<u8>, width| {
-            let wall = [b"#".repeat(width), b"\n".into()].concat();
-            [&wall[..], &rows, &wall].concat()
-        };
-        let text = match shape {
-            Stretch::Wide => walled(stretched("#d", ">", "D d>D #\n"), size),
+        let text = match stretch {
+            Stretch::Wide => between_walls(&stretched("#d", ">", "D d>D #\n"), length),
             Stretch::Tall => {
                 stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n")
             }
             Stretch::Crowded => {
-                let row = |first| piece(&format!("#{:40}#\n", "d>D ".repeat(10.min(size - first))));
-                walled((0..size).step_by(10).flat_map(row).collect(), 42)
+                // Ten snakes fill a row.
+                let mut rows = Vec::new();
+                for placed in (0..length).step_by(10) {
+                    let snakes = "d>D ".repeat(10.min(length - placed));
+                    rows.extend(piece(&format!("#{snakes:40}#\n")));
+                }
+                between_walls(&rows, 42)
             }
             Stretch::Line => stretched("#", " ", "       #\n"),
         };
-        let mut sample = Self { scale: Some((shape, size)), ..Self::new(&text, edition)? };
-        if shape == Stretch::Line {
-            sample.about = format!("a line of {size} characters");
+        let mut sample = Self { scale: Some((stretch, length)), ..Self::new(&text, edition)? };
+        if stretch == Stretch::Line {
+            sample.about = format!("a line of {length} characters");
         }
         Some(sample)
     }
 
-    /// The game, from its start. It warns of a fruit loop that may not end.
+    /// The game before its first tick. It warns if the search for a fruit's place might not end.
     pub fn game(&self) -> Option<Game> {
         self.edition.boards().game_with_few_misses(&self.state.text).ok()
     }
@@ -102,22 +107,33 @@ impl Sample {
     pub fn smaller(&self) -> Vec<Self> {
         let boards = self.edition.boards();
         let case = Case { input: self.state.text.to_vec(), expected: Vec::new() };
-        let cuts = boards.cuts(&case);
-        let parts = cuts.iter().flat_map(|cut| {
-            // Each board is slow to vet, so parts are left out in six batches and not one by one.
+        let mut smaller = Vec::new();
+        for cut in boards.cuts(&case) {
+            // Checking a board is slow, so parts are left out in six batches and not one by one.
             let batch = cut.parts.div_ceil(6).max(1);
-            (0..cut.parts)
-                .step_by(batch)
-                .filter_map(move |at| (cut.without)(at..cut.parts.min(at + batch)))
-        });
-        let mut smaller = Vec::from_iter(parts.filter(|cut| boards.size(cut) < boards.size(&case)));
-        smaller.sort_by_key(|cut| boards.size(cut));
+            for start in (0..cut.parts).step_by(batch) {
+                let end = cut.parts.min(start + batch);
+                if let Some(rest) = (cut.without)(start..end)
+                    && boards.size(&rest) < boards.size(&case)
+                {
+                    smaller.push(rest);
+                }
+            }
+        }
+        smaller.sort_by_key(|rest| boards.size(rest));
         smaller.dedup();
-        smaller.iter().filter_map(|cut| Self::fair(&cut.input, self.edition)).collect()
+        smaller.iter().filter_map(|rest| Self::within_contract(&rest.input, self.edition)).collect()
     }
 }
 
-/// Spring 2022 draws a head as a body.
+/// `rows` with a wall of `width` cells above and below them.
+fn between_walls(rows: &[u8], width: usize) -> Vec<u8> {
+    let mut wall = vec![b'#'; width];
+    wall.push(b'\n');
+    [&wall, rows, &wall].concat()
+}
+
+/// `text` with its heads drawn as `edition` draws them. Spring 2022 draws a head as a body.
 fn for_edition(text: &str, edition: CourseEdition) -> Vec<u8> {
     let redraw = |glyph: u8| match Cell::from_glyph(glyph) {
         Some(Cell::Head(toward)) => edition.boards().head(toward).glyph(),
@@ -131,14 +147,14 @@ pub struct Samples {
     pub default: Sample,
     /// One for each rule, random ones and the default board, the smallest first.
     pub small: Vec<Sample>,
-    /// Some of those, with all the ragged ones, for the functions that do not care about snakes.
+    /// A selection from `small`, for the functions that do not care about snakes.
     pub few: Vec<Sample>,
-    /// Each shape at two sizes.
+    /// Wide, tall and crowded boards, each at two lengths.
     pub grown: Vec<Sample>,
-    /// Each shape at a size past any likely fixed limit.
+    /// A wide, a tall and a crowded board, each past any likely fixed limit.
     pub largest: Vec<Sample>,
     /// Boards on which a lone snake eats at every tick.
-    pub feasts: Vec<Sample>,
+    pub with_meals: Vec<Sample>,
 }
 
 impl Samples {
@@ -149,62 +165,73 @@ impl Samples {
     }
 
     fn new(edition: CourseEdition) -> Self {
-        const PLAINEST: [&str; 6] = [
-            "#####\n#d>D#\n#####\n",
-            "######\n#d>D #\n######\n",
-            "######\n# A<a#\n######\n",
-            "###\n#s#\n#v#\n#S#\n# #\n###\n",
-            "###\n# #\n#W#\n#^#\n#w#\n###\n",
-            "#######\n#d>D* #\n#######\n",
-        ];
-        let boards = edition.boards();
-        let rules = boards.suite().into_iter().map(|(_, case)| case.input);
-        let random = (120..150).map(|number| boards.random_case(1, number).input);
-        // Narrow rows between two long ones show whether each is given the room of the widest.
-        let narrow = format!("{0}\n{1}{0}\n", "#".repeat(200), "# #\n".repeat(3));
-        let plainest =
-            PLAINEST.into_iter().chain([&*narrow]).map(|text| for_edition(text, edition));
-        let texts = plainest.chain(rules).chain(random).filter(|text| text.len() < MAX_SMALL_BYTES);
-        let mut small = Vec::from_iter(texts.filter_map(|text| Sample::fair(&text, edition)));
-        let default = Sample::new(Board::default_for(boards.edition).as_bytes(), edition);
-        let default = default.expect("the default board is valid");
+        let default_board = Board::default_for(edition.boards().edition);
+        let default =
+            Sample::new(default_board.as_bytes(), edition).expect("the default board is valid");
+        let mut small = small_samples(edition);
         small.push(default.clone());
         small.sort_by_key(|sample| sample.state.text.len());
-        let is_chosen = |&(index, sample): &(usize, &Sample)| {
-            let is_ragged = sample.state.rows().any(|row| row.len() != sample.state.width());
-            index % 6 == 0 || index + 2 >= small.len() || is_ragged
-        };
-        let few =
-            small.iter().enumerate().filter(is_chosen).map(|(_, sample)| sample.clone()).collect();
 
-        let feasts = [
-            "###########\n#d>D***   #\n#         #\n###########\n",
-            "#########\n#d>D*** #\n#       ####\n#          #\n############\n",
-        ];
-        let feasts =
-            feasts.iter().filter_map(|it| Sample::fair(&for_edition(it, edition), edition));
-        let feasts = feasts.collect();
-
-        let largest =
-            [(Stretch::Wide, 262_200), (Stretch::Tall, 131_100), (Stretch::Crowded, 10_100)];
-        let draw = |(shape, size)| Sample::scaled(shape, size, edition);
-        let grown =
-            [300, 5000].into_iter().flat_map(|size| largest.map(|(shape, _)| (shape, size)));
-        let grown = grown.filter_map(draw).collect();
-        Self {
-            default,
-            small,
-            few,
-            grown,
-            feasts,
-            largest: largest.into_iter().filter_map(draw).collect(),
+        let mut grown = Vec::new();
+        for length in [300, 5000] {
+            for stretch in [Stretch::Wide, Stretch::Tall, Stretch::Crowded] {
+                grown.extend(Sample::scaled(stretch, length, edition));
+            }
         }
+        let mut largest = Vec::new();
+        for (stretch, length) in LARGEST {
+            largest.extend(Sample::scaled(stretch, length, edition));
+        }
+        let mut with_meals = Vec::new();
+        for text in WITH_MEALS {
+            with_meals.extend(Sample::within_contract(&for_edition(text, edition), edition));
+        }
+        Self { default, few: few_of(&small), small, grown, largest, with_meals }
     }
 }
 
-/// The sizes up to `max` at which a buffer that grows is just full, and their neighbours.
+const PLAINEST: [&str; 6] = [
+    "#####\n#d>D#\n#####\n",
+    "######\n#d>D #\n######\n",
+    "######\n# A<a#\n######\n",
+    "###\n#s#\n#v#\n#S#\n# #\n###\n",
+    "###\n# #\n#W#\n#^#\n#w#\n###\n",
+    "#######\n#d>D* #\n#######\n",
+];
+const WITH_MEALS: [&str; 2] = [
+    "###########\n#d>D***   #\n#         #\n###########\n",
+    "#########\n#d>D*** #\n#       ####\n#          #\n############\n",
+];
+const LARGEST: [(Stretch, usize); 3] =
+    [(Stretch::Wide, 262_200), (Stretch::Tall, 131_100), (Stretch::Crowded, 10_100)];
+
+/// The plainest boards, the built-in suite's board for each rule, and random ones.
+fn small_samples(edition: CourseEdition) -> Vec<Sample> {
+    let boards = edition.boards();
+    let mut texts = Vec::from(PLAINEST.map(|text| for_edition(text, edition)));
+    // Narrow rows between two long ones show whether each row gets as much memory as the widest.
+    let wall = "#".repeat(200);
+    texts.push(format!("{wall}\n# #\n# #\n# #\n{wall}\n").into_bytes());
+    texts.extend(boards.suite().into_iter().map(|(_, case)| case.input));
+    texts.extend((120..150).map(|number| boards.random_case(1, number).input));
+    texts.retain(|text| text.len() < MAX_SMALL_BYTES);
+    texts.iter().filter_map(|text| Sample::within_contract(text, edition)).collect()
+}
+
+/// Every sixth of `samples`, the last two, and all that are ragged.
+fn few_of(samples: &[Sample]) -> Vec<Sample> {
+    let mut few = Vec::new();
+    for (index, sample) in samples.iter().enumerate() {
+        let is_ragged = sample.state.rows().any(|row| row.len() != sample.state.width());
+        if index % 6 == 0 || index + 2 >= samples.len() || is_ragged {
+            few.push(sample.clone());
+        }
+    }
+    few
+}
+
+/// The sizes at which a buffer is likely to be just full: those around each round size up to `max`.
 pub fn edge_sizes(max: usize) -> impl Iterator<Item = usize> {
-    let mut round = Vec::from_iter((4..=13).map(|power| 1 << power).chain([20, 50, 100, 1000]));
-    round.sort_unstable();
-    round.into_iter().filter(move |&size| size <= max).flat_map(|size| size - 2..=size + 1)
+    let round_sizes = [16, 20, 32, 50, 64, 100, 128, 256, 512, 1000, 1024, 2048, 4096, 8192];
+    round_sizes.into_iter().filter(move |&size| size <= max).flat_map(|size| size - 2..=size + 1)
 }

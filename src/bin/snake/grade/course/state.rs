@@ -28,7 +28,12 @@ impl RowEnd {
     }
 
     pub fn bytes(self) -> &'static [u8] {
-        &b"\n\0"[usize::from(!self.has_newline)..1 + usize::from(self.has_nul)]
+        match (self.has_newline, self.has_nul) {
+            (true, true) => b"\n\0",
+            (true, false) => b"\n",
+            (false, true) => b"\0",
+            (false, false) => b"",
+        }
     }
 
     pub fn describe(self) -> &'static str {
@@ -53,7 +58,8 @@ pub struct SnakeFields {
 impl SnakeFields {
     /// The tail's row and column, the head's, and `live`.
     pub fn numbers(self) -> Option<[usize; 5]> {
-        let (tail, head) = (self.tail, self.head?);
+        let tail = self.tail;
+        let head = self.head?;
         Some([tail.row, tail.column, head.row, head.column, self.is_alive.into()])
     }
 }
@@ -99,8 +105,8 @@ impl GameState {
     pub fn with_glyphs(&self, glyphs: &[(Position, u8)]) -> Self {
         let mut text = self.text.to_vec();
         for &(at, glyph) in glyphs {
-            let row: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
-            text[row + at.column] = glyph;
+            let row_start: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
+            text[row_start + at.column] = glyph;
         }
         Self { text: text.into(), snakes: self.snakes.clone() }
     }
@@ -120,7 +126,7 @@ pub enum GamePart {
         row: usize,
         column: usize,
     },
-    /// `field` counts as in [`SnakeFields::numbers`].
+    /// A field of snake `number`. `field` is an index into [`SnakeFields::numbers`].
     SnakeField {
         number: usize,
         field: usize,
@@ -139,16 +145,19 @@ impl GamePart {
             Self::Row(row) => format!("board[{row}]"),
             Self::Cell { row, column } => format!("board[{row}][{column}]"),
             Self::SnakeField { number, field } => {
-                let name = interface.snake_fields().get(field).copied().unwrap_or("live");
+                let name = interface.snake_fields()[field];
                 format!("snakes[{number}].{name}")
             }
         }
     }
 }
 
-/// The pieces of `text` that each have `mark` after them.
+/// Splits `text` at each `mark`, and leaves out whatever follows the last one.
 pub fn ended_by(mark: u8, text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut start = 0;
-    memchr::memchr_iter(mark, text)
-        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+    memchr::memchr_iter(mark, text).map(move |end| {
+        let piece = &text[start..end];
+        start = end + 1;
+        piece
+    })
 }
