@@ -12,36 +12,65 @@ use crate::view::print;
 const ADVICE: &str = "Type `next` to run one line, `print NAME` to see a variable,\n\
                       and `continue` to run on. `quit` leaves.\n";
 
-/// gdb cannot debug on Apple's processors.
-const DEBUGGERS: &[&str] = if cfg!(target_os = "macos") { &["lldb"] } else { &["gdb", "lldb"] };
+#[derive(Clone, Copy)]
+enum Debugger {
+    Gdb,
+    Lldb,
+}
+
+impl Debugger {
+    /// The first debugger that is installed.
+    fn find() -> Result<Self> {
+        // gdb cannot debug on Apple's processors.
+        let usable: &[Self] =
+            if cfg!(target_os = "macos") { &[Self::Lldb] } else { &[Self::Gdb, Self::Lldb] };
+        for &debugger in usable {
+            if locate(debugger.program().as_ref()).is_some() {
+                return Ok(debugger);
+            }
+        }
+        let programs = Vec::from_iter(usable.iter().map(|debugger| debugger.program()));
+        let help = format!("install {}", programs.join(" or "));
+        Err(Diagnostic::error("cannot find a debugger").help(help).into())
+    }
+
+    fn program(self) -> &'static str {
+        match self {
+            Self::Gdb => "gdb",
+            Self::Lldb => "lldb",
+        }
+    }
+}
 
 /// Hands the terminal to a debugger, stopped in the function `name` at the start of the case's last
 /// call. `command` runs the driver in `folder`.
 pub(super) fn open(folder: &Path, command: &[String], name: &str) -> Result<()> {
     let (driver, arguments) = command.split_first().context("no driver to debug")?;
     let arguments = arguments.join(" ") + " --debug";
-    let &program = DEBUGGERS.iter().find(|it| locate(it.as_ref()).is_some()).ok_or_else(|| {
-        let help = format!("install {}", DEBUGGERS.join(" or "));
-        Diagnostic::error("cannot find a debugger").help(help)
-    })?;
-    let mut debugger = Command::new(program);
-    debugger.current_dir(folder).env_remove("DEBUGINFOD_URLS");
-    let commands = if program == "gdb" {
-        debugger.args(["-q", "-ex", &quietly("file driver"), "-x", "commands"]);
-        gdb_commands(&arguments, name)
-    } else {
-        debugger.args(["driver", "-o", "command source -s true commands", "-o", "frame select"]);
-        lldb_commands(&arguments, name)
+    let debugger = Debugger::find()?;
+    let program = debugger.program();
+    let mut process = Command::new(program);
+    process.current_dir(folder).env_remove("DEBUGINFOD_URLS");
+    let commands = match debugger {
+        Debugger::Gdb => {
+            process.args(["-q", "-ex", &quietly("file driver"), "-x", "commands"]);
+            gdb_commands(&arguments, name)
+        }
+        Debugger::Lldb => {
+            process.args(["driver", "-o", "command source -s true commands", "-o", "frame select"]);
+            lldb_commands(&arguments, name)
+        }
     };
     std::fs::write(folder.join("commands"), commands.join("\n"))?;
-    // Here it needs no path, which the debugger's commands would have to quote.
+    // With the driver in `folder`, the debugger's commands have no path to quote.
     std::fs::copy(driver, folder.join("driver"))?;
     print(&format!("{ADVICE}\n"))?;
-    debugger.status().with_context(|| format!("cannot run {program}"))?;
+    process.status().with_context(|| format!("cannot run {program}"))?;
     Ok(())
 }
 
-/// What gdb says until it gets to the function is about the driver, and would only confuse.
+/// Hides the output of a gdb command. Until the student's function starts, gdb talks only about
+/// the driver.
 fn quietly(command: &str) -> String {
     format!("pipe {command} | cat >/dev/null")
 }
@@ -52,7 +81,7 @@ fn gdb_commands(arguments: &str, name: &str) -> Vec<String> {
         "set print thread-events off".to_owned(),
         "set print address off".to_owned(),
         quietly("break at_stop"),
-        // Where the driver stops the call, gdb shows the student's line and not the driver's.
+        // When the driver stops the call, show the student's line and not the driver's.
         format!(
             "commands\nsilent\necho The judge stops the call here:\\n\nframe function {name}\nend"
         ),
@@ -74,7 +103,7 @@ fn lldb_commands(arguments: &str, name: &str) -> Vec<String> {
         format!("settings set frame-format \"{frame}\""),
         "breakpoint set --one-shot true --name before_last_call".to_owned(),
         format!("process launch -- {arguments}"),
-        // lldb cannot choose a frame by its function's name, so it lists them.
+        // lldb cannot choose a frame by its function's name, so list all the frames.
         "breakpoint set --name at_stop --command \"thread backtrace\"".to_owned(),
         format!("breakpoint set --one-shot true --shlib library --name {name}"),
         "continue".to_owned(),

@@ -1,18 +1,18 @@
-//! The C that joins a student's file to the driver. It is the only code of ours that sees their
-//! header, and each name in it starts with `__snake_`, which C reserves.
+//! The glue: the C that joins a student's file to the driver. It is the only code of ours that sees
+//! the student's header, and each name in it starts with `__snake_`, which C reserves.
 //!
-//! It is added after preprocessing, so no macro meets it. It calls each function as the course
-//! does, and the compiler's errors tell which functions cannot be called so.
+//! The glue is added after preprocessing, so the student's macros cannot change it. It calls each
+//! function as the course does, so a compiler error in it means that a signature was changed.
 
 use std::ops::Range;
 
 use super::trace;
-use crate::grade::course::{CourseEdition, Function, Interface, Parameter, Returns};
+use crate::grade::course::{Function, GamePart, Interface, Parameter, Returns};
 use crate::grade::source::Definition;
 
 /// The name under which the compiler reports an error in the glue.
 pub const FILE: &str = ".judge/glue";
-/// The glue has each function's call on the line after its number, and the structs on this line.
+/// The line of the glue that holds the layout. The call of function number N is on line N + 1.
 const LAYOUT_LINE: usize = 1000;
 
 const DECLARATIONS: &str = "int __snake_enter(int, int); extern int __snake_answer;\n";
@@ -29,13 +29,19 @@ pub enum Piece {
 
 impl Piece {
     pub fn on_line(line: usize) -> Option<Self> {
-        let call = || Function::all().nth(line.checked_sub(1)?).map(Self::Call);
-        if line == LAYOUT_LINE { Some(Self::Layout) } else { call() }
+        if line == LAYOUT_LINE {
+            return Some(Self::Layout);
+        }
+        let number = line.checked_sub(1)?;
+        Function::all().nth(number).map(Self::Call)
     }
 }
 
-/// The preprocessed `text` of a file, in which each of `functions` tells the driver when it starts,
-/// followed by `pieces`. Its line numbers stay, unless there are `traced` bodies to put in.
+/// Adds the glue to the preprocessed `text` of a file. Each of `functions` then tells the driver
+/// when it starts, and `pieces` follow at the end.
+///
+/// `traced` holds function bodies with probes, each with the range of `text` that it replaces. If
+/// it is empty, the student's lines keep their numbers.
 pub fn join(
     text: &str,
     functions: &[(Function, &Definition)],
@@ -43,26 +49,35 @@ pub fn join(
     pieces: &[Piece],
     interface: Interface,
 ) -> String {
-    let start = |found: &Definition| found.body.start..found.body.start;
-    let entries = functions.iter().map(|&(it, found)| (start(found), entry(it, found)));
-    let mut edits = Vec::from_iter(entries.chain(traced));
+    let mut edits = Vec::new();
+    for &(function, definition) in functions {
+        let start = definition.body.start;
+        edits.push((start..start, entry(function, definition)));
+    }
+    edits.extend(traced);
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let mut text = text.to_owned();
+    // Edit from the end, so that the earlier ranges stay valid.
     for (range, new) in edits.into_iter().rev() {
         text.replace_range(range, &new);
     }
-    let piece = |piece: &Piece| match *piece {
-        Piece::Call(it) => format!("# {} \"{FILE}\"\n{}\n", it.number() + 1, call(it, interface)),
-        Piece::Layout => format!("# {LAYOUT_LINE} \"{FILE}\"\n{}\n", layout(interface)),
-    };
-    let pieces = String::from_iter(pieces.iter().map(piece));
-    format!("{}{DECLARATIONS}{text}\n# 1 \"{FILE}\"\n{STRICT_TYPES}{pieces}", trace::DECLARATIONS)
+
+    let mut glue = format!("# 1 \"{FILE}\"\n{STRICT_TYPES}");
+    for &piece in pieces {
+        let (line, code) = match piece {
+            Piece::Call(function) => (function.number() + 1, call(function, interface)),
+            Piece::Layout => (LAYOUT_LINE, layout(interface)),
+        };
+        glue += &format!("# {line} \"{FILE}\"\n{code}\n");
+    }
+    format!("{}{DECLARATIONS}{text}\n{glue}", trace::DECLARATIONS)
 }
 
-/// A function's new first statement. A helper's can answer in its place, from the driver's table.
-fn entry(function: Function, found: &Definition) -> String {
+/// The statement that is added at the start of a function. In a helper, it returns the driver's
+/// stand-in answer if there is one.
+fn entry(function: Function, definition: &Definition) -> String {
     let number = function.number();
-    match (function, &found.parameters[..]) {
+    match (function, &definition.parameters[..]) {
         (Function::Main, _) => String::new(),
         (Function::Helper(_), [Some(glyph)]) => {
             format!("if (__snake_enter({number}, {glyph})) return __snake_answer;")
@@ -76,7 +91,8 @@ fn entry(function: Function, found: &Definition) -> String {
 
 /// `__snake_call_N`, through which the driver reaches even a static function.
 fn call(function: Function, interface: Interface) -> String {
-    let (name, symbol) = (interface.name(function), format!("__snake_call_{}", function.number()));
+    let name = interface.name(function);
+    let symbol = format!("__snake_call_{}", function.number());
     let argument = |parameter: &Parameter| match parameter {
         Parameter::Game | Parameter::GameToMove | Parameter::GameToFree => {
             format!("({} *)__snake_game", interface.game_type())
@@ -109,37 +125,43 @@ fn call(function: Function, interface: Interface) -> String {
     )
 }
 
-/// The offsets and sizes that `field_t` in the driver's `state.c` lists.
+/// `__snake_layout`, which holds an offset and a size for each `field_t` of the driver's `state.c`.
 fn layout(interface: Interface) -> String {
     let game = interface.game_type();
-    let snake = &format!("__typeof__(*(({game} *)0)->snakes)");
+    let board = GamePart::Board.name(interface);
+    let snake = format!("__typeof__(*(({game} *)0)->{})", GamePart::Snakes.name(interface));
     let field = |owner: &str, name: &str| {
         format!("__builtin_offsetof({owner}, {name}), sizeof((({owner} *)0)->{name})")
     };
-    let has_width = interface.edition == CourseEdition::Sp22;
+    let game_field = |part: GamePart| field(game, &part.name(interface));
     let mut numbers = vec![
         format!("0, sizeof({game})"),
-        field(game, interface.height_field()),
-        if has_width { field(game, "x_size") } else { "0, 0".to_owned() },
+        game_field(GamePart::Height),
+        if interface.has_width_field() { game_field(GamePart::Width) } else { "0, 0".to_owned() },
+        game_field(GamePart::Board),
+        game_field(GamePart::SnakeCount),
+        game_field(GamePart::Snakes),
+        format!("0, sizeof({snake})"),
     ];
-    numbers.extend(["board", "num_snakes", "snakes"].map(|name| field(game, name)));
-    numbers.push(format!("0, sizeof({snake})"));
-    numbers.extend(interface.snake_fields().iter().chain(&["live"]).map(|name| field(snake, name)));
+    numbers.extend(interface.snake_fields().map(|name| field(&snake, name)));
+    // `__snake_check_board` is never called. It fails to compile unless the board is a `char **`.
     format!(
         "{EXPORT} const unsigned long __snake_layout[] = {{{}}}; \
-         void __snake_check_board({game} *__snake_game) {{ __snake_game->board = (char **)0; }}",
+         void __snake_check_board({game} *__snake_game) {{ __snake_game->{board} = (char **)0; }}",
         numbers.join(", ")
     )
 }
 
-/// A file of empty functions for those that are called and were never defined, so that the rest of
-/// the project can be tried.
+/// A file with an empty function for each one that is called but never defined, so that the rest
+/// of the project can be tried.
 pub fn placeholders(missing: &[Function], interface: Interface) -> String {
-    let placeholder = |&function: &Function| {
-        let (name, number) = (interface.name(function), function.number());
-        format!(
+    let mut text = DECLARATIONS.to_owned();
+    for &function in missing {
+        let name = interface.name(function);
+        let number = function.number();
+        text += &format!(
             "__attribute__((weak)) long {name}(void) {{ return __snake_enter({number}, 0); }}\n"
-        )
-    };
-    DECLARATIONS.to_owned() + &String::from_iter(missing.iter().map(placeholder))
+        );
+    }
+    text
 }

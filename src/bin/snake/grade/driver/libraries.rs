@@ -13,11 +13,11 @@ use super::script::script;
 use crate::grade::course::{FunctionCase, Interface, Unit};
 use crate::grade::workspace::{BUILD, Workspace};
 
-/// The driver's exit code when the trouble is the machine's.
-const TROUBLE: i32 = 4;
+/// The driver's exit code when it gives up for a reason that is not the student's fault.
+const EXIT_TROUBLE: i32 = 4;
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
-/// Runs the student's code. The checks know only this, so that tests can give them a fake.
+/// Runs the student's code. It is a trait so that the tests of `check` can use a fake.
 pub trait Driver: Sync {
     /// Runs cases of one [`Unit`], each in a fresh process, and returns at least one recording.
     /// It stops after a hang on a small case, because each hang takes long.
@@ -38,8 +38,13 @@ pub enum Library {
 impl Library {
     /// The path in [`BUILD`] of the file that has the functions of `unit`.
     pub fn path(self, unit: Unit) -> String {
-        let program = if unit == Unit::Tests { "tests" } else { "game" };
-        format!(".judge/{program}{}.so", if self == Self::Traced { "-traced" } else { "" })
+        let name = match (self, unit) {
+            (Self::Checked, Unit::Game | Unit::Main) => "game.so",
+            (Self::Checked, Unit::Tests) => "tests.so",
+            (Self::Traced, Unit::Game | Unit::Main) => "game-traced.so",
+            (Self::Traced, Unit::Tests) => "tests-traced.so",
+        };
+        format!(".judge/{name}")
     }
 }
 
@@ -49,8 +54,9 @@ pub struct Libraries<'a> {
     driver: PathBuf,
     library: Library,
     interface: Interface,
-    /// The line tables of the game and of the tests. Each is read at its first failure.
-    lines: [OnceLock<Lines>; 2],
+    /// Each library's table of lines is read when a failure first needs it.
+    game_lines: OnceLock<Lines>,
+    test_lines: OnceLock<Lines>,
 }
 
 impl<'a> Libraries<'a> {
@@ -60,19 +66,26 @@ impl<'a> Libraries<'a> {
         library: Library,
         interface: Interface,
     ) -> Self {
-        Self { workspace, driver, library, interface, lines: Default::default() }
+        Self {
+            workspace,
+            driver,
+            library,
+            interface,
+            game_lines: OnceLock::new(),
+            test_lines: OnceLock::new(),
+        }
     }
 
     fn path(&self, unit: Unit) -> PathBuf {
         self.workspace.path(BUILD).join(self.library.path(unit))
     }
 
-    /// Makes a folder with the script of `cases`, and returns it and the command that runs that.
+    /// Makes a folder with the script of `cases`. Returns the folder, and the command to run in it.
     fn prepare(&self, cases: &[FunctionCase]) -> Result<(String, Vec<String>)> {
         let unit = cases.first().context("no case to run")?.function.unit();
         let folder = self.workspace.fresh_name("run");
         self.workspace.write(format!("{folder}/script"), &script(cases, self.interface))?;
-        // Each run gets a copy, because the code may change whatever it can load.
+        // Each run gets its own copy of the library, because the student's code can write to it.
         self.workspace.write(format!("{folder}/library"), &fs::read(self.path(unit))?)?;
         let words = [&self.driver.to_string_lossy(), "./library", "script", "records"];
         Ok((folder, words.map(String::from).into()))
@@ -83,32 +96,41 @@ impl<'a> Libraries<'a> {
         let (folder, words) = self.prepare(std::slice::from_ref(case))?;
         debugger::open(&self.workspace.path(folder), &words, name)
     }
+
+    /// Fails if the disk is full. The student's writes then fail too, which would look like a bug.
+    fn ensure_disk_has_room(&self) -> Result<()> {
+        let name = self.workspace.fresh_name("room");
+        self.workspace.write(&name, &[1; 16 << 10])?;
+        let _ = fs::remove_file(self.workspace.path(name));
+        Ok(())
+    }
 }
 
 impl Driver for Libraries<'_> {
     fn run(&self, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
-        let (workspace, (folder, words)) = (self.workspace, self.prepare(cases)?);
-        let finished = workspace.run(&words, &folder)?;
-        let records = workspace.read(format!("{folder}/records"), MAX_RECORD_BYTES);
-        // On a full disk the code's own writes fail, which would look like a bug of its own.
-        let probe = workspace.fresh_name("room");
-        workspace.write(&probe, &[1; 16 << 10])?;
-        let _ =
-            (fs::remove_file(workspace.path(probe)), fs::remove_dir_all(workspace.path(folder)));
+        let (folder, words) = self.prepare(cases)?;
+        let finished = self.workspace.run(&words, &folder)?;
+        let records = self.workspace.read(format!("{folder}/records"), MAX_RECORD_BYTES);
+        self.ensure_disk_has_room()?;
+        let _ = fs::remove_dir_all(self.workspace.path(folder));
 
         let is_killed = finished.status.is_some_and(|status| status.code().is_none());
-        let has_trouble = finished.status.is_some_and(|status| status.code() == Some(TROUBLE));
-        match Recording::read_all(&records, finished.excess) {
-            Some(recordings) if !is_killed && !has_trouble => Ok(recordings),
-            _ => finished
-                .ensure_worked()
-                .and(Err(anyhow!("the driver left no record")))
-                .context("cannot run the cases"),
+        let has_trouble = finished.status.is_some_and(|status| status.code() == Some(EXIT_TROUBLE));
+        if !is_killed
+            && !has_trouble
+            && let Some(recordings) = Recording::read_all(&records, finished.excess)
+        {
+            return Ok(recordings);
         }
+        let error = match finished.ensure_worked() {
+            Ok(()) => anyhow!("the driver left no record"),
+            Err(error) => error,
+        };
+        Err(error.context("cannot run the cases"))
     }
 
     fn locate(&self, unit: Unit, address: Address) -> Option<(String, usize)> {
-        let lines = &self.lines[usize::from(unit == Unit::Tests)];
+        let lines = if unit == Unit::Tests { &self.test_lines } else { &self.game_lines };
         lines.get_or_init(|| Lines::of(&self.path(unit))).at(address)
     }
 }

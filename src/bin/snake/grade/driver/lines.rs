@@ -8,10 +8,10 @@ use addr2line::Loader;
 use super::record::Address;
 use crate::grade::workspace::{BUILD, project_path};
 
+/// A library's table of lines. It holds `None` if the library has no debugging information.
 pub(super) struct Lines(Option<Mutex<Loader>>);
 
 impl Lines {
-    /// Without debugging information there are none.
     pub(super) fn of(library: &Path) -> Self {
         Self(Loader::new(library).ok().map(Mutex::new))
     }
@@ -19,11 +19,15 @@ impl Lines {
     /// The file and the line. Each address is looked up by itself, because on macOS the lines stay
     /// in the object files, and there is no table of them all.
     pub(super) fn at(&self, address: Address) -> Option<(String, usize)> {
+        if address == 0 {
+            return None;
+        }
         let loader = self.0.as_ref()?.lock().ok()?;
-        let location = loader.find_location(address).ok().flatten().filter(|_| address != 0)?;
+        let location = loader.find_location(address).ok().flatten()?;
         let file = location.file?;
-        let inside = file.split_once(&format!("/{BUILD}/")).map_or(file, |(_, inside)| inside);
-        Some((project_path(inside)?, location.line.filter(|&line| line > 0)? as usize))
+        let line = location.line.filter(|&line| line > 0)?;
+        let in_build = file.split_once(&format!("/{BUILD}/")).map_or(file, |(_, rest)| rest);
+        Some((project_path(in_build)?, line as usize))
     }
 }
 

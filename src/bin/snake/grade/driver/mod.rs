@@ -1,7 +1,7 @@
 //! The driver: the C in `c/` that calls the student's functions, and the Rust that talks to it.
 //!
-//! `glue` joins it to a project. `script` writes its input, and `record` reads its output.
-//! `trace` is for the second look at a call that has failed.
+//! `glue` joins the driver to a project. `script` writes its input, and `record` reads its output.
+//! `trace` follows a failed call statement by statement.
 
 mod debugger;
 pub mod glue;
@@ -20,7 +20,8 @@ macro_rules! with_text {
 }
 
 /// Each of the driver's files, with its text.
-pub const FILES: [(&str, &str); 16] = with_text! {
-    "call.c" "cases.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
-    "library.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "trace.c" "wrapped.h"
+pub const FILES: [(&str, &str); 19] = with_text! {
+    "blocks.c" "call.c" "cases.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
+    "library.c" "probe.h" "program.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "trace.c"
+    "wrapped.h"
 };

@@ -1,4 +1,4 @@
-//! What the driver writes down, one JSON object a line. It states facts and no verdict.
+//! What the driver records, one JSON value a line. A record states facts and no verdict.
 
 use serde::Deserialize;
 
@@ -14,18 +14,17 @@ pub const UNSET_WORDS: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
 /// An address in the student's library, or 0 for none.
 pub type Address = u64;
 
-/// Any bytes, each sent as the character with its number.
+/// Any bytes. In JSON they are a string, with the character U+00NN for the byte 0xNN.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "String")]
 pub struct Bytes(pub Vec<u8>);
 
 impl From<String> for Bytes {
     fn from(text: String) -> Self {
-        Self(if text.is_ascii() {
-            text.into_bytes()
-        } else {
-            text.chars().map(|c| c as u8).collect()
-        })
+        if text.is_ascii() {
+            return Self(text.into_bytes());
+        }
+        Self(text.chars().map(|character| character as u8).collect())
     }
 }
 
@@ -54,26 +53,29 @@ pub struct Recording {
     pub returns: Vec<Return>,
     /// Why the next call did not return.
     pub stop: Option<Stop>,
-    /// That of the last call, in a replay.
+    /// In a replay, the trace of the last call.
     pub trace: Option<Trace>,
     /// The start of what the case wrote to each stream.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// How its process exited, or -1 if a signal ended it.
     pub exit_code: i64,
-    /// What it took too much of, if the whole driver had to be stopped.
+    /// The resource that it used too much of, if the whole driver had to be stopped for that.
     pub excess: Option<Excess>,
 }
 
 impl Recording {
-    /// If the driver did not finish, the case that it was on ended it. That case gets a recording
-    /// too, in which a call did not return. `None` if the driver never started.
+    /// One recording for each case that started. If a case ended the whole driver, its recording
+    /// holds what was recorded until then. `None` if the driver never started.
     pub(super) fn read_all(records: &[u8], excess: Option<Excess>) -> Option<Vec<Self>> {
-        let (mut all, mut current) = (Vec::new(), Self::default());
-        // A process that is killed leaves half a line.
+        // Skip the lines that do not parse, because a process that is killed leaves half a line.
         let lines = records.split(|&byte| byte == b'\n');
         let mut records = lines.filter_map(|line| serde_json::from_slice(line).ok());
-        records.next().filter(|first| matches!(first, RecordLine::Started))?;
+        if !matches!(records.next(), Some(RecordLine::Started)) {
+            return None;
+        }
+        let mut all = Vec::new();
+        let mut current = Self::default();
         for record in records {
             match record {
                 RecordLine::Started => {}
@@ -82,12 +84,12 @@ impl Recording {
                 RecordLine::Traced(trace) => current.trace = Some(trace),
                 RecordLine::Ended { exit_code, stdout, stderr } => {
                     current.exit_code = exit_code;
-                    [current.stdout, current.stderr] =
-                        [stdout, stderr].map(|text| text.unwrap_or_default().0);
+                    current.stdout = stdout.unwrap_or_default().0;
+                    current.stderr = stderr.unwrap_or_default().0;
                     all.push(std::mem::take(&mut current));
                 }
-                // Only a stop ends a script early. Otherwise a missing case must fail, or code
-                // could pass by writing this line itself.
+                // The driver skips cases only after one that was stopped. Otherwise the next case
+                // must fail, or a student's code could pass by writing this line itself.
                 RecordLine::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
                     return Some(all);
                 }
@@ -112,17 +114,19 @@ impl TryFrom<(usize, u8)> for Callee {
     type Error = &'static str;
 
     fn try_from((number, glyph): (usize, u8)) -> Result<Self, Self::Error> {
-        Ok(Self { function: Function::all().nth(number).ok_or("no such function")?, glyph })
+        let function = Function::all().nth(number).ok_or("no such function")?;
+        Ok(Self { function, glyph })
     }
 }
 
+/// A call that returned.
 #[derive(Debug, Default, Deserialize)]
 pub struct Return {
     pub value: i64,
     pub food_count: i64,
     pub steps: usize,
     pub called: Vec<Callee>,
-    /// What a function that returns a pointer returned.
+    /// What the returned line or the case's game points at.
     pub pointer: Option<PointerTarget>,
     pub text: Option<Bytes>,
     /// Whether it closed the stream that it was given to print to.
@@ -132,8 +136,9 @@ pub struct Return {
     pub leaks: Vec<Leak>,
     /// Where each stream that is still open was opened.
     pub open_streams: Vec<Address>,
-    /// How many bytes the call allocated and kept, and the largest block of them.
+    /// How many bytes the call allocated and did not free.
     pub kept: usize,
+    /// The largest of the blocks that it kept.
     pub largest: PointerTarget,
 }
 
@@ -178,6 +183,7 @@ pub struct GameDump {
     pub board: PointerTarget,
     /// The rows, with a tab after each.
     pub rows: Bytes,
+    /// `height`, or fewer if the block of `board` has no room for that many rows.
     pub rows_that_fit: u32,
     pub bad_row: Option<BadRow>,
     pub middle_row: PointerTarget,
@@ -215,11 +221,12 @@ pub struct Leak {
     pub allocated_at: Address,
     pub blocks: usize,
     pub bytes: usize,
-    /// If the blocks lay past the last row of `board`, the number of the function that put them
-    /// there.
+    /// If only slots of `board` past its last row led to the blocks, the number of the function
+    /// that allocated them.
     pub spare_of: Option<usize>,
 }
 
+/// A call that did not return.
 #[derive(Debug, Deserialize)]
 pub struct Stop {
     pub why: Why,
@@ -244,7 +251,7 @@ pub enum Why {
         check: String,
         message: String,
     },
-    /// It did not end. `points` are in the outermost loop that was still going.
+    /// The call did not end. `points` are addresses in the outermost loop that was still going.
     Overran {
         limit: Limit,
         points: Vec<Address>,
@@ -259,21 +266,21 @@ pub enum Why {
     Slept {
         seconds: u64,
     },
-    /// The exit code is the case's.
+    /// The call ended the process. [`Recording::exit_code`] has the code.
     Exited,
     NullPointer,
     UnsetPointer,
     WildPointer,
     ReadOnly,
-    /// The machine may have allowed less stack than the case should have had.
     StackFull {
+        /// False if the machine allowed less stack than the case should have had.
         had_full_stack: bool,
     },
     Aborted,
     Crashed,
 }
 
-/// What a call that did not end was stopped for.
+/// The limit at which an endless call was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Limit {

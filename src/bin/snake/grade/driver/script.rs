@@ -1,6 +1,8 @@
-//! Writing cases for the driver, whose `script.c` reads them. Of the right answers, only those
-//! that stand in for a helper are in it.
+//! Writing cases as a script for the driver. The driver's `script.c` gives the grammar.
+//!
+//! The only right answers in a script are those that stand in for a helper.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use super::record::UNSET_WORDS;
@@ -9,7 +11,7 @@ use crate::grade::course::{
     Parameter, Replay, Returns, RowEnd,
 };
 
-/// What `malloc` leaves in a field, for the head that has yet to be found.
+/// What `malloc` leaves in a field. A head that has yet to be found has this row and column.
 const UNSET: usize = UNSET_WORDS[0] as usize;
 
 #[derive(Default)]
@@ -21,95 +23,103 @@ pub(super) fn script(cases: &[FunctionCase], interface: Interface) -> Vec<u8> {
         let mut steps = ScriptWriter::default();
         for (index, step) in case.steps.iter().enumerate() {
             if index + 1 == case.steps.len() {
-                steps.word('b');
+                steps.word("breakpoint");
             }
             steps.step(step, interface);
         }
-        steps.word('.');
-        script.word('k').word(case.budget()).word(u8::from(case.is_small())).bytes(&steps.0);
+        steps.word("end");
+        script.word("case").word(case.budget()).flag(case.is_small()).text(&steps.0);
     }
-    script.word('.');
+    script.word("end");
     script.0
 }
 
 impl ScriptWriter {
-    fn word(&mut self, word: impl std::fmt::Display) -> &mut Self {
+    /// Writes a word or a number.
+    fn word(&mut self, word: impl Display) -> &mut Self {
         let _ = write!(self.0, "{word} ");
         self
     }
 
-    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.word(bytes.len()).0.extend(bytes);
+    fn flag(&mut self, is_set: bool) -> &mut Self {
+        self.word(u8::from(is_set))
+    }
+
+    fn text(&mut self, bytes: &[u8]) -> &mut Self {
+        self.word(bytes.len());
+        self.0.extend(bytes);
         self.0.push(b' ');
         self
     }
 
     fn step(&mut self, step: &CaseStep, interface: Interface) {
         match step {
-            CaseStep::Give(state, ending) => self.game(state, *ending),
+            CaseStep::Give(state, row_end) => self.game(state, *row_end),
             CaseStep::Feed { text, is_piped } => {
-                self.word('i').word(u8::from(*is_piped)).bytes(text);
+                self.word("input").flag(*is_piped).text(text);
             }
             CaseStep::StandIn(helper, answers) => {
-                let number = Function::Helper(*helper).number();
+                self.word("stand_in").word(Function::Helper(*helper).number()).word(answers.len());
                 for (glyph, answer) in answers {
-                    self.word('a').word(number).word(glyph).word(answer);
+                    self.word(glyph).word(answer);
                 }
             }
             CaseStep::Replay(Replay { budget, detour }) => {
                 let Detour { decision, choice } = detour.unwrap_or_default();
-                self.word('r').word(budget).word(decision).word(choice);
+                self.word("replay").word(budget).word(decision).word(choice);
             }
-            CaseStep::Call(call) => self.call(call, interface),
+            CaseStep::Call(call) => match call.arguments {
+                Arguments::Command { source, has_output } => self.main(source, has_output),
+                _ => self.call(call, interface),
+            },
         }
     }
 
-    fn game(&mut self, state: &GameState, ending: RowEnd) {
-        self.word('g').bytes(ending.bytes()).word(state.height()).bytes(&state.text);
+    fn game(&mut self, state: &GameState, row_end: RowEnd) {
+        self.word("game").text(row_end.bytes()).word(state.height()).text(&state.text);
         self.word(state.snakes.len());
         for snake in &state.snakes {
-            let (row, column) = snake.head.map_or((UNSET, UNSET), |head| (head.row, head.column));
-            self.word(snake.tail.row).word(snake.tail.column).word(row).word(column);
-            self.word(u8::from(snake.is_alive));
+            self.word(snake.tail.row).word(snake.tail.column);
+            match snake.head {
+                Some(head) => self.word(head.row).word(head.column),
+                None => self.word(UNSET).word(UNSET),
+            };
+            self.flag(snake.is_alive);
         }
+    }
+
+    fn main(&mut self, source: BoardSource, has_output: bool) {
+        let source = match source {
+            BoardSource::Default => "default_board",
+            BoardSource::File => "file_name",
+            BoardSource::Stdin => "stdin",
+            BoardSource::MissingFile => "missing_file",
+        };
+        self.word("main").word(Function::Main.number()).word(source).flag(has_output);
     }
 
     fn call(&mut self, call: &Call, interface: Interface) {
-        // The driver always passes the game, a number and a character. This is what else it takes.
-        let takes = match (interface.parameters(call.function), call.arguments) {
-            (_, Arguments::Command { .. }) => 'm',
-            (_, Arguments::MissingFile) => 'x',
-            ([Parameter::FileName], _) => 'n',
-            ([Parameter::Reader], _) => 'r',
-            ([_, Parameter::Writer], _) => 'w',
-            ([Parameter::GameToFree], _) => 'f',
-            _ => '-',
-        };
-        let returns = match call.function.returns() {
-            Returns::NewGame => 'g',
-            Returns::SameGame => 's',
-            Returns::Line => 'l',
-            _ => '-',
-        };
-        let (number, character) = match call.arguments {
-            Arguments::None | Arguments::MissingFile => (0, 0),
+        let (number, glyph) = match call.arguments {
             Arguments::Snake(number) => (number, 0),
             Arguments::Glyph { from, glyph } => (from, glyph),
-            Arguments::Command { source, has_output } => {
-                let source = match source {
-                    BoardSource::Default => 0,
-                    BoardSource::File => 1,
-                    BoardSource::Stdin => 2,
-                    BoardSource::MissingFile => 3,
-                };
-                (source, has_output.into())
-            }
+            _ => (0, 0),
         };
-        self.word('c')
-            .word(takes)
-            .word(returns)
-            .word(call.function.number())
-            .word(number)
-            .word(character);
+        let takes = match interface.parameters(call.function) {
+            _ if call.arguments == Arguments::MissingFile => "missing_file",
+            [Parameter::FileName] => "file_name",
+            [Parameter::Reader] => "reader",
+            [_, Parameter::Writer] => "writer",
+            [Parameter::GameToFree] => "game_to_free",
+            // Only `update_game` takes this. The other functions ignore it.
+            _ => "add_food",
+        };
+        let returns = match call.function.returns() {
+            Returns::NewGame => "new_game",
+            Returns::SameGame => "same_game",
+            Returns::Line => "line",
+            _ => "number",
+        };
+        self.word("call").word(call.function.number()).word(number).word(glyph);
+        self.word(takes).word(returns);
     }
 }

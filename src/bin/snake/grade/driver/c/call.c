@@ -1,4 +1,4 @@
-/* Making one call of the student's code, and writing down what came of it. */
+/* Making one call of the student's code, and recording what came of it. */
 
 #define INPUT "in.snk"
 #define OUTPUT "out.snk"
@@ -11,18 +11,29 @@ static bool is_input_piped;
 static FILE *reader;
 
 int __snake_answer;
-static bool has_stand_in[MAX_FUNCTIONS][128];
-static int stand_in[MAX_FUNCTIONS][128];
+static bool has_stand_in[MAX_FUNCTIONS][CHARACTERS];
+static int stand_in[MAX_FUNCTIONS][CHARACTERS];
+
+/* Reads the answers that the script gives in a helper's place. */
+static void next_stand_in(void) {
+  long function = next_number();
+  for (long count = next_number(); count > 0; count--) {
+    long character = next_number();
+    has_stand_in[function][character] = true;
+    stand_in[function][character] = (int)next_number();
+  }
+}
 
 /* The glue makes each of the course's functions start by calling this. If it returns 1, the
  * function returns `__snake_answer` instead of its own answer. */
 int __snake_enter(int function, int character) {
-  character &= 127;
+  character &= CHARACTERS - 1;
   called[function][character] = true;
   __snake_answer = stand_in[function][character];
   return has_stand_in[function][character];
 }
 
+/* Writes the input to a file, and returns the file's name. */
 static char *input_file(void) {
   static char name[] = INPUT;
   int file = create_file(name);
@@ -35,6 +46,7 @@ static char *input_file(void) {
   return name;
 }
 
+/* The name of a file that does not exist. */
 static char *missing_file(void) {
   static char name[] = MISSING;
   unlink(name);
@@ -60,7 +72,7 @@ static FILE *opened(FILE *stream) {
   return stream;
 }
 
-/* The glue's symbol for a function, or NULL if the student's cannot be called. */
+/* The glue's symbol for a function, or NULL if the student's function cannot be called. */
 static void *glue_of(int function) {
   char name[32];
   snprintf(name, sizeof name, "__snake_call_%d", function);
@@ -71,7 +83,8 @@ static void begin_call(int function) {
   memset(called, 0, sizeof called);
   call_number++;
   call_function = function;
-  __snake_steps = food_count = 0;
+  __snake_steps = 0;
+  food_count = 0;
   seconds_asleep = 0;
   is_out_of_time = false;
   call_started = processor_seconds();
@@ -93,10 +106,10 @@ static void put_game_addresses(void) {
   char **board = board_of(game);
   put_number(",\"game\":{\"address\":", (uintptr_t)game);
   put_number(",\"board\":", (uintptr_t)board);
-  put_addresses(",\"rows\":", (const uintptr_t *)board, least(get(game, HEIGHT), room_at(board) / sizeof *board));
+  put_addresses(",\"rows\":", (const uintptr_t *)board, rows_that_fit(game));
   put_number(",\"snakes\":", (uintptr_t)snakes_of(game));
   for (field_t field = GAME; field <= LIVE; field++) {
-    put_number(field == GAME ? ",\"layout\":[[" : "],[", layout[2 * field]);
+    put_number(field == GAME ? ",\"layout\":[[" : "],[", offset_of(field));
     put_number(",", size_of(field));
   }
   put("]]}");
@@ -117,11 +130,12 @@ static void begin_return(long value) {
 }
 
 static void end_return(void) {
-  bool has_game = is_readable(game);
-  if (has_game) {
+  if (is_readable(game)) {
     put_game(game);
+    find_lost_blocks(game, board_of(game), get(game, HEIGHT));
+  } else {
+    find_lost_blocks(game, NULL, 0);
   }
-  find_lost_blocks(game, has_game ? board_of(game) : NULL, has_game ? get(game, HEIGHT) : 0);
   put_leaks();
   put_open_streams();
   put_kept();
@@ -129,67 +143,16 @@ static void end_return(void) {
   put_trace();
 }
 
-/* The file that `main` should write, while `main` is running. */
-static const char *mains_output;
-
-/* Runs `main` to the end of the process, as the system would. */
-static void call_main(int function, long source, bool has_output) {
-  enum { DEFAULT_BOARD, FROM_FILE, FROM_STDIN, FROM_MISSING_FILE };
-  static char program[] = "snake", in[] = "-i", from_stdin[] = "--stdin", out[] = "-o";
-  static char output[] = OUTPUT, *arguments[6] = {program}, *environment[1];
-  int count = 1;
-  if (source == FROM_STDIN) {
-    require(dup2(open_input(), STDIN_FILENO) >= 0, "cannot open a temporary file");
-    arguments[count++] = from_stdin;
-  } else if (source != DEFAULT_BOARD) {
-    arguments[count++] = in;
-    arguments[count++] = source == FROM_FILE ? input_file() : missing_file();
-  }
-  if (has_output) {
-    arguments[count++] = out;
-    arguments[count++] = output;
-  }
-  unlink(OUTPUT);
-  mains_output = has_output ? OUTPUT : STDOUT;
-  int (**students_main)(int, char **, char **) = glue_of(function);
-  begin_call(function);
-  exit((*students_main)(count, arguments, environment));
-}
-
-/* The process is ending. For `main` that is its return, and for any other function a bug. */
-static void record_exit(void) {
-  if (is_in_call && mains_output) {
-    begin_return(0);
-    put_file(",\"text\":", mains_output, MAX_TEXT);
-    end_return();
-  } else if (is_in_call) {
-    begin_stop();
-    put("\"exited\"");
-    finish_stop_record();
-  }
-}
-
-void __snake_at_exit(void) {
-  fflush(NULL);
-  record_exit();
-}
-
-void __snake__exit(int code) {
-  record_exit();
-  _exit(code);
-}
-
-void __snake__Exit(int code) { __snake__exit(code); }
-
 /* Puts everything back as it was before the case. */
 static void forget_case(void) {
-  FILE *streams[] = {reader, given_writer};
-  for (size_t index = 0; index < 2; index++) {
-    if (streams[index]) {
-      fclose(streams[index]);
-    }
+  if (reader) {
+    fclose(reader);
   }
-  reader = given_writer = NULL;
+  if (given_writer) {
+    fclose(given_writer);
+  }
+  reader = NULL;
+  given_writer = NULL;
   game = NULL;
   food_state = 1;
   memset(has_stand_in, 0, sizeof has_stand_in);
@@ -197,46 +160,84 @@ static void forget_case(void) {
   errno = 0;
 }
 
-/* Makes the script's next call. Returns false if the case cannot go on. */
-static bool next_call(void) {
-  char takes = next_letter(), returns = next_letter();
-  int function = (int)next_number();
-  long number = next_number(), character = next_number();
-  void *other = (void *)add_food;
-  if (takes == 'r') { /* a stream to read */
-    other = reader = reader ? reader : opened(fdopen(open_input(), "r"));
-  } else if (takes == 'n' || takes == 'x') { /* the name of a file, or of none */
-    other = takes == 'n' ? input_file() : missing_file();
-  } else if (takes == 'w') { /* a stream to write */
-    other = given_writer = opened(fdopen(create_file(OUTPUT), "w"));
-  } else if (takes == 'm') { /* a command line */
-    call_main(function, number, character);
+typedef enum { NUMBER, NEW_GAME, SAME_GAME, LINE } returns_t;
+
+static returns_t next_returns(void) {
+  if (take_word("new_game")) {
+    return NEW_GAME;
+  } else if (take_word("same_game")) {
+    return SAME_GAME;
+  } else if (take_word("line")) {
+    return LINE;
   }
-  if (returns == 'g') {
+  expect_word("number");
+  return NUMBER;
+}
+
+/* Writes what a returned line points at, and its text if that ends within its block. */
+static void put_line(const char *line) {
+  size_t room = room_at(line);
+  size_t length = room ? strnlen(line, room) : 0;
+  put_target(",\"pointer\":", line);
+  if (length < room) {
+    put_text(",\"text\":", line, least(length, MAX_TEXT));
+    /* The line now belongs to the driver, so it is no leak. */
+    block_near(line)->is_exempt = true;
+  }
+}
+
+/* Makes the script's next call. Returns false if the case cannot go on.
+ *
+ * The glue always gets the game, a number, a character and one other argument, which the script
+ * names. It passes on those that the function takes. */
+static bool next_call(void) {
+  int function = (int)next_number();
+  long number = next_number();
+  long character = next_number();
+  void *other = NULL;
+  bool has_writer = false, frees_game = false;
+  if (take_word("reader")) {
+    if (!reader) {
+      reader = opened(fdopen(open_input(), "r"));
+    }
+    other = reader;
+  } else if (take_word("file_name")) {
+    other = input_file();
+  } else if (take_word("missing_file")) {
+    other = missing_file();
+  } else if (take_word("writer")) {
+    given_writer = opened(fdopen(create_file(OUTPUT), "w"));
+    other = given_writer;
+    has_writer = true;
+  } else if (take_word("game_to_free")) {
+    frees_game = true;
+  } else {
+    expect_word("add_food");
+    other = (void *)add_food;
+  }
+  returns_t returns = next_returns();
+  if (returns == NEW_GAME) {
     forget_blocks();
   }
 
   long value = call(function, other, number, character);
   fflush(NULL);
-  begin_return(returns == 's' ? value == (long)game : value);
-  if (takes == 'f') { /* the game, to free it */
+  begin_return(returns == SAME_GAME ? value == (long)game : value);
+  if (frees_game) {
     game = NULL;
-  } else if (takes == 'w') {
+  }
+  if (returns == NEW_GAME) {
+    game = (char *)value;
+  }
+  if (has_writer) {
     put_bool(",\"closed_writer\":", !given_writer);
     put_file(",\"text\":", OUTPUT, MAX_TEXT);
   }
-  if (returns == 'l') { /* a line */
-    char *line = (char *)value;
-    size_t room = room_at(line), length = room ? strnlen(line, room) : 0;
-    put_target(",\"pointer\":", line);
-    if (length < room) {
-      put_text(",\"text\":", line, least(length, MAX_TEXT));
-      block_near(line)->was_reported = true;
-    }
+  if (returns == LINE) {
+    put_line((const char *)value);
   } else {
-    game = returns == 'g' ? (char *)value : game;
     put_target(",\"pointer\":", game);
   }
   end_return();
-  return returns != 'g' || is_readable(game);
+  return returns != NEW_GAME || is_readable(game);
 }

@@ -1,9 +1,9 @@
 /* Running the script's cases, each as if it had a process of its own.
  *
  * Starting a process costs more than a small case does. So a process goes on to the next small case
- * for as long as the student's code has left nothing behind that this could notice. */
+ * for as long as the student's code has changed nothing that the next case could notice. */
 
-/* Beyond these, a fresh process is cheaper, or needed to stay within the judge's limits. */
+/* Beyond these limits, a fresh process is cheaper, or needed to stay within the judge's limits. */
 #define MAX_SHARED_VARIABLES (1 << 16)
 #define MAX_SHARED_HEAP (16 << 20)
 #define MAX_SHARED_SECONDS 0.2
@@ -12,42 +12,47 @@
 static void before_last_call(void) {}
 
 static void run_case(void) {
-  for (bool can_go_on = true; can_go_on;) {
-    char command = next_letter();
-    if (command == 'g') {
+  while (!take_word("end")) {
+    if (take_word("game")) {
       forget_blocks();
       game = next_game(game);
-    } else if (command == 'i') {
+    } else if (take_word("input")) {
       is_input_piped = next_number();
       input = next_text();
-    } else if (command == 'a') {
-      long function = next_number(), character = next_number();
-      has_stand_in[function][character] = true;
-      stand_in[function][character] = (int)next_number();
-    } else if (command == 'r') {
+    } else if (take_word("stand_in")) {
+      next_stand_in();
+    } else if (take_word("replay")) {
       case_budget = next_number();
-      detour_decision = next_number();
-      start_replay(next_number());
+      long decision = next_number();
+      long choice = next_number();
+      start_replay(decision, choice);
       needs_fresh_process = true;
-    } else if (command == 'b') {
+    } else if (take_word("breakpoint")) {
       before_last_call();
+    } else if (take_word("main")) {
+      call_main();
     } else {
-      can_go_on = command == 'c' && next_call();
+      expect_word("call");
+      if (!next_call()) {
+        return;
+      }
     }
   }
 }
 
-/* Moves to the start of the next case, if there is one, and tells what follows it. */
+/* Moves to the first step of the next case. Returns where that case ends in the script, or NULL if
+ * there are no more cases. */
 static const char *open_next_case(void) {
   script = shared->next_case;
-  if (next_letter() != 'k') {
+  if (take_word("end")) {
     return NULL;
   }
+  expect_word("case");
   case_budget = next_number();
   is_small_case = next_number();
-  text_t commands = next_text();
+  text_t steps = next_text();
   const char *following = script;
-  script = commands.bytes;
+  script = steps.bytes;
   return following;
 }
 
@@ -57,7 +62,7 @@ static void add_to_hash(const void *memory, size_t size) {
   const uintptr_t *words = memory;
   needs_fresh_process |= size > MAX_SHARED_VARIABLES;
   for (size_t index = 0; !needs_fresh_process && index * sizeof *words < size; index++) {
-    variables_hash = (variables_hash ^ variables_hash >> 29 ^ words[index]) * 0x9E3779B97F4A7C15;
+    variables_hash = (variables_hash ^ (variables_hash >> 29) ^ words[index]) * 0x9E3779B97F4A7C15;
   }
 }
 
@@ -69,16 +74,25 @@ static uint64_t hash_of_students_variables(void) {
 
 static bool has_printed(FILE *stream) { return lseek(fileno(stream), 0, SEEK_CUR) != 0; }
 
-/* Runs the case that is open, and then those that can share its process. The last one's end is
- * recorded by the parent. */
+/* Whether the process may go on to another case. It started with this hash and top of the arena. */
+static bool can_share_process(uint64_t first_hash, const char *first_top) {
+  if (!is_small_case || hash_of_students_variables() != first_hash || needs_fresh_process) {
+    return false;
+  }
+  if (has_printed(stdout) || has_printed(stderr)) {
+    return false;
+  }
+  return arena_top - first_top <= MAX_SHARED_HEAP && processor_seconds() <= MAX_SHARED_SECONDS;
+}
+
+/* Runs the case that is open, and then those that can share its process. The parent records the
+ * end of the last one. */
 static void run_cases(void) {
   uint64_t first_hash = hash_of_students_variables();
   const char *first_top = arena_top;
   for (;;) {
     run_case();
-    if (!is_small_case || hash_of_students_variables() != first_hash || needs_fresh_process ||
-        has_printed(stdout) || has_printed(stderr) || arena_top - first_top > MAX_SHARED_HEAP ||
-        processor_seconds() > MAX_SHARED_SECONDS) {
+    if (!can_share_process(first_hash, first_top)) {
       return;
     }
     const char *following = open_next_case();
@@ -116,13 +130,14 @@ static void run_cases_in_child(void) {
   require(waitpid(child, &status, 0) == child, "cannot wait for a process");
   if (shared->has_trouble) {
     _exit(EXIT_TROUBLE);
-  } else if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)) {
+  }
+  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)) {
     trouble("the system stopped a case, for lack of memory or by `ulimit -t`",
             strsignal(WTERMSIG(status)));
   }
   put_signed("\n{\"ended\":{\"exit_code\":", WIFEXITED(status) ? WEXITSTATUS(status) : -1);
-  put_file(",\"stdout\":", STDOUT, MAX_PRINTS);
-  put_file(",\"stderr\":", STDERR, MAX_PRINTS);
+  put_file(",\"stdout\":", STDOUT, MAX_PRINTED_BYTES);
+  put_file(",\"stderr\":", STDERR, MAX_PRINTED_BYTES);
   end_record("}}");
 }
 

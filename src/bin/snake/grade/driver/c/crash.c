@@ -3,7 +3,7 @@
 /* What a program usually gets. */
 #define USUAL_STACK (8 << 20)
 /* The sanitizers make each call's frame larger, so a recursion along a huge board needs more. */
-#define ROOMY_STACK (100 << 20)
+#define LARGE_STACK (100 << 20)
 
 /* Whether the system gave the case the stack that it should have. */
 static bool has_full_stack = true;
@@ -11,13 +11,14 @@ static bool has_full_stack = true;
 static void set_stack_size(void) {
   struct rlimit limit;
   getrlimit(RLIMIT_STACK, &limit);
-  rlim_t wanted = is_small_case ? USUAL_STACK : ROOMY_STACK;
+  rlim_t wanted = is_small_case ? USUAL_STACK : LARGE_STACK;
   has_full_stack = wanted <= limit.rlim_max;
   limit.rlim_cur = has_full_stack ? wanted : limit.rlim_max;
   setrlimit(RLIMIT_STACK, &limit);
 }
 
-/* A processor does not tell the address of an access that is far out of range. */
+/* The processor does not report the address of an access that is far out of range, as one through
+ * an unset pointer is. So look for such a pointer in the registers. */
 static bool has_unset_register(const ucontext_t *context) {
 #ifdef __APPLE__
   const uintptr_t *words = (const uintptr_t *)&context->uc_mcontext->__ss;
@@ -26,16 +27,18 @@ static bool has_unset_register(const ucontext_t *context) {
   const uintptr_t *words = (const uintptr_t *)&context->uc_mcontext;
   size_t count = least(sizeof context->uc_mcontext / sizeof *words, 32);
 #endif
-  while (count > 0 && !is_unset(words[count - 1])) {
-    count--;
+  for (size_t index = 0; index < count; index++) {
+    if (is_unset(words[index])) {
+      return true;
+    }
   }
-  return count > 0;
+  return false;
 }
 
 /* Systems differ on the signal and the code for each kind of bad access, so the address decides. */
 static void on_crash(int signal, siginfo_t *info, void *context) {
   uintptr_t address = (uintptr_t)info->si_addr;
-  /* Any other code means that the signal came from the kernel itself, or from `raise`. */
+  /* With any other code, the signal came from `raise` or the kernel, and has no address. */
   bool has_address = 0 < info->si_code && info->si_code < 0x80;
   if (!is_in_call) {
     _exit(EXIT_FAILURE);
@@ -45,7 +48,7 @@ static void on_crash(int signal, siginfo_t *info, void *context) {
     put("\"aborted\"");
   } else if (signal != SIGSEGV && signal != SIGBUS) {
     put("\"crashed\"");
-  } else if (has_address && address < 4096) {
+  } else if (has_address && address < NULL_PAGE_END) {
     put("\"null_pointer\"");
   } else if (has_address && is_on_stack(address)) {
     put_bool("{\"stack_full\":{\"had_full_stack\":", has_full_stack);
@@ -64,7 +67,9 @@ static void on_crash(int signal, siginfo_t *info, void *context) {
  * has to ask for it again. */
 static void use_spare_stack(void) {
   static stack_t spare = {.ss_size = 1 << 20};
-  spare.ss_sp = spare.ss_sp ? spare.ss_sp : reserve(spare.ss_size, MAP_PRIVATE);
+  if (!spare.ss_sp) {
+    spare.ss_sp = reserve(spare.ss_size, MAP_PRIVATE);
+  }
   sigaltstack(&spare, NULL);
 }
 
@@ -90,7 +95,7 @@ void __sanitizer_set_report_fd(void *);
 void __ubsan_get_current_report_data(const char **, const char **, const char **, unsigned *,
                                      unsigned *, char **);
 
-/* macOS's loader lets our hooks replace the sanitizers' own only in a program with a weak symbol. */
+/* On macOS our hooks replace the sanitizers' own only if the program has a weak symbol. */
 __attribute__((weak, used, visibility("default"))) int __snake_weak = 1;
 
 const char *__asan_default_options(void) {
@@ -102,15 +107,16 @@ const char *__asan_default_options(void) {
 const char *__ubsan_default_options(void) { return "symbolize=0"; }
 
 static void record_access(const char *report) {
-  char *address = __asan_get_report_address(), name[64] = "";
+  char *address = __asan_get_report_address();
   const char *check = __asan_get_report_description();
-  void *start = NULL;
-  size_t size = 0;
   (void)report;
   put_bool("{\"access\":{\"is_write\":", __asan_get_report_access_type());
   put_number(",\"size\":", __asan_get_report_access_size());
   put_text(",\"check\":", check, strlen(check));
   if (strncmp(check, "stack-", 6) == 0 || strncmp(check, "global-", 7) == 0) {
+    char name[64] = "";
+    void *start = NULL;
+    size_t size = 0;
     __asan_locate_address(address, name, sizeof name, &start, &size);
     put_number(",\"variable\":{\"size\":", size);
     put_bool(",\"is_before\":", address < (char *)start);
@@ -127,7 +133,8 @@ void __asan_on_error(void) {
   if (strncmp(__asan_get_report_description(), "stack-", 6) != 0) {
     record_access(NULL);
   }
-  /* Naming a local variable takes a lock, which the sanitizer holds until it has made its report. */
+  /* Finding a local variable's name needs a lock that the sanitizer holds until its report is done.
+   * So discard that report, and record the access after it. */
   __sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
   __asan_set_error_report_callback(record_access);
 }

@@ -24,13 +24,19 @@
 #include <unistd.h>
 #include <unwind.h>
 
+#include "probe.h"
 #include "shim.h"
 
 #define EXIT_TROUBLE 4
 #define MAX_FUNCTIONS 32
-/* More than any right answer. */
+/* How many characters a helper can be asked about. */
+#define CHARACTERS 128
+/* An address below this is a null pointer plus an offset. */
+#define NULL_PAGE_END 4096
+/* The most of a board or a line that is recorded. Any right answer is shorter. */
 #define MAX_TEXT (2 << 20)
-#define MAX_PRINTS 2000
+/* The most that is recorded of what a case prints to each standard stream. */
+#define MAX_PRINTED_BYTES 2000
 #define MAX_FILE_BYTES (64 << 20)
 #define STDOUT "stdout.txt"
 #define STDERR "stderr.txt"
@@ -43,25 +49,25 @@ volatile long __snake_steps, __snake_budget = LONG_MAX;
 static volatile bool is_in_call;
 static unsigned call_number;
 static int call_function;
-static bool called[MAX_FUNCTIONS][128];
+static bool called[MAX_FUNCTIONS][CHARACTERS];
 
-/* The case that it belongs to. */
+/* The case that is running. */
 static long case_budget;
 static bool is_small_case;
-/* Whether it has changed something that the next case would notice. */
+/* Whether the case has changed something that the next case would notice. */
 static bool needs_fresh_process;
 
-/* What a case's process tells the driver's, through shared memory. */
+/* Shared memory, through which a case's process reports to its parent. */
 static struct {
   const char *next_case;
   bool has_overrun;
   bool has_trouble;
 } *shared;
 
-/* Where the judge reads why the driver gave up. A case's own standard error is a file. */
+/* The driver's original standard error, which the judge reads. A case redirects its own. */
 static int log_file = STDERR_FILENO;
 
-/* Gives up because the machine lacks something. That is never the student's fault. */
+/* Gives up for a reason that is not the student's fault, such as a full disk. */
 static void trouble(const char *what, const char *cause) {
   const char *parts[] = {what, ": ", cause, "\n"};
   for (size_t index = 0; index < sizeof parts / sizeof *parts; index++) {
@@ -81,14 +87,15 @@ static void require(bool has_worked, const char *what) {
   }
 }
 
-/* Addresses whose pages cost nothing until they are used. */
+/* Reserves addresses. Their pages take no memory until they are used. */
 static void *reserve(size_t size, int sharing) {
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, sharing | MAP_ANON | MAP_NORESERVE, -1, 0);
+  int flags = sharing | MAP_ANON | MAP_NORESERVE;
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
   require(memory != MAP_FAILED, "cannot reserve memory, which `ulimit -v` or `-d` may forbid");
   return memory;
 }
 
-/* Emptying a file would make some file systems write it to disk, so this makes a new one. */
+/* Removes any old file first, because truncating one makes some file systems write it to disk. */
 static int create_file(const char *path) {
   unlink(path);
   int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
@@ -101,6 +108,8 @@ static int create_file(const char *path) {
 #include "record.c"
 
 #include "trace.c"
+
+#include "blocks.c"
 
 #include "heap.c"
 
@@ -118,13 +127,15 @@ static int create_file(const char *path) {
 
 #include "call.c"
 
+#include "program.c"
+
 #include "cases.c"
 
 static void start(void) {
   struct rlimit file_size = {MAX_FILE_BYTES, MAX_FILE_BYTES};
   require(setrlimit(RLIMIT_FSIZE, &file_size) == 0, "`ulimit -f` allows no file of 64 MiB");
   signal(SIGXFSZ, SIG_IGN);
-  /* A parent that ignores this signal would pass that on, and a case's exit code would be lost. */
+  /* If the driver inherited an ignored SIGCHLD, `waitpid` could not get a case's exit code. */
   signal(SIGCHLD, SIG_DFL);
   log_file = dup(STDERR_FILENO);
   shared = reserve(sizeof *shared, MAP_SHARED);
@@ -145,7 +156,8 @@ int main(int count, char **arguments) {
   /* From here on the student's code may run, starting with its constructors. */
   end_record("\"started\"");
   open_library(arguments[1]);
-  run_script(count > 4);
+  bool is_debugged = count > 4;
+  run_script(is_debugged);
   end_record("\"finished\"");
   /* The student's destructors belong to a case, and must not run here. */
   _exit(EXIT_SUCCESS);

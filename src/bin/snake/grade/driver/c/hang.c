@@ -4,10 +4,10 @@
  * spends nearly all of it where no steps are counted: in an empty loop, or in the C library. */
 
 #define MAX_LOOP_POINTS 64
-/* How far a call that is out of steps is followed, to find the loop that it is in. */
+/* A call that is out of steps runs for about this many more, to find the loop that it is in. */
 #define STEPS_WATCHED 20000
 #define TICK_MICROSECONDS 50000
-/* A call may take a second, and this much more for each of its steps. A step really takes a few
+/* A call may take MAX_SECONDS, and SECONDS_PER_STEP more for each step. A step really takes a few
  * nanoseconds, so a call that is counting steps never runs out of time. */
 #define MAX_SECONDS 1.0
 #define SECONDS_PER_STEP (is_small_case ? 1e-7 : 2e-6)
@@ -31,7 +31,9 @@ static double slowness(void) {
     for (volatile int turn = 0; turn < 1000000; turn++) {
     }
     factor = (processor_seconds() - start) / 0.002;
-    factor = factor < 1 ? 1 : factor;
+    if (factor < 1) {
+      factor = 1;
+    }
   }
   return factor;
 }
@@ -52,6 +54,7 @@ void __snake_overrun(void *point, void *frame) {
   static void *outermost;
   static long watched;
   uintptr_t address = code_address((uintptr_t)point - 1);
+  /* The stack grows downward, so an outer function's frame has a higher address. */
   if (frame > outermost) {
     outermost = frame;
     count = 0;
@@ -64,15 +67,16 @@ void __snake_overrun(void *point, void *frame) {
     points[count++] = address;
   }
   watched++;
-  /* Each of these steps may be a slow one, so a call far past its budget is not followed. */
+  /* Watching may take long if each step is slow, so a call far past its budget stops at once. */
   bool is_slow = __snake_steps > 2 * case_budget;
-  if (is_slow || watched > 2 * STEPS_WATCHED || (watched > STEPS_WATCHED && frame == outermost)) {
+  long max_watched = frame == outermost ? STEPS_WATCHED : 2 * STEPS_WATCHED;
+  if (is_slow || watched > max_watched) {
     put_overrun(is_out_of_time ? "time" : "steps", points, count);
     end_stop();
   }
 }
 
-/* gcc counts no steps in an empty loop. That shows as time with no step and no fresh memory. */
+/* gcc counts no steps in an empty loop. In such a loop time passes with no step or page fault. */
 static bool has_stalled(double seconds) {
   static long last_steps, last_faults;
   static unsigned last_call, ticks;
@@ -89,7 +93,7 @@ static bool has_stalled(double seconds) {
   return ++ticks > 2 && seconds - since > MAX_SECONDS_STALLED * slowness();
 }
 
-/* The call may be inside stdio, so nothing here may use that. */
+/* The signal may have interrupted stdio, so this must not use stdio. */
 static void on_tick(int signal) {
   int saved_errno = errno;
   double seconds = processor_seconds();
@@ -99,16 +103,18 @@ static void on_tick(int signal) {
     put_overrun(is_out_of_time ? "time" : "stalled", NULL, 0);
     finish_stop_record();
     _exit(EXIT_SUCCESS);
-  } else if (is_in_call && seconds - call_started > allowed &&
-             seconds - call_started > allowed * slowness()) {
-    /* The next steps find the loop and stop the call. If they are too slow, the next tick does. */
+  }
+  /* Measuring the slowness takes time, so the plain limit is tested first. */
+  double taken = seconds - call_started;
+  if (is_in_call && taken > allowed && taken > allowed * slowness()) {
+    /* `__snake_overrun` now finds the loop and stops the call. Failing that, the next tick does. */
     is_out_of_time = true;
     __snake_budget = 0;
   }
   errno = saved_errno;
 }
 
-/* This timer counts processor time, so it interrupts no wait. */
+/* This timer counts processor time, so it never interrupts a call that is waiting. */
 static void start_ticking(void) {
   struct sigaction tick = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_ONSTACK};
   struct itimerval timer = {{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}};
@@ -116,13 +122,14 @@ static void start_ticking(void) {
   setitimer(ITIMER_PROF, &timer, NULL);
 }
 
-/* A sleep is only added up, so that nobody has to wait for it. */
+/* Adds up the seconds and returns at once, so that grading does not wait. */
 static int pretend_to_sleep(double seconds) {
   seconds_asleep += seconds;
   __snake_steps += 100;
   if (is_in_call && seconds_asleep > MAX_SECONDS_ASLEEP) {
     begin_stop();
-    put_number("{\"slept\":{\"seconds\":", seconds_asleep < 1e18 ? (uintmax_t)seconds_asleep : UINT64_MAX);
+    uintmax_t total = seconds_asleep < 1e18 ? (uintmax_t)seconds_asleep : UINT64_MAX;
+    put_number("{\"slept\":{\"seconds\":", total);
     put("}}");
     end_stop();
   }

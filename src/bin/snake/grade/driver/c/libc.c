@@ -1,5 +1,6 @@
 /* The functions of wrapped.h that deal with memory, strings and files. */
 
+/* SIZE_MAX if the product overflows, so that allocating it fails. */
 static size_t product(size_t count, size_t size) {
   return size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
 }
@@ -19,8 +20,9 @@ static char *copy_to_heap(const char *text, size_t length) {
 void *__snake_malloc(size_t size) { return resize(NULL, size); }
 
 void *__snake_calloc(size_t count, size_t size) {
-  char *block = allocate(product(count, size), product(count, size), 0, caller());
-  trace_copy(block, NULL, product(count, size));
+  size_t total = product(count, size);
+  char *block = allocate(total, total, 0, caller());
+  trace_copy(block, NULL, total);
   return block;
 }
 
@@ -42,15 +44,15 @@ char *__snake_strndup(const char *text, size_t max) {
   return copy_to_heap(text, strnlen(text, max));
 }
 
-/* Unlike the real one, this takes only the room that it needs, because how much a library sets
- * aside is no choice of the student's. */
+/* Unlike the real getdelim, this allocates only what the line needs, so that the student is not
+ * blamed for memory that the C library wastes. */
 long __snake_getdelim(char **line, size_t *size, int end, void *file) {
   static char *text;
   static size_t capacity;
   long length = getdelim(&text, &capacity, end, file);
   block_t *own = block_near(text);
   if (own) {
-    own->was_reported = true;
+    own->is_exempt = true;
   }
   size_t needed = length < 0 ? 1 : (size_t)length + 1;
   if (!*line || *size < needed) {
@@ -68,7 +70,7 @@ long __snake_getline(char **line, size_t *size, void *file) {
   return __snake_getdelim(line, size, '\n', file);
 }
 
-/* Charges for a search of `text` that gave `found`, and returns that. */
+/* Counts the steps of a search of `text` that gave `found`, and returns `found`. */
 static char *searched(const char *text, char *found) {
   charge(found ? (size_t)(found - text) : strlen(text));
   return found;
@@ -78,8 +80,14 @@ size_t __snake_strlen(const char *text) { return charge(strlen(text)); }
 size_t __snake_strspn(const char *text, const char *set) { return charge(strspn(text, set)); }
 size_t __snake_strcspn(const char *text, const char *set) { return charge(strcspn(text, set)); }
 char *__snake_strchr(const char *text, int wanted) { return searched(text, strchr(text, wanted)); }
-char *__snake_strpbrk(const char *text, const char *set) { return searched(text, strpbrk(text, set)); }
-char *__snake_strstr(const char *text, const char *part) { return searched(text, strstr(text, part)); }
+
+char *__snake_strpbrk(const char *text, const char *set) {
+  return searched(text, strpbrk(text, set));
+}
+
+char *__snake_strstr(const char *text, const char *part) {
+  return searched(text, strstr(text, part));
+}
 
 char *__snake_strrchr(const char *text, int wanted) {
   charge(strlen(text));
@@ -150,7 +158,7 @@ static struct {
 } streams[MAX_STREAMS];
 static size_t stream_count;
 
-/* A case may write only in its own folder, so that stands in for the system's temporary one. */
+/* A case may write only in its own folder, so a path in /tmp/ is moved there. */
 static const char *own_path(const char *path) {
   return path && strncmp(path, "/tmp/", 5) == 0 ? path + 5 : path;
 }
@@ -181,7 +189,8 @@ int __snake_fclose(void *file) {
     put_number("{\"closed_twice\":{\"closed_at\":", block->freed_at);
     put("}}");
     end_stop();
-  } else if (block) {
+  }
+  if (block) {
     block->freed_at = caller();
   }
   bool is_students = false;
@@ -191,13 +200,17 @@ int __snake_fclose(void *file) {
       is_students = true;
     }
   }
-  /* The driver would go on to use or close any other stream. */
-  needs_fresh_process |= !is_students;
-  given_writer = file == given_writer ? NULL : given_writer;
+  if (!is_students) {
+    /* The next case in this process would use or close the same stream again. */
+    needs_fresh_process = true;
+  }
+  if (file == given_writer) {
+    given_writer = NULL;
+  }
   return fclose(file);
 }
 
-/* Writes where each stream was opened that is still open, once. */
+/* Writes where each open stream was opened, and forgets it, so that it is reported only once. */
 static void put_open_streams(void) {
   put(",\"open_streams\":[");
   for (size_t index = 0; index < stream_count; index++) {
@@ -208,5 +221,5 @@ static void put_open_streams(void) {
   stream_count = 0;
 }
 
-/* Two copies of a case would race to record it, and its verdict would depend on the load. */
+/* Always fails. Two copies of a case would race to record it, so its verdict would vary. */
 int __snake_fork(void) { return -1; }

@@ -20,7 +20,7 @@ static void visit_students_variables(visit_t *visit) {
   visit(data, size);
 }
 
-/* Returns false, because the system's libraries cannot be searched here. */
+/* Returns false, because the system's libraries cannot be searched on macOS. */
 static bool visit_systems_variables(visit_t *visit) {
   (void)visit;
   return false;
@@ -28,12 +28,16 @@ static bool visit_systems_variables(visit_t *visit) {
 #else
 #include <link.h>
 
-/* The sanitizers' own variables are larger than this, and the C library's are far smaller. */
+/* A larger segment is skipped: it holds a sanitizer's variables, and not the C library's. */
 #define MAX_SYSTEM_VARIABLES (1 << 20)
 
 static int find_end(struct dl_phdr_info *object, size_t size, void *unused) {
-  (void)size, (void)unused;
-  for (int index = 0; index < object->dlpi_phnum && object->dlpi_addr == library_start; index++) {
+  (void)size;
+  (void)unused;
+  if (object->dlpi_addr != library_start) {
+    return 0;
+  }
+  for (int index = 0; index < object->dlpi_phnum; index++) {
     const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
     if (segment->p_type == PT_LOAD) {
       library_end = library_start + segment->p_vaddr + segment->p_memsz;
@@ -54,14 +58,19 @@ typedef struct {
 
 static int visit_variables(struct dl_phdr_info *object, size_t size, void *data) {
   const search_t *search = data;
-  bool is_students = object->dlpi_addr == library_start, is_driver = !*object->dlpi_name;
+  bool is_students = object->dlpi_addr == library_start;
+  bool is_driver = object->dlpi_name[0] == '\0';
   (void)size;
+  if (is_students != search->wants_students) {
+    return 0;
+  }
   for (int index = 0; index < object->dlpi_phnum; index++) {
     const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
     bool is_wanted = is_students || (!is_driver && segment->p_memsz < MAX_SYSTEM_VARIABLES);
-    if (!is_wanted || is_students != search->wants_students) {
+    if (!is_wanted) {
       continue;
-    } else if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) {
+    }
+    if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W)) {
       search->visit((const void *)(object->dlpi_addr + segment->p_vaddr), segment->p_memsz);
     } else if (segment->p_type == PT_TLS && object->dlpi_tls_data) {
       search->visit(&object->dlpi_tls_data, sizeof object->dlpi_tls_data);
@@ -82,18 +91,22 @@ static bool visit_systems_variables(visit_t *visit) {
 #endif
 
 static const char *sought;
+static bool is_sought_found;
 
-static void forget_sought_if_in(const void *memory, size_t size) {
-  sought = (size_t)(sought - (const char *)memory) < size ? NULL : sought;
+static void look_for_sought(const void *memory, size_t size) {
+  if ((size_t)(sought - (const char *)memory) < size) {
+    is_sought_found = true;
+  }
 }
 
 static bool is_students_variable(const void *pointer) {
   sought = pointer;
-  visit_students_variables(forget_sought_if_in);
-  return !sought;
+  is_sought_found = false;
+  visit_students_variables(look_for_sought);
+  return is_sought_found;
 }
 
-/* The glue's numbers for the game's structs: see state.c. The tests' library has none. */
+/* The offsets and sizes in the game's structs: see state.c. NULL for the library of the tests. */
 static const unsigned long *layout;
 
 static void open_library(const char *path) {
@@ -126,8 +139,11 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data
   frames_t *frames = data;
   int is_exact = 0;
   uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
-  frames->addresses[frames->count] = code_address(address - !is_exact);
-  frames->count += frames->addresses[frames->count] != 0;
+  /* A return address lies just after its call, and so may be on the next line. */
+  uintptr_t in_library = code_address(is_exact ? address : address - 1);
+  if (in_library) {
+    frames->addresses[frames->count++] = in_library;
+  }
   return frames->count < MAX_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -135,9 +151,10 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data
 static frames_t students_frames(void) {
   frames_t frames = {.count = 0};
   _Unwind_Backtrace(add_frame, &frames);
-  /* The shim lies in the library too, but is not the student's. */
+  /* Drop the shim's frame. It lies in the library too, but is not the student's code. */
   if (frames.count > 1 && frames.addresses[1] == caller()) {
-    memmove(frames.addresses, frames.addresses + 1, --frames.count * sizeof *frames.addresses);
+    frames.count--;
+    memmove(frames.addresses, frames.addresses + 1, frames.count * sizeof *frames.addresses);
   }
   return frames;
 }

@@ -1,7 +1,7 @@
 /* Writing what happened, one JSON value a line. The judge's `record.rs` reads it.
  *
- * Signal handlers write records too, so this uses no stdio. Each function takes the JSON that
- * comes `before` its value. */
+ * Signal handlers write records too, so this uses no stdio. Most functions here first write
+ * `before`, a piece of JSON such as a key, and then their value. */
 
 static int records;
 static char unwritten[1 << 16];
@@ -67,12 +67,13 @@ static void put_addresses(const char *before, const uintptr_t *addresses, size_t
   put("]");
 }
 
-/* Writes any bytes inside a JSON string, each as the character with its number. */
+/* Writes any bytes inside a JSON string. The byte 0xNN becomes the character U+00NN. */
 static void put_bytes(const char *bytes, size_t length) {
   for (size_t index = 0; index < length; index++) {
     unsigned char byte = (unsigned char)bytes[index];
     bool is_plain = ' ' <= byte && byte <= '~' && byte != '"' && byte != '\\';
     if (is_plain && unwritten_length < sizeof unwritten) {
+      /* Nearly all bytes come this way, and calling `put_character` for each would be slow. */
       unwritten[unwritten_length++] = (char)byte;
     } else if (byte == '\n' || byte == '\t') {
       put(byte == '\n' ? "\\n" : "\\t");
@@ -101,7 +102,8 @@ static void put_file(const char *before, const char *path, size_t max) {
   }
   put("\"");
   char chunk[4096];
-  for (ssize_t length; (length = read(file, chunk, least(max, sizeof chunk))) > 0;) {
+  ssize_t length;
+  while ((length = read(file, chunk, least(max, sizeof chunk))) > 0) {
     put_bytes(chunk, (size_t)length);
     max -= (size_t)length;
   }
@@ -121,8 +123,10 @@ static void put_calls(void) {
   put_signed(",\"steps\":", __snake_steps);
   put(",\"called\":[");
   for (unsigned function = 0; function < MAX_FUNCTIONS; function++) {
-    bool has_run = memchr(called[function], true, 128);
-    for (unsigned character = 0; character < 128 && has_run; character++) {
+    if (!memchr(called[function], true, CHARACTERS)) {
+      continue;
+    }
+    for (unsigned character = 0; character < CHARACTERS; character++) {
       if (called[function][character]) {
         put(comma);
         put_number("[", function);
@@ -135,7 +139,7 @@ static void put_calls(void) {
   put("]");
 }
 
-/* Starts the record of a call that cannot go on. The reason comes next. */
+/* Starts the record of a call that cannot go on. The caller writes the reason next. */
 static void begin_stop(void) {
   leave_call();
   put("\n{\"stopped\":{\"why\":");
@@ -155,8 +159,8 @@ static void finish_stop_record(void) {
   at_stop();
 }
 
-/* Ends the case. Its last prints are flushed after the record is safe, because a crash may have
- * broken stdio. */
+/* Ends the case. The record is written before the student's output is flushed, because a crash may
+ * have broken stdio. */
 static void end_stop(void) {
   finish_stop_record();
   fflush(NULL);

@@ -14,7 +14,7 @@
   }
 #include "wrapped.h"
 
-/* The driver finds where the library lies by the address of this. */
+/* The driver uses this symbol's address to find where the library is loaded. */
 __attribute__((visibility("default"))) const char __snake_anchor = 0;
 
 /* The compiler calls this at each branch of the student's code. Unlike time, the count is the same
@@ -25,5 +25,5 @@ SHIM void __sanitizer_cov_trace_pc(void) {
   }
 }
 
-/* This priority runs after all of the student's own exit handlers, which may still free memory. */
+/* With this priority it runs after the student's own exit handlers, which may still free memory. */
 __attribute__((destructor(101))) static void at_exit(void) { __snake_at_exit(); }

@@ -1,5 +1,5 @@
-/* All that the student's library and the driver know of each other, apart from the glue. Every
- * name starts with `__snake_`, which C reserves, so none can be a student's. */
+/* What the shim in the student's library uses of the driver. Every name starts with `__snake_`,
+ * which C reserves, so none can clash with a student's name. */
 
 #include <stddef.h>
 
@@ -10,7 +10,7 @@
 /* The return address of the latest call of a wrapped function. */
 extern void *__snake_caller;
 
-/* The steps that the present call has taken, and may take. */
+/* How many steps the present call has taken, and how many it may take. */
 extern volatile long __snake_steps, __snake_budget;
 void __snake_overrun(void *point, void *frame);
 

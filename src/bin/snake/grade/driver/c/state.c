@@ -1,7 +1,7 @@
-/* Laying out a game as the script describes it, and writing down what a game holds.
+/* Laying out a game as the script describes it, and recording what a game holds.
  *
- * Only the glue sees the student's header. Its `layout` gives an offset and a size for each of
- * these, in this order. */
+ * Only the glue sees the student's header. So the glue's `layout` gives an offset and a size for
+ * each of these structs and fields, in this order. */
 typedef enum {
   GAME,
   HEIGHT,
@@ -18,10 +18,11 @@ typedef enum {
   LIVE,
 } field_t;
 
+static size_t offset_of(field_t field) { return layout[2 * field]; }
 static size_t size_of(field_t field) { return layout[2 * field + 1]; }
 
 static uint64_t get(const char *object, field_t field) {
-  const void *at = object + layout[2 * field];
+  const void *at = object + offset_of(field);
   switch (size_of(field)) {
     case 1: return *(const uint8_t *)at;
     case 2: return *(const uint16_t *)at;
@@ -32,7 +33,7 @@ static uint64_t get(const char *object, field_t field) {
 }
 
 static void set(char *object, field_t field, uint64_t value) {
-  void *at = object + layout[2 * field];
+  void *at = object + offset_of(field);
   switch (size_of(field)) {
     case 1: *(uint8_t *)at = (uint8_t)value; break;
     case 2: *(uint16_t *)at = (uint16_t)value; break;
@@ -45,26 +46,38 @@ static bool is_readable(const char *game) { return game && room_at(game) >= size
 static char **board_of(const char *game) { return (char **)(uintptr_t)get(game, BOARD); }
 static char *snakes_of(const char *game) { return (char *)(uintptr_t)get(game, SNAKES); }
 
-/* A block that starts as a copy of `earlier`, if that has `size` bytes. So the fields that a
- * student has added to a struct keep the values that the student's own code gave them. */
-static void *lay_out(size_t size, const void *earlier) {
-  void *block = allocate(size, size, UNSET_BYTE, 0);
-  return earlier && room_at(earlier) >= size ? memcpy(block, earlier, size) : block;
+/* The game's height, or less if the block of its `board` has no room for that many rows. */
+static size_t rows_that_fit(const char *game) {
+  return least(get(game, HEIGHT), room_at(board_of(game)) / sizeof(char *));
 }
 
+/* Allocates a block, and copies `earlier` into it if that has `size` bytes. The copy keeps the
+ * values of any fields that the student has added to a struct. */
+static void *lay_out(size_t size, const void *earlier) {
+  void *block = allocate(size, size, UNSET_BYTE, 0);
+  if (earlier && room_at(earlier) >= size) {
+    memcpy(block, earlier, size);
+  }
+  return block;
+}
+
+/* Lays out the script's next game. `earlier` is the case's game so far, or NULL. */
 static char *next_game(const char *earlier) {
   char *game = lay_out(size_of(GAME), earlier);
   text_t row_end = next_text();
   size_t height = (size_t)next_number();
   char **board = lay_out(height * sizeof *board, NULL);
-  text_t cells = next_text();
-  for (size_t row = 0; row < height; row++, cells.bytes += cells.length + 1) {
-    for (cells.length = 0; cells.bytes[cells.length] != '\n';) {
-      cells.length++;
+  const char *cells = next_text().bytes;
+  size_t width = 0;
+  for (size_t row = 0; row < height; row++) {
+    width = 0;
+    while (cells[width] != '\n') {
+      width++;
     }
-    board[row] = lay_out(cells.length + row_end.length, NULL);
-    memcpy(board[row], cells.bytes, cells.length);
-    memcpy(board[row] + cells.length, row_end.bytes, row_end.length);
+    board[row] = lay_out(width + row_end.length, NULL);
+    memcpy(board[row], cells, width);
+    memcpy(board[row] + width, row_end.bytes, row_end.length);
+    cells += width + 1;
   }
   size_t count = (size_t)next_number();
   const char *earlier_snakes = is_readable(earlier) ? snakes_of(earlier) : NULL;
@@ -75,41 +88,47 @@ static char *next_game(const char *earlier) {
     }
   }
   set(game, HEIGHT, height);
-  set(game, WIDTH, cells.length);
+  set(game, WIDTH, width);
   set(game, BOARD, (uintptr_t)board);
   set(game, SNAKE_COUNT, count);
   set(game, SNAKES, (uintptr_t)snakes);
   return game;
 }
 
-/* How many bytes of a row to write down, or -1 if it does not end within its block. */
+/* How many bytes of a row to record, or -1 if it does not end within its block. */
 static long row_length(const char *game, const char *row) {
   size_t room = room_at(row);
   if (size_of(WIDTH)) {
-    /* Such a row need not be a string. The two bytes after its cells show how it ends. */
+    /* In Spring 2022 a row need not be a string. The two bytes after its cells show how it ends. */
     return room < get(game, WIDTH) ? -1 : (long)least(room, get(game, WIDTH) + 2);
   }
   size_t length = room ? strnlen(row, room) : 0;
   return length == room ? -1 : (long)length;
 }
 
-/* Writes the rows with a tab after each, as far as the first that cannot be read or is shared. */
+/* Writes the rows, with a tab after each. It stops at a row that cannot be read, or that is the
+ * same memory as an earlier row. */
 static void put_rows(const char *game) {
   char **board = board_of(game);
-  unsigned count = (unsigned)least(get(game, HEIGHT), room_at(board) / sizeof *board), row = 0;
+  unsigned count = (unsigned)rows_that_fit(game);
+  unsigned row = 0;
   size_t total = 0;
   bool is_shared = false;
   put(",\"rows\":\"");
-  for (long length; row < count && total < MAX_TEXT; row++, total += (size_t)length + 1) {
+  for (; row < count && total < MAX_TEXT; row++) {
     block_t *block = block_near(board[row]);
-    if ((length = row_length(game, board[row])) < 0 || !block) {
+    long length = row_length(game, board[row]);
+    if (!block || length < 0) {
       break;
-    } else if ((is_shared = block->row < row && board[block->row] == board[row])) {
+    }
+    is_shared = block->row < row && board[block->row] == board[row];
+    if (is_shared) {
       break;
     }
     block->row = row;
     put_bytes(board[row], least(length, MAX_TEXT));
     put_bytes("\t", 1);
+    total += (size_t)length + 1;
   }
   put_number("\",\"rows_that_fit\":", count);
   if (row < count && total < MAX_TEXT) {
@@ -147,24 +166,30 @@ static void put_game(const char *game) {
 static long food_count;
 static uint32_t food_state = 1;
 
-/* The `add_food` that the student's code is given. It counts its calls, and makes the same draws
- * as the course's, but gives up where that would not end. */
+/* The course's random numbers. */
+static uint32_t draw(void) {
+  food_state = (food_state >> 1) ^ (food_state & 1 ? 0x80000057 : 0);
+  return food_state;
+}
+
+/* The `add_food` that the student's code is given. It counts its calls, and places fruit where the
+ * course's would. Unlike the course's, it gives up if it finds no empty cell. */
 static int add_food(char *game) {
   food_count++;
   for (int attempt = 0; attempt < 100000 && is_readable(game) && get(game, HEIGHT); attempt++) {
-    uint32_t draws[2];
-    for (int index = 0; index < 2; index++) {
-      draws[index] = food_state = food_state >> 1 ^ (food_state & 1 ? 0x80000057 : 0);
-    }
+    uint32_t first = draw();
+    uint32_t second = draw();
     /* Spring 2022 draws the column first. */
-    bool is_swapped = size_of(WIDTH);
-    char *row = board_of(game)[draws[is_swapped] % get(game, HEIGHT)];
-    size_t width = is_swapped ? get(game, WIDTH) : strcspn(row, "\n");
-    char *cell = row + (width ? draws[!is_swapped] % width : 0);
+    bool is_sp22 = size_of(WIDTH) > 0;
+    uint32_t row_draw = is_sp22 ? second : first;
+    uint32_t column_draw = is_sp22 ? first : second;
+    char *row = board_of(game)[row_draw % get(game, HEIGHT)];
+    size_t width = is_sp22 ? get(game, WIDTH) : strcspn(row, "\n");
+    char *cell = row + (width ? column_draw % width : 0);
     __snake_steps += 10;
     if (*cell == ' ') {
       *cell = '*';
-      /* The fruit is here because of whatever emptied the cell. */
+      /* Trace a copy of the cell to itself, so that the fruit depends on whatever emptied it. */
       trace_copy(cell, cell, 1);
       break;
     }

@@ -1,6 +1,6 @@
 /* The C library's functions that the student's code gets from the driver instead. shim.c defines
- * each under its own name, and libc.c does the work. The shim includes no header of the library's,
- * so a stream is a `void *` here. */
+ * each under its own name, and libc.c does the work. The shim does not include <stdio.h>, so a
+ * stream is a `void *` here. */
 
 /* These take or give a block of the heap. */
 WRAP(void *, malloc, (size_t size), (size))
@@ -13,7 +13,7 @@ WRAP(char *, strndup, (const char *text, size_t max), (text, max))
 WRAP(long, getline, (char **line, size_t *size, void *file), (line, size, file))
 WRAP(long, getdelim, (char **line, size_t *size, int end, void *file), (line, size, end, file))
 
-/* These take time in proportion to a row, so that time is counted as steps. */
+/* These take longer on a longer row, so their work is counted as steps. */
 WRAP(size_t, strlen, (const char *text), (text))
 WRAP(size_t, strspn, (const char *text, const char *set), (text, set))
 WRAP(size_t, strcspn, (const char *text, const char *set), (text, set))
@@ -29,7 +29,7 @@ WRAP(void *, memcpy, (void *to, const void *from, size_t size), (to, from, size)
 WRAP(void *, memmove, (void *to, const void *from, size_t size), (to, from, size))
 WRAP(void *, memset, (void *to, int byte, size_t size), (to, byte, size))
 
-/* A trace tells what these did. */
+/* A trace records what these did. */
 WRAP(char *, fgets, (char *to, int size, void *file), (to, size, file))
 WRAP(int, fseek, (void *file, long offset, int origin), (file, offset, origin))
 WRAP(void, rewind, (void *file), (file))
@@ -42,7 +42,7 @@ WRAP(int, remove, (const char *path), (path))
 WRAP(int, unlink, (const char *path), (path))
 WRAP(int, fclose, (void *file), (file))
 
-/* These would stall a case, split it, or end it without a record. */
+/* These would make a case wait, run twice, or end without a record. */
 WRAP(unsigned, sleep, (unsigned seconds), (seconds))
 WRAP(int, usleep, (unsigned microseconds), (microseconds))
 WRAP(int, nanosleep, (const void *time, void *left), (time, left))

@@ -1,4 +1,4 @@
-//! What the driver writes down of a traced call.
+//! What the driver records of a traced call.
 
 use std::ops::Range;
 
@@ -31,7 +31,8 @@ pub struct TraceEvent {
     pub value: i64,
     /// For an item of an array, its index.
     pub index: i64,
-    /// The bytes from the start of its array to the end of its block, or -1 outside the heap.
+    /// How many bytes lie from `address` to the end of its block, or -1 outside the heap. For an
+    /// item of an array, they are counted from the array's start.
     room: i64,
     pub points_into_heap: bool,
 }
@@ -42,30 +43,25 @@ pub enum EventKind {
     Probe,
     /// The C library wrote these bytes.
     Copy,
-    /// `realloc` moved them.
+    /// `realloc` moved these bytes.
     Move,
-    /// `fgets` was told that it may fill them.
+    /// `fgets` was told that it may fill these bytes.
     FgetsBuffer,
     /// `fseek` or `rewind` was given a pipe.
     FailedSeek,
 }
 
+/// The kind of value that a probe saw. The driver's `probe.h` lists the same ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ValueType {
-    #[serde(rename = "b")]
     Bool,
-    #[serde(rename = "c")]
     Char,
-    #[serde(rename = "i")]
     Signed,
-    #[serde(rename = "u")]
     Unsigned,
-    #[serde(rename = "p")]
     Pointer,
-    #[serde(rename = "a")]
     Array,
     /// A struct, or a value that was not looked at.
-    #[serde(other)]
     Other,
 }
 
@@ -99,7 +95,8 @@ impl TraceEvent {
 
     /// For an item of an array, where that array starts.
     pub fn array(&self) -> u64 {
-        self.address.wrapping_sub((self.index as u64).wrapping_mul(self.size))
+        let offset = (self.index as u64).wrapping_mul(self.size);
+        self.address.wrapping_sub(offset)
     }
 }
 
@@ -107,6 +104,7 @@ fn bytes_at(address: u64, size: u64) -> Range<u64> {
     address..address.saturating_add(size)
 }
 
+/// Where a game and its arrays lie.
 #[derive(Debug, Deserialize)]
 struct GameAddresses {
     address: u64,
@@ -121,19 +119,22 @@ impl Trace {
     /// The bytes that hold a part of the game.
     pub fn bytes_of(&self, part: GamePart) -> Option<Range<u64>> {
         let game = self.game.as_ref()?;
-        let [_, height, width, board, snake_count, snakes, (_, snake_size), of_snake @ ..] =
+        let [_, height, width, board, snake_count, snakes, (_, snake_size), snake_fields @ ..] =
             game.layout;
+        let (_, pointer_size) = board;
         let (start, (offset, size)) = match part {
             GamePart::Height => (game.address, height),
             GamePart::Width => (game.address, width),
             GamePart::Board => (game.address, board),
             GamePart::SnakeCount => (game.address, snake_count),
             GamePart::Snakes => (game.address, snakes),
-            GamePart::Row(row) => (game.board, (board.1.checked_mul(row as u64)?, board.1)),
+            GamePart::Row(row) => {
+                (game.board, (pointer_size.checked_mul(row as u64)?, pointer_size))
+            }
             GamePart::Cell { row, column } => (*game.rows.get(row)?, (column as u64, 1)),
             GamePart::SnakeField { number, field } => {
                 let snake = game.snakes.checked_add(snake_size.checked_mul(number as u64)?)?;
-                (snake, *of_snake.get(field)?)
+                (snake, *snake_fields.get(field)?)
             }
         };
         Some(bytes_at(start.checked_add(offset)?, size))
@@ -141,11 +142,15 @@ impl Trace {
 
     /// The part of the game that points at `address`.
     pub fn pointer_to(&self, address: u64) -> Option<GamePart> {
-        let game = self.game.as_ref().filter(|_| address != 0)?;
-        match address {
-            _ if address == game.board => Some(GamePart::Board),
-            _ if address == game.snakes => Some(GamePart::Snakes),
-            _ => game.rows.iter().position(|&row| row == address).map(GamePart::Row),
+        let game = self.game.as_ref()?;
+        if address == 0 {
+            None
+        } else if address == game.board {
+            Some(GamePart::Board)
+        } else if address == game.snakes {
+            Some(GamePart::Snakes)
+        } else {
+            game.rows.iter().position(|&row| row == address).map(GamePart::Row)
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Tracing a call: `probes` adds C to the student's functions, and makes an `outline` of them. The
-//! driver's `trace.c` then writes down an `event` for each probe that runs.
+//! driver's `trace.c` then records an `event` for each probe that runs.
 
 mod event;
+mod expressions;
 mod outline;
 mod probes;
 mod snippets;

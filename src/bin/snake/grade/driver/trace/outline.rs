@@ -16,7 +16,7 @@ pub struct Statement {
     pub file: Arc<str>,
     pub line: usize,
     pub last_line: usize,
-    /// The innermost condition or switch that decides whether it runs.
+    /// The index of the innermost condition or switch that decides whether it runs.
     pub guard: Option<usize>,
     /// The functions that it calls.
     pub calls: Vec<String>,
@@ -36,7 +36,7 @@ pub enum StatementKind {
         is_of_loop: bool,
     },
     Switch,
-    /// A label of its guard. `choice` counts those that have a value, from 1.
+    /// A label of a switch. `choice` is its number, from 1, or `None` for `default`.
     Case {
         choice: Option<usize>,
     },
@@ -50,17 +50,18 @@ pub struct Probe {
     pub text: String,
 }
 
+/// What has happened, or is about to, when a probe runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProbeRole {
     /// The statement starts.
     Start,
     /// A variable, a field or an item is about to be read.
     Read,
-    /// Its address is taken, to write it or to reach a part of it.
+    /// The address of a variable, a field or an item is taken, to write it or reach a part of it.
     Address,
-    /// It has been written.
+    /// A variable, a field or an item has been written.
     Write,
-    /// A variable comes into being with no value.
+    /// A variable is declared with no value.
     Declare,
     /// A call has given this value.
     Result,

@@ -1,39 +1,49 @@
 //! The GNU C that each kind of probe is made of. `probe` is the probe's index in the outline.
 //!
-//! The text has been preprocessed, so there can be no macro. Each expression is evaluated once.
+//! This C is added after preprocessing, so it cannot use macros. It evaluates each of the student's
+//! expressions exactly once.
 
-pub const DECLARATIONS: &str = "void *__snake_start(void *, int); \
-    void *__snake_probe(void *, int, int, const volatile void *, unsigned long, long); \
-    int __snake_decide(void *, int, int, long);";
+pub const DECLARATIONS: &str = include_str!("../c/probe.h");
 
+/// The name that [`result_type`] gives to the type that the function returns.
 pub const RESULT_TYPE: &str = "__snake_result";
 const FRAME: &str = "__builtin_frame_address(0)";
+/// What `__builtin_classify_type` gives for a pointer. Each class of integer has a lower number.
+const POINTER_CLASS: u8 = 5;
 
-/// The letter of a `ValueType`. Only an array changes its type in a comma expression, and 5 is the
-/// compiler's class for a pointer.
+/// The constant of `probe.h` for the type of `object`.
 fn type_of(object: &str) -> String {
+    // Only an array changes its type in a comma expression.
+    let is_array =
+        format!("!__builtin_types_compatible_p(__typeof__({object}), __typeof__((0, {object})))");
+    let is_pointer = format!("__builtin_classify_type({object}) == {POINTER_CLASS}");
     format!(
-        "_Generic({object}, _Bool: 'b', char: 'c', short: 'i', int: 'i', long: 'i', \
-         long long: 'i', unsigned char: 'u', unsigned short: 'u', unsigned: 'u', \
-         unsigned long: 'u', unsigned long long: 'u', default: \
-         !__builtin_types_compatible_p(__typeof__({object}), __typeof__((0, {object}))) ? 'a' : \
-         __builtin_classify_type({object}) == 5 ? 'p' : '-')"
+        "_Generic({object}, _Bool: __snake_type_bool, char: __snake_type_char, \
+         short: __snake_type_signed, int: __snake_type_signed, \
+         long: __snake_type_signed, long long: __snake_type_signed, \
+         unsigned char: __snake_type_unsigned, unsigned short: __snake_type_unsigned, \
+         unsigned: __snake_type_unsigned, unsigned long: __snake_type_unsigned, \
+         unsigned long long: __snake_type_unsigned, \
+         default: {is_array} ? __snake_type_array : \
+         {is_pointer} ? __snake_type_pointer : __snake_type_other)"
     )
 }
 
 /// `value` as a number, or 0 if it is a struct.
 fn number(value: &str) -> String {
-    format!("(long)__builtin_choose_expr(__builtin_classify_type({value}) <= 5, {value}, 0)")
+    let is_scalar = format!("__builtin_classify_type({value}) <= {POINTER_CLASS}");
+    format!("(long)__builtin_choose_expr({is_scalar}, {value}, 0)")
 }
 
+/// Records the start of a statement.
 pub fn start(probe: usize) -> String {
     format!("__snake_start({FRAME}, {probe})")
 }
 
-/// Tells of `object`, which must have no side effects, and of its value if it `is_set`.
+/// Records where `object` lies, and its value if it `is_set`. It must have no side effects.
 pub fn object(probe: usize, object: &str, is_set: bool, index: &str) -> String {
-    let letter = if is_set { type_of(object) } else { "'-'".to_owned() };
-    format!("__snake_probe({FRAME}, {probe}, {letter}, &{object}, sizeof({object}), {index})")
+    let value_type = if is_set { type_of(object) } else { "__snake_type_other".to_owned() };
+    format!("__snake_probe({FRAME}, {probe}, {value_type}, &{object}, sizeof({object}), {index})")
 }
 
 /// The variable that holds the index while [`pointer`] finds an item.
@@ -41,70 +51,75 @@ pub fn index(probe: usize) -> String {
     format!("__snake_index{probe}")
 }
 
-/// Tells of `place`, and gives its address.
+/// Records `place`, and gives its address.
 pub fn pointer(probe: usize, place: &str, is_read: bool) -> String {
-    let (pointer, index) = (format!("__snake_at{probe}"), index(probe));
-    let tell = object(probe, &format!("*{pointer}"), is_read, &index);
-    format!("({{ long {index} = 0; __auto_type {pointer} = &({place}); {tell}; {pointer}; }})")
+    let pointer = format!("__snake_at{probe}");
+    let index = index(probe);
+    let record = object(probe, &format!("*{pointer}"), is_read, &index);
+    format!("({{ long {index} = 0; __auto_type {pointer} = &({place}); {record}; {pointer}; }})")
 }
 
-/// Changes what `pointer` points at, as in `{before}place{after}`, and tells of the new value.
+/// Evaluates `{before}(*{pointer}){after}`, an assignment or an increment, and records the result.
 pub fn write(probe: usize, pointer: &str, before: &str, after: &str) -> String {
-    let (place, value) = (format!("__snake_to{probe}"), format!("__snake_new{probe}"));
-    let tell = object(probe, &format!("*{place}"), true, "0");
+    let place = format!("__snake_to{probe}");
+    let value = format!("__snake_new{probe}");
+    let record = object(probe, &format!("*{place}"), true, "0");
     format!(
         "({{ __auto_type {place} = {pointer}; \
-         __auto_type {value} = ({before}(*{place}){after}); {tell}; {value}; }})"
+         __auto_type {value} = ({before}(*{place}){after}); {record}; {value}; }})"
     )
 }
 
-/// Defines [`RESULT_TYPE`]. In C a `return 'w'` or a `return true` has the type `int`.
-pub fn result_type<'a>(function: &str, parameters: impl Iterator<Item = &'a String>) -> String {
-    let arguments = Vec::from_iter(parameters.map(String::as_str)).join(", ");
-    format!("typedef __typeof__({function}({arguments})) {RESULT_TYPE};")
+/// Defines [`RESULT_TYPE`]. A returned value cannot tell it, because `'w'` and `true` are `int`s.
+pub fn result_type(function: &str, parameters: &[&str]) -> String {
+    format!("typedef __typeof__({function}({})) {RESULT_TYPE};", parameters.join(", "))
 }
 
-/// Gives the value of `expression` as a `type_name`, and tells of it.
+/// Gives the value of `expression` as a `type_name`, and records it.
 pub fn value(probe: usize, type_name: &str, expression: &str) -> String {
     let value = format!("__snake_value{probe}");
-    let (letter, number) = (type_of(&value), number(&value));
+    let value_type = type_of(&value);
+    let number = number(&value);
     format!(
         "({{ {type_name} {value} = ({expression}); \
-         __snake_probe({FRAME}, {probe}, {letter}, 0, 0, {number}); {value}; }})"
+         __snake_probe({FRAME}, {probe}, {value_type}, 0, 0, {number}); {value}; }})"
     )
 }
 
-/// Gives the size of `operand`, which is a type or an expression, and tells of it.
+/// Gives the size of `operand`, which is a type or an expression, and records it.
 pub fn size(probe: usize, operand: &str) -> String {
-    let letter = type_of(&format!("*(__typeof__({operand}) *)0"));
-    format!(
-        "(__snake_probe({FRAME}, {probe}, {letter}, 0, sizeof({operand}), 0), sizeof({operand}))"
-    )
+    let value_type = type_of(&format!("*(__typeof__({operand}) *)0"));
+    let size = format!("sizeof({operand})");
+    format!("(__snake_probe({FRAME}, {probe}, {value_type}, 0, {size}, 0), {size})")
 }
 
-/// Gives the truth of `condition`, unless the driver wants the opposite.
+/// Gives the truth of `condition`, or the opposite on a detour.
 pub fn condition(probe: usize, condition: &str) -> String {
     let truth = format!("__snake_truth{probe}");
     format!(
         "({{ int {truth} = !!({condition}); \
-         __snake_decide({FRAME}, {probe}, 'b', {truth}) ? !{truth} : {truth}; }})"
+         __snake_decide({FRAME}, {probe}, __snake_type_bool, {truth}) ? !{truth} : {truth}; }})"
     )
 }
 
-/// Gives the value of `expression`, unless the driver wants that of one of the `cases`.
-pub fn switch(probe: usize, expression: &str, cases: &[&str]) -> String {
-    let (value, choice) = (format!("__snake_value{probe}"), format!("__snake_choice{probe}"));
-    let others =
-        (1..).zip(cases).map(|(number, case)| format!("{choice} == {number} ? ({case}) : "));
-    let (others, letter) = (String::from_iter(others), type_of(&value));
+/// Gives the value of `expression`, or on a detour the value of one of the `labels`.
+pub fn switch(probe: usize, expression: &str, labels: &[&str]) -> String {
+    let value = format!("__snake_value{probe}");
+    let value_type = type_of(&value);
+    let choice = format!("__snake_choice{probe}");
+    let mut detours = String::new();
+    for (number, label) in (1..).zip(labels) {
+        detours += &format!("{choice} == {number} ? ({label}) : ");
+    }
     format!(
         "({{ __auto_type {value} = ({expression}); \
-         int {choice} = __snake_decide({FRAME}, {probe}, {letter}, {value}); {others}{value}; }})"
+         int {choice} = __snake_decide({FRAME}, {probe}, {value_type}, {value}); \
+         {detours}{value}; }})"
     )
 }
 
-/// One more declarator, through which a declaration evaluates a probe's `call`. `offset` makes its
-/// name unique.
+/// An unused pointer to add to a declaration, so that a probe's `call` runs as its initializer.
+/// `offset` makes its name unique.
 pub fn declarator(offset: usize, call: &str) -> String {
     format!("*__snake_unused{offset} = {call}")
 }
