@@ -3,40 +3,40 @@
 use std::sync::Arc;
 
 use super::function::{Function, Helper};
-use super::glyphs::Table;
+use super::glyphs::Answers;
 use super::sample::{MAX_SMALL_BYTES, Sample, Stretch};
-use super::state::{RowEnd, State};
+use super::state::{GameState, RowEnd};
 
 /// Steps that run in one process, in order.
 #[derive(Clone, Debug)]
 pub struct FunctionCase {
     /// The function that is judged. Calls of other functions only build its input.
     pub function: Function,
-    pub steps: Vec<Step>,
+    pub steps: Vec<CaseStep>,
     /// The board that the case was made from.
     pub sample: Option<Sample>,
-    /// Raises its [`budget`](Self::budget), for a function that is known to be slow.
+    /// The least [`budget`](Self::budget). It is raised for a function that is known to be slow.
     pub min_budget: usize,
 }
 
 /// One thing for the driver to do.
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum CaseStep {
     /// Lay out this game in memory.
-    Give(Arc<State>, RowEnd),
+    Give(Arc<GameState>, RowEnd),
     /// Make this text the input. A piped input cannot seek.
     Feed {
         text: Arc<[u8]>,
         is_piped: bool,
     },
     /// Have a helper give these answers instead of its own.
-    StandIn(Helper, Table),
-    /// Make the next call in another way. This needs the traced library.
+    StandIn(Helper, Answers),
+    /// Trace the next call, or make it take a detour. This needs the traced library.
     Replay(Replay),
     Call(Call),
 }
 
-/// A second look at a call that has failed. With no detour, the call is traced.
+/// How to make a failed call again. With no detour, the call is traced.
 #[derive(Clone, Copy, Debug)]
 pub struct Replay {
     /// Replaces the case's budget.
@@ -44,16 +44,16 @@ pub struct Replay {
     pub detour: Option<Detour>,
 }
 
-/// Taking one condition or switch another way.
+/// Forces one condition or switch of the student's code to go another way.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Detour {
-    /// How many decisions come before it.
+    /// How many conditions and switches the call evaluates before this one.
     pub decision: u64,
-    /// 1 for the opposite of a condition, or the number of a switch's label, from 1.
+    /// For a condition, 1, which reverses it. For a switch, the label to go to, counted from 1.
     pub choice: usize,
 }
 
-impl Step {
+impl CaseStep {
     /// The board that this step sets up for the calls after it.
     pub fn board(&self) -> Option<&Arc<[u8]>> {
         match self {
@@ -74,7 +74,7 @@ pub struct Call {
     /// What it should print or read.
     pub text: Option<Arc<[u8]>>,
     /// The game as it should be afterwards.
-    pub game: Option<Arc<State>>,
+    pub game: Option<Arc<GameState>>,
     /// Its input, in words.
     pub about: String,
 }
@@ -85,7 +85,7 @@ impl Call {
         Self { function, arguments: Arguments::None, value: None, text: None, game: None, about }
     }
 
-    /// Whether its standard output is where its board goes.
+    /// Whether it runs `main` in such a way that the board goes to standard output.
     pub fn prints_the_board(&self) -> bool {
         matches!(self.arguments, Arguments::Command { source, has_output: false }
             if source != BoardSource::MissingFile)
@@ -121,28 +121,27 @@ pub enum BoardSource {
 }
 
 impl FunctionCase {
-    /// A case that is made from no board.
-    pub fn new(function: Function, steps: Vec<Step>) -> Self {
+    /// A case that has no sample board.
+    pub fn new(function: Function, steps: Vec<CaseStep>) -> Self {
         Self { function, steps, sample: None, min_budget: 0 }
     }
 
-    /// The bytes of its board.
+    /// The size of its board in bytes.
     pub fn size(&self) -> usize {
         self.sample.as_ref().map_or(0, |sample| sample.state.text.len())
     }
 
-    /// The shape and the length of its board, if that was stretched to a length.
+    /// How its board was stretched and to what length, if it was.
     pub fn scale(&self) -> Option<(Stretch, usize)> {
         self.sample.as_ref()?.scale
     }
 
-    /// Whether even a slow function is soon done with its board.
+    /// Whether its board is so small that even a slow function soon finishes.
     pub fn is_small(&self) -> bool {
         self.size() <= MAX_SMALL_BYTES
     }
 
-    /// Whether it is one of the cases that look for limits of size, which a slow function may
-    /// not finish.
+    /// Whether it looks for a limit on a board's size. A slow function may not finish such a case.
     pub fn is_about_size(&self) -> bool {
         self.scale().is_some() || !self.is_small()
     }
@@ -157,7 +156,7 @@ impl FunctionCase {
         })
     }
 
-    /// How many branches a call may take. On a small board this is thousands of times what it
+    /// How many branches a call may take. On a small board this is thousands of times what a call
     /// needs, so that only an endless loop runs out.
     pub fn budget(&self) -> usize {
         let usual = match self.function {
@@ -169,18 +168,21 @@ impl FunctionCase {
     }
 
     /// The same case, with other steps first.
-    pub fn after(mut self, steps: &[Step]) -> Self {
+    pub fn after(mut self, steps: &[CaseStep]) -> Self {
         self.steps.splice(..0, steps.iter().cloned());
         self
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        self.steps
-            .iter()
-            .filter_map(|step| if let Step::Call(call) = step { Some(call) } else { None })
+        self.steps.iter().filter_map(|step| match step {
+            CaseStep::Call(call) => Some(call),
+            _ => None,
+        })
     }
 
     pub fn stands_in_for(&self, helper: Helper) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::StandIn(other, _) if *other == helper))
+        self.steps
+            .iter()
+            .any(|step| matches!(step, CaseStep::StandIn(other, _) if *other == helper))
     }
 }

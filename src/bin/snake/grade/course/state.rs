@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use snake::{Game, Position};
 
+use super::edition::Interface;
+
 /// What follows a row's cells in memory. The editions before 2025 leave that to the student.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowEnd {
@@ -26,7 +28,12 @@ impl RowEnd {
     }
 
     pub fn bytes(self) -> &'static [u8] {
-        &b"\n\0"[usize::from(!self.has_newline)..1 + usize::from(self.has_nul)]
+        match (self.has_newline, self.has_nul) {
+            (true, true) => b"\n\0",
+            (true, false) => b"\n",
+            (false, true) => b"\0",
+            (false, false) => b"",
+        }
     }
 
     pub fn describe(self) -> &'static str {
@@ -51,21 +58,22 @@ pub struct SnakeFields {
 impl SnakeFields {
     /// The tail's row and column, the head's, and `live`.
     pub fn numbers(self) -> Option<[usize; 5]> {
-        let (tail, head) = (self.tail, self.head?);
+        let tail = self.tail;
+        let head = self.head?;
         Some([tail.row, tail.column, head.row, head.column, self.is_alive.into()])
     }
 }
 
 /// A game's struct.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct GameState {
     /// The board, with a newline after each row.
     pub text: Arc<[u8]>,
     /// The snakes, in number order.
     pub snakes: Vec<SnakeFields>,
 }
 
-impl State {
+impl GameState {
     pub fn of(game: &Game) -> Self {
         let snakes = game.snakes().map(|snake| SnakeFields {
             tail: snake.tail,
@@ -97,16 +105,59 @@ impl State {
     pub fn with_glyphs(&self, glyphs: &[(Position, u8)]) -> Self {
         let mut text = self.text.to_vec();
         for &(at, glyph) in glyphs {
-            let row: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
-            text[row + at.column] = glyph;
+            let row_start: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
+            text[row_start + at.column] = glyph;
         }
         Self { text: text.into(), snakes: self.snakes.clone() }
     }
 }
 
-/// The pieces of `text` that each have `mark` after them.
+/// A part of a game that a message can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GamePart {
+    Height,
+    Width,
+    Board,
+    SnakeCount,
+    Snakes,
+    /// The pointer to a row.
+    Row(usize),
+    Cell {
+        row: usize,
+        column: usize,
+    },
+    /// A field of snake `number`. `field` is an index into [`SnakeFields::numbers`].
+    SnakeField {
+        number: usize,
+        field: usize,
+    },
+}
+
+impl GamePart {
+    /// Its name in C, without the `game->`.
+    pub fn name(self, interface: Interface) -> String {
+        match self {
+            Self::Height => interface.height_field().into(),
+            Self::Width => "x_size".into(),
+            Self::Board => "board".into(),
+            Self::SnakeCount => "num_snakes".into(),
+            Self::Snakes => "snakes".into(),
+            Self::Row(row) => format!("board[{row}]"),
+            Self::Cell { row, column } => format!("board[{row}][{column}]"),
+            Self::SnakeField { number, field } => {
+                let name = interface.snake_fields()[field];
+                format!("snakes[{number}].{name}")
+            }
+        }
+    }
+}
+
+/// Splits `text` at each `mark`, and leaves out whatever follows the last one.
 pub fn ended_by(mark: u8, text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut start = 0;
-    memchr::memchr_iter(mark, text)
-        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+    memchr::memchr_iter(mark, text).map(move |end| {
+        let piece = &text[start..end];
+        start = end + 1;
+        piece
+    })
 }

@@ -1,4 +1,4 @@
-//! What the driver writes down, one JSON object a line. It states facts and no verdict.
+//! What the driver records, one JSON value a line. A record states facts and no verdict.
 
 use serde::Deserialize;
 
@@ -6,27 +6,31 @@ use super::trace::Trace;
 use crate::grade::course::{Function, RowEnd, ended_by};
 use crate::process::confinement::Excess;
 
+/// The byte with which the driver's `heap.c` fills a new block.
+pub const UNSET_BYTE: u8 = 0xBE;
+/// What four bytes hold before they are set: in a new block, and in a variable under gcc and clang.
+pub const UNSET_WORDS: [u32; 3] = [0xBEBE_BEBE, 0xFEFE_FEFE, 0xAAAA_AAAA];
+
 /// An address in the student's library, or 0 for none.
 pub type Address = u64;
 
-/// Any bytes, each sent as the character with its number.
+/// Any bytes. In JSON they are a string, with the character U+00NN for the byte 0xNN.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "String")]
 pub struct Bytes(pub Vec<u8>);
 
 impl From<String> for Bytes {
     fn from(text: String) -> Self {
-        Self(if text.is_ascii() {
-            text.into_bytes()
-        } else {
-            text.chars().map(|c| c as u8).collect()
-        })
+        if text.is_ascii() {
+            return Self(text.into_bytes());
+        }
+        Self(text.chars().map(|character| character as u8).collect())
     }
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Record {
+enum RecordLine {
     /// The driver is ready, and the student's code may run.
     Started,
     Returned(Box<Return>),
@@ -49,44 +53,47 @@ pub struct Recording {
     pub returns: Vec<Return>,
     /// Why the next call did not return.
     pub stop: Option<Stop>,
-    /// That of the last call, in a replay.
+    /// In a replay, the trace of the last call.
     pub trace: Option<Trace>,
     /// The start of what the case wrote to each stream.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// How its process exited, or -1 if a signal ended it.
     pub exit_code: i64,
-    /// What it took too much of, if the whole driver had to be stopped.
+    /// The resource that it used too much of, if the whole driver had to be stopped for that.
     pub excess: Option<Excess>,
 }
 
 impl Recording {
-    /// If the driver did not finish, the case that it was on ended it. That case gets a recording
-    /// too, in which a call did not return. `None` if the driver never started.
+    /// One recording for each case that started. If a case ended the whole driver, its recording
+    /// holds what was recorded until then. `None` if the driver never started.
     pub(super) fn read_all(records: &[u8], excess: Option<Excess>) -> Option<Vec<Self>> {
-        let (mut all, mut current) = (Vec::new(), Self::default());
-        // A process that is killed leaves half a line.
+        // Skip the lines that do not parse, because a process that is killed leaves half a line.
         let lines = records.split(|&byte| byte == b'\n');
         let mut records = lines.filter_map(|line| serde_json::from_slice(line).ok());
-        records.next().filter(|first| matches!(first, Record::Started))?;
+        if !matches!(records.next(), Some(RecordLine::Started)) {
+            return None;
+        }
+        let mut all = Vec::new();
+        let mut current = Self::default();
         for record in records {
             match record {
-                Record::Started => {}
-                Record::Returned(returned) => current.returns.push(*returned),
-                Record::Stopped(stop) => current.stop = Some(stop),
-                Record::Traced(trace) => current.trace = Some(trace),
-                Record::Ended { exit_code, stdout, stderr } => {
+                RecordLine::Started => {}
+                RecordLine::Returned(returned) => current.returns.push(*returned),
+                RecordLine::Stopped(stop) => current.stop = Some(stop),
+                RecordLine::Traced(trace) => current.trace = Some(trace),
+                RecordLine::Ended { exit_code, stdout, stderr } => {
                     current.exit_code = exit_code;
-                    [current.stdout, current.stderr] =
-                        [stdout, stderr].map(|text| text.unwrap_or_default().0);
+                    current.stdout = stdout.unwrap_or_default().0;
+                    current.stderr = stderr.unwrap_or_default().0;
                     all.push(std::mem::take(&mut current));
                 }
-                // Only a stop ends a script early. Otherwise a missing case must fail, or code
-                // could pass by writing this line itself.
-                Record::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
+                // The driver skips cases only after one that was stopped. Otherwise the next case
+                // must fail, or a student's code could pass by writing this line itself.
+                RecordLine::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
                     return Some(all);
                 }
-                Record::Finished => break,
+                RecordLine::Finished => break,
             }
         }
         all.push(Self { excess, ..current });
@@ -107,18 +114,20 @@ impl TryFrom<(usize, u8)> for Callee {
     type Error = &'static str;
 
     fn try_from((number, glyph): (usize, u8)) -> Result<Self, Self::Error> {
-        Ok(Self { function: Function::all().nth(number).ok_or("no such function")?, glyph })
+        let function = Function::all().nth(number).ok_or("no such function")?;
+        Ok(Self { function, glyph })
     }
 }
 
+/// A call that returned.
 #[derive(Debug, Default, Deserialize)]
 pub struct Return {
     pub value: i64,
     pub food_count: i64,
     pub steps: usize,
     pub called: Vec<Callee>,
-    /// What a function that returns a pointer returned.
-    pub pointer: Option<Target>,
+    /// What the returned line or the case's game points at.
+    pub pointer: Option<PointerTarget>,
     pub text: Option<Bytes>,
     /// Whether it closed the stream that it was given to print to.
     #[serde(default)]
@@ -127,15 +136,16 @@ pub struct Return {
     pub leaks: Vec<Leak>,
     /// Where each stream that is still open was opened.
     pub open_streams: Vec<Address>,
-    /// How many bytes the call allocated and kept, and the largest block of them.
+    /// How many bytes the call allocated and did not free.
     pub kept: usize,
-    pub largest: Target,
+    /// The largest of the blocks that it kept.
+    pub largest: PointerTarget,
 }
 
 /// What a pointer points at.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Target {
+pub enum PointerTarget {
     #[default]
     Null,
     Unset,
@@ -157,7 +167,7 @@ pub struct Block {
     /// Whether the driver allocated it, as a part of the game that it gave.
     pub is_given: bool,
     /// Whether the C library allocated it, and so chose its size.
-    pub is_libcs: bool,
+    pub is_from_libc: bool,
     pub is_freed: bool,
     /// Whether it was `realloc` that freed it.
     pub was_moved: bool,
@@ -170,14 +180,15 @@ pub struct GameDump {
     pub height: u32,
     /// `x_size`, which only Spring 2022 has.
     pub width: Option<u32>,
-    pub board: Target,
+    pub board: PointerTarget,
     /// The rows, with a tab after each.
     pub rows: Bytes,
+    /// `height`, or fewer if the block of `board` has no room for that many rows.
     pub rows_that_fit: u32,
     pub bad_row: Option<BadRow>,
-    pub middle_row: Target,
+    pub middle_row: PointerTarget,
     pub snake_count: u32,
-    pub snake_array: Target,
+    pub snake_array: PointerTarget,
     /// The fields of each snake that fits in the array: the tail's row and column, the head's,
     /// and `live`.
     pub snakes: Vec<[u32; 5]>,
@@ -202,7 +213,7 @@ impl GameDump {
 pub struct BadRow {
     pub index: usize,
     pub is_shared: bool,
-    pub target: Target,
+    pub target: PointerTarget,
 }
 
 #[derive(Debug, Deserialize)]
@@ -210,11 +221,12 @@ pub struct Leak {
     pub allocated_at: Address,
     pub blocks: usize,
     pub bytes: usize,
-    /// If the blocks lay past the last row of `board`, the number of the function that put them
-    /// there.
+    /// If only slots of `board` past its last row led to the blocks, the number of the function
+    /// that allocated them.
     pub spare_of: Option<usize>,
 }
 
+/// A call that did not return.
 #[derive(Debug, Deserialize)]
 pub struct Stop {
     pub why: Why,
@@ -232,14 +244,14 @@ pub enum Why {
     Overwritten(Block),
     /// `free` or `realloc` was given something other than a live block.
     Free {
-        target: Target,
+        target: PointerTarget,
     },
     /// UBSan's name for the check, and its message.
     Undefined {
         check: String,
         message: String,
     },
-    /// It did not end. `points` are in the outermost loop that was still going.
+    /// The call did not end. `points` are addresses in the outermost loop that was still going.
     Overran {
         limit: Limit,
         points: Vec<Address>,
@@ -254,21 +266,21 @@ pub enum Why {
     Slept {
         seconds: u64,
     },
-    /// The exit code is the case's.
+    /// The call ended the process. [`Recording::exit_code`] has the code.
     Exited,
     NullPointer,
     UnsetPointer,
     WildPointer,
     ReadOnly,
-    /// The machine may have allowed less stack than the case should have had.
     StackFull {
+        /// False if the machine allowed less stack than the case should have had.
         had_full_stack: bool,
     },
     Aborted,
     Crashed,
 }
 
-/// What a call that did not end was stopped for.
+/// The limit at which an endless call was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Limit {
@@ -276,7 +288,7 @@ pub enum Limit {
     /// It spent its time where no steps are counted, such as in `printf`.
     Time,
     /// It stopped taking steps at all, as in an empty loop.
-    Still,
+    Stalled,
 }
 
 /// A read or a write that AddressSanitizer refused.
@@ -286,7 +298,7 @@ pub struct Access {
     pub size: usize,
     /// The sanitizer's name for the error.
     pub check: String,
-    pub target: Target,
+    pub target: PointerTarget,
     pub variable: Option<Variable>,
 }
 

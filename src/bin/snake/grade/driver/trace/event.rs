@@ -1,23 +1,23 @@
-//! What the driver writes down of a traced call.
+//! What the driver records of a traced call.
 
 use std::ops::Range;
 
 use serde::Deserialize;
 
 use crate::grade::course::GamePart;
-use crate::grade::driver::unset::UNSET_WORDS;
+use crate::grade::driver::record::UNSET_WORDS;
 
 #[derive(Debug, Deserialize)]
 pub struct Trace {
     /// False if the call was so long that only its latest events were kept.
     pub is_whole: bool,
-    pub events: Vec<Event>,
+    pub events: Vec<TraceEvent>,
     /// Where the game lies at the end, if there is one.
-    game: Option<Whereabouts>,
+    game: Option<GameAddresses>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Event {
+pub struct TraceEvent {
     pub kind: EventKind,
     /// Its probe's index in the outline.
     pub probe: usize,
@@ -31,7 +31,8 @@ pub struct Event {
     pub value: i64,
     /// For an item of an array, its index.
     pub index: i64,
-    /// The bytes from the start of its array to the end of its block, or -1 outside the heap.
+    /// How many bytes lie from `address` to the end of its block, or -1 outside the heap. For an
+    /// item of an array, they are counted from the array's start.
     room: i64,
     pub points_into_heap: bool,
 }
@@ -42,34 +43,29 @@ pub enum EventKind {
     Probe,
     /// The C library wrote these bytes.
     Copy,
-    /// `realloc` moved them.
+    /// `realloc` moved these bytes.
     Move,
-    /// `fgets` was told that it may fill them.
-    Promise,
+    /// `fgets` was told that it may fill these bytes.
+    FgetsBuffer,
     /// `fseek` or `rewind` was given a pipe.
     FailedSeek,
 }
 
+/// The kind of value that a probe saw. The driver's `probe.h` lists the same ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ValueType {
-    #[serde(rename = "b")]
     Bool,
-    #[serde(rename = "c")]
     Char,
-    #[serde(rename = "i")]
     Signed,
-    #[serde(rename = "u")]
     Unsigned,
-    #[serde(rename = "p")]
     Pointer,
-    #[serde(rename = "a")]
     Array,
     /// A struct, or a value that was not looked at.
-    #[serde(other)]
     Other,
 }
 
-impl Event {
+impl TraceEvent {
     pub fn bytes(&self) -> Range<u64> {
         bytes_at(self.address, self.size)
     }
@@ -99,7 +95,8 @@ impl Event {
 
     /// For an item of an array, where that array starts.
     pub fn array(&self) -> u64 {
-        self.address.wrapping_sub((self.index as u64).wrapping_mul(self.size))
+        let offset = (self.index as u64).wrapping_mul(self.size);
+        self.address.wrapping_sub(offset)
     }
 }
 
@@ -107,8 +104,9 @@ fn bytes_at(address: u64, size: u64) -> Range<u64> {
     address..address.saturating_add(size)
 }
 
+/// Where a game and its arrays lie.
 #[derive(Debug, Deserialize)]
-struct Whereabouts {
+struct GameAddresses {
     address: u64,
     board: u64,
     rows: Vec<u64>,
@@ -121,19 +119,22 @@ impl Trace {
     /// The bytes that hold a part of the game.
     pub fn bytes_of(&self, part: GamePart) -> Option<Range<u64>> {
         let game = self.game.as_ref()?;
-        let [_, height, width, board, snake_count, snakes, (_, snake_size), of_snake @ ..] =
+        let [_, height, width, board, snake_count, snakes, (_, snake_size), snake_fields @ ..] =
             game.layout;
+        let (_, pointer_size) = board;
         let (start, (offset, size)) = match part {
             GamePart::Height => (game.address, height),
             GamePart::Width => (game.address, width),
             GamePart::Board => (game.address, board),
             GamePart::SnakeCount => (game.address, snake_count),
             GamePart::Snakes => (game.address, snakes),
-            GamePart::Row(row) => (game.board, (board.1.checked_mul(row as u64)?, board.1)),
+            GamePart::Row(row) => {
+                (game.board, (pointer_size.checked_mul(row as u64)?, pointer_size))
+            }
             GamePart::Cell { row, column } => (*game.rows.get(row)?, (column as u64, 1)),
             GamePart::SnakeField { number, field } => {
                 let snake = game.snakes.checked_add(snake_size.checked_mul(number as u64)?)?;
-                (snake, *of_snake.get(field)?)
+                (snake, *snake_fields.get(field)?)
             }
         };
         Some(bytes_at(start.checked_add(offset)?, size))
@@ -141,11 +142,15 @@ impl Trace {
 
     /// The part of the game that points at `address`.
     pub fn pointer_to(&self, address: u64) -> Option<GamePart> {
-        let game = self.game.as_ref().filter(|_| address != 0)?;
-        match address {
-            _ if address == game.board => Some(GamePart::Board),
-            _ if address == game.snakes => Some(GamePart::Snakes),
-            _ => game.rows.iter().position(|&row| row == address).map(GamePart::Row),
+        let game = self.game.as_ref()?;
+        if address == 0 {
+            None
+        } else if address == game.board {
+            Some(GamePart::Board)
+        } else if address == game.snakes {
+            Some(GamePart::Snakes)
+        } else {
+            game.rows.iter().position(|&row| row == address).map(GamePart::Row)
         }
     }
 }
