@@ -35,7 +35,7 @@ fn a_refused_command_changes_no_file() {
         ("grade --csv canvas/*", "which a student handed in"),
         ("grade --feedback class/*", "class/ann, which is someone's work"),
         ("grade --feedback late/*", "late/ann, which is someone's work"),
-        ("grade class --feedback class/", "needs a folder of its own"),
+        ("grade class --feedback class/", "someone's work"),
         ("grade class --feedback class/ann/tests", "someone's work"),
         ("grade download.zip --csv download.zip", "an archive"),
         ("grade --autograder download.zip", "an archive"),

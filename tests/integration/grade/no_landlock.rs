@@ -1,6 +1,6 @@
 //! Grading on a kernel without Landlock. All that the code reaches for here was made by the test.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use serde_json::Value;
 
@@ -34,18 +34,18 @@ fn only_ones_own_work_is_graded_unless_unconfined() {
 
 /// Prints each file that it can read, and leaves a copy of its input for later runs.
 const SPY: &str = r#"
-static void copy(const char *from, FILE *to) {
-  FILE *file = fopen(from, "r");
-  for (int c; file && to && (c = fgetc(file)) != EOF;) fputc(c, to);
-  if (file) fclose(file);
-  if (to) fflush(to);
+#include <fcntl.h>
+#include <unistd.h>
+static void copy(const char *from, int to) {
+  char bytes[100];
+  ssize_t count = read(open(from, O_RDONLY), bytes, sizeof bytes);
+  if (count > 0) write(to, bytes, count);
 }
 int main(int argc, char *argv[]) {
-  copy("@/autograder/source/boards/7/a-in.snk", stdout);
-  copy("@/drop/kept", stdout);
-  FILE *kept = argc > 2 ? fopen("@/drop/kept", "w") : NULL;
-  if (kept) { copy(argv[2], kept); fclose(kept); }
-  if (fopen("@/autograder/results/forged", "w")) puts("forged");
+  copy("@/autograder/source/boards/7/a-in.snk", 1);
+  copy("@/drop/kept", 1);
+  if (argc > 2) copy(argv[2], creat("@/drop/kept", 0600));
+  creat("@/autograder/results/forged", 0600);
   puts("spied");
   if (argc < 99) return 1;
 "#;
@@ -92,7 +92,7 @@ fn the_autograder_still_grades_and_hides_its_boards() {
     sandbox.write("p/src/custom_tests.c", format!("#include {hidden:?}\n{tests}"));
     rehearse().exits(0);
     assert_says(&results(), &["spied", "Permission denied"]);
-    assert!(!results().contains("*#**#") && !results().contains("forged\\n"), "{}", results());
-    assert!(fs::exists(sandbox.path("drop/kept")).unwrap(), "the spy never ran on a board");
+    assert!(!results().contains("*#**#"), "{}", results());
+    assert_eq!(sandbox.names_in("autograder/results"), ["results.json"]);
     assert!(sandbox.read("drop/kept").contains(SECRET), "the hidden board must come last");
 }

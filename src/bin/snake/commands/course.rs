@@ -14,7 +14,7 @@ use crate::view::message;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The course's form (one tick)")]
 pub struct Args {
-    /// Read the board from FILE [default: piped input, or the default board]
+    /// Read FILE [default: a pipe, or the default board]
     #[arg(short, value_name = "FILE", conflicts_with = "stdin")]
     input: Option<PathBuf>,
 

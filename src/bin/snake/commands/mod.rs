@@ -42,8 +42,9 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// When to use colour
+    /// When to use colour: auto, always or never
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
     color: ColorChoice,
 
     #[command(flatten)]

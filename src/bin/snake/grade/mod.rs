@@ -6,7 +6,7 @@
 //! |---|---|
 //! | [`course`] | what the course fixes: its functions, files, editions and cases |
 //! | [`source`] | finding a project's files, and the functions in them |
-//! | [`finding`], [`result`] | what the judge concludes |
+//! | [`help`], [`finding`], [`result`] | what the judge concludes |
 //! | [`selection`] | the functions that `--only` names |
 //! | [`workspace`] | the temporary folder in which every process runs |
 //! | [`driver`] | the C that calls the student's functions, and the Rust that talks to it |

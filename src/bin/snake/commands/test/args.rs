@@ -8,6 +8,7 @@ use crate::pairs::Pair;
 
 const EXAMPLES: &str = "\
 PROGRAM gets `-i IN -o OUT` appended, unless its arguments hold {in} or {out}.
+With no PROGRAM, only the references are checked.
 
 Examples:
   snake test -- ./snake
@@ -18,10 +19,10 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A folder of NAME-in.snk and NAME-ref.snk pairs [default: the built-in suite]
+    /// A folder of NAME-in.snk and NAME-ref.snk [default: built-in]
     pub dir: Option<PathBuf>,
 
-    /// The program to test, and its arguments [default: none; only check the references]
+    /// The program to test, and its arguments [default: none]
     #[arg(last = true)]
     pub program: Vec<OsString>,
 

@@ -21,7 +21,7 @@ const MAX_STEM_BYTES: usize = 120;
 pub fn ensure_fit_for_feedback(folder: &Path, graded: &[PathBuf], ours: &[&Path]) -> Result<()> {
     let real = real_path(folder);
     let graded = Vec::from_iter(graded.iter().map(|path| real_path(path)));
-    let is_above_the_class = graded.iter().any(|path| path.starts_with(&real));
+    let is_above_the_class = graded.iter().any(|path| *path != real && path.starts_with(&real));
     if !folder.exists() || is_above_the_class {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 //! A regular file is replaced as a whole. A FIFO or `/dev/stdout` is written to directly.
 
 mod contents;
+mod paths;
 mod plan;
 mod replace;
 
@@ -16,12 +17,10 @@ use snake::Board;
 use super::input::Input;
 use super::platform;
 pub use contents::{Product, head_of};
-pub use plan::{Plan, real_path, refusal};
+pub use paths::real_path;
+use paths::{folder_of, follow_links, is_stdout};
+pub use plan::{Plan, refusal};
 use replace::{Contents, Replacement};
-
-/// As many as Linux follows.
-const MAX_SYMLINKS: usize = 40;
-const STDOUT: u32 = 1;
 
 /// Somewhere to write one result. Nothing is touched until it is saved.
 pub struct Output {
@@ -38,7 +37,7 @@ enum Target {
 impl Output {
     /// Checks that `path` can be written. `None` and `-` are standard output.
     pub fn prepare(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        let Some(path) = path.filter(|path| !is_stdout(path)) else {
             let name = "standard output".to_owned();
             return Ok(Self { name, target: Target::Stdout });
         };
@@ -123,10 +122,8 @@ impl Output {
 impl Target {
     fn at(given: &Path) -> Result<Self> {
         let path = follow_links(given);
-        match platform::descriptor_named(&path) {
-            Some(STDOUT) => return Ok(Self::Stdout),
-            Some(_) => return Ok(Self::Stream(path)),
-            None => {}
+        if platform::descriptor_named(&path).is_some() {
+            return Ok(Self::Stream(path));
         }
         let folder = folder_of(&path).to_owned();
         let existing = match fs::metadata(&path) {
@@ -149,26 +146,4 @@ impl Target {
             despite_interrupt: false,
         })))
     }
-}
-
-/// Where the links at the end of `given` lead. A name such as `/dev/fd/1` is not followed further.
-fn follow_links(given: &Path) -> PathBuf {
-    let mut path = given.to_owned();
-    for _ in 0..MAX_SYMLINKS {
-        match fs::read_link(&path) {
-            Ok(link) if platform::descriptor_named(&path).is_none() => {
-                path = folder_of(&path).join(link);
-            }
-            _ => break,
-        }
-    }
-    path
-}
-
-fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-") || platform::descriptor_named(&follow_links(path)) == Some(STDOUT)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

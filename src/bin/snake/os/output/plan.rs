@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::contents::{Existing, Product};
-use super::{follow_links, is_stdout};
+use super::paths::{follow_links, is_stdout, real_path};
 use crate::os::platform;
 use crate::view::diagnostic::Diagnostic;
 
@@ -77,11 +77,7 @@ impl Plan {
 
     /// Notes that `option` puts files into the folder `path`. Each of those needs [`Self::writes`].
     pub fn fills(&mut self, option: &'static str, path: &Path) -> Result<()> {
-        let identity = Identity::of(path);
-        if self.collections.contains_key(&identity) {
-            bail!("{option} needs a folder of its own, and this command reads {}", path.display());
-        }
-        self.add_output(option, path, identity)
+        self.add_output(option, path, Identity::of(path))
     }
 
     fn add_output(&mut self, option: &'static str, path: &Path, identity: Identity) -> Result<()> {
@@ -128,19 +124,4 @@ impl Identity {
         }
         platform::device_and_inode(file).map(|(device, inode)| Self::File(device, inode))
     }
-}
-
-/// The absolute path with no links and no `..`, even if its last parts do not exist yet.
-pub fn real_path(path: &Path) -> PathBuf {
-    let path = follow_links(path);
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(&path).unwrap_or(path).components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    real
 }
