@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The byte order mark that Windows editors put before UTF-8.
@@ -17,7 +18,7 @@ pub(crate) fn is_no_break_space(character: char) -> bool {
 pub(crate) fn decode_utf16(mut reader: impl Read) -> io::Result<(impl Read, bool)> {
     let mut start = Vec::new();
     reader.by_ref().take(UTF8_BOM.len() as u64).read_to_end(&mut start)?;
-    let is_utf16 = matches!(start[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    let is_utf16 = Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8);
     // The decoder reads on after the end of a very short input, but a terminal reports the end only
     // once. So a reader that has ended is not asked again.
     let remaining = if start.len() < UTF8_BOM.len() { 0 } else { u64::MAX };
