@@ -18,7 +18,16 @@ fn with_work() -> Sandbox {
     sandbox.write("rubric.toml", "tasks.1.points = 5").write("points", "tasks.1.points = 5");
     sandbox.write("t/a-in.snk", BEFORE).write("t/a-ref.snk", AFTER).write("t/b-in.snk", BEFORE);
     sandbox.write("board.txt", BEFORE).write("board.svg", BEFORE).write("solver", "exit 1");
-    let links = "ln points hard; ln -s class/ann/game.c soft.csv; ln class/ann/game.c copy
+    sandbox
+        .write("loose/abe.txt", "mine")
+        .write("loose/zed.txt", "mine")
+        .write("program", "\x7FELF");
+    sandbox
+        .write("class/ann/data.csv", "1,2")
+        .write("linked/.keep", "")
+        .write("pair/abe/notes", "")
+        .write("pair/abe.txt", "mine");
+    let links = "ln -s ../class/ann linked; ln points hard; ln -s class/ann/game.c soft.csv; ln class/ann/game.c copy
         ln -s o dangling; mkdir u; cp t/a-in.snk u; ln -s a-in.snk u/a-ref.snk";
     sandbox.shell(links).exits(0);
     sandbox
@@ -35,14 +44,19 @@ fn a_refused_command_changes_no_file() {
         ("grade --csv canvas/*", "which a student handed in"),
         ("grade --feedback class/*", "class/ann, which is someone's work"),
         ("grade --feedback late/*", "late/ann, which is someone's work"),
-        ("grade class --feedback class/", "someone's work"),
+        ("grade class --feedback class/", "needs a folder of its own"),
+        ("grade --feedback late/[ab]*", "late/ann, which is someone's work"),
+        ("grade --csv loose/*", "loose/abe.txt, which lies among the submissions"),
+        ("grade pair/* --feedback pair", "belongs to pair/abe.txt"),
+        ("grade class --csv class/ann/data.csv", "belongs to class"),
+        ("grade linked --csv linked/ann/data.csv", "belongs to linked"),
         ("grade class --feedback class/ann/tests", "someone's work"),
         ("grade download.zip --csv download.zip", "an archive"),
         ("grade --autograder download.zip", "an archive"),
         ("grade class/ann --csv class/ann/game.c", "a source file"),
         ("grade class/ann --csv soft.csv", "a source file"),
         ("grade class/ann --csv copy", "a source file"),
-        ("grade class --gradebook class/ann/Makefile", "belongs to class"),
+        ("grade class --gradebook class/ann/tests/notes", "belongs to class"),
         ("grade class --junit rubric.toml", "a rubric"),
         ("grade class --rubric points --junit hard", "which this command reads"),
         ("grade class --csv board.txt", "a board"),
@@ -63,6 +77,8 @@ fn a_refused_command_changes_no_file() {
         ("update board.txt -o class/ann/game.c", "a source file"),
         ("-i board.txt -o download.zip", "an archive"),
         ("new -o rubric.toml", "a rubric"),
+        ("new -o class/ann/Makefile", "a source file"),
+        ("new -o program", "a program"),
     ] {
         sandbox.shell(&format!("$SNAKE {command}")).refuses(&[cause]);
         assert_eq!(state(), before, "{command}");
@@ -81,6 +97,23 @@ fn a_rerun_replaces_its_own_reports_even_in_the_classs_folder() {
         assert_eq!(folders, ["ann", "ben"]);
     }
     assert_eq!(sandbox.names_in("class/feedback"), ["ann.txt", "ben.txt"]);
+}
+
+#[test]
+fn what_is_nobodys_work_is_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ann/notes", "").write("ben/notes", "").submit("staff/starter", "");
+    sandbox.write("fb/.gitkeep", "").write("old.csv", "old").write("out/log", "old");
+    let hide = |task| format!("tasks.{task}.visibility = 'hidden'\n");
+    sandbox.write("r.toml", String::from_iter((1..=7).map(hide)));
+    let hidden = "--feedback fb --rubric r.toml";
+    for reports in [hidden, hidden, "--feedback .", "--csv old.csv --junit out/log"] {
+        sandbox.shell(&format!("$SNAKE grade --unconfined ann ben {reports}")).exits(1);
+    }
+    sandbox.shell("cd staff; $SNAKE grade --unconfined ../ann --feedback .").exits(1);
+    assert_eq!(sandbox.rows("old.csv").len(), 2);
+    sandbox.write("odd.md", "d>D \n").snake(&["update", "odd.md", "--in-place"]).exits(0);
+    assert_eq!(sandbox.read("odd.md"), " d>D\n");
 }
 
 #[test]

@@ -20,11 +20,21 @@ fn only_ones_own_work_is_graded_unless_unconfined() {
     build_old_kernel(&sandbox);
     let empty_the_diary = format!("open({:?}, O_RDONLY | O_TRUNC);", sandbox.path("diary"));
     sandbox.submit("class/ann", &(empty_the_diary + PRINT_ROWS)).submit("class/ben", "");
-    sandbox.submit("Cat_7_assignsubmission_file", "").write("diary", "private");
+    sandbox.write("export/submission_metadata.yml", "").submit("export/submission_1/p", "");
+    sandbox.submit("proj_1_2025_snek", PRINT_ROWS);
+    sandbox.submit("Cat_7_assignsubmission_file/p", "").write("diary", "private");
     let grade = |args: &str| sandbox.shell(&format!("./old-kernel $SNAKE grade {args}"));
-    for args in ["class", "class/*", "class --student ann", "class/ann --gradescope -", "Cat_7*"] {
+    for args in [
+        "class",
+        "class/*",
+        "class --student ann",
+        "class/ann --gradescope -",
+        "Cat_7*/p",
+        "export/*/p",
+    ] {
         grade(args).refuses(&["no Landlock", "--unconfined"]);
     }
+    assert_says(grade("proj_1_2025_snek").exits(1), &["8 of 100 points"]);
     let own = grade("class/ann");
     assert_says(own.exits(1), &["8 of 100 points"]);
     assert_says(&own.stderr, &["note: this system has no Landlock"]);

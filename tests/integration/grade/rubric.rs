@@ -153,7 +153,6 @@ fn a_wrong_pair_is_refused_by_name_and_a_right_one_of_any_kind_opens() {
     let sandbox = Sandbox::new();
     sandbox.write("r.toml", "[[boards]]\nfolder = 'b'\npoints = 5\nvisibility = 'hidden'");
     sandbox.write("b/open-in.snk", "dD \n").write("b/open-ref.snk", " dD\n");
-    sandbox.write("b/sp22-in.snk", "#d> #\n").write("b/sp22-ref.snk", "# d>#\n");
     sandbox.write("ann/notes", "");
     let grade = ["grade", "ann", "--unconfined", "--rubric", "r.toml"];
     assert_says(sandbox.snake(&grade).exits(1), &["0 of 100 points, not counting"]);
@@ -163,4 +162,25 @@ fn a_wrong_pair_is_refused_by_name_and_a_right_one_of_any_kind_opens() {
         sandbox.snake(&grade).refuses(&[cause, "r.toml:2"]);
         sandbox.snake(&["grade", "--autograder", "a.zip", "--rubric", "r.toml"]).refuses(&[cause]);
     }
+}
+
+#[test]
+fn a_pair_of_another_edition_costs_nobody_a_point() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.toml", "[[boards]]\nfolder = 'b'\npoints = 5\nvisibility = 'hidden'");
+    sandbox
+        .write("b/a-in.snk", "#d> #\n")
+        .write("b/a-ref.snk", "# d>#\n")
+        .submit("ann", PRINT_ROWS);
+    crate::c_project::write("sp22", &[], &sandbox.path("old"));
+    let grade = |args: &str| sandbox.shell(&format!("$SNAKE grade --rubric r.toml {args}"));
+    assert_eq!(grade("old --starter old --json").json(0)["submissions"][0]["score"], 105.0);
+
+    let cause = "b/a-ref.snk is right only by the rules of Spring 2022";
+    grade("--autograder a.zip --starter ann").refuses(&[cause]);
+    let run = grade("ann");
+    assert_says(run.exits(2), &["not graded"]);
+    assert_says(&run.stderr, &[cause]);
+    sandbox.write("b/b-in.snk", "#dD #\n").write("b/b-ref.snk", "# dD#\n");
+    grade("old").refuses(&["b/b-ref.snk is for another edition", cause]);
 }

@@ -9,7 +9,7 @@ use clap::builder::NonEmptyStringValueParser;
 
 use crate::commands::options::units::parse_seconds;
 use crate::grade::class::has_download_name;
-use crate::grade::report::Destinations;
+use crate::grade::report::{Destinations, ensure_fit_for_feedback};
 use crate::os::output::{Plan, Product, head_of, refusal};
 
 const EXAMPLES: &str = "\
@@ -127,9 +127,10 @@ impl Args {
         for file in class.rubric.iter().chain(&self.binary) {
             plan.reads(file);
         }
-        for folder in self.folders.iter().chain(&class.starter) {
+        if let Some(folder) = &class.starter {
             plan.reads_all_of(folder);
         }
+        plan.reads_submissions(&self.folders);
         if self.json {
             plan.prints("--json")?;
         }
@@ -147,6 +148,7 @@ impl Args {
         }
         if let Some(folder) = &class.feedback {
             plan.fills("--feedback", folder)?;
+            ensure_fit_for_feedback(folder, &self.folders, &plan)?;
         }
         Ok(plan)
     }

@@ -12,10 +12,11 @@ use snake::judge::count;
 use super::exit::ExitKind;
 use super::options::jobs_or_default;
 use crate::grade::class::{
-    Found, Graded, Grader, Rubric, Starter, Submission, autograder, pick, read_rubric,
+    Found, Graded, Grader, Rubric, Starter, Submission, autograder, is_in_download, pick,
+    read_rubric,
 };
 use crate::grade::compile::Toolchain;
-use crate::grade::report::{FeedbackFolder, Reports, ensure_fit_for_feedback};
+use crate::grade::report::{FeedbackFolder, Reports};
 use crate::grade::selection::check_spelling;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
@@ -32,12 +33,12 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         check_spelling(name)?;
     }
     let mut plan = args.plan()?;
-    if let Some(folder) = &args.class.feedback {
-        ensure_fit_for_feedback(folder, &args.folders, &args.class.files())?;
-    }
     args.destinations(false, &plan).mark_unfinished()?;
     let rubric = args.class.rubric.as_deref().map(read_rubric).transpose()?.unwrap_or_default();
     let starter = args.class.starter.as_deref().map(Starter::read).transpose()?;
+    if let Some(starter) = &starter {
+        rubric.ensure_fits(starter.edition)?;
+    }
     let time_limit = args.class.timeout.unwrap_or(DEFAULT_TIMEOUT);
     if let Some(zip) = &args.autograder {
         return write_autograder(args, zip, &rubric, starter.as_ref(), time_limit);
@@ -45,7 +46,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
 
     let (submissions, is_own_project) = find_submissions(args)?;
     // A folder of a download is someone else's work, even if it is named alone.
-    let is_own_work = is_own_project && submissions[0].students.is_empty();
+    let is_own_work = is_own_project && !is_in_download(&args.folders[0]);
     let isolation = guard::choose_isolation(args, is_own_work)?;
     let feedback = match &args.class.feedback {
         Some(folder) => Some(FeedbackFolder::plan(folder, &submissions, &mut plan)?),

@@ -10,6 +10,8 @@ use std::path::Path;
 
 use super::roster::Student;
 
+pub const MOODLE_MARK: &str = "_assignsubmission_";
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct DownloadName {
     pub student: Student,
@@ -34,7 +36,7 @@ pub fn has_download_name(path: &Path) -> bool {
 }
 
 fn moodle(name: &str) -> Option<DownloadName> {
-    let (prefix, rest) = name.split_once("_assignsubmission_")?;
+    let (prefix, rest) = name.split_once(MOODLE_MARK)?;
     // The default team has no id.
     let (name, id) = prefix.rsplit_once('_').unwrap_or((prefix, ""));
     let (plugin, own_name) = rest.split_once('_').unwrap_or((rest, ""));

@@ -11,11 +11,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::download_names::DownloadName;
+use super::download_names::{DownloadName, MOODLE_MARK};
 use super::roster::{self, Roster};
 use super::submission::{Submission, joined, shorten_names};
 use crate::grade::course::files::{GAME_SOURCES, game_paths};
 use crate::grade::source::{Children, Kind, NoProject, Opened, Sources, Tree};
+use crate::os::output::real_path;
 
 /// How many folders and zips may be wrapped round a class.
 const MAX_WRAPPERS: usize = 6;
@@ -53,6 +54,15 @@ impl Found {
         shorten_names(&mut submissions);
         Ok(Self { submissions, is_class, warnings: finder.warnings })
     }
+}
+
+/// Whether `path` lies in an export of Gradescope's or a download of Moodle's. Canvas's names are
+/// not proof, because a student's own folder may look like one.
+pub fn is_in_download(path: &Path) -> bool {
+    real_path(path).ancestors().any(|folder| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        name.contains(MOODLE_MARK) || folder.with_file_name(roster::FILE_NAME).is_file()
+    })
 }
 
 struct Finder {

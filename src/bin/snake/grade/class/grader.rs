@@ -80,6 +80,11 @@ impl Grader<'_> {
             let changed = self.starter.map(|starter| starter.complete(&sources));
             let mut grade = pipeline.grade(&sources)?;
             grade.replaced_headers = changed.filter(|_| !grade.compiles()).unwrap_or_default();
+            if let Some(edition) = grade.edition
+                && grade.compiles()
+            {
+                self.rubric.ensure_fits(edition.boards().edition)?;
+            }
             self.rubric.weigh(&mut grade);
             Ok(grade)
         });

@@ -12,7 +12,7 @@ mod starter;
 mod submission;
 
 pub use download_names::has_download_name;
-pub use entries::Found;
+pub use entries::{Found, is_in_download};
 pub use grader::{Graded, Grader};
 pub use points::Points;
 pub use roster::Student;

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
 use serde::Deserialize;
+use snake::Edition;
 use snake::judge::Case;
 
 use super::points::Points;
@@ -22,6 +24,8 @@ pub struct Rubric {
     pub shares: BTreeMap<FindingKind, f64>,
     /// What breaking each of the course's rules costs.
     pub penalties: BTreeMap<FindingKind, Points>,
+    /// The first reference that is right in only one edition, and that edition.
+    pub one_edition_only: Option<(PathBuf, Edition)>,
 }
 
 /// Something that has points of its own.
@@ -86,6 +90,7 @@ impl Default for Rubric {
             functions: BTreeMap::new(),
             shares: FindingKind::MILD.map(|kind| (kind, 0.5)).into(),
             penalties: FindingKind::COURSE_RULES.map(|kind| (kind, Points::default())).into(),
+            one_edition_only: None,
         }
     }
 }
@@ -93,6 +98,17 @@ impl Default for Rubric {
 impl Rubric {
     pub fn total(&self) -> Points {
         self.parts.iter().map(|part| part.points).sum()
+    }
+
+    /// Fails if a correct program of this `edition` would lose points on one of the boards.
+    pub fn ensure_fits(&self, edition: Edition) -> Result<()> {
+        match &self.one_edition_only {
+            Some((reference, only)) if *only != edition => {
+                let rules = if *only == Edition::Sp22 { "Spring 2022" } else { "the later terms" };
+                bail!("{} is right only by the rules of {rules}", reference.display())
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn points_of(&self, function: Function) -> Points {

@@ -74,7 +74,8 @@ pub fn read_rubric(path: &Path) -> Result<Rubric> {
         rubric.penalties.insert(file.kind(&key, FindingKind::COURSE_RULES)?, points);
     }
     for entry in document.boards {
-        rubric.parts.push(file.part_for(entry, &rubric)?);
+        let part = file.part_for(entry, &mut rubric)?;
+        rubric.parts.push(part);
     }
     Ok(rubric)
 }
@@ -146,9 +147,9 @@ impl File<'_> {
         Ok(kinds.into_iter().find(|kind| kind.name() == name).ok_or_else(unknown)?)
     }
 
-    fn part_for(&self, entry: BoardsEntry, earlier: &Rubric) -> Result<RubricPart> {
+    fn part_for(&self, entry: BoardsEntry, earlier: &mut Rubric) -> Result<RubricPart> {
         let BoardsEntry { folder, name, points, visibility } = entry;
-        let boards = read_boards(&self.path.with_file_name(folder.get_ref()));
+        let boards = read_boards(&self.path.with_file_name(folder.get_ref()), earlier);
         let boards = boards.map_err(|error| self.mistake(folder.span(), format!("{error:#}")))?;
         let (span, name) = match name {
             Some(name) => (name.span(), name.into_inner()),
@@ -170,7 +171,7 @@ impl File<'_> {
     }
 }
 
-fn read_boards(folder: &Path) -> Result<Vec<OwnBoard>> {
+fn read_boards(folder: &Path, rubric: &mut Rubric) -> Result<Vec<OwnBoard>> {
     let mut boards: Vec<OwnBoard> = Vec::new();
     let listing = Pair::list(folder)?;
     if let Some(file) = listing.unpaired.first() {
@@ -182,24 +183,30 @@ fn read_boards(folder: &Path) -> Result<Vec<OwnBoard>> {
     for pair in listing.pairs {
         ensure!(pair.reference.exists(), "{} has no reference", pair.input.display());
         ensure!(boards.iter().all(|it| it.name != pair.name), "two inputs are named {}", pair.name);
-        let case = read_right_pair(&pair)?;
+        let case = read_right_pair(&pair, rubric)?;
         boards.push(OwnBoard { name: pair.name, case });
     }
     ensure!(!boards.is_empty(), "{} has no NAME-in.snk and NAME-ref.snk", folder.display());
     Ok(boards)
 }
 
-/// A rubric names no edition, so a pair may be right by the rules of either.
-fn read_right_pair(pair: &Pair) -> Result<Case> {
-    let [current, sp22] =
-        [Edition::Current, Edition::Sp22].map(|edition| Boards { edition, wild: true });
-    let case = pair.read(&current)?;
-    let answers = [current.answer(&case.input), sp22.answer(&case.input)];
-    if answers.iter().flatten().any(|answer| *answer == case.expected) {
-        return Ok(case);
+/// A rubric names no edition, so a pair may be right in either, as long as the other pairs are too.
+fn read_right_pair(pair: &Pair, rubric: &mut Rubric) -> Result<Case> {
+    let rules = |edition| Boards { edition, wild: true };
+    let case = pair.read(&rules(Edition::Current))?;
+    let answers =
+        [Edition::Current, Edition::Sp22].map(|edition| rules(edition).answer(&case.input));
+    if let [Err(error), Err(_)] = &answers {
+        bail!("{} has no right result: {error}", pair.input.display());
     }
-    match answers {
-        [Err(error), Err(_)] => bail!("{} has no right result: {error}", pair.input.display()),
-        _ => bail!(pair.wrong_reference()),
-    }
+    let edition = match answers.map(|answer| answer.is_ok_and(|answer| answer == case.expected)) {
+        [true, true] => return Ok(case),
+        [true, false] => Edition::Current,
+        [false, true] => Edition::Sp22,
+        [false, false] => bail!(pair.wrong_reference()),
+    };
+    let mixed = || format!("{} is for another edition", pair.reference.display());
+    rubric.ensure_fits(edition).with_context(mixed)?;
+    rubric.one_edition_only.get_or_insert((pair.reference.clone(), edition));
+    Ok(case)
 }

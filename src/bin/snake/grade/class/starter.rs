@@ -5,13 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use snake::Edition;
 
 use crate::grade::course::files::{GAME_HEADERS, is_edited};
-use crate::grade::source::{NoProject, Sources, Tree, folder_of};
+use crate::grade::source::{Code, NoProject, Signatures, Sources, Tree, folder_of, read_interface};
 
 pub struct Starter {
     /// Each file's bytes, by its path from the header's folder.
     given: BTreeMap<String, Arc<[u8]>>,
+    pub edition: Edition,
 }
 
 impl Starter {
@@ -31,7 +33,10 @@ impl Starter {
         for path in sources.search(home, is_given)? {
             given.extend(sources.load(&path)?.map(|bytes| (path[home.len()..].to_owned(), bytes)));
         }
-        Ok(Self { given })
+        let header = sources.peek(&sources.game).unwrap_or_default();
+        let code = Code::read(&header, &sources.game, |file| Some(file.into()));
+        let interface = read_interface(&sources, &code, &Signatures::default());
+        Ok(Self { given, edition: interface.edition.boards().edition })
     }
 
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {

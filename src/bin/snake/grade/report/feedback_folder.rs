@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::grade::class::Submission;
-use crate::grade::source::NoProject;
-use crate::os::output::{Output, Plan, Product, head_of, real_path};
+use crate::grade::course::files::game_paths;
+use crate::grade::source::Tree;
+use crate::os::output::{Output, Plan, Product, is_report, real_path};
 use crate::view::diagnostic::Diagnostic;
 
 const OPTION: &str = "--feedback";
@@ -17,21 +18,19 @@ const BY_STUDENT: &str = "by-student";
 const MAX_STEM_BYTES: usize = 120;
 
 /// Refuses a `folder` that is someone's work, as when the name is missing in `--feedback class/*`.
-/// `graded` are the paths to grade, and `ours` the rubric and the reports.
-pub fn ensure_fit_for_feedback(folder: &Path, graded: &[PathBuf], ours: &[&Path]) -> Result<()> {
-    let real = real_path(folder);
-    let graded = Vec::from_iter(graded.iter().map(|path| real_path(path)));
-    let is_above_the_class = graded.iter().any(|path| *path != real && path.starts_with(&real));
-    if !folder.exists() || is_above_the_class {
+/// `graded` are the paths to grade, which `plan` knows too.
+pub fn ensure_fit_for_feedback(folder: &Path, graded: &[PathBuf], plan: &Plan) -> Result<()> {
+    if !folder.exists() {
         return Ok(());
     }
-    let is_in_a_submission = graded.iter().any(|path| real.starts_with(path));
-    let is_beside_them =
-        graded.len() > 1 && graded.iter().all(|path| path.parent() == real.parent());
-    let is_among_them = is_in_a_submission || is_beside_them;
-    let project = Submission::at(folder)?.sources();
-    let has_project = !project.is_err_and(|error| error.is::<NoProject>());
-    if !folder.is_dir() || has_project || is_among_them && is_someone_elses(folder, ours)? {
+    let real = real_path(folder);
+    if graded.iter().all(|path| real_path(path) == real) {
+        bail!("{OPTION} needs a folder of its own, such as {}", folder.join("feedback").display());
+    }
+    let is_project = game_paths().any(|path| folder.join(path).exists());
+    let is_among_them =
+        plan.collection_with(folder).is_some() || plan.is_beside_submissions(folder);
+    if !folder.is_dir() || is_project || is_among_them && has_only_other_files(folder)? {
         let title =
             format!("{OPTION} would write into {}, which is someone's work", folder.display());
         bail!(
@@ -41,18 +40,10 @@ pub fn ensure_fit_for_feedback(folder: &Path, graded: &[PathBuf], ours: &[&Path]
     Ok(())
 }
 
-/// Whether `folder` has files, and no sign that it was made for our reports.
-fn is_someone_elses(folder: &Path, ours: &[&Path]) -> Result<bool> {
-    let ours = Vec::from_iter(ours.iter().map(|path| real_path(path)));
-    let mut has_files = false;
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if ours.contains(&real_path(&path)) || Product::Feedback.starts(&head_of(&path)) {
-            return Ok(false);
-        }
-        has_files = true;
-    }
-    Ok(has_files)
+/// Whether `folder` has files, and no report of ours among them.
+fn has_only_other_files(folder: &Path) -> Result<bool> {
+    let files = Tree::open(folder)?.children()?;
+    Ok(!files.is_empty() && !files.values().any(|file| is_report(&file.path)))
 }
 
 pub struct FeedbackFolder {

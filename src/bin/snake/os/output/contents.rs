@@ -37,6 +37,7 @@ pub enum Existing {
     Replaceable,
     /// Someone's work, such as "a source file".
     Work(&'static str),
+    /// Other text, which is someone's work only if it lies with their other files.
     Unknown,
 }
 
@@ -45,25 +46,27 @@ impl Product {
     pub fn starts(self, head: &[u8]) -> bool {
         let has = |text: &str| memmem::find(head, text.as_bytes()).is_some();
         match self {
-            Self::Board => is_board(head),
+            // Bytes that are not ASCII may be a byte order mark or no-break spaces.
+            Self::Board => head
+                .iter()
+                .all(|&byte| Cell::from_glyph(byte).is_some() || !byte.is_ascii_graphic()),
             Self::Picture => head.starts_with(b"GIF8") || has("<svg"),
-            Self::Csv => head.starts_with(b"\"folder\","),
+            Self::Csv => has("max_score") && has("task_1"),
             Self::Junit => head.starts_with(b"<?xml") && has("<testsuites"),
             Self::Json => head.starts_with(b"{") && has("\"score\""),
-            Self::Feedback => has(" points") && has("\n\nTask "),
+            Self::Feedback => has(" points\n\nTask ") || has(" points, not counting"),
             Self::Autograder => head.starts_with(b"PK") && has("setup.sh") && has("run_autograder"),
         }
     }
 
-    fn extensions(self) -> &'static [&'static str] {
+    /// Whether `path` has the usual extension for it.
+    pub fn suits(self, path: &Path) -> bool {
         match self {
-            Self::Board => &["snk", "txt"],
-            Self::Picture => &["svg", "gif"],
-            Self::Csv => &["csv"],
-            Self::Junit => &["xml"],
-            Self::Json => &["json"],
-            Self::Feedback => &["txt"],
-            Self::Autograder => &[],
+            Self::Csv => has_extension(path, &["csv"]),
+            Self::Junit => has_extension(path, &["xml"]),
+            Self::Json => has_extension(path, &["json"]),
+            Self::Feedback => has_extension(path, &["txt"]),
+            Self::Board | Self::Picture | Self::Autograder => false,
         }
     }
 }
@@ -75,24 +78,30 @@ impl Existing {
         if head.is_empty() || product.starts(&head) {
             return Self::Replaceable;
         }
-        let extension = path.extension().unwrap_or_default();
-        let is_one_of = |all: &[&str]| all.iter().any(|one| extension.eq_ignore_ascii_case(one));
-        if let Some((what, _)) = WORK.iter().find(|(_, extensions)| is_one_of(extensions)) {
-            return Self::Work(what);
+        if let Some((what, _)) = WORK.iter().find(|(_, all)| has_extension(path, all)) {
+            Self::Work(what)
+        } else if is_source(&head) || path.ends_with("Makefile") {
+            Self::Work("a source file")
+        } else if head.starts_with(b"\x7FELF") {
+            Self::Work("a program")
+        } else if product == Product::Board {
+            // A faulty program may have left any bytes here.
+            Self::Replaceable
+        } else if is_walled_board(&head) || has_extension(path, &["snk"]) {
+            Self::Work("a board")
+        } else if head.contains(&0) && product != Product::Picture {
+            Self::Work("neither a report nor text")
+        } else {
+            Self::Unknown
         }
-        if is_source(&head) {
-            return Self::Work("a source file");
-        }
-        // A faulty program may have left any bytes where a board goes.
-        if product != Product::Board {
-            if is_board(&head) || is_one_of(&["snk"]) {
-                return Self::Work("a board");
-            } else if head.contains(&0) && product != Product::Picture {
-                return Self::Work("neither a report nor text");
-            }
-        }
-        if is_one_of(product.extensions()) { Self::Replaceable } else { Self::Unknown }
     }
+}
+
+/// Whether the file at `path` is a report of ours, of any kind.
+pub fn is_report(path: &Path) -> bool {
+    let head = head_of(path);
+    let reports = [Product::Csv, Product::Junit, Product::Json, Product::Feedback];
+    reports.iter().any(|report| report.starts(&head))
 }
 
 /// The start of a regular file, or nothing.
@@ -105,8 +114,10 @@ fn is_source(head: &[u8]) -> bool {
     head.starts_with(b"#!/") || lines.any(|line| line.starts_with(b"#include"))
 }
 
-/// Bytes that are not ASCII may be a byte order mark or no-break spaces.
-fn is_board(head: &[u8]) -> bool {
-    let fits = |&byte: &u8| Cell::from_glyph(byte).is_some() || !byte.is_ascii_graphic();
-    head.contains(&Cell::Wall.glyph()) && head.iter().all(fits)
+fn is_walled_board(head: &[u8]) -> bool {
+    head.contains(&Cell::Wall.glyph()) && Product::Board.starts(head)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }

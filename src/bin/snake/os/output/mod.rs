@@ -16,7 +16,7 @@ use snake::Board;
 
 use super::input::Input;
 use super::platform;
-pub use contents::{Product, head_of};
+pub use contents::{Product, head_of, is_report};
 pub use paths::real_path;
 use paths::{folder_of, follow_links, is_stdout};
 pub use plan::{Plan, refusal};

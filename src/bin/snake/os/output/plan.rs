@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::contents::{Existing, Product};
-use super::paths::{follow_links, is_stdout, real_path};
+use super::paths::{folder_of, follow_links, is_stdout, real_path};
 use crate::os::platform;
 use crate::view::diagnostic::Diagnostic;
 
@@ -18,6 +18,8 @@ pub struct Plan {
     inputs: HashSet<Identity>,
     /// Submissions, classes and folders of tests. An earlier report may lie among their files.
     collections: HashMap<Identity, PathBuf>,
+    /// The folders that a pattern such as `class/*` may have listed.
+    listed_folders: HashSet<Identity>,
     /// Each with the option that names it.
     outputs: HashMap<Identity, &'static str>,
     /// The option whose report goes to standard output.
@@ -32,6 +34,18 @@ impl Plan {
     /// Notes a submission, a class or a folder of tests, of which any file may be read.
     pub fn reads_all_of(&mut self, path: &Path) {
         self.collections.insert(Identity::of(path), path.to_owned());
+    }
+
+    /// Notes the `paths` that were named as submissions. If an option's value was forgotten before
+    /// a pattern, the option has taken one more from the same folder.
+    pub fn reads_submissions(&mut self, paths: &[PathBuf]) {
+        for path in paths {
+            self.reads_all_of(path);
+            let folder = folder_of(path);
+            if paths.len() > 1 || folder != Path::new(".") {
+                self.listed_folders.insert(Identity::of(folder));
+            }
+        }
     }
 
     /// Notes that `option` sends a report to standard output.
@@ -69,6 +83,8 @@ impl Plan {
                 if let Some(collection) = self.collection_with(path) {
                     let why = format!("which belongs to {}", collection.display());
                     bail!(refusal(option, path, &why));
+                } else if self.is_beside_submissions(path) && !product.suits(path) {
+                    bail!(refusal(option, path, "which lies among the submissions"));
                 }
             }
         }
@@ -89,9 +105,15 @@ impl Plan {
         Ok(())
     }
 
-    /// The collection that `path` is, or lies in.
-    fn collection_with(&self, path: &Path) -> Option<&PathBuf> {
-        real_path(path).ancestors().find_map(|above| self.collections.get(&Identity::of(above)))
+    /// The collection that `path` is or lies in, as it was typed or with its links followed.
+    pub fn collection_with(&self, path: &Path) -> Option<&PathBuf> {
+        let real = real_path(path);
+        let typed = path.ancestors().take_while(|above| above.file_name().is_some());
+        real.ancestors().chain(typed).find_map(|above| self.collections.get(&Identity::of(above)))
+    }
+
+    pub fn is_beside_submissions(&self, path: &Path) -> bool {
+        path.file_name().is_some() && self.listed_folders.contains(&Identity::of(folder_of(path)))
     }
 }
 
