@@ -7,6 +7,8 @@
     reason = "each test or benchmark that includes this module uses only a part of it"
 )]
 
+pub mod mutants;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;

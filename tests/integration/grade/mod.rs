@@ -5,7 +5,9 @@ mod compile_errors;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod course_rules;
+mod culprits;
 mod downloads;
+mod false_passes;
 mod gradescope;
 mod marks;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

@@ -85,16 +85,19 @@ fn a_file_that_assembly_takes_in_is_noticed() {
 #[test]
 fn no_case_notices_the_one_before() {
     let sandbox = Sandbox::new();
-    // Each case calls `print_board` once, as the course's program does.
+    let counts_calls = "char count[] = {getenv(\"N\") ? *getenv(\"N\") + 1 : 1, 0};
+        setenv(\"N\", count, 1); if (*count > 16) return;";
+    // A case may see what earlier calls left only if it is meant to look for that.
     let bodies = [
-        ("once", "static int calls; if (calls++) return;", 8.0),
+        ("once", "static int calls; if (calls++) return;", 0.0),
         ("first", "static int calls; if (!calls++ && game->num_rows == 18) return;", 0.0),
-        ("closes", "if (fcntl(0, F_GETFD) < 0) return; fclose(stdin);", 8.0),
+        // No case has this many calls, and all the cases together have.
+        ("environment", counts_calls, 8.0),
     ];
     for (name, start, _) in bodies {
         sandbox.submit(name, &format!("{start}\n{PRINT_ROWS}"));
     }
-    let json = sandbox.snake(&["grade", "--json", "once", "first", "closes"]).json(1);
+    let json = sandbox.snake(&["grade", "--json", "once", "first", "environment"]).json(1);
     for (index, (name, _, score)) in bodies.into_iter().enumerate() {
         assert_eq!(json["submissions"][index]["score"], score, "{name}");
     }

@@ -127,7 +127,7 @@ fn a_function_with_other_parameters_is_tried_only_through_its_callers() {
     }
     let grade = grade(&sandbox);
     assert_eq!(
-        (that_are(&grade, "not-written"), &grade["score"]),
+        (that_are(&grade, "own-design"), &grade["score"]),
         (vec!["next_square"], &100.0.into())
     );
 }

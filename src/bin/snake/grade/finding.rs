@@ -23,6 +23,8 @@ pub enum FindingKind {
     Exit,
     WeakTest,
     WrongTest,
+    /// A function ends without its value, and the results are right by luck.
+    MissingReturn,
     Compile,
     /// The course's own build refuses or breaks what ours can judge.
     CourseBuild,
@@ -33,7 +35,7 @@ pub enum FindingKind {
 impl FindingKind {
     pub const LEAK: Self = Self::Memory(MemoryErrorKind::Leak);
     /// The bugs that leave every result right.
-    pub const MILD: [Self; 3] = [Self::LEAK, Self::Waste, Self::WeakTest];
+    pub const MILD: [Self; 4] = [Self::LEAK, Self::Waste, Self::WeakTest, Self::MissingReturn];
     pub const COURSE_RULES: [Self; 3] = [Self::CourseBuild, Self::ChangedFile, Self::NoFgets];
 
     /// Its name in JSON.
@@ -48,6 +50,7 @@ impl FindingKind {
             Self::Exit => "exit",
             Self::WeakTest => "weak-test",
             Self::WrongTest => "wrong-test",
+            Self::MissingReturn => "missing-return",
             Self::Compile => "compile",
             Self::CourseBuild => "course-build",
             Self::ChangedFile => "changed-file",

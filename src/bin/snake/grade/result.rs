@@ -5,8 +5,13 @@ use super::finding::{Finding, FindingKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// It is right on every case that could be run.
+    /// It is right on every case.
     Passed,
+    /// It is right on every case that could be run, but the board with this description took too
+    /// much time or memory. That can depend on the machine, so it costs no points.
+    Unchecked(String),
+    /// It is optional, and has a contract of the student's own. Only its callers count.
+    OwnDesign,
     /// It has a bug of its own.
     Failed,
     /// It fails, or cannot be tried, only because of these.
@@ -28,6 +33,8 @@ impl Status {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Passed => "passed",
+            Self::Unchecked(_) => "unchecked",
+            Self::OwnDesign => "own-design",
             Self::Failed => "failed",
             Self::Blocked(_) => "blocked",
             Self::NotWritten => "not-written",
@@ -56,8 +63,8 @@ pub struct FunctionGrade {
     /// The number of its step in the course's text, such as 5.1.
     pub step: String,
     pub status: Status,
-    /// Whether it failed only in ways that leave every result right, such as a leak.
-    pub is_nearly_right: bool,
+    /// The kinds of its bugs if they all leave every result right, as a leak does. Otherwise none.
+    pub mild_bugs: Vec<FindingKind>,
     /// What it is worth, relative to the task's other functions. 0 means optional.
     pub weight: f64,
     /// How much of its points it earns, from 0 to 1.
@@ -66,8 +73,6 @@ pub struct FunctionGrade {
     pub findings: Vec<Finding>,
     /// Remarks that cost no points.
     pub notes: Vec<String>,
-    /// Says that it was too slow to be checked on some huge board.
-    pub size_note: Option<String>,
     /// If it passed: the first input on which it printed something, in words, and what it printed.
     pub prints: Option<(String, String)>,
     /// The case to debug. It ends with the first call that fails, or else with the first call.
@@ -77,6 +82,29 @@ pub struct FunctionGrade {
 impl FunctionGrade {
     pub fn is_required(&self) -> bool {
         self.weight > 0.0
+    }
+
+    pub fn is_nearly_right(&self) -> bool {
+        !self.mild_bugs.is_empty()
+    }
+
+    /// A design of the student's own is no bug, unless a rubric gives points for the starter's.
+    pub fn settle_own_design(&mut self) {
+        if !self.is_required() {
+            self.findings.clear();
+        } else if self.findings.is_empty() {
+            self.status = Status::NotWritten;
+        } else {
+            self.status = Status::Failed;
+            self.notes.clear();
+        }
+    }
+
+    /// What went unchecked, in a sentence.
+    pub fn size_note(&self) -> Option<String> {
+        let Status::Unchecked(board) = &self.status else { return None };
+        let name = if self.function == Function::Main { "the program" } else { &self.name };
+        Some(format!("{name} took too much time or memory to be checked on {board}"))
     }
 }
 
@@ -120,6 +148,12 @@ impl Grade {
         self.functions.iter().flat_map(|graded| &graded.findings).chain(&self.errors)
     }
 
+    /// The first required function that is not fully checked.
+    pub fn first_unchecked(&self) -> Option<&FunctionGrade> {
+        let mut required = self.functions.iter().filter(|graded| graded.is_required());
+        required.find(|graded| matches!(graded.status, Status::Unchecked(_)))
+    }
+
     pub fn compiles(&self) -> bool {
         self.findings().all(|finding| finding.kind != FindingKind::Compile)
     }
@@ -129,9 +163,9 @@ impl Grade {
         let failed = functions.iter().copied().filter(|graded| graded.status == Status::Failed);
         failed.min_by_key(|failed| {
             let is_test = failed.function.unit() == Unit::Tests;
-            let is_nearly_right_test = is_test && failed.is_nearly_right;
+            let is_nearly_right_test = is_test && failed.is_nearly_right();
             // `false` sorts first.
-            (is_nearly_right_test, !self.costs_points(failed), is_test, failed.is_nearly_right)
+            (is_nearly_right_test, !self.costs_points(failed), is_test, failed.is_nearly_right())
         })
     }
 

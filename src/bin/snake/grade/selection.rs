@@ -81,7 +81,8 @@ pub fn select<'a>(grade: &'a Grade, name: &str) -> Result<Vec<&'a FunctionGrade>
 
 /// Whether at least one function passed, and the rest are optional ones that are not written.
 pub fn have_passed(selected: &[&FunctionGrade]) -> bool {
-    let has_passed = |graded: &FunctionGrade| graded.status == Status::Passed;
+    let has_passed =
+        |graded: &FunctionGrade| matches!(graded.status, Status::Passed | Status::OwnDesign);
     let is_skipped =
         |graded: &FunctionGrade| graded.status == Status::NotWritten && !graded.is_required();
     selected.iter().any(|graded| has_passed(graded))

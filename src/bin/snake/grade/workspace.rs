@@ -3,11 +3,11 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::source::plain_path;
@@ -27,6 +27,9 @@ pub const JUDGE: &str = ".judge/";
 const MAX_STALLS: usize = 8;
 const LOG_ROOM: usize = 8 << 10;
 const MAX_LOG_BYTES: u64 = 1 << 20;
+
+/// A limit on one process, besides those of its [`Watch`].
+type OwnLimit<'a> = dyn Fn(&Watch<'_>) -> Option<Excess> + 'a;
 
 pub struct Workspace<'a> {
     folder: TempDir,
@@ -147,76 +150,122 @@ impl<'a> Workspace<'a> {
         bounded::read_file(&self.path(inside), limit).unwrap_or_default()
     }
 
+    /// Fails if the disk is full. The student's writes then fail too, which would look like a bug.
+    pub fn ensure_disk_has_room(&self) -> Result<()> {
+        let name = self.fresh_name("room");
+        self.write(&name, &[1; 16 << 10])?;
+        let _ = fs::remove_file(self.path(name));
+        Ok(())
+    }
+
     /// Runs the compiler in [`BUILD`]. It is stopped once it `has_written_too_much`.
     pub fn compile(
         &self,
         words: &[String],
         has_written_too_much: &dyn Fn() -> bool,
     ) -> Result<Finished> {
-        self.run_as(Role::Compiler, words, BUILD, has_written_too_much)
+        let own_limit = |_: &Watch<'_>| has_written_too_much().then_some(Excess::Disk);
+        self.run_with_log(Role::Compiler, words, BUILD, &own_limit)
     }
 
     /// Runs a student's code, confined to the subfolder `inside`, so that it cannot carry what it
     /// saw in one run, such as a hidden board, into another.
     pub fn run(&self, words: &[String], inside: &str) -> Result<Finished> {
-        self.run_as(Role::Program, words, inside, &|| false)
+        self.run_with_log(Role::Program, words, inside, &|_| None)
     }
 
-    fn run_as(
+    /// The same, with its prints thrown away and perhaps a file as its `stdin`. Returns `None` if it
+    /// had to be stopped, as it is after `max_processor_time`.
+    pub fn run_quietly(
+        &self,
+        words: &[String],
+        inside: &str,
+        stdin: Option<&str>,
+        max_processor_time: Duration,
+    ) -> Result<Option<ExitStatus>> {
+        let mut command = self.command(Role::Program, words, inside)?;
+        if let Some(file) = stdin {
+            command.stdin(File::open(self.path(file))?);
+        }
+        let (log_name, log) = self.new_log()?;
+        command.stdout(Stdio::null()).stderr(log);
+        let own_limit = |watch: &Watch<'_>| {
+            (watch.processor_time() > max_processor_time).then_some(Excess::Time)
+        };
+        Ok(self.finish(command, Role::Program, inside, &log_name, &own_limit)?.status)
+    }
+
+    fn run_with_log(
         &self,
         role: Role,
         words: &[String],
         inside: &str,
-        has_written_too_much: &dyn Fn() -> bool,
+        own_limit: &OwnLimit<'_>,
     ) -> Result<Finished> {
+        let mut command = self.command(role, words, inside)?;
+        let (log_name, log) = self.new_log()?;
+        command.stdout(log.try_clone()?).stderr(log);
+        let finished = self.finish(command, role, inside, &log_name, own_limit)?;
+        if finished.excess == Some(Excess::Time) {
+            self.stalls.fetch_add(1, Relaxed);
+        }
+        Ok(finished)
+    }
+
+    fn command(&self, role: Role, words: &[String], inside: &str) -> Result<Command> {
         self.ensure_time_is_left()?;
         let folder = self.path(inside);
-        let log_name = self.fresh_name("log");
-        let group = self.spawn(role, words, &folder, &log_name)?;
+        let (program, arguments) = words.split_first().context("no program to run")?;
+        fs::create_dir_all(&folder).context("cannot make a temporary folder")?;
+        if self.confinement.isolation == Isolation::OtherUser {
+            confinement::lend(self.folder.path(), &folder, role)
+                .context("cannot switch to another user, which only root may do")?;
+        }
+        let mut command = reexec::confined(program, &folder, role, &self.confinement)?;
+        command.args(arguments).stdin(Stdio::null());
+        Ok(command)
+    }
+
+    /// The log gets its room now, so that a process can still say that the disk is full.
+    fn new_log(&self) -> Result<(String, File)> {
+        let name = self.fresh_name("log");
+        self.write(&name, &[0; LOG_ROOM])?;
+        let log = File::options().write(true).open(self.path(&name))?;
+        Ok((name, log))
+    }
+
+    /// Starts `command`, and waits until it ends or has to be stopped.
+    fn finish(
+        &self,
+        mut command: Command,
+        role: Role,
+        inside: &str,
+        log_name: &str,
+        own_limit: &OwnLimit<'_>,
+    ) -> Result<Finished> {
+        let group = match ProcessGroup::spawn(&mut command) {
+            Ok(group) => group,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                bail!(MachineLimit("cannot start a process, which `ulimit -u` may forbid".into()))
+            }
+            Err(error) => bail!("cannot run {}: {error}", command.get_program().display()),
+        };
+        let folder = self.path(inside);
         let mut watch = Watch::new(group.id(), role, &folder);
         let reason_to_stop = || {
             self.ensure_time_is_left()?;
-            Ok(if has_written_too_much() { Some(Excess::Disk) } else { watch.excess() })
+            Ok(own_limit(&watch).or_else(|| watch.excess()))
         };
         let (status, excess) = match group.wait(self.interrupts, reason_to_stop)? {
             Ended::ByItself(status) => (Some(status), None),
             Ended::Stopped(excess) => (None, Some(excess)),
         };
-        if excess == Some(Excess::Time) {
-            self.stalls.fetch_add(1, Relaxed);
-        }
 
-        let log = self.read(&log_name, MAX_LOG_BYTES);
+        let log = self.read(log_name, MAX_LOG_BYTES);
         let log = String::from_utf8_lossy(&log).trim_end_matches('\0').to_owned();
         let _ = fs::remove_file(self.path(log_name));
         reexec::ensure_started(&log)?;
         Ok(Finished { status, excess, log })
-    }
-
-    fn spawn(
-        &self,
-        role: Role,
-        words: &[String],
-        folder: &Path,
-        log_name: &str,
-    ) -> Result<ProcessGroup> {
-        let (program, arguments) = words.split_first().context("no program to run")?;
-        fs::create_dir_all(folder).context("cannot make a temporary folder")?;
-        if self.confinement.isolation == Isolation::OtherUser {
-            confinement::lend(self.folder.path(), folder, role)
-                .context("cannot switch to another user, which only root may do")?;
-        }
-        // The log gets its room now, so that a process can still say that the disk is full.
-        self.write(log_name, &[0; LOG_ROOM])?;
-        let log = File::options().write(true).open(self.path(log_name))?;
-        let mut command = reexec::confined(program, folder, role, &self.confinement)?;
-        command.args(arguments).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-        match ProcessGroup::spawn(&mut command) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                bail!(MachineLimit("cannot start a process, which `ulimit -u` may forbid".into()))
-            }
-            started => started.map_err(|error| anyhow!("cannot run {program}: {error}")),
-        }
     }
 
     pub fn ensure_time_is_left(&self) -> Result<(), OutOfTime> {

@@ -11,9 +11,10 @@ use anyhow::Result;
 use super::case::{CaseResult, Evidence, Trial};
 use super::examiner::{Examinations, Examiner};
 use super::shrink::shrink;
-use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Helper};
+use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Helper, Unit};
 use crate::grade::driver::record::Callee;
 use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::help::Help;
 
 /// What a function's failures come to.
 #[derive(Default)]
@@ -22,6 +23,10 @@ pub struct Blame {
     pub own: Vec<(FunctionCase, Finding)>,
     /// The other functions that make it fail.
     pub causes: BTreeSet<Function>,
+    /// The mild bugs that it shows, and that lie in a function which has no points to lose.
+    pub borrowed: BTreeSet<(Function, FindingKind)>,
+    /// Whether it is an optional function that breaks the starter's contract, and harms no caller.
+    pub has_own_design: bool,
     /// For a helper, the characters that it may get wrong.
     wrong_glyphs: Vec<u8>,
 }
@@ -32,6 +37,24 @@ pub fn assign(examiner: &Examiner<'_>, examinations: &Examinations) -> Result<Bl
     let mut blamer = Blamer { examiner, examinations, blames: Blames::new() };
     examinations.keys().try_for_each(|&function| blamer.settle(function))?;
     Ok(blamer.blames)
+}
+
+/// Adds a failure of the real program. If no function was found to be wrong, it falls to `main`.
+pub fn add_programs_failure(blames: &mut Blames, case: &FunctionCase, finding: &Finding) {
+    let has_bug_there = |blame: &Blame| {
+        let is_grave_at_size = |(failed_on, bug): &(FunctionCase, Finding)| {
+            failed_on.is_about_size() && !bug.kind.leaves_results_right()
+        };
+        !blame.has_own_design && blame.own.iter().any(is_grave_at_size)
+    };
+    let culprits = blames.iter().filter(|(_, blame)| has_bug_there(blame));
+    let culprits = Vec::from_iter(culprits.map(|(&function, _)| function));
+    let of_main = blames.entry(Function::Main).or_default();
+    if culprits.is_empty() {
+        of_main.own.insert(0, (case.clone(), finding.clone()));
+    } else if !culprits.contains(&Function::Main) {
+        of_main.causes.extend(culprits);
+    }
 }
 
 struct Blamer<'a> {
@@ -50,6 +73,7 @@ impl Blamer<'_> {
         // Insert an empty result first, so that mutual recursion ends.
         self.blames.insert(function, Blame::default());
         let mut blame = self.blame_of(function, trials)?;
+        blame.has_own_design = self.has_own_design(function, &blame);
         let is_helper = |cause: &Function| matches!(cause, Function::Helper(_));
         if blame.own.is_empty() && blame.causes.iter().any(is_helper) && !is_helper(&function) {
             let retried = self.retry_with_right_helpers(function, trials)?;
@@ -64,17 +88,18 @@ impl Blamer<'_> {
 
     fn blame_of(&mut self, function: Function, trials: &[Trial]) -> Result<Blame> {
         let mut blame = Blame::default();
-        let was_judged = trials.iter().any(|it| !matches!(it.result, CaseResult::SetupFailed(_)));
         for Trial { case, result, .. } in trials {
             match result {
                 CaseResult::Failed(evidence) => {
                     blame.wrong_glyphs.extend(&evidence.wrong_glyphs);
                     evidence.called.iter().try_for_each(|callee| self.settle(callee.function))?;
-                    for finding in evidence
-                        .findings
-                        .iter()
-                        .filter(|it| !self.is_callees_leak(case, evidence, it))
-                    {
+                    for finding in &evidence.findings {
+                        if let Some(callee) = self.callee_with_mild_bug(case, evidence, finding) {
+                            if !self.is_paid_for(evidence, callee) {
+                                blame.borrowed.insert((callee, finding.kind));
+                            }
+                            continue;
+                        }
                         let causes = self.causes(case, evidence, finding);
                         if causes.is_empty() {
                             blame.own.push((case.clone(), finding.clone()));
@@ -82,7 +107,8 @@ impl Blamer<'_> {
                         blame.causes.extend(causes);
                     }
                 }
-                CaseResult::SetupFailed(setup) if !was_judged => {
+                // A function that was only half tried has not passed.
+                CaseResult::SetupFailed(setup) => {
                     self.settle(*setup)?;
                     // If the function that built the input is only blocked, name what blocks it.
                     match self.blames.get(setup) {
@@ -100,6 +126,29 @@ impl Blamer<'_> {
             (finding.kind.leaves_results_right(), case.is_about_a_missing_file(), case.size())
         });
         Ok(blame)
+    }
+
+    /// Whether `function` is optional and wrong on a small input, while each graded function that
+    /// uses it is right on all of those.
+    fn has_own_design(&self, function: Function, blame: &Blame) -> bool {
+        let project = self.examiner.project;
+        let is_wrong = |(case, bug): &(FunctionCase, Finding)| {
+            !case.is_about_size() && !bug.kind.leaves_results_right()
+        };
+        if !function.is_optional() || !blame.own.iter().any(is_wrong) {
+            return false;
+        }
+        let is_caller = |&caller: &Function| {
+            caller.is_required() && caller.unit() == Unit::Game && project.reaches(caller, function)
+        };
+        let is_right = |caller: &Function| {
+            let trials = self.examinations.get(caller).map_or(&[][..], Vec::as_slice);
+            let mut small = trials.iter().filter(|trial| !trial.case.is_about_size());
+            !trials.is_empty()
+                && small.all(|trial| !trial.has_failed_gravely() && !trial.has_failed_setup())
+        };
+        let callers = Vec::from_iter(project.interface.functions().filter(is_caller));
+        !callers.is_empty() && callers.iter().all(is_right)
     }
 
     /// Runs the failed cases again with our answers in place of each wrong helper's, so that a
@@ -124,13 +173,31 @@ impl Blamer<'_> {
         self.examiner.try_cases(failed.map(|(_, case)| case.after(&stand_ins)).collect())
     }
 
-    /// Whether `finding` is only a called function's leak again. That fails the called function
-    /// alone, and blocks nothing.
-    fn is_callees_leak(&self, case: &FunctionCase, evidence: &Evidence, finding: &Finding) -> bool {
-        let callees = evidence.called.iter().filter(|callee| callee.function != case.function);
-        let mut bugs =
-            callees.filter_map(|it| self.blames.get(&it.function)).flat_map(|it| &it.own);
-        finding.kind == FindingKind::LEAK && bugs.any(|(_, bug)| bug.is_like(finding))
+    /// The called function whose mild bug `finding` only shows again. Such a bug blocks nothing.
+    fn callee_with_mild_bug(
+        &self,
+        case: &FunctionCase,
+        evidence: &Evidence,
+        finding: &Finding,
+    ) -> Option<Function> {
+        if !matches!(finding.kind, FindingKind::LEAK | FindingKind::MissingReturn) {
+            return None;
+        }
+        let has_it = |callee: &Function| {
+            let bugs = self.blames.get(callee).map_or(&[][..], |blame| &blame.own);
+            *callee != case.function && bugs.iter().any(|(_, bug)| bug.is_like(finding))
+        };
+        evidence.called.iter().map(|callee| callee.function).find(has_it)
+    }
+
+    /// Whether the mild bug of `culprit` costs points already: its own, or a nearer caller's.
+    fn is_paid_for(&self, evidence: &Evidence, culprit: Function) -> bool {
+        let pays = |callee: &Callee| {
+            let borrowed = self.blames.get(&callee.function).map(|blame| &blame.borrowed);
+            callee.function.is_required()
+                && borrowed.is_some_and(|all| all.iter().any(|&(other, _)| other == culprit))
+        };
+        culprit.is_required() || evidence.called.iter().any(pays)
     }
 
     /// The other functions that could account for `finding`.
@@ -153,12 +220,19 @@ impl Blamer<'_> {
         }
         let explains = |blame: &Blame| {
             blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind) {
+                _ if blame.has_own_design => false,
                 (_, kind) if kind.leaves_results_right() => false,
                 (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
                 (Function::Load, _)
                     if failed_on.is_about_a_missing_file() != case.is_about_a_missing_file() =>
                 {
                     false
+                }
+                // The program calls each of the graded functions once, apart from `read_line`.
+                _ if bug.help == Some(Help::StateRemains) => {
+                    case.function != Function::Main
+                        || !function.is_required()
+                        || function == Function::ReadLine
                 }
                 (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(bug.step)),
                 // A bug that needs a large board does not explain a failure on a small one.
@@ -176,11 +250,16 @@ impl Blamer<'_> {
         let around = project.around(finding.place.as_ref()?)?;
         let may_be_in_helper =
             finding.address.is_some() || project.interface.named(&around.name).is_none();
-        // The line of a leak is the one that allocated, which two different leaks may share.
-        if !may_be_in_helper || finding.kind == FindingKind::LEAK {
+        // The line of a leak is the one that allocated, which two different leaks may share. And a
+        // missing `return` blocks nothing.
+        if !may_be_in_helper
+            || matches!(finding.kind, FindingKind::LEAK | FindingKind::MissingReturn)
+        {
             return None;
         }
-        let has_it = |blame: &Blame| blame.own.iter().any(|(_, other)| other.is_like(finding));
+        let has_it = |blame: &Blame| {
+            !blame.has_own_design && blame.own.iter().any(|(_, other)| other.is_like(finding))
+        };
         let mut others = self.blames.iter().filter(|&(&other, _)| other != function);
         others.find(|(_, blame)| has_it(blame)).map(|(&other, _)| other)
     }
@@ -201,7 +280,7 @@ impl Blamer<'_> {
             let is_same = |other: &&Finding| {
                 other.is_like(first)
                     && other.help == first.help
-                    && !self.is_callees_leak(case, evidence, other)
+                    && self.callee_with_mild_bug(case, evidence, other).is_none()
                     && self.causes(case, evidence, other).is_empty()
             };
             evidence.findings.iter().find(is_same).cloned()

@@ -1,8 +1,10 @@
 //! What a whole case comes to, given the findings on each of its calls.
 
+use std::mem::discriminant;
+
 use super::call::{self, CallContext, ProjectContext};
 use crate::grade::course::{Arguments, Call, CaseStep, Function, FunctionCase};
-use crate::grade::driver::record::{Callee, Limit, Recording, Why};
+use crate::grade::driver::record::{Callee, Limit, PointerTarget, Recording, Why};
 use crate::grade::finding::Finding;
 use crate::process::confinement::Excess;
 
@@ -11,11 +13,13 @@ use crate::process::confinement::Excess;
 pub struct Trial {
     pub case: FunctionCase,
     pub result: CaseResult,
-    /// The leaks and waste that the case showed in other functions. Some show only so: a spare row
+    /// The bugs that the case showed in other functions. Some show only so: a spare row
     /// of `load_board`'s is no leak until `free_game` has run.
     pub strays: Vec<(Function, Evidence)>,
     /// The start of what it printed, other than a board.
     pub prints: String,
+    /// Whether it left something that a later call in the same process could notice.
+    pub has_left_state: bool,
 }
 
 #[derive(Debug)]
@@ -31,6 +35,8 @@ pub enum CaseResult {
     Unfinished(Evidence),
     /// The case says nothing, because this other function failed while building its input.
     SetupFailed(Function),
+    /// The case says nothing, and others have checked what it was for.
+    Replaced,
 }
 
 #[derive(Debug, Default)]
@@ -47,10 +53,21 @@ pub struct Evidence {
 impl Trial {
     pub fn of(shared: ProjectContext<'_>, case: FunctionCase, recording: &Recording) -> Self {
         let mut strays = Vec::new();
-        let result = check(shared, &case, recording, &mut strays);
+        let result = match left_dangling(shared, &case, recording) {
+            Some((culprit, evidence)) => {
+                strays.push((culprit, evidence));
+                CaseResult::SetupFailed(culprit)
+            }
+            None => check(shared, &case, recording, &mut strays),
+        };
         let prints =
             case.calls().last().map(|last| call::prints(last, recording)).unwrap_or_default();
-        Self { case, result, strays, prints }
+        Self { case, result, strays, prints, has_left_state: recording.has_left_state }
+    }
+
+    /// A trial whose result is known from elsewhere.
+    pub fn known(case: FunctionCase, result: CaseResult) -> Self {
+        Self { case, result, strays: Vec::new(), prints: String::new(), has_left_state: false }
     }
 
     pub fn has_passed(&self) -> bool {
@@ -59,6 +76,20 @@ impl Trial {
 
     pub fn has_failed(&self) -> bool {
         matches!(self.result, CaseResult::Failed(_))
+    }
+
+    /// Whether it failed in a way that does not leave the results right.
+    pub fn has_failed_gravely(&self) -> bool {
+        let CaseResult::Failed(evidence) = &self.result else { return false };
+        evidence.findings.iter().any(|finding| !finding.kind.leaves_results_right())
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self.result, CaseResult::Unfinished(_))
+    }
+
+    pub fn has_failed_setup(&self) -> bool {
+        matches!(self.result, CaseResult::SetupFailed(_))
     }
 
     /// If it is unfinished for steps or time: which, and the steps that it had taken.
@@ -70,7 +101,7 @@ impl Trial {
     pub fn into_evidence(self) -> Option<Evidence> {
         match self.result {
             CaseResult::Failed(evidence) | CaseResult::Unfinished(evidence) => Some(evidence),
-            CaseResult::Passed { .. } | CaseResult::SetupFailed(_) => None,
+            CaseResult::Passed { .. } | CaseResult::SetupFailed(_) | CaseResult::Replaced => None,
         }
     }
 }
@@ -130,16 +161,50 @@ fn check(
     });
     evidence.wrong_glyphs = wrong_glyphs(case, recording);
     let is_complete = recording.returns.len() == case.calls().count();
+    let is_slow = !is_complete && !returned_wrong_result && may_be_slowness(case, recording);
+    let has_passed = is_complete && evidence.findings.is_empty();
     match failed_setup {
-        Some(function) if !is_complete || !evidence.findings.is_empty() => {
+        Some(_) if is_slow => CaseResult::Unfinished(Evidence::default()),
+        // The others get a game of the driver's after the setup. `free_game` gets the wrong one.
+        Some(function) if !has_passed || case.function == Function::Free => {
             CaseResult::SetupFailed(function)
         }
         _ if evidence.findings.is_empty() => CaseResult::Passed { steps, is_noisy },
-        _ if !is_complete && !returned_wrong_result && may_be_slowness(case, recording) => {
-            CaseResult::Unfinished(evidence)
-        }
+        _ if is_slow => CaseResult::Unfinished(evidence),
         _ => CaseResult::Failed(evidence),
     }
+}
+
+/// A game with no snakes may have any pointer in `snakes`, until `free_game` frees that pointer.
+/// The bug is then in the function that left it.
+fn left_dangling(
+    shared: ProjectContext<'_>,
+    case: &FunctionCase,
+    recording: &Recording,
+) -> Option<(Function, Evidence)> {
+    let Why::Free { target } = recording.stop.as_ref()?.why else { return None };
+    let returned = recording.returns.last()?;
+    let game = returned.game.as_ref()?;
+    let mut calls = case.calls().skip(recording.returns.len() - 1);
+    let (call, freeing) = (calls.next()?, calls.next()?);
+    let is_snakes = match (game.snake_array, target) {
+        (PointerTarget::Heap(left), PointerTarget::Heap(freed)) => left.freed_at == freed.freed_at,
+        (left, freed) => discriminant(&left) == discriminant(&freed),
+    };
+    if freeing.function != Function::Free || game.snake_count != 0 || !is_snakes {
+        return None;
+    }
+    let board = case.sample.as_ref().map(|sample| &sample.state.text);
+    let context = CallContext { shared, case, call, recording, board };
+    let mut finding =
+        call::bad_pointer(&context, "leaves a `snakes` that", game.snake_array, false)?;
+    finding.place = shared.project.start_of(call.function);
+    finding.input = Some(call.about.clone());
+    finding.board = board.cloned();
+    finding.step = case.steps.len().checked_sub(2)?;
+    finding.notes.push(format!("{} then frees it", shared.project.name(Function::Free)));
+    let (findings, called) = (vec![finding], returned.called.clone());
+    Some((call.function, Evidence { findings, called, ..Evidence::default() }))
 }
 
 /// Whether it was one of our own limits that stopped the case, on a board so large that a right

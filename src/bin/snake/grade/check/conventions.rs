@@ -1,5 +1,7 @@
 //! Finding out which conventions a project follows, by trying its functions.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::examiner::Examiner;
@@ -49,8 +51,11 @@ fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
         FunctionCase::new(Function::Load, cases.load(sample)),
         FunctionCase::new(Function::Helper(Helper::NextRow), vec![mirrored_step]),
     ];
-    probes
-        .extend(candidates.iter().map(|&it| FunctionCase::new(Function::Print, print(sample, it))));
+    probes.extend(
+        candidates
+            .iter()
+            .map(|&it| FunctionCase::new(Function::Print, print(Function::Print, sample, it))),
+    );
     let recordings = examiner.run_past_hangs(&probes)?;
 
     let passes = |at: usize| examiner.check(probes[at].clone(), &recordings[at]).has_passed();
@@ -61,6 +66,7 @@ fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
     let mut conventions = cases.conventions.clone();
     conventions.is_y_mirrored = edition == CourseEdition::Middle && has_x_and_y && passes(2);
     conventions.need_loading = Function::all().filter(|&it| needs_loading(project, it)).collect();
+    conventions.numbers = Function::all().map(|each| (each, numbers_in(project, each))).collect();
     if is_current {
         seen.notice_misled_print(&mut conventions);
     } else {
@@ -104,13 +110,22 @@ fn row_end_made(case: &FunctionCase, recording: &Recording) -> Option<RowEnd> {
     (case.calls().next()?.game.as_ref()?.rows().next()? == cells).then_some(row_end)
 }
 
+/// The numbers in `function` and its own helpers, and those outside all functions.
+fn numbers_in(project: &Project<'_>, function: Function) -> BTreeSet<usize> {
+    let inside = project.parts_of(function).into_iter().flat_map(|part| &part.numbers);
+    inside.chain(&project.code.numbers).copied().collect()
+}
+
 /// Whether `function` may read what only the student's own code sets: an added field of a struct,
 /// or a global variable that is set while a game is made.
 fn needs_loading(project: &Project<'_>, function: Function) -> bool {
-    let has_added_fields =
-        |(name, count)| project.code.structs.get(name).is_some_and(|it| it.len() > count);
-    if project.interface.field_counts().into_iter().any(has_added_fields) {
-        return true;
+    let readers = project.code.with_callees(&project.name(function));
+    for (name, given_fields) in project.interface.structs() {
+        let fields = project.code.structs.get(name).into_iter().flatten();
+        let mut added = fields.filter(|field| !given_fields.contains(field));
+        if added.any(|field| readers.iter().any(|reader| reader.fields.contains(field))) {
+            return true;
+        }
     }
     let makers = [Function::CreateDefault, Function::Load, Function::Initialize];
     makers

@@ -21,16 +21,11 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// Tries `function` on all its cases, or on none if it cannot be run.
-    pub fn try_function(&self, function: Function) -> Result<Vec<Trial>> {
-        let can_run = self.project.can_run(function);
-        self.try_cases(if can_run { self.cases.of(function) } else { Vec::new() })
-    }
-
     /// There may be fewer trials than cases: see [`Driver::run`].
     pub fn try_cases(&self, cases: Vec<FunctionCase>) -> Result<Vec<Trial>> {
         let recordings = if cases.is_empty() { Vec::new() } else { self.driver.run(&cases)? };
-        Ok(cases.into_iter().zip(&recordings).map(|(case, it)| self.check(case, it)).collect())
+        let runs = cases.into_iter().zip(&recordings);
+        Ok(runs.map(|(case, recording)| self.check(case, recording)).collect())
     }
 
     /// Tries the function of the case `like` on another board, with the same stand-ins and
@@ -38,9 +33,16 @@ impl Examiner<'_> {
     pub fn try_like(&self, like: &FunctionCase, samples: &[Sample]) -> Result<Vec<Trial>> {
         let stand_ins = like.steps.iter().filter(|step| matches!(step, CaseStep::StandIn(..)));
         let stand_ins = Vec::from_iter(stand_ins.cloned());
-        let cases = samples.iter().flat_map(|sample| self.cases.on(like.function, sample));
+        let cases = samples.iter().flat_map(|sample| self.cases.like(like, sample));
         let alike = |case| FunctionCase { min_budget: like.min_budget, ..case }.after(&stand_ins);
         self.try_cases(cases.map(alike).collect())
+    }
+
+    /// Tries each of the `cases`, even after a hang.
+    pub fn try_each(&self, cases: Vec<FunctionCase>) -> Result<Vec<Trial>> {
+        let recordings = self.run_past_hangs(&cases)?;
+        let runs = cases.into_iter().zip(&recordings);
+        Ok(runs.map(|(case, recording)| self.check(case, recording)).collect())
     }
 
     /// The driver stops at a hang, so this starts it again for the cases after that one.

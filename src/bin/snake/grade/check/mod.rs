@@ -1,15 +1,20 @@
 //! Judging a project that has been built.
 //!
 //! The `examiner` runs a function's cases, and `case` and `call` compare what happened with what
-//! should have. `blame` decides whose bug each failure is, and `verdict` makes the grade.
-//! Then `explain` marks the lines that led to each failure.
+//! should have. `freeing`, `repeats` and `callees` add the cases that depend on those results.
+//! `blame` decides whose bug each failure is. If all works, `backstop` runs the real program.
+//! `verdict` makes the grade, and `explain` marks the lines that led to each failure.
 
+mod backstop;
 mod blame;
 mod call;
+mod callees;
 mod case;
 mod conventions;
 mod examiner;
 mod explain;
+mod freeing;
+mod repeats;
 mod shrink;
 mod slowness;
 #[cfg(test)]
@@ -22,12 +27,15 @@ use anyhow::Result;
 use snake::judge::Case;
 
 use super::compile::Project;
-use super::course::{Function, FunctionCase};
-use super::driver::Driver;
+use super::course::{CaseStep, Function, FunctionCase, Helper, Unit};
 use super::driver::trace::Outline;
+use super::driver::{Driver, Program};
 use super::finding::{Finding, FindingKind};
-use super::result::{FunctionGrade, Grade};
+use super::help::Help;
+use super::result::{FunctionGrade, Grade, Status};
 use crate::process::pool::in_parallel;
+use backstop::Backstop;
+use blame::Blames;
 use case::{CaseResult, Trial};
 use examiner::{Examinations, Examiner};
 
@@ -75,65 +83,104 @@ impl Judgement<'_> {
 fn can_be_traced(grade: &FunctionGrade) -> bool {
     let is_last_call =
         |case: &FunctionCase| case.calls().last().is_some_and(|it| it.function == grade.function);
-    let is_about_a_run =
-        |it: &Finding| !matches!(it.kind, FindingKind::Compile | FindingKind::WeakTest);
-    grade.findings.first().is_some_and(is_about_a_run)
+    // The real program has no trace, and a missing `return` is known to the line.
+    let is_about_a_run = |finding: &Finding| {
+        !matches!(finding.kind, FindingKind::Compile | FindingKind::WeakTest)
+            && finding.place.is_some()
+            && finding.help != Some(Help::MissingReturn)
+    };
+    grade.status == Status::Failed
+        && grade.findings.first().is_some_and(is_about_a_run)
         && grade.case.as_ref().is_some_and(is_last_call)
 }
 
+/// `program` is the student's real program, if there is one.
 pub fn judge<'a>(
     project: &'a Project<'a>,
     driver: &'a dyn Driver,
+    program: Option<&Program<'_>>,
     functions: &[Function],
     jobs: NonZeroUsize,
 ) -> Result<Judgement<'a>> {
     let examiner = conventions::discover(project, driver)?;
-    let examine = |&function: &Function| {
-        let mut trials = examiner.try_function(function)?;
-        slowness::settle(&examiner, &mut trials)?;
-        Ok((function, trials))
-    };
+    let examine = |&function: &Function| Ok((function, examine(&examiner, function)?));
     // The later functions take longest, and would leave the other jobs idle at the end.
     let functions = Vec::from_iter(functions.iter().rev().copied());
     let mut examinations = Examinations::from_iter(in_parallel(&functions, jobs, examine)?);
-    try_callers_boards(&examiner, &mut examinations)?;
-    hand_over_strays(&mut examinations);
     excuse_unused_missing_file(project, &mut examinations);
+    let mut blames = find_culprits(&examiner, &mut examinations)?;
 
-    let blames = blame::assign(&examiner, &examinations)?;
-    let grade = verdict::grade(&examiner, &examinations, blames);
+    let mut backstop = Backstop::NotRun;
+    if let Some(program) = program
+        && does_game_work(project, &examinations)
+    {
+        backstop = backstop::run(&examiner, program, &examinations, jobs)?;
+    }
+    if let Backstop::Failed(case, finding) = &backstop {
+        for trial in backstop::search(&examiner, case)? {
+            examinations.entry(trial.case.function).or_default().push(trial);
+        }
+        blames = find_culprits(&examiner, &mut examinations)?;
+        blame::add_programs_failure(&mut blames, case, finding);
+    }
+    let grade = verdict::grade(&examiner, &examinations, blames, &backstop);
     Ok(Judgement { grade, examiner })
 }
 
-/// The largest boards take most of the time, so an optional function gets one only if it is the
-/// first board on which a caller fails.
-fn try_callers_boards(examiner: &Examiner<'_>, examinations: &mut Examinations) -> Result<()> {
-    let first_failing_board = |caller| {
-        examinations.get(&caller)?.iter().find(|trial| trial.has_failed())?.case.sample.clone()
-    };
-    let samples = [Function::Update, Function::Initialize].map(first_failing_board);
-    for (&function, trials) in examinations {
-        let largest = trials.last().map_or(0, |trial| trial.case.size());
-        if !function.is_required() && largest > 0 && !trials.iter().any(|it| it.has_failed()) {
-            let untried = samples.iter().flatten().filter(|it| it.state.text.len() > largest);
-            let cases = untried.flat_map(|sample| examiner.cases.on(function, sample));
-            trials.extend(examiner.try_cases(cases.collect())?);
-            slowness::settle(examiner, trials)?;
+/// Tries `function` on all its cases, or on none if it cannot be run.
+fn examine(examiner: &Examiner<'_>, function: Function) -> Result<Vec<Trial>> {
+    let mut trials = match function {
+        _ if !examiner.project.can_run(function) => return Ok(Vec::new()),
+        Function::Free => freeing::examine(examiner)?,
+        Function::Test(Helper::NextRow | Helper::NextColumn) => {
+            try_test_of_a_step(examiner, function)?
         }
-    }
-    Ok(())
+        _ => examiner.try_cases(examiner.cases.of(function))?,
+    };
+    slowness::settle(examiner, &mut trials)?;
+    trials.extend(repeats::failure(examiner, function, &trials)?);
+    Ok(trials)
 }
 
-/// Gives each function the leaks and waste that the cases of others showed in it.
+/// No snake steps up from row 0 or left from column 0. A helper may wrap round there or stay, and
+/// so a test may expect either.
+fn try_test_of_a_step(examiner: &Examiner<'_>, test: Function) -> Result<Vec<Trial>> {
+    let accepts_right_helper = |trials: &[Trial]| !trials.iter().any(Trial::has_failed_gravely);
+    let wrapping = examiner.try_cases(examiner.cases.of(test))?;
+    if accepts_right_helper(&wrapping) {
+        return Ok(wrapping);
+    }
+    let cases = examiner.cases.of(test).into_iter();
+    let staying =
+        examiner.try_cases(cases.map(|case| case.after(&[CaseStep::StopAtZero])).collect())?;
+    Ok(if accepts_right_helper(&staying) { staying } else { wrapping })
+}
+
+fn find_culprits(examiner: &Examiner<'_>, examinations: &mut Examinations) -> Result<Blames> {
+    callees::try_callers_boards(examiner, examinations)?;
+    hand_over_strays(examinations);
+    blame::assign(examiner, examinations)
+}
+
+/// Whether `main`, and each function that the course grades in it, has only right results so far.
+fn does_game_work(project: &Project<'_>, examinations: &Examinations) -> bool {
+    let works = |function: Function| {
+        let trials = examinations.get(&function);
+        project.can_run(function)
+            && trials.is_some_and(|trials| !trials.iter().any(Trial::has_failed_gravely))
+    };
+    let is_graded = |function: &Function| function.is_required() && function.unit() != Unit::Tests;
+    project.interface.functions().filter(is_graded).all(works)
+}
+
+/// Gives each function the bugs that the cases of others showed in it.
 fn hand_over_strays(examinations: &mut Examinations) {
     let mut handed = Vec::new();
     for Trial { case, strays, .. } in examinations.values_mut().flatten() {
-        handed.extend(strays.drain(..).map(|(function, evidence)| Trial {
-            case: FunctionCase { function, ..case.clone() },
-            result: CaseResult::Failed(evidence),
-            strays: Vec::new(),
-            prints: String::new(),
-        }));
+        for (function, evidence) in strays.drain(..) {
+            let case = FunctionCase { function, ..case.clone() };
+            handed.push(Trial::known(case, CaseResult::Failed(evidence)));
+        }
     }
     for trial in handed {
         if let Some(trials) = examinations.get_mut(&trial.case.function) {

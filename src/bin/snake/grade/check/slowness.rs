@@ -14,7 +14,7 @@ use crate::grade::driver::record::Limit;
 /// A call gets this many times the steps that shorter boards predict...
 const MARGIN: f64 = 4.0;
 /// ...unless that is more than this, which takes a second or two.
-const MAX_BUDGET: usize = 400_000_000;
+pub const MAX_BUDGET: usize = 400_000_000;
 
 /// Settles each trial that ran out of steps or time: it passes with more steps, fails as a hang, or
 /// stays unfinished.

@@ -1,5 +1,6 @@
 //! From blame to a grade.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -7,6 +8,7 @@ use snake::Game;
 use snake::judge::compare::{Comparison, Rule};
 use snake::judge::{Case, count};
 
+use super::backstop::Backstop;
 use super::blame::{Blame, Blames};
 use super::case::{CaseResult, Trial};
 use super::examiner::{Examinations, Examiner};
@@ -15,24 +17,38 @@ use crate::grade::course::{CaseStep, CourseEdition, Function, FunctionCase, Help
 use crate::grade::finding::{Finding, FindingKind, WrongBoard};
 use crate::grade::help::Help;
 use crate::grade::result::{Blocker, FunctionGrade, Grade, Status};
-use crate::grade::source::{Definition, Place};
+use crate::grade::source::Place;
 
 /// A function's later findings are mostly the first one again.
 const MAX_FINDINGS: usize = 5;
 const MAX_WARNINGS: usize = 2;
 
-pub fn grade(examiner: &Examiner<'_>, examinations: &Examinations, mut blames: Blames) -> Grade {
+pub fn grade(
+    examiner: &Examiner<'_>,
+    examinations: &Examinations,
+    mut blames: Blames,
+    backstop: &Backstop,
+) -> Grade {
     let project = examiner.project;
     let mut grade = Grade { edition: Some(project.interface.edition), ..Grade::default() };
-    // The course's own function is no part of the grade, and is shown only if it breaks another.
-    let of_food = blames.remove(&Function::Food).unwrap_or_default();
-    if blames.values().any(|blame| blame.causes.contains(&Function::Food)) {
-        let first = distinct_findings(project, Function::Food, of_food).into_iter().take(1);
-        grade.errors.extend(first.map(|finding| finding.help(Help::RestoreGivenFile)));
+    // The course's own functions are no part of the grade, and one is shown only if it harms another.
+    for given in Function::all().filter(|function| function.is_given()) {
+        let is_cause = |blame: &Blame| blockers(blame).contains(&given);
+        if blames.values().any(is_cause) {
+            let own = blames.get_mut(&given).map(|blame| std::mem::take(&mut blame.own));
+            let findings = distinct_findings(project, given, own.unwrap_or_default());
+            let help = if given == Function::Food {
+                Help::RestoreGivenFile
+            } else {
+                Help::RestoreGivenFunction
+            };
+            grade.errors.extend(findings.into_iter().take(1).map(|finding| finding.help(help)));
+        }
     }
     for (&function, trials) in examinations.range(..Function::Food) {
         let blame = blames.remove(&function).unwrap_or_default();
-        grade.functions.push(function_grade(examiner, function, trials, blame));
+        let unchecked = unchecked_board(project, function, trials, backstop);
+        grade.functions.push(function_grade(examiner, function, trials, blame, unchecked));
     }
     for error in &project.errors {
         // The tests include the game's source, and so repeat its errors.
@@ -61,25 +77,64 @@ pub fn on_board(examiner: &Examiner<'_>, board: &Case) -> Result<Option<Finding>
     Ok(finding.map(|finding| with_comparison(finding, examiner.project.interface.edition)))
 }
 
+/// The functions whose bugs cost a function points.
+fn blockers(blame: &Blame) -> BTreeSet<Function> {
+    let lenders = blame.borrowed.iter().map(|&(function, _)| function);
+    blame.causes.iter().copied().chain(lenders).collect()
+}
+
+/// The description of a board on which `function` was checked neither alone nor in the program.
+fn unchecked_board(
+    project: &Project<'_>,
+    function: Function,
+    trials: &[Trial],
+    backstop: &Backstop,
+) -> Option<String> {
+    match backstop {
+        Backstop::Passed if project.reaches(Function::Main, function) => None,
+        Backstop::Stopped(board) if function == Function::Main => Some(board.clone()),
+        _ => {
+            let unfinished = trials.iter().find(|trial| trial.is_unfinished())?;
+            Some(unfinished.case.sample.as_ref()?.about.clone())
+        }
+    }
+}
+
+/// The kinds of a function's bugs, if they all leave its results right.
+fn mild_bugs(blame: &Blame) -> Vec<FindingKind> {
+    let own = blame.own.iter().map(|(_, finding)| finding.kind);
+    let kinds = BTreeSet::from_iter(own.chain(blame.borrowed.iter().map(|&(_, kind)| kind)));
+    let are_all_mild =
+        blame.causes.is_empty() && kinds.iter().all(|kind| kind.leaves_results_right());
+    if are_all_mild { Vec::from_iter(kinds) } else { Vec::new() }
+}
+
+fn blocked_by(project: &Project<'_>, causes: impl IntoIterator<Item = Function>) -> Status {
+    let blocker = |cause: Function| match project.start_of(cause) {
+        Some(place) if cause == Function::Food => Blocker { function: None, name: place.shown },
+        _ => Blocker { function: Some(cause), name: project.name(cause) },
+    };
+    Status::Blocked(causes.into_iter().map(blocker).collect())
+}
+
 fn function_grade(
     examiner: &Examiner<'_>,
     function: Function,
     trials: &[Trial],
-    blame: Blame,
+    mut blame: Blame,
+    unchecked_board: Option<String>,
 ) -> FunctionGrade {
     let project = examiner.project;
-    let (name, case) = (project.name(function), case_to_debug(trials, &blame));
-    let (mut findings, mut notes) = (Vec::new(), Vec::new());
-    let blocked_by = |causes: Vec<Function>| {
-        let blocker = |cause| match project.start_of(cause).filter(|_| cause == Function::Food) {
-            Some(place) => Blocker { function: None, name: place.shown },
-            None => Blocker { function: Some(cause), name: project.name(cause) },
-        };
-        Status::Blocked(causes.into_iter().map(blocker).collect())
-    };
-    let is_nearly_right = !blame.own.is_empty()
-        && blame.own.iter().all(|(_, finding)| finding.kind.leaves_results_right())
-        && blame.causes.is_empty();
+    let name = project.name(function);
+    if blame.has_own_design && blame.own.iter().any(|(_, bug)| bug.kind.leaves_results_right()) {
+        // A leak is a bug under any contract.
+        blame.own.retain(|(_, bug)| bug.kind.leaves_results_right());
+        blame.has_own_design = false;
+    }
+    let case = case_to_debug(trials, &blame);
+    let mild_bugs = mild_bugs(&blame);
+    let mut findings = Vec::new();
+    let mut notes = Vec::new();
     let is_stub = project.definition(function).is_some() && !project.is_written(function);
     let status = if let Some(error) = project.error(function.unit()) {
         match function_with(project, error) {
@@ -88,7 +143,7 @@ fn function_grade(
                 Status::Failed
             }
             _ if is_stub => Status::NotWritten,
-            Some(faulty) => blocked_by(vec![faulty]),
+            Some(faulty) => blocked_by(project, [faulty]),
             None => Status::Blocked(vec![Blocker { function: None, name: error.file.clone() }]),
         }
     } else if !project.is_written(function) {
@@ -98,39 +153,50 @@ fn function_grade(
             "{name} does not take and return what the starter's does, so it is tried only through \
              its callers"
         ));
-        Status::NotWritten
+        if function.is_optional() { Status::OwnDesign } else { Status::NotWritten }
+    } else if blame.has_own_design {
+        findings = distinct_findings(project, function, blame.own);
+        notes.extend(findings.first().map(|first| own_design_note(&name, first)));
+        Status::OwnDesign
     } else if !blame.own.is_empty() {
-        findings = distinct_findings(project, function, blame);
+        findings = distinct_findings(project, function, blame.own);
         Status::Failed
-    } else if !blame.causes.is_empty() {
-        blocked_by(Vec::from_iter(blame.causes))
+    } else if !blockers(&blame).is_empty() {
+        blocked_by(project, blockers(&blame))
     } else {
         match (function, examiner.cases.conventions.misleads_print) {
-            (Function::Print, Some(maker)) => blocked_by(vec![maker]),
-            (Function::Test(it), _) if trials.is_empty() => blocked_by(vec![Function::Helper(it)]),
+            (Function::Print, Some(maker)) => blocked_by(project, [maker]),
+            (Function::Test(helper), _) if trials.is_empty() => {
+                blocked_by(project, [Function::Helper(helper)])
+            }
             _ => {
                 notes.extend(noise_note(trials));
-                Status::Passed
+                unchecked_board.map_or(Status::Passed, Status::Unchecked)
             }
         }
     };
-    let step = project.interface.step(function);
-    let passed = if status == Status::Passed { trials } else { &[] };
-    let (size_note, prints) = (size_note(&name, passed), first_prints(passed));
+    let is_right_so_far = matches!(status, Status::Passed | Status::Unchecked(_));
     FunctionGrade {
         function,
         name,
-        step,
+        step: project.interface.step(function),
         weight: function.weight().into(),
-        share: f64::from(status == Status::Passed),
+        share: f64::from(is_right_so_far),
         status,
-        is_nearly_right,
+        mild_bugs,
         findings,
         notes,
-        size_note,
-        prints,
+        prints: if is_right_so_far { first_prints(trials) } else { None },
         case,
     }
+}
+
+fn own_design_note(name: &str, first: &Finding) -> String {
+    format!(
+        "{name} does not do what the starter's comment asks: {}. The functions that call it are \
+         right, and the course does not grade it.",
+        first.message
+    )
 }
 
 /// The case of the function's first bug, or else the first that it is blocked on, or else its first.
@@ -158,9 +224,13 @@ fn function_with(project: &Project<'_>, error: &BuildError) -> Option<Function> 
 }
 
 /// One finding of each kind for each line.
-fn distinct_findings(project: &Project<'_>, function: Function, blame: Blame) -> Vec<Finding> {
+fn distinct_findings(
+    project: &Project<'_>,
+    function: Function,
+    own: Vec<(FunctionCase, Finding)>,
+) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
-    for (case, mut finding) in blame.own {
+    for (case, mut finding) in own {
         // Each of a weak test's findings is about a different wrong helper.
         let is_repeat = finding.kind != FindingKind::WeakTest
             && findings.iter().any(|earlier| earlier.is_like(&finding));
@@ -176,9 +246,7 @@ fn distinct_findings(project: &Project<'_>, function: Function, blame: Blame) ->
         findings.push(with_comparison(finding, project.interface.edition));
     }
     if let Some(first) = findings.first_mut().filter(|first| !first.kind.leaves_results_right()) {
-        // The helpers that the student added count as a part of the function.
-        let is_own = |it: &Definition| !project.is_anothers(function, &it.file, &it.name);
-        let own = project.code.with_callees_where(&project.name(function), is_own);
+        let own = project.parts_of(function);
         let is_in_it =
             |at: &Place| project.around(at).is_some_and(|it| own.iter().any(|own| own.is(it)));
         let in_it = project.warnings.iter().filter(|(at, _)| is_in_it(at));
@@ -210,14 +278,6 @@ fn with_comparison(mut finding: Finding, edition: CourseEdition) -> Finding {
     };
     finding.comparison = explained.or_else(unexplained).map(Arc::new);
     finding
-}
-
-fn size_note(name: &str, trials: &[Trial]) -> Option<String> {
-    let unfinished = trials.iter().find(|it| matches!(it.result, CaseResult::Unfinished(_)))?;
-    let board = &unfinished.case.sample.as_ref()?.about;
-    Some(format!(
-        "{name} needs too much time or memory to be checked on {board}; that costs no points"
-    ))
 }
 
 fn noise_note(trials: &[Trial]) -> Option<String> {

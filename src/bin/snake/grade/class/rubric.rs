@@ -12,7 +12,7 @@ use super::points::Points;
 use crate::grade::course::{Function, Task};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::pipeline::GradersBoard;
-use crate::grade::result::Grade;
+use crate::grade::result::{Grade, Status};
 
 #[derive(Debug)]
 pub struct Rubric {
@@ -126,9 +126,12 @@ impl Rubric {
                 if has_points {
                     it.weight = self.points_of(it.function).as_f64();
                 }
-                if it.is_nearly_right {
-                    let shares = it.findings.iter().filter_map(|it| self.shares.get(&it.kind));
+                if it.is_nearly_right() {
+                    let shares = it.mild_bugs.iter().filter_map(|kind| self.shares.get(kind));
                     it.share = shares.copied().fold(1.0, f64::min);
+                }
+                if it.status == Status::OwnDesign {
+                    it.settle_own_design();
                 }
             }
         }
@@ -152,9 +155,11 @@ impl Rubric {
         earned.saturating_sub(self.penalty(grade))
     }
 
-    /// Whether every point was earned, by a project that the course's own build takes.
+    /// Whether every point was earned, by a project that was fully checked and that the course's own
+    /// build takes.
     pub fn is_passed(&self, grade: &Grade) -> bool {
         self.parts.iter().all(|part| part.is_passed(grade))
+            && grade.first_unchecked().is_none()
             && grade.course_errors.is_empty()
             && self.broken_rules(grade).is_empty()
     }

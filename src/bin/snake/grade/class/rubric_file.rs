@@ -68,10 +68,10 @@ pub fn read_rubric(path: &Path) -> Result<Rubric> {
     file.set_tasks(document.tasks, &mut rubric)?;
     for (key, share) in document.shares {
         ensure!((0.0..=1.0).contains(&share), file.mistake(key.span(), "a share is from 0 to 1"));
-        rubric.shares.insert(file.kind(&key, FindingKind::MILD)?, share);
+        rubric.shares.insert(file.kind(&key, &FindingKind::MILD)?, share);
     }
     for (key, points) in document.penalties {
-        rubric.penalties.insert(file.kind(&key, FindingKind::COURSE_RULES)?, points);
+        rubric.penalties.insert(file.kind(&key, &FindingKind::COURSE_RULES)?, points);
     }
     for entry in document.boards {
         let part = file.part_for(entry, &mut rubric)?;
@@ -141,10 +141,11 @@ impl File<'_> {
     }
 
     /// The one of `kinds` that `key` names.
-    fn kind(&self, key: &Spanned<String>, kinds: [FindingKind; 3]) -> Result<FindingKind> {
-        let (name, names) = (key.get_ref(), kinds.map(FindingKind::name).join(", "));
+    fn kind(&self, key: &Spanned<String>, kinds: &[FindingKind]) -> Result<FindingKind> {
+        let name = key.get_ref();
+        let names = Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(", ");
         let unknown = || self.mistake(key.span(), format!("`{name}` is not one of {names}"));
-        Ok(kinds.into_iter().find(|kind| kind.name() == name).ok_or_else(unknown)?)
+        Ok(kinds.iter().copied().find(|kind| kind.name() == name).ok_or_else(unknown)?)
     }
 
     fn part_for(&self, entry: BoardsEntry, earlier: &mut Rubric) -> Result<RubricPart> {

@@ -34,7 +34,7 @@ impl Starter {
             given.extend(sources.load(&path)?.map(|bytes| (path[home.len()..].to_owned(), bytes)));
         }
         let header = sources.peek(&sources.game).unwrap_or_default();
-        let code = Code::read(&header, &sources.game, |file| Some(file.into()));
+        let code = Code::read_source(&header, &sources.game);
         let interface = read_interface(&sources, &code, &Signatures::default());
         Ok(Self { given, edition: interface.edition.boards().edition })
     }

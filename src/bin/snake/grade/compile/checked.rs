@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -14,14 +15,14 @@ use super::link::Linked;
 use super::messages;
 use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
-use crate::grade::course::{Function, Interface, Unit};
-use crate::grade::driver::Library;
+use crate::grade::course::{Function, Interface, Returns, Unit};
 use crate::grade::driver::glue::{self, Piece};
+use crate::grade::driver::{Library, Program};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{
     Definition, Place, Signatures, Sources, folder_of, included_files, read_interface,
 };
-use crate::grade::workspace::{Finished, project_path};
+use crate::grade::workspace::{BUILD, Finished, project_path};
 use crate::process::pool::in_parallel;
 
 /// The object of each file, by its path.
@@ -33,6 +34,20 @@ pub struct Build<'a> {
     pub(super) builder: &'a Builder<'a>,
     pub(super) plain: PlainBuild,
     pub(super) objects: Objects,
+}
+
+impl Build<'_> {
+    /// The student's real program, if it is whole and can run under confinement.
+    pub fn program(&self) -> Option<Program<'_>> {
+        let linked = self.plain.game.as_ref()?;
+        let workspace = self.builder.workspace;
+        let executable = workspace.path(BUILD).join(&linked.executable);
+        // The driver moves a temporary file to where it is allowed, and nothing would do that here.
+        let uses_tmp =
+            |file: &Arc<SourceFile>| file.code.mentions("tmpfile") || file.text.contains("\"/tmp");
+        let can_run = executable.is_file() && !linked.files.iter().any(uses_tmp);
+        can_run.then_some(Program { workspace, executable })
+    }
 }
 
 /// Without `wants_tests`, the student's tests are left out.
@@ -194,7 +209,26 @@ impl CheckedBuild<'_> {
         if file.path == self.builder.sources.game {
             pieces.push(Piece::Layout);
         }
-        glue::join(&file.text, &functions, traced, &pieces, self.interface)
+        let edits = if traced.is_empty() { self.missing_returns(file) } else { traced };
+        glue::join(&file.text, &functions, edits, &pieces, self.interface)
+    }
+
+    /// C allows a function to end with no value if nobody uses that value. So this watches only the
+    /// course's functions that return one, and those of the student's whose value is always used.
+    fn missing_returns(&self, file: &SourceFile) -> Vec<(Range<usize>, String)> {
+        let mut edits = Vec::new();
+        for definition in file.code.definitions() {
+            let has_value = match self.interface.named(&definition.name) {
+                Some(function) if !self.misfits.contains(&function) => {
+                    !matches!(function.returns(), Returns::Nothing | Returns::ExitCode)
+                }
+                _ => self.plain.code.is_value_always_used(&definition.name),
+            };
+            if has_value {
+                edits.extend(glue::missing_returns(definition));
+            }
+        }
+        edits
     }
 
     /// Several files may include the same definition, and only the first gets the driver's call.

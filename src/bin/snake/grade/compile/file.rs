@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::builder::Builder;
 use super::{errors, messages, needs, warnings};
 use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::source::{Code, Place, included_files};
+use crate::grade::source::{Code, Place, included_files, with_lines_joined};
 use crate::grade::workspace::{BUILD, Finished, PROJECT, project_path};
 use crate::process::confinement::Excess;
 
@@ -80,10 +80,13 @@ impl SourceFile {
         let is_preprocessed = matches!(preprocessed, Preprocessed::Text(_));
         let mut file = match preprocessed {
             Preprocessed::Text(text) => Self::not_compiled(path, dialect, text),
-            Preprocessed::Failed => Self::not_compiled(path, dialect, source),
+            Preprocessed::Failed => Self::not_compiled(path, dialect, with_lines_joined(&source)),
             Preprocessed::TooLarge => {
                 let errors = vec![too_large(&builder.sources.shown(path))];
-                return Ok(Self { errors, ..Self::not_compiled(path, dialect, source) });
+                return Ok(Self {
+                    errors,
+                    ..Self::not_compiled(path, dialect, with_lines_joined(&source))
+                });
             }
         };
         if ASSEMBLY_WORDS.iter().any(|word| file.code.mentions(word)) {

@@ -22,6 +22,8 @@ pub struct Linked {
     pub missing: Vec<Function>,
     /// Why the course's linker would refuse them.
     pub course_errors: Vec<Finding>,
+    /// The path of the program. There is no such file if a function or `main` is missing.
+    pub executable: String,
 }
 
 pub fn code_of<'a>(files: impl IntoIterator<Item = &'a Arc<SourceFile>>) -> Code {
@@ -50,20 +52,19 @@ impl Linker<'_> {
         let error = |file: &SourceFile, findings| {
             Ok(Err(BuildError { unit, file: sources.shown(&file.path), findings }))
         };
+        let executable = self.builder.fresh_path("out");
         loop {
             if let Some(file) = files.iter().find(|file| !file.errors.is_empty()) {
                 return error(file, file.errors.clone());
             }
             let code = code_of(&files);
-            let course = self.run(&files, "")?;
+            let course = self.run(&files, "", &executable)?;
             let mut relaxed = if course.is_empty() {
                 LinkErrors::default()
             } else {
-                self.run(&files, RELAXED_LINK)?
+                self.run(&files, RELAXED_LINK, &executable)?
             };
-            if let Some(path) = needs::defining_file(self.builder, "", &relaxed.undefined, &code)?
-                && let Some(file) = self.compile_if_new(&path, &files)?
-            {
+            if let Some(file) = self.file_that_defines(&relaxed.undefined, &files, &code)? {
                 files.push(file.into());
                 continue;
             }
@@ -79,7 +80,7 @@ impl Linker<'_> {
             if !relaxed.is_empty() {
                 return error(&files[0], self.findings(&relaxed, &relaxed, &code));
             }
-            return Ok(Ok(Linked { files, missing, course_errors }));
+            return Ok(Ok(Linked { files, missing, course_errors, executable }));
         }
     }
 
@@ -93,6 +94,28 @@ impl Linker<'_> {
             return Ok(None);
         }
         Ok(Some(SourceFile::compile(self.builder, path)?))
+    }
+
+    /// A file that defines one of the `names` which the linker misses in `files`.
+    fn file_that_defines(
+        &self,
+        names: &[String],
+        files: &[Arc<SourceFile>],
+        code: &Code,
+    ) -> Result<Option<SourceFile>> {
+        if let Some(path) = needs::defining_file(self.builder, "", names, code)? {
+            return self.compile_if_new(&path, files);
+        }
+        for path in needs::mentioning_files(self.builder, names)? {
+            // The file may not belong to the program, so no trouble with it counts.
+            if let Ok(Some(file)) = self.compile_if_new(&path, files)
+                && file.errors.is_empty()
+                && needs::supplies(&file.code, names, code)
+            {
+                return Ok(Some(file));
+            }
+        }
+        Ok(None)
     }
 
     /// A file in or below the game's folder that defines one of the course's functions. The linker
@@ -122,10 +145,9 @@ impl Linker<'_> {
     }
 
     /// Runs the linker. A missing `main` is no error, because the driver needs none.
-    fn run(&self, files: &[Arc<SourceFile>], flags: &str) -> Result<LinkErrors> {
-        let output = self.builder.fresh_path("out");
+    fn run(&self, files: &[Arc<SourceFile>], flags: &str, output: &str) -> Result<LinkErrors> {
         let mut words = Vec::from_iter(files.iter().map(|file| &*file.object));
-        words.extend(["-o", &output]);
+        words.extend(["-o", output]);
         words.extend(flags.split_whitespace());
         let finished = self.builder.run("", &words)?;
         let mut errors = LinkErrors::parse(&finished.log);

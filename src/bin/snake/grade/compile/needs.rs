@@ -8,6 +8,8 @@ use crate::grade::source::{Code, folder_of};
 
 /// How many C files are read in search of a definition.
 const MAX_CANDIDATES: usize = 2000;
+/// How many of them are compiled, if reading finds none.
+const MAX_COMPILED: usize = 6;
 
 /// Finds a header that the compiler could not find, and copies it into the workspace. Returns the
 /// folder to add to the include path.
@@ -28,8 +30,14 @@ pub fn header(builder: &Builder<'_>, name: &str) -> Result<Option<String>> {
     }
 }
 
-/// The likeliest C file below `folder` that defines one of the `wanted` names. A file that also
-/// defines a name in `linked` is skipped, because it must be an old copy or another program.
+/// Whether `code` defines one of the `wanted` names. If it also defines a name in `linked`, it must
+/// be an old copy or another program, and is of no use.
+pub fn supplies(code: &Code, wanted: &[String], linked: &Code) -> bool {
+    let clashes = |name: &String| name != "main" && linked.exports.contains_key(name);
+    wanted.iter().any(|name| code.exports.contains_key(name)) && !code.exports.keys().any(clashes)
+}
+
+/// The likeliest C file below `folder` that [`supplies`] one of the `wanted` names, as its text is.
 pub fn defining_file(
     builder: &Builder<'_>,
     folder: &str,
@@ -39,6 +47,29 @@ pub fn defining_file(
     if wanted.is_empty() {
         return Ok(None);
     }
+    let fits = |path: &String| supplies(&code_in(builder, path), wanted, linked);
+    Ok(candidates(builder, folder)?.into_iter().find(fits))
+}
+
+/// The few likeliest C files that have one of the `wanted` names at all. A macro or an `#if` can
+/// hide a definition from all but the compiler.
+pub fn mentioning_files(builder: &Builder<'_>, wanted: &[String]) -> Result<Vec<String>> {
+    if wanted.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mentions = |path: &String| {
+        let text = builder.sources.peek(path).unwrap_or_default();
+        wanted.iter().any(|name| text.contains(name))
+    };
+    Ok(candidates(builder, "")?.into_iter().filter(mentions).take(MAX_COMPILED).collect())
+}
+
+fn code_in(builder: &Builder<'_>, path: &str) -> Code {
+    Code::read_source(&builder.sources.peek(path).unwrap_or_default(), path)
+}
+
+/// The C files below `folder` that may be a part of the program, the likeliest first.
+fn candidates(builder: &Builder<'_>, folder: &str) -> Result<Vec<String>> {
     let sources = builder.sources;
     let is_candidate = |path: &str| {
         let name = &path[folder_of(path).len()..];
@@ -56,12 +87,6 @@ pub fn defining_file(
         // `false` sorts first.
         (!is_in_makefile, !is_header_included, !is_beside_game, path.len())
     });
-    let fits = |path: &String| {
-        let text = sources.peek(path).unwrap_or_default();
-        let code = Code::read(&text, path, |file| Some(file.into()));
-        let clashes = |name: &String| name != "main" && linked.exports.contains_key(name);
-        wanted.iter().any(|name| code.exports.contains_key(name))
-            && !code.exports.keys().any(clashes)
-    };
-    Ok(candidates.into_iter().take(MAX_CANDIDATES).find(fits))
+    candidates.truncate(MAX_CANDIDATES);
+    Ok(candidates)
 }

@@ -60,9 +60,21 @@ impl Project<'_> {
         let is_in_given_file =
             [files::FRUIT, files::ASSERTS].iter().any(|given| Path::new(file).ends_with(given));
         let is_given = (is_in_given_file && judged != Function::Food)
-            || files::GIVEN_FUNCTIONS.contains(&name);
+            || (Function::is_given_in_game(name) && name != judged.name());
         let function = self.interface.named(name);
         is_given || function.is_some_and(|other| other != judged && self.is_callable(other))
+    }
+
+    /// `function`, and the helpers that the student added for it.
+    pub fn parts_of(&self, function: Function) -> Vec<&Definition> {
+        let is_own = |part: &Definition| !self.is_anothers(function, &part.file, &part.name);
+        self.code.with_callees_where(&self.name(function), is_own)
+    }
+
+    /// Whether `caller` may call `function`, itself or through others.
+    pub fn reaches(&self, caller: Function, function: Function) -> bool {
+        let name = self.name(function);
+        self.code.with_callees(&self.name(caller)).iter().any(|callee| callee.name == name)
     }
 
     /// The line on which `function` starts.
@@ -74,8 +86,11 @@ impl Project<'_> {
     /// Whether `function` is there, and is more than the starter's.
     pub fn is_written(&self, function: Function) -> bool {
         let Some(definition) = self.definition(function) else { return false };
-        // The starter's `main` reads its arguments, so it is not a stub.
-        !definition.is_stub && (function != Function::Main || self.main_calls_the_game())
+        match function {
+            // The starter's `main` reads its arguments, so it is not a stub.
+            Function::Main => !definition.is_stub && self.main_calls_the_game(),
+            _ => !definition.is_stub || function.is_given(),
+        }
     }
 
     fn main_calls_the_game(&self) -> bool {

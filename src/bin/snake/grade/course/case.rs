@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use snake::Position;
+
+use super::command::{Command, Output, Source};
 use super::function::{Function, Helper};
 use super::glyphs::Answers;
 use super::sample::{MAX_SMALL_BYTES, Sample, Stretch};
@@ -31,6 +34,8 @@ pub enum CaseStep {
     },
     /// Have a helper give these answers instead of its own.
     StandIn(Helper, Answers),
+    /// Have those answers stop at row or column 0, where they would otherwise wrap round.
+    StopAtZero,
     /// Trace the next call, or make it take a detour. This needs the traced library.
     Replay(Replay),
     Call(Call),
@@ -59,7 +64,7 @@ impl CaseStep {
         match self {
             Self::Give(state, _) => Some(&state.text),
             Self::Feed { text, .. } => Some(text),
-            Self::StandIn(..) | Self::Replay(_) | Self::Call(_) => None,
+            Self::StandIn(..) | Self::StopAtZero | Self::Replay(_) | Self::Call(_) => None,
         }
     }
 }
@@ -87,8 +92,21 @@ impl Call {
 
     /// Whether it runs `main` in such a way that the board goes to standard output.
     pub fn prints_the_board(&self) -> bool {
-        matches!(self.arguments, Arguments::Command { source, has_output: false }
-            if source != BoardSource::MissingFile)
+        matches!(self.arguments, Arguments::Command(Command { source, output: Output::Stdout })
+            if source != Source::MissingFile)
+    }
+
+    /// How much the driver records of a board or a line. Wrong code can leave megabytes of each.
+    pub fn max_recorded(&self) -> usize {
+        const MAX: usize = 2 << 20;
+        let board = self.game.as_ref().map(|game| &game.text);
+        let right_length = self.text.as_ref().or(board).map_or(0, |text| text.len());
+        match self.function {
+            // Its board may lie among debugging prints.
+            Function::Main => MAX,
+            Function::ReadLine => MAX.min(right_length + 1000),
+            _ => MAX.min(2 * right_length + 16_000),
+        }
     }
 }
 
@@ -104,20 +122,12 @@ pub enum Arguments {
         from: usize,
         glyph: u8,
     },
-    /// `main`'s command line. `has_output` is for `-o`.
-    Command {
-        source: BoardSource,
-        has_output: bool,
+    /// A cell of the board. `glyph` is for a function that writes it.
+    Cell {
+        at: Position,
+        glyph: u8,
     },
-}
-
-/// Where `main` gets its board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardSource {
-    Default,
-    File,
-    Stdin,
-    MissingFile,
+    Command(Command),
 }
 
 impl FunctionCase {
@@ -151,7 +161,7 @@ impl FunctionCase {
             matches!(
                 call.arguments,
                 Arguments::MissingFile
-                    | Arguments::Command { source: BoardSource::MissingFile, .. }
+                    | Arguments::Command(Command { source: Source::MissingFile, .. })
             )
         })
     }
@@ -178,6 +188,19 @@ impl FunctionCase {
             CaseStep::Call(call) => Some(call),
             _ => None,
         })
+    }
+
+    /// The command line of a case for `main`.
+    pub fn command(&self) -> Option<Command> {
+        self.calls().find_map(|call| match call.arguments {
+            Arguments::Command(command) => Some(command),
+            _ => None,
+        })
+    }
+
+    /// Whether it was made from the same board as `sample`.
+    pub fn is_on(&self, sample: &Sample) -> bool {
+        self.sample.as_ref().is_some_and(|own| own.state.text == sample.state.text)
     }
 
     pub fn stands_in_for(&self, helper: Helper) -> bool {

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use snake::Cell;
 use snake::judge::{Case, count};
 
-use super::case::{Arguments, BoardSource, Call, CaseStep, FunctionCase};
+use super::case::{Arguments, Call, CaseStep, FunctionCase};
+use super::command::{Command, Output, Source};
 use super::edition::{Conventions, CourseEdition, Interface};
 use super::function::Function;
-use super::moves;
-use super::sample::{Sample, Samples, Stretch, edge_sizes};
+use super::sample::{Sample, Samples, Stretch};
 use super::state::{GameState, RowEnd};
+use super::{given, moves};
 
-/// `read_line` is tried on every length up to this one.
-const EVERY_LINE_LENGTH: usize = 260;
+/// `read_line` is not tried on a board with more rows, because each row would be a call.
+const MAX_LINES: usize = 400;
 
 /// Makes the cases for one project.
 #[derive(Clone)]
@@ -29,8 +30,14 @@ impl Cases {
         for steps in self.steps_without_a_sample(function) {
             cases.push(FunctionCase::new(function, steps));
         }
-        for sample in self.samples_for(function) {
+        for sample in [self.samples_for(function), self.just_full(function)].concat() {
             cases.extend(self.on(function, &sample));
+        }
+        for sample in &Samples::of(self.interface.edition).overtaking {
+            cases.extend(self.during_ticks(function, sample));
+        }
+        if function == Function::Main {
+            cases.extend(self.run_unusually());
         }
         cases.sort_by_key(FunctionCase::size);
         cases
@@ -56,57 +63,63 @@ impl Cases {
         let Samples { small, few, grown, largest, with_meals, .. } =
             Samples::of(self.interface.edition);
         match function {
-            Function::CreateDefault | Function::Helper(_) | Function::Test(_) => vec![],
             Function::Free | Function::Main => [&few[..], grown].concat(),
-            Function::Print => [&few[..], grown, largest].concat(),
+            Function::Print | Function::Load => [&few[..], grown, largest].concat(),
             Function::NextSquare
             | Function::UpdateHead
             | Function::UpdateTail
             | Function::FindHead => [&small[..], grown].concat(),
-            Function::Update => [&small[..], grown, largest].concat(),
+            Function::Update | Function::Initialize => [&small[..], grown, largest].concat(),
             Function::ReadLine => {
-                let long = self.stretched(Stretch::Line, [20_000, 1_100_000]);
-                [&few[..], &long].concat()
-            }
-            Function::Load => {
-                let tall = self.stretched(Stretch::Tall, edge_sizes(128));
-                let wide = self.stretched(Stretch::Wide, edge_sizes(4096));
-                [&few[..], grown, largest, &tall, &wide].concat()
-            }
-            Function::Initialize => {
-                let crowded = self.stretched(Stretch::Crowded, edge_sizes(64));
-                [&small[..], grown, largest, &crowded].concat()
+                let line = |length| Sample::scaled(Stretch::Line, length, self.interface.edition);
+                let long = [20_000, 1_100_000].into_iter().filter_map(line);
+                few.iter().cloned().chain(long).collect()
             }
             Function::Food => with_meals.clone(),
+            // The other given functions get only the boards on which their callers fail.
+            _ => vec![],
         }
-    }
-
-    fn stretched(&self, stretch: Stretch, lengths: impl IntoIterator<Item = usize>) -> Vec<Sample> {
-        let edition = self.interface.edition;
-        lengths.into_iter().filter_map(|length| Sample::scaled(stretch, length, edition)).collect()
     }
 
     /// The cases for `function` on one board.
     pub fn on(&self, function: Function, sample: &Sample) -> Vec<FunctionCase> {
-        let mut cases = Vec::new();
-        for steps in self.steps_on(function, sample) {
-            let Some(first) = steps.first() else { continue };
-            let is_game_given = matches!(first, CaseStep::Give(..));
-            let mut case = FunctionCase::new(function, steps);
-            case.sample = Some(sample.clone());
-            // The driver cannot set the student's own variables and fields. So the student's code
-            // loads the board first, which sets them.
-            if is_game_given && self.conventions.need_loading.contains(&function) {
-                let loading = if finds_snakes(function) {
-                    self.load(sample)
-                } else {
-                    self.load_with_snakes(sample)
-                };
-                case = case.after(&loading);
-            }
-            cases.push(case);
+        let step_lists = self.steps_on(function, sample).into_iter();
+        step_lists.filter_map(|steps| self.case_on(function, sample, steps)).collect()
+    }
+
+    /// The cases that do on another board what `like` does on its own.
+    pub fn like(&self, like: &FunctionCase, sample: &Sample) -> Vec<FunctionCase> {
+        let Some(command) = like.command() else { return self.on(like.function, sample) };
+        vec![self.main_on(command, sample)]
+    }
+
+    /// The case in which a step of `update_game` gets each game that it would get from there.
+    pub fn during_ticks(&self, function: Function, sample: &Sample) -> Option<FunctionCase> {
+        if !matches!(function, Function::NextSquare | Function::UpdateHead | Function::UpdateTail) {
+            return None;
         }
-        cases
+        let steps = give_and_call(moves::during_ticks(function, sample), self.conventions.row_end);
+        self.case_on(function, sample, steps)
+    }
+
+    /// `None` if there are no `steps`.
+    fn case_on(
+        &self,
+        function: Function,
+        sample: &Sample,
+        steps: Vec<CaseStep>,
+    ) -> Option<FunctionCase> {
+        let is_game_given = matches!(steps.first()?, CaseStep::Give(..));
+        let mut case = FunctionCase::new(function, steps);
+        case.sample = Some(sample.clone());
+        if !is_game_given || !self.conventions.need_loading.contains(&function) {
+            return Some(case);
+        }
+        // The driver cannot set the student's own variables and fields. So the student's code loads
+        // the board first, which sets them.
+        let loading =
+            if finds_snakes(function) { self.load(sample) } else { self.load_with_snakes(sample) };
+        Some(case.after(&loading))
     }
 
     /// The steps of each case for `function` on one board. A list is empty if no call fits it.
@@ -116,7 +129,7 @@ impl Cases {
         match function {
             Function::CreateDefault | Function::Helper(_) | Function::Test(_) => vec![],
             Function::Free => self.free_loaded(sample),
-            Function::Print => vec![print(sample, row_end)],
+            Function::Print | Function::Save => vec![print(function, sample, row_end)],
             Function::NextSquare
             | Function::UpdateHead
             | Function::UpdateTail
@@ -128,6 +141,7 @@ impl Cases {
                 steps.extend(moves::ticks(sample));
                 vec![steps]
             }
+            Function::ReadLine if sample.state.height() > MAX_LINES => vec![],
             Function::ReadLine => vec![self.read_lines(&sample.state.text)],
             Function::Load => vec![self.load(sample)],
             Function::Initialize => {
@@ -136,6 +150,9 @@ impl Cases {
             }
             Function::Main => self.run_on(sample),
             Function::Food => vec![give_and_call(moves::fruit_placings(sample), row_end)],
+            Function::GetCell | Function::SetCell => {
+                vec![give_and_call(given::cell_calls(function, sample), row_end)]
+            }
         }
     }
 
@@ -143,7 +160,7 @@ impl Cases {
     pub fn graders_board(&self, board: &Case) -> FunctionCase {
         let sample = Sample::unchecked(&board.input, self.interface.edition);
         let feed = CaseStep::Feed { text: Arc::clone(&sample.state.text), is_piped: false };
-        let call = command(BoardSource::File, true, Some(board.expected[..].into()));
+        let call = call_main(Command::USUAL, Some(board.expected[..].into()));
         let steps = vec![feed, CaseStep::Call(call)];
         FunctionCase { sample: Some(sample), ..FunctionCase::new(Function::Main, steps) }
     }
@@ -200,11 +217,17 @@ impl Cases {
         step_lists
     }
 
+    /// The case that frees a game of the driver's own, which has one block for each row.
+    pub fn free_laid_out(&self, sample: &Sample) -> FunctionCase {
+        let give = CaseStep::Give(Arc::clone(&sample.state), self.conventions.row_end);
+        let steps = vec![give, CaseStep::Call(Call::new(Function::Free, &sample.about))];
+        FunctionCase { sample: Some(sample.clone()), ..FunctionCase::new(Function::Free, steps) }
+    }
+
     /// Lines from the shortest up, because a buffer may be one byte short at only one length.
     fn read_every_length(&self) -> Vec<CaseStep> {
-        let longer = edge_sizes(usize::MAX).filter(|&length| length > EVERY_LINE_LENGTH);
         let mut text = Vec::new();
-        for length in (1..=EVERY_LINE_LENGTH).chain(longer) {
+        for length in self.short_line_lengths() {
             let mut line = vec![b' '; length];
             line[0] = b'#';
             line[length - 1] = b'#';
@@ -228,33 +251,62 @@ impl Cases {
 
     fn run_without_a_board(&self) -> Vec<Vec<CaseStep>> {
         let board = Samples::of(self.interface.edition).default.after_a_tick();
-        let mut calls = vec![
-            command(BoardSource::Default, false, board.clone()),
-            command(BoardSource::Default, true, board),
-        ];
+        let mut calls = Vec::new();
+        for output in [Output::Stdout, Output::File, Output::OldFile] {
+            calls.push(call_main(Command { source: Source::Default, output }, board.clone()));
+        }
         if self.interface.edition != CourseEdition::Sp22 {
-            calls.push(Call { value: Some(255), ..command(BoardSource::MissingFile, true, None) });
+            for output in [Output::File, Output::Stdout] {
+                let call = call_main(Command { source: Source::MissingFile, output }, None);
+                calls.push(Call { value: Some(255), ..call });
+            }
         }
         calls.into_iter().map(|call| vec![CaseStep::Call(call)]).collect()
     }
 
     /// Runs `main` with `-i` and `-o`. A board with fruit also goes through the standard streams.
     fn run_on(&self, sample: &Sample) -> Vec<Vec<CaseStep>> {
-        let expected = sample.after_a_tick();
-        let mut channels = vec![(BoardSource::File, true)];
+        let mut sources = vec![Source::File];
+        let mut outputs = vec![Output::File];
         if sample.state.text.contains(&Cell::Fruit.glyph()) {
-            channels.push((BoardSource::File, false));
+            outputs.push(Output::Stdout);
             if self.interface.has_stdin {
-                channels.extend([(BoardSource::Stdin, false), (BoardSource::Stdin, true)]);
+                sources.push(Source::Stdin);
             }
         }
         let mut step_lists = Vec::new();
-        for (source, has_output) in channels {
-            let mut call = command(source, has_output, expected.clone());
-            call.about += &format!(", on {}", sample.about);
-            step_lists.push(vec![self.feed(&sample.state.text), CaseStep::Call(call)]);
+        for source in sources {
+            for &output in &outputs {
+                step_lists.push(self.run(Command { source, output }, sample));
+            }
         }
         step_lists
+    }
+
+    /// Runs `main` on one board in the ways that are easily forgotten.
+    fn run_unusually(&self) -> Vec<FunctionCase> {
+        let sample = &Samples::of(self.interface.edition).small[1];
+        let mut cases = Vec::new();
+        for source in [Source::File, Source::Stdin] {
+            for output in [Output::FileFirst, Output::OldFile] {
+                if source == Source::File || self.interface.has_stdin {
+                    cases.push(self.main_on(Command { source, output }, sample));
+                }
+            }
+        }
+        cases
+    }
+
+    pub fn main_on(&self, command: Command, sample: &Sample) -> FunctionCase {
+        let steps = self.run(command, sample);
+        FunctionCase { sample: Some(sample.clone()), ..FunctionCase::new(Function::Main, steps) }
+    }
+
+    /// The steps that run `main` on one board.
+    fn run(&self, command: Command, sample: &Sample) -> Vec<CaseStep> {
+        let mut call = call_main(command, sample.after_a_tick());
+        call.about += &format!(", on {}", sample.about);
+        vec![self.feed(&sample.state.text), CaseStep::Call(call)]
     }
 }
 
@@ -278,23 +330,16 @@ fn initialize(sample: &Sample) -> CaseStep {
     CaseStep::Call(Call { value: Some(1), game: Some(Arc::clone(&sample.state)), ..call })
 }
 
-pub fn print(sample: &Sample, row_end: RowEnd) -> Vec<CaseStep> {
+/// The steps in which `print_board` or `save_board` writes a board.
+pub fn print(function: Function, sample: &Sample, row_end: RowEnd) -> Vec<CaseStep> {
     let text = Some(Arc::clone(&sample.state.text));
     let game = Some(Arc::clone(&sample.state));
-    let call = Call { text, game, ..Call::new(Function::Print, &sample.about) };
+    let call = Call { text, game, ..Call::new(function, &sample.about) };
     vec![CaseStep::Give(Arc::clone(&sample.state), row_end), CaseStep::Call(call)]
 }
 
 /// The call of `main` that should write `text`.
-fn command(source: BoardSource, has_output: bool, text: Option<Arc<[u8]>>) -> Call {
-    let input = match source {
-        BoardSource::Default => "",
-        BoardSource::File => " -i in.snk",
-        BoardSource::Stdin => " --stdin",
-        BoardSource::MissingFile => " -i missing.snk",
-    };
-    let output = if has_output { " -o out.snk" } else { "" };
-    let about = format!("`./snake{input}{output}`");
-    let arguments = Arguments::Command { source, has_output };
-    Call { arguments, value: Some(0), text, ..Call::new(Function::Main, about) }
+fn call_main(command: Command, text: Option<Arc<[u8]>>) -> Call {
+    let arguments = Arguments::Command(command);
+    Call { arguments, value: Some(0), text, ..Call::new(Function::Main, command.to_string()) }
 }

@@ -1,12 +1,12 @@
 //! What an edition of the project asks for, under which names, and what it leaves to the student.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use snake::Edition;
 use snake::judge::boards::Boards;
 
 use super::function::{Function, Helper, Parameter};
-use super::state::RowEnd;
+use super::state::{GamePart, RowEnd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CourseEdition {
@@ -89,10 +89,10 @@ impl Interface {
 
     /// The functions that the edition's students write, in order.
     pub fn functions(self) -> impl Iterator<Item = Function> {
-        self.with_given().filter(|&function| function != Function::Food)
+        self.with_given().filter(|function| !function.is_given())
     }
 
-    /// The functions that are tried: the student's, and the given one that places fruit.
+    /// The functions that are tried: the student's, and those that the course gives.
     pub fn with_given(self) -> impl Iterator<Item = Function> {
         Function::all().filter(move |function| match function {
             Function::Test(_) | Function::Helper(Helper::IsHead | Helper::HeadToBody) => {
@@ -173,10 +173,15 @@ impl Interface {
         self.edition == CourseEdition::Sp22
     }
 
-    /// The name of each of the course's structs, with how many fields the course gives it.
-    pub fn field_counts(self) -> [(&'static str, usize); 2] {
-        let game_fields = if self.has_width_field() { 5 } else { 4 };
-        [(self.game_type(), game_fields), ("snake_t", self.snake_fields().len())]
+    /// The name of each of the course's structs, with the fields that the course gives it.
+    pub fn structs(self) -> [(&'static str, Vec<String>); 2] {
+        use GamePart::{Board, Height, SnakeCount, Snakes, Width};
+        let mut parts = vec![Height, Board, SnakeCount, Snakes];
+        if self.has_width_field() {
+            parts.push(Width);
+        }
+        let game_fields = parts.into_iter().map(|part| part.name(self)).collect();
+        [(self.game_type(), game_fields), ("snake_t", self.snake_fields().map(String::from).into())]
     }
 
     /// The name of the field that counts the rows.
@@ -207,6 +212,8 @@ pub struct Conventions {
     /// The functions whose game has to come from the student's `load_board`, because they may read
     /// a global variable or a field that the student has added.
     pub need_loading: BTreeSet<Function>,
+    /// The numbers in each function's code. Any of them may be the size of a buffer.
+    pub numbers: BTreeMap<Function, BTreeSet<usize>>,
 }
 
 impl Conventions {
@@ -221,6 +228,7 @@ impl Conventions {
             must_clear_snakes: !interface.loads_by_name,
             is_y_mirrored: false,
             need_loading: BTreeSet::new(),
+            numbers: BTreeMap::new(),
         }
     }
 }

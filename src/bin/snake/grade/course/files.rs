@@ -18,9 +18,6 @@ pub const MAKEFILE: &str = "Makefile";
 /// Lists the MD5 sum of each given file.
 pub const HASH_SCRIPT: &str = "tools/check_hashes.py";
 
-/// The functions that the course wrote into the game's source.
-pub const GIVEN_FUNCTIONS: [&str; 3] = ["get_board_at", "set_board_at", "save_board"];
-
 /// One of the three files that students edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {

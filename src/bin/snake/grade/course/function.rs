@@ -39,9 +39,12 @@ pub enum Function {
     FindHead,
     Initialize,
     Main,
-    /// The function that places fruit, which the course gives in `snake_utils.c`. It is tried so
-    /// that `main` is not blamed when a student has changed it.
+    /// The function that places fruit, in `snake_utils.c`. The course gives it, and the three
+    /// below. They are tried so that no caller is blamed when a student has changed one.
     Food,
+    GetCell,
+    SetCell,
+    Save,
 }
 
 /// A kind of parameter. It decides what the driver passes, and what is checked after the call.
@@ -55,6 +58,8 @@ pub enum Parameter {
     Snake,
     /// A row or a column.
     Coordinate,
+    /// A row and a column.
+    Cell,
     Glyph,
     /// A stream to read the board from.
     Reader,
@@ -62,6 +67,8 @@ pub enum Parameter {
     FileName,
     /// A stream to print the board to.
     Writer,
+    /// The name of a file to print the board to.
+    OutputName,
     AddFood,
 }
 
@@ -108,6 +115,9 @@ impl Function {
             Self::Initialize,
             Self::Main,
             Self::Food,
+            Self::GetCell,
+            Self::SetCell,
+            Self::Save,
         ];
         first.into_iter().chain(helpers).chain(tests).chain(rest)
     }
@@ -146,6 +156,9 @@ impl Function {
             Self::Initialize => row("initialize_snakes", (6, 2), 1, &[Game], SameGame),
             Self::Main => row("main", (7, 0), 1, &[], ExitCode),
             Self::Food => row("deterministic_food", (7, 0), 0, &[GameToMove], Nothing),
+            Self::GetCell => row("get_board_at", (4, 0), 0, &[Game, Cell], Character),
+            Self::SetCell => row("set_board_at", (4, 0), 0, &[GameToMove, Cell, Glyph], Nothing),
+            Self::Save => row("save_board", (3, 0), 0, &[Game, OutputName], Nothing),
         }
     }
 
@@ -190,6 +203,21 @@ impl Function {
     /// Whether the course grades it. The course offers the other functions as optional steps.
     pub fn is_required(self) -> bool {
         self.weight() > 0
+    }
+
+    /// Whether the course wrote it, so that it is no part of the grade.
+    pub fn is_given(self) -> bool {
+        self >= Self::Food
+    }
+
+    /// Whether the course wrote a function of this `name` into the game's source.
+    pub fn is_given_in_game(name: &str) -> bool {
+        [Self::GetCell, Self::SetCell, Self::Save].iter().any(|given| given.name() == name)
+    }
+
+    /// Whether the course offers it as a step, and does not grade it.
+    pub fn is_optional(self) -> bool {
+        !self.is_required() && !self.is_given()
     }
 }
 

@@ -4,18 +4,22 @@
 
 mod case;
 mod cases;
+mod command;
 mod edition;
 pub mod files;
 mod function;
+mod given;
 pub mod glyphs;
 mod moves;
 mod sample;
+mod sizes;
 mod state;
 
-pub use case::{Arguments, BoardSource, Call, CaseStep, Detour, FunctionCase, Replay};
+pub use case::{Arguments, Call, CaseStep, Detour, FunctionCase, Replay};
 pub use cases::{Cases, print};
+pub use command::{Command, Output, Source, old_output};
 pub use edition::{Conventions, CourseEdition, Interface};
 pub use files::Unit;
 pub use function::{Function, Helper, Parameter, Returns, Task};
-pub use sample::{Sample, Samples};
+pub use sample::{Sample, Samples, Stretch};
 pub use state::{GamePart, GameState, RowEnd, ended_by};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use snake::{Cell, Event, Game, Snake};
+use snake::{Cell, Direction, Event, Position};
 
 use super::case::{Arguments, Call, CaseStep};
 use super::function::Function;
@@ -68,62 +68,113 @@ pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
 
 /// The calls of a function that takes one snake, each with the game before it.
 pub(super) fn of_single_snakes(function: Function, sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
-    let Some(game) = sample.game() else { return Vec::new() };
     let snake_count = match sample.scale {
         Some(_) if function == Function::FindHead => 2,
         Some(_) => 1,
         None => MAX_SNAKES,
     };
-    let last_snakes = game.snakes().skip(game.snakes().len().saturating_sub(snake_count));
-    last_snakes.filter_map(|snake| snake_call(function, sample, &game, snake)).collect()
+    let state = &sample.state;
+    let mut calls = Vec::new();
+    for number in state.snakes.len().saturating_sub(snake_count)..state.snakes.len() {
+        // The smallest board that fails is shown, and a head that moves onto a wall would be a
+        // confusing example.
+        let is_free = ahead(state, number).is_some_and(|at| state.glyph(at) == Cell::Empty.glyph());
+        if function == Function::UpdateHead && state.text.len() < 40 && !is_free {
+            continue;
+        }
+        let about = format!("snake {number} of {}", sample.about);
+        calls.extend(snake_call(function, state, number, about));
+    }
+    calls
 }
 
-/// The call of `function` for `snake`, with the game before it. `None` if the snake is left out.
+/// The calls of one of its three steps that `update_game` makes in its [`ticks`]. Other snakes have
+/// moved or died by then, so the tails need not be in the order of their numbers.
+pub(super) fn during_ticks(function: Function, sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
+    let Some(mut game) = sample.game() else { return Vec::new() };
+    let mut events = Vec::new();
+    for _ in ticks(sample) {
+        game.tick_with(|event| events.push(event));
+    }
+    let mut state = Arc::clone(&sample.state);
+    let mut calls = Vec::new();
+    for event in events {
+        use Function::{NextSquare, UpdateHead, UpdateTail};
+        let (number, steps): (usize, &[Function]) = match event {
+            Event::Moved { snake, .. } => (snake, &[NextSquare, UpdateHead, UpdateTail]),
+            Event::Ate { snake, .. } => (snake, &[NextSquare, UpdateHead]),
+            Event::Died { snake, .. } => (snake, &[NextSquare]),
+            _ => (0, &[]),
+        };
+        for &step in steps {
+            let tail = state.snakes[number].tail;
+            let about = format!(
+                "snake {number}, whose tail is at row {}, column {}, in the middle of a game",
+                tail.row, tail.column
+            );
+            let Some((before, call)) = snake_call(step, &state, number, about) else {
+                return calls;
+            };
+            state = call.game.clone().unwrap_or(state);
+            if step == function {
+                calls.push((before, call));
+            }
+        }
+        if let Event::Died { at, .. } = event {
+            state = state.with_glyphs(&[(at, Cell::DeadHead.glyph())]).into();
+            Arc::make_mut(&mut state).snakes[number].is_alive = false;
+        } else if let Event::FruitPlaced { at } = event {
+            state = state.with_glyphs(&[(at, Cell::Fruit.glyph())]).into();
+        }
+    }
+    calls
+}
+
+fn direction(state: &GameState, at: Position) -> Option<Direction> {
+    Cell::from_glyph(state.glyph(at))?.direction()
+}
+
+/// The cell ahead of a live snake's head.
+fn ahead(state: &GameState, number: usize) -> Option<Position> {
+    let head = state.snakes[number].head?;
+    head.step(direction(state, head)?)
+}
+
+/// The call of `function` for a snake, with the game before it. `None` if the snake is left out.
 fn snake_call(
     function: Function,
-    sample: &Sample,
-    game: &Game,
-    snake: Snake,
+    state: &Arc<GameState>,
+    number: usize,
+    about: String,
 ) -> Option<(Arc<GameState>, Call)> {
-    let board = game.board();
-    let toward = snake.direction?;
-    let ahead = snake.head.step(toward)?;
-    let mut before = Arc::clone(&sample.state);
-    let mut after = Arc::clone(&sample.state);
+    let tail = state.snakes[number].tail;
+    let head = state.snakes[number].head?;
+    let ahead = ahead(state, number)?;
+    let mut before = Arc::clone(state);
+    let mut after = Arc::clone(state);
     let mut value = None;
     match function {
-        Function::NextSquare => value = Some(board.cell(ahead)?.glyph().into()),
+        Function::NextSquare => value = Some(state.glyph(ahead).into()),
         Function::UpdateHead => {
-            // The smallest board that fails is shown, and a head that moves onto a wall would be
-            // a confusing example.
-            let is_tiny = sample.state.text.len() < 40;
-            if is_tiny && board.cell(ahead) != Some(Cell::Empty) {
-                return None;
-            }
-            let glyphs = [
-                (snake.head, Cell::Body(toward).glyph()),
-                (ahead, sample.edition.boards().head(toward).glyph()),
-            ];
-            let mut moved = before.with_glyphs(&glyphs);
-            moved.snakes[snake.number].head = Some(ahead);
+            let body = Cell::Body(direction(state, head)?);
+            let mut moved = state.with_glyphs(&[(head, body.glyph()), (ahead, state.glyph(head))]);
+            moved.snakes[number].head = Some(ahead);
             after = moved.into();
         }
         Function::UpdateTail => {
-            let second = game.cells(snake.number).nth(1)?;
+            let second = tail.step(direction(state, tail)?)?;
             // A two-cell snake is left out: in a real tick its head would have moved on first.
-            if second == snake.head {
+            if second == head {
                 return None;
             }
-            let tail = Cell::Tail(board.cell(second)?.direction()?);
-            let glyphs = [(snake.tail, Cell::Empty.glyph()), (second, tail.glyph())];
-            let mut moved = before.with_glyphs(&glyphs);
-            moved.snakes[snake.number].tail = second;
+            let glyph = Cell::Tail(direction(state, second)?).glyph();
+            let mut moved = state.with_glyphs(&[(tail, Cell::Empty.glyph()), (second, glyph)]);
+            moved.snakes[number].tail = second;
             after = moved.into();
         }
         // `find_head` starts from a snake whose head is not set.
-        _ => Arc::make_mut(&mut before).snakes[snake.number].head = None,
+        _ => Arc::make_mut(&mut before).snakes[number].head = None,
     }
-    let about = format!("snake {} of {}", snake.number, sample.about);
-    let arguments = Arguments::Snake(snake.number);
+    let arguments = Arguments::Snake(number);
     Some((before, Call { arguments, value, game: Some(after), ..Call::new(function, about) }))
 }

@@ -16,6 +16,8 @@ pub(super) const MAX_SMALL_BYTES: usize = 2500;
 pub enum Stretch {
     Wide,
     Tall,
+    /// A wide board above a tall one, like the largest of the course's boards.
+    WideAndTall,
     /// Its length is the number of its snakes.
     Crowded,
     /// One row, for `read_line`.
@@ -36,6 +38,8 @@ pub struct Sample {
 impl Sample {
     /// The shortest length that a stretched board can have.
     pub const MIN_LENGTH: usize = 10;
+    /// The course's largest boards have 100,000 columns and 100,001 rows.
+    pub const COURSES_LENGTH: usize = 100_001;
 
     fn new(text: &[u8], edition: CourseEdition) -> Option<Self> {
         let game = edition.boards().game(text).ok()?;
@@ -69,11 +73,12 @@ impl Sample {
         let stretched = |start, middle, end| {
             [piece(start), piece(middle).repeat(length + 1 - Self::MIN_LENGTH), piece(end)].concat()
         };
+        let wide = || between_walls(&stretched("#d", ">", "D d>D #\n"), length);
+        let tall = || stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n");
         let text = match stretch {
-            Stretch::Wide => between_walls(&stretched("#d", ">", "D d>D #\n"), length),
-            Stretch::Tall => {
-                stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n")
-            }
+            Stretch::Wide => wide(),
+            Stretch::Tall => tall(),
+            Stretch::WideAndTall => [wide(), tall()].concat(),
             Stretch::Crowded => {
                 // Ten snakes fill a row.
                 let mut rows = Vec::new();
@@ -155,6 +160,8 @@ pub struct Samples {
     pub largest: Vec<Sample>,
     /// Boards on which a lone snake eats at every tick.
     pub with_meals: Vec<Sample>,
+    /// A board on which the tails pass each other, and then the first snake dies.
+    pub overtaking: Vec<Sample>,
 }
 
 impl Samples {
@@ -186,7 +193,9 @@ impl Samples {
         for text in WITH_MEALS {
             with_meals.extend(Sample::within_contract(&for_edition(text, edition), edition));
         }
-        Self { default, few: few_of(&small), small, grown, largest, with_meals }
+        let overtaking = Sample::within_contract(&for_edition(OVERTAKING, edition), edition);
+        let overtaking = Vec::from_iter(overtaking);
+        Self { default, few: few_of(&small), small, grown, largest, with_meals, overtaking }
     }
 }
 
@@ -202,6 +211,8 @@ const WITH_MEALS: [&str; 2] = [
     "###########\n#d>D***   #\n#         #\n###########\n",
     "#########\n#d>D*** #\n#       ####\n#          #\n############\n",
 ];
+const OVERTAKING: &str =
+    "############\n#s#d>D     #\n#v#        #\n#S#        #\n# #  A<a   #\n############\n";
 const LARGEST: [(Stretch, usize); 3] =
     [(Stretch::Wide, 262_200), (Stretch::Tall, 131_100), (Stretch::Crowded, 10_100)];
 
@@ -228,10 +239,4 @@ fn few_of(samples: &[Sample]) -> Vec<Sample> {
         }
     }
     few
-}
-
-/// The sizes at which a buffer is likely to be just full: those around each round size up to `max`.
-pub fn edge_sizes(max: usize) -> impl Iterator<Item = usize> {
-    let round_sizes = [16, 20, 32, 50, 64, 100, 128, 256, 512, 1000, 1024, 2048, 4096, 8192];
-    round_sizes.into_iter().filter(move |&size| size <= max).flat_map(|size| size - 2..=size + 1)
 }

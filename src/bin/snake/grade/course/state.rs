@@ -101,12 +101,21 @@ impl GameState {
         Self { text: Arc::clone(&self.text), snakes: Vec::new() }
     }
 
+    /// The glyph of a cell that is on the board.
+    pub fn glyph(&self, at: Position) -> u8 {
+        self.text[self.offset(at)]
+    }
+
+    fn offset(&self, at: Position) -> usize {
+        let row_start: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
+        row_start + at.column
+    }
+
     /// The same game with other glyphs in some cells.
     pub fn with_glyphs(&self, glyphs: &[(Position, u8)]) -> Self {
         let mut text = self.text.to_vec();
         for &(at, glyph) in glyphs {
-            let row_start: usize = self.rows().take(at.row).map(|row| row.len() + 1).sum();
-            text[row_start + at.column] = glyph;
+            text[self.offset(at)] = glyph;
         }
         Self { text: text.into(), snakes: self.snakes.clone() }
     }

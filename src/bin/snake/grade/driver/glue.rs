@@ -8,14 +8,15 @@ use std::ops::Range;
 
 use super::trace;
 use crate::grade::course::{Function, GamePart, Interface, Parameter, Returns};
-use crate::grade::source::Definition;
+use crate::grade::source::{BareExit, Definition};
 
 /// The name under which the compiler reports an error in the glue.
 pub const FILE: &str = ".judge/glue";
 /// The line of the glue that holds the layout. The call of function number N is on line N + 1.
 const LAYOUT_LINE: usize = 1000;
 
-const DECLARATIONS: &str = "int __snake_enter(int, int); extern int __snake_answer;\n";
+const DECLARATIONS: &str = "int __snake_enter(int, int, int); extern int __snake_answer; \
+    __attribute__((weak, visibility(\"hidden\"))) int __snake_missing_return;\n";
 const EXPORT: &str = "__attribute__((visibility(\"default\")))";
 const STRICT_TYPES: &str = "#pragma GCC diagnostic error \"-Wint-conversion\"\n\
                             #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n";
@@ -40,12 +41,11 @@ impl Piece {
 /// Adds the glue to the preprocessed `text` of a file. Each of `functions` then tells the driver
 /// when it starts, and `pieces` follow at the end.
 ///
-/// `traced` holds function bodies with probes, each with the range of `text` that it replaces. If
-/// it is empty, the student's lines keep their numbers.
+/// Each of `other_edits` is a range of `text` and what replaces it, such as a body with probes.
 pub fn join(
     text: &str,
     functions: &[(Function, &Definition)],
-    traced: Vec<(Range<usize>, String)>,
+    other_edits: Vec<(Range<usize>, String)>,
     pieces: &[Piece],
     interface: Interface,
 ) -> String {
@@ -54,7 +54,7 @@ pub fn join(
         let start = definition.body.start;
         edits.push((start..start, entry(function, definition)));
     }
-    edits.extend(traced);
+    edits.extend(other_edits);
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let mut text = text.to_owned();
     // Edit from the end, so that the earlier ranges stay valid.
@@ -73,6 +73,14 @@ pub fn join(
     format!("{}{DECLARATIONS}{text}\n{glue}", trace::DECLARATIONS)
 }
 
+/// The edits that tell the driver when `definition` ends with no value. Its lines keep their numbers.
+pub fn missing_returns(definition: &Definition) -> impl Iterator<Item = (Range<usize>, String)> {
+    definition.bare_exits.iter().map(|BareExit { range, line }| {
+        let note = format!("__snake_missing_return = {line};");
+        (range.clone(), if range.is_empty() { note } else { format!("{{ {note} return; }}") })
+    })
+}
+
 /// The statement that is added at the start of a function. In a helper, it returns the driver's
 /// stand-in answer if there is one.
 fn entry(function: Function, definition: &Definition) -> String {
@@ -80,12 +88,14 @@ fn entry(function: Function, definition: &Definition) -> String {
     match (function, &definition.parameters[..]) {
         (Function::Main, _) => String::new(),
         (Function::Helper(_), [Some(glyph)]) => {
-            format!("if (__snake_enter({number}, {glyph})) return __snake_answer;")
+            format!("if (__snake_enter({number}, {glyph}, 0)) return __snake_answer;")
         }
         (Function::Helper(_), [Some(from), Some(glyph)]) => {
-            format!("if (__snake_enter({number}, {glyph})) return {from} + __snake_answer;")
+            format!(
+                "if (__snake_enter({number}, {glyph}, !{from})) return {from} + __snake_answer;"
+            )
         }
-        _ => format!("__snake_enter({number}, 0);"),
+        _ => format!("__snake_enter({number}, 0, 0);"),
     }
 }
 
@@ -98,9 +108,11 @@ fn call(function: Function, interface: Interface) -> String {
             format!("({} *)__snake_game", interface.game_type())
         }
         Parameter::Snake | Parameter::Coordinate => "__snake_number".into(),
+        Parameter::Cell if interface.has_x_and_y => "__snake_column, __snake_number".into(),
+        Parameter::Cell => "__snake_number, __snake_column".into(),
         Parameter::Glyph => "__snake_glyph".into(),
         Parameter::Reader | Parameter::Writer => "(FILE *)__snake_other".into(),
-        Parameter::FileName => "(char *)__snake_other".into(),
+        Parameter::FileName | Parameter::OutputName => "(char *)__snake_other".into(),
         Parameter::AddFood => "__snake_other".into(),
     };
     let arguments = Vec::from_iter(interface.parameters(function).iter().map(argument));
@@ -108,6 +120,11 @@ fn call(function: Function, interface: Interface) -> String {
     let body = match function.returns() {
         // `main` may take any of several lists of parameters, so the driver gets its address.
         Returns::ExitCode => return format!("{EXPORT} void *const {symbol} = (void *){name};"),
+        // A step that returns something has a contract of the student's own, and is refused.
+        Returns::Nothing if function.is_optional() => {
+            let is_void = format!("__builtin_types_compatible_p(__typeof__({call}), void)");
+            format!("_Static_assert({is_void}, \"it returns a value\"); {call}; return 0;")
+        }
         Returns::Nothing => format!("{call}; return 0;"),
         Returns::Truth => format!("long __snake_value = {call}; return __snake_value != 0;"),
         Returns::Character => format!("return {call};"),
@@ -121,7 +138,8 @@ fn call(function: Function, interface: Interface) -> String {
     // The `extern` makes the compiler keep a function that is only `inline`.
     format!(
         "extern __typeof__({name}) {name}; {EXPORT} long {symbol}(void *__snake_game, \
-         void *__snake_other, unsigned __snake_number, char __snake_glyph) {{ {body} }}"
+         void *__snake_other, unsigned __snake_number, unsigned __snake_column, \
+         char __snake_glyph) {{ {body} }}"
     )
 }
 
@@ -160,7 +178,7 @@ pub fn placeholders(missing: &[Function], interface: Interface) -> String {
         let name = interface.name(function);
         let number = function.number();
         text += &format!(
-            "__attribute__((weak)) long {name}(void) {{ return __snake_enter({number}, 0); }}\n"
+            "__attribute__((weak)) long {name}(void) {{ return __snake_enter({number}, 0, 0); }}\n"
         );
     }
     text

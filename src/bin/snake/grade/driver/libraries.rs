@@ -1,20 +1,23 @@
 //! Running cases against the libraries that were built.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::debugger;
 use super::lines::Lines;
-use super::record::{Address, Recording};
+use super::record::{Address, Batch, Recording};
 use super::script::script;
+use super::{debugger, imports};
 use crate::grade::course::{FunctionCase, Interface, Unit};
 use crate::grade::workspace::{BUILD, MachineLimit, Workspace};
+use crate::os::bounded;
 
 /// The driver's exit code when it gives up for a reason that is not the student's fault.
 pub const EXIT_TROUBLE: i32 = 4;
+/// Its exit code when the student's code has taken away the files that it needs.
+const EXIT_DISTURBED: i32 = 5;
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
 /// Runs the student's code. It is a trait so that the tests of `check` can use a fake.
@@ -84,9 +87,12 @@ impl<'a> Libraries<'a> {
     fn prepare(&self, cases: &[FunctionCase]) -> Result<(String, Vec<String>)> {
         let unit = cases.first().context("no case to run")?.function.unit();
         let folder = self.workspace.fresh_name("run");
-        self.workspace.write(format!("{folder}/script"), &script(cases, self.interface))?;
+        let library = fs::read(self.path(unit))?;
+        let script = script(cases, self.interface, imports::are_stateless(&library));
+        self.workspace.write(format!("{folder}/script"), &script)?;
+        self.workspace.write(format!("{folder}/records"), b"")?;
         // Each run gets its own copy of the library, because the student's code can write to it.
-        self.workspace.write(format!("{folder}/library"), &fs::read(self.path(unit))?)?;
+        self.workspace.write(format!("{folder}/library"), &library)?;
         let words = [&self.driver.to_string_lossy(), "./library", "script", "records"];
         Ok((folder, words.map(String::from).into()))
     }
@@ -97,30 +103,25 @@ impl<'a> Libraries<'a> {
         debugger::open(&self.workspace.path(folder), &words, name)
     }
 
-    /// Fails if the disk is full. The student's writes then fail too, which would look like a bug.
-    fn ensure_disk_has_room(&self) -> Result<()> {
-        let name = self.workspace.fresh_name("room");
-        self.workspace.write(&name, &[1; 16 << 10])?;
-        let _ = fs::remove_file(self.workspace.path(name));
-        Ok(())
-    }
-}
-
-impl Driver for Libraries<'_> {
-    fn run(&self, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
+    /// Starts the driver once. It runs the first of the `cases`, and usually all.
+    fn run_batch(&self, cases: &[FunctionCase]) -> Result<Batch> {
         let (folder, words) = self.prepare(cases)?;
+        // The driver removes the file's name, so it is opened first.
+        let records_file = File::open(self.workspace.path(&folder).join("records"))?;
         let finished = self.workspace.run(&words, &folder)?;
-        let records = self.workspace.read(format!("{folder}/records"), MAX_RECORD_BYTES);
-        self.ensure_disk_has_room()?;
+        let (records, _) = bounded::read(records_file, MAX_RECORD_BYTES)?;
+        self.workspace.ensure_disk_has_room()?;
         let _ = fs::remove_dir_all(self.workspace.path(folder));
 
-        let is_killed = finished.status.is_some_and(|status| status.code().is_none());
-        let has_trouble = finished.status.is_some_and(|status| status.code() == Some(EXIT_TROUBLE));
+        let code = finished.status.map(|status| status.code());
+        let is_killed = code == Some(None);
+        let has_trouble = code == Some(Some(EXIT_TROUBLE));
+        let disturbance = (code == Some(Some(EXIT_DISTURBED))).then(|| finished.last_words());
         if !is_killed
             && !has_trouble
-            && let Some(recordings) = Recording::read_all(&records, finished.excess)
+            && let Some(batch) = Batch::read(&records, finished.excess, disturbance)
         {
-            return Ok(recordings);
+            return Ok(batch);
         }
         let error = match finished.ensure_worked() {
             Ok(()) => anyhow!("the driver left no record"),
@@ -128,6 +129,20 @@ impl Driver for Libraries<'_> {
             Err(error) => error,
         };
         Err(error.context("cannot run the cases"))
+    }
+}
+
+impl Driver for Libraries<'_> {
+    fn run(&self, cases: &[FunctionCase]) -> Result<Vec<Recording>> {
+        let mut recordings = Vec::new();
+        loop {
+            let batch = self.run_batch(&cases[recordings.len()..])?;
+            recordings.extend(batch.recordings);
+            if !batch.is_paused || recordings.len() >= cases.len() {
+                recordings.truncate(cases.len());
+                return Ok(recordings);
+            }
+        }
     }
 
     fn locate(&self, unit: Unit, address: Address) -> Option<(String, usize)> {

@@ -1,17 +1,20 @@
 //! The driver: the C in `c/` that calls the student's functions, and the Rust that talks to it.
 //!
 //! `glue` joins the driver to a project. `script` writes its input, and `record` reads its output.
-//! `trace` follows a failed call statement by statement.
+//! `trace` follows a failed call statement by statement. `program` runs the real program instead.
 
 mod debugger;
 pub mod glue;
+mod imports;
 mod libraries;
 mod lines;
+mod program;
 pub mod record;
 mod script;
 pub mod trace;
 
 pub use libraries::{Driver, EXIT_TROUBLE, Libraries, Library};
+pub use program::{Ending, Program};
 
 macro_rules! with_text {
     ($($name:literal)*) => {

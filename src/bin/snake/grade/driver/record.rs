@@ -41,7 +41,11 @@ enum RecordLine {
         exit_code: i64,
         stdout: Option<Bytes>,
         stderr: Option<Bytes>,
+        #[serde(default)]
+        has_left_state: bool,
     },
+    /// The file of records has no room for another case.
+    Paused,
     /// The end of the script.
     Finished,
 }
@@ -62,42 +66,64 @@ pub struct Recording {
     pub exit_code: i64,
     /// The resource that it used too much of, if the whole driver had to be stopped for that.
     pub excess: Option<Excess>,
+    /// What the driver could not do, if the case took away the files that it needs.
+    pub disturbance: Option<String>,
+    /// Whether it left something that a later call in the same process could notice.
+    pub has_left_state: bool,
 }
 
-impl Recording {
-    /// One recording for each case that started. If a case ended the whole driver, its recording
-    /// holds what was recorded until then. `None` if the driver never started.
-    pub(super) fn read_all(records: &[u8], excess: Option<Excess>) -> Option<Vec<Self>> {
+/// What one run of the driver recorded.
+pub(super) struct Batch {
+    /// One for each case that started, and at least one. If a case ended the whole driver, its
+    /// recording holds what was recorded until then.
+    pub recordings: Vec<Recording>,
+    /// Whether the driver has to be started again for the other cases.
+    pub is_paused: bool,
+}
+
+impl Batch {
+    /// `None` if the driver never started.
+    pub fn read(
+        records: &[u8],
+        excess: Option<Excess>,
+        disturbance: Option<String>,
+    ) -> Option<Self> {
         // Skip the lines that do not parse, because a process that is killed leaves half a line.
         let lines = records.split(|&byte| byte == b'\n');
         let mut records = lines.filter_map(|line| serde_json::from_slice(line).ok());
         if !matches!(records.next(), Some(RecordLine::Started)) {
             return None;
         }
-        let mut all = Vec::new();
-        let mut current = Self::default();
+        let mut recordings = Vec::new();
+        let mut current = Recording::default();
         for record in records {
             match record {
                 RecordLine::Started => {}
                 RecordLine::Returned(returned) => current.returns.push(*returned),
                 RecordLine::Stopped(stop) => current.stop = Some(stop),
                 RecordLine::Traced(trace) => current.trace = Some(trace),
-                RecordLine::Ended { exit_code, stdout, stderr } => {
+                RecordLine::Ended { exit_code, stdout, stderr, has_left_state } => {
                     current.exit_code = exit_code;
                     current.stdout = stdout.unwrap_or_default().0;
                     current.stderr = stderr.unwrap_or_default().0;
-                    all.push(std::mem::take(&mut current));
+                    current.has_left_state = has_left_state;
+                    recordings.push(std::mem::take(&mut current));
+                }
+                RecordLine::Paused if !recordings.is_empty() => {
+                    return Some(Self { recordings, is_paused: true });
                 }
                 // The driver skips cases only after one that was stopped. Otherwise the next case
                 // must fail, or a student's code could pass by writing this line itself.
-                RecordLine::Finished if all.last().is_some_and(|last| last.stop.is_some()) => {
-                    return Some(all);
+                RecordLine::Finished
+                    if recordings.last().is_some_and(|last| last.stop.is_some()) =>
+                {
+                    return Some(Self { recordings, is_paused: false });
                 }
-                RecordLine::Finished => break,
+                RecordLine::Paused | RecordLine::Finished => break,
             }
         }
-        all.push(Self { excess, ..current });
-        Some(all)
+        recordings.push(Recording { excess, disturbance, ..current });
+        Some(Self { recordings, is_paused: false })
     }
 }
 
@@ -126,6 +152,8 @@ pub struct Return {
     pub food_count: i64,
     pub steps: usize,
     pub called: Vec<Callee>,
+    /// The line at which a function last ended without the value that it should return.
+    pub missing_return: Option<usize>,
     /// What the returned line or the case's game points at.
     pub pointer: Option<PointerTarget>,
     pub text: Option<Bytes>,
@@ -232,6 +260,7 @@ pub struct Stop {
     pub why: Why,
     pub steps: usize,
     pub called: Vec<Callee>,
+    pub missing_return: Option<usize>,
     /// The call stack, the innermost call first.
     pub frames: Vec<Address>,
 }

@@ -7,8 +7,8 @@ use std::io::Write;
 
 use super::record::UNSET_WORDS;
 use crate::grade::course::{
-    Arguments, BoardSource, Call, CaseStep, Detour, Function, FunctionCase, GameState, Interface,
-    Parameter, Replay, Returns, RowEnd,
+    Arguments, Call, CaseStep, Command, Detour, Function, FunctionCase, GameState, Interface,
+    Output, Parameter, Replay, Returns, RowEnd, Source, old_output,
 };
 
 /// What `malloc` leaves in a field. A head that has yet to be found has this row and column.
@@ -17,8 +17,10 @@ const UNSET: usize = UNSET_WORDS[0] as usize;
 #[derive(Default)]
 struct ScriptWriter(Vec<u8>);
 
-pub(super) fn script(cases: &[FunctionCase], interface: Interface) -> Vec<u8> {
+/// Cases may share a process only if what the code uses of the C library `is_stateless`.
+pub(super) fn script(cases: &[FunctionCase], interface: Interface, is_stateless: bool) -> Vec<u8> {
     let mut script = ScriptWriter::default();
+    script.flag(is_stateless);
     for case in cases {
         let mut steps = ScriptWriter::default();
         for (index, step) in case.steps.iter().enumerate() {
@@ -64,12 +66,15 @@ impl ScriptWriter {
                     self.word(glyph).word(answer);
                 }
             }
+            CaseStep::StopAtZero => {
+                self.word("stop_at_zero");
+            }
             CaseStep::Replay(Replay { budget, detour }) => {
                 let Detour { decision, choice } = detour.unwrap_or_default();
                 self.word("replay").word(budget).word(decision).word(choice);
             }
             CaseStep::Call(call) => match call.arguments {
-                Arguments::Command { source, has_output } => self.main(source, has_output),
+                Arguments::Command(command) => self.main(command),
                 _ => self.call(call, interface),
             },
         }
@@ -88,27 +93,35 @@ impl ScriptWriter {
         }
     }
 
-    fn main(&mut self, source: BoardSource, has_output: bool) {
-        let source = match source {
-            BoardSource::Default => "default_board",
-            BoardSource::File => "file_name",
-            BoardSource::Stdin => "stdin",
-            BoardSource::MissingFile => "missing_file",
+    fn main(&mut self, command: Command) {
+        let source = match command.source {
+            Source::Default | Source::MissingFile => "no_file",
+            Source::File => "file",
+            Source::Stdin => "stdin",
         };
-        self.word("main").word(Function::Main.number()).word(source).flag(has_output);
+        let old = if command.output == Output::OldFile { old_output() } else { Vec::new() };
+        self.word("main").word(Function::Main.number());
+        self.word(source).text(command.input_name().as_bytes());
+        self.text(command.output_name().unwrap_or_default().as_bytes()).text(&old);
+        self.word(command.words().len());
+        for word in command.words() {
+            self.text(word.as_bytes());
+        }
     }
 
     fn call(&mut self, call: &Call, interface: Interface) {
-        let (number, glyph) = match call.arguments {
-            Arguments::Snake(number) => (number, 0),
-            Arguments::Glyph { from, glyph } => (from, glyph),
-            _ => (0, 0),
+        let (number, column, glyph) = match call.arguments {
+            Arguments::Snake(number) => (number, 0, 0),
+            Arguments::Glyph { from, glyph } => (from, 0, glyph),
+            Arguments::Cell { at, glyph } => (at.row, at.column, glyph),
+            _ => (0, 0, 0),
         };
         let takes = match interface.parameters(call.function) {
             _ if call.arguments == Arguments::MissingFile => "missing_file",
             [Parameter::FileName] => "file_name",
             [Parameter::Reader] => "reader",
             [_, Parameter::Writer] => "writer",
+            [_, Parameter::OutputName] => "output_name",
             [Parameter::GameToFree] => "game_to_free",
             // Only `update_game` takes this. The other functions ignore it.
             _ => "add_food",
@@ -119,7 +132,7 @@ impl ScriptWriter {
             Returns::Line => "line",
             _ => "number",
         };
-        self.word("call").word(call.function.number()).word(number).word(glyph);
-        self.word(takes).word(returns);
+        self.word("call").word(call.function.number()).word(number).word(column).word(glyph);
+        self.word(call.max_recorded()).word(takes).word(returns);
     }
 }

@@ -103,7 +103,7 @@ fn function(grade: &FunctionGrade) -> Value {
         "status": grade.status.name(),
         "blocked_by": grade.status.blocker_names(),
         "findings": Vec::from_iter(grade.findings.iter().map(finding)),
-        "notes": Vec::from_iter(grade.notes.iter().chain(&grade.size_note)),
+        "notes": Vec::from_iter(grade.notes.iter().cloned().chain(grade.size_note())),
     })
 }
 

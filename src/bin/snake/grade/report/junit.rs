@@ -45,7 +45,7 @@ fn reasons(part: &RubricPart, grade: &Grade) -> String {
 
 fn reason(FunctionGrade { name, status, findings, .. }: &FunctionGrade) -> String {
     match status {
-        Status::Passed => String::new(),
+        Status::Passed | Status::Unchecked(_) | Status::OwnDesign => String::new(),
         Status::Failed => findings.first().map(|it| it.message.clone()).unwrap_or_default(),
         Status::Blocked(_) => format!("{name} is blocked by {}", status.blocker_names().join(", ")),
         Status::NotWritten => format!("{name} is not written"),

@@ -41,7 +41,7 @@ pub fn text(
         let only = format!("Rerun only this: {}\n", command("--only", &failed.name));
         let debug = format!("Step through it: {}\n", command("--debug", &failed.name));
         // A small fault must not hide that something is missing.
-        let write = write_blocker.filter(|_| failed.is_nearly_right).unwrap_or_default();
+        let write = write_blocker.filter(|_| failed.is_nearly_right()).unwrap_or_default();
         return if functions.len() == 1 { debug } else { only + &debug + &write };
     }
     let is_due = |it: &&&FunctionGrade| {
@@ -61,6 +61,12 @@ pub fn text(
         ))
     } else if !grade.course_errors.is_empty() {
         next("mend what the course's build would reject")
+    } else if grade.first_unchecked().is_some() {
+        next(
+            "make it faster or leaner, so that it can be checked on boards as large as the course's",
+        )
+    } else if !grade.notes.is_empty() {
+        next("run the course's own tests, as the note above says that not all was checked")
     } else {
         next("run the course's own tests, and hand it in")
     }

@@ -32,6 +32,7 @@ pub fn remark(grade: &Grade) -> String {
         }
         _ if !grade.compiles() => "does not compile".to_owned(),
         _ if !grade.course_errors.is_empty() => "fails the course's build".to_owned(),
+        _ if grade.first_unchecked().is_some() => "not checked on huge boards".to_owned(),
         _ => String::new(),
     }
 }

@@ -16,13 +16,17 @@ pub fn table(functions: &[&FunctionGrade], width: usize) -> String {
             Status::Passed => (GOOD, "passed".to_owned()),
             Status::Failed => (BAD, "failed".to_owned()),
             Status::NotWritten => (FAINT, "not written".to_owned()),
+            Status::Unchecked(_) => {
+                (DOUBTFUL, "right so far; not checked on huge boards".to_owned())
+            }
+            Status::OwnDesign => (FAINT, "your own design".to_owned()),
             blocked => (DOUBTFUL, format!("blocked by {}", blocked.blocker_names().join(", "))),
         };
         if !grade.is_required() && grade.status != Status::Passed {
             state += " (optional)";
         } else if grade.share == 0.5 {
             state += " (half points)";
-        } else if grade.status == Status::Failed && grade.share > 0.0 {
+        } else if grade.is_nearly_right() && grade.share > 0.0 {
             state += &format!(" ({:.0}% of its points)", 100.0 * grade.share);
         }
         let lines = wrap(&printable(&state), width.saturating_sub(5 + column).max(12));

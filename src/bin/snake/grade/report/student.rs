@@ -30,7 +30,7 @@ pub fn text(
     let own = failed.map_or(&[][..], |function| &function.findings);
     let findings = if grade.errors.is_empty() { own } else { &grade.errors };
     // How a function does on huge boards matters only once all else works.
-    let has_size_notes = only.is_some() || rubric.is_passed(grade);
+    let has_size_notes = only.is_some() || rubric.score(grade) == rubric.total();
     let mut text = feedback::students(submission)
         + &table(functions, width)
         + &notes(grade, functions, has_size_notes, width);
@@ -72,7 +72,8 @@ fn score(grade: &Grade, rubric: &Rubric, width: usize) -> String {
     let score = format!("{} of {} points", rubric.score(grade), rubric.total());
     let score = paint(if rubric.is_passed(grade) { GOOD } else { BAD }, score);
     let edition = grade.edition.map(|edition| format!(" (edition: {})", edition.title()));
-    let line = format!("{score}, by our own weights{}", edition.unwrap_or_default());
+    let doubt = if grade.first_unchecked().is_some() { " so far" } else { "" };
+    let line = format!("{score}{doubt}, by our own weights{}", edition.unwrap_or_default());
     wrap(&line, width).join("\n") + "\n"
 }
 
@@ -142,7 +143,8 @@ fn notes(
     width: usize,
 ) -> String {
     let of_functions = functions.iter().flat_map(|function| {
-        function.notes.iter().chain(function.size_note.iter().filter(|_| has_size_notes))
+        let size_note = if has_size_notes { function.size_note() } else { None };
+        function.notes.iter().cloned().chain(size_note)
     });
     let replaced = Vec::from_iter(grade.replaced_headers.iter().map(|name| {
         format!(
@@ -150,9 +152,9 @@ fn notes(
         )
     }));
     let notes = of_functions
-        .chain(&replaced)
-        .chain(&grade.notes)
-        .map(|it| labelled("note:", &printable(it), width));
+        .chain(replaced)
+        .chain(grade.notes.iter().cloned())
+        .map(|note| labelled("note:", &printable(&note), width));
     let text = String::from_iter(notes);
     if text.is_empty() { text } else { format!("\n{text}") }
 }

@@ -1,6 +1,7 @@
 //! What a function's body does, as far as its tokens show.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::declaration::{index_after, text_at};
 use super::tokens::Token;
@@ -28,6 +29,76 @@ pub fn is_stub(
     let fits_a_stub =
         |name: &String| STUB_WORDS.contains(&name.as_str()) || signature.contains(name);
     !has_operator && uses.keys().all(fits_a_stub)
+}
+
+/// A place at which a function can end with no value: a `return;`, or its closing brace.
+#[derive(Clone, Debug)]
+pub struct BareExit {
+    /// The bytes of the `return;`. For the brace, the empty range just before it.
+    pub range: Range<usize>,
+    pub line: usize,
+}
+
+pub fn bare_exits(body: &[Token<'_>]) -> Vec<BareExit> {
+    let mut exits = Vec::new();
+    for pair in body.windows(2) {
+        if pair[0].text == "return" && pair[1].text == ";" && pair[0].line == pair[1].line {
+            exits.push(BareExit { range: pair[0].start..pair[1].end, line: pair[0].line });
+        }
+    }
+    if let Some(brace) = body.last() {
+        exits.push(BareExit { range: brace.start..brace.start, line: brace.line });
+    }
+    exits
+}
+
+/// The names that `body` has anywhere but in a call whose value it clearly uses.
+pub fn names_of_unused_values(body: &[Token<'_>]) -> BTreeSet<String> {
+    const BEFORE_A_STATEMENT: [&str; 7] = [";", "{", "}", ")", ":", "else", "do"];
+    let mut names = BTreeSet::new();
+    for (at, token) in body.iter().enumerate() {
+        if !token.is_name() {
+            continue;
+        }
+        let is_call = text_at(body, at + 1) == "(";
+        let may_start_statement = BEFORE_A_STATEMENT.contains(&text_at(body, at.wrapping_sub(1)));
+        let may_end_statement =
+            || [";", ",", ")"].contains(&text_at(body, index_after(body, at + 1)));
+        if !is_call || (may_start_statement && may_end_statement()) {
+            names.insert(token.text.to_owned());
+        }
+    }
+    names
+}
+
+/// The names in `body` that follow `.` or `->`.
+pub fn field_names(body: &[Token<'_>]) -> BTreeSet<String> {
+    let fields = (0..body.len()).filter(|&at| body[at].is_name() && is_field(body, at));
+    fields.map(|at| body[at].text.to_owned()).collect()
+}
+
+/// The whole numbers among `tokens`, and the values of such pairs as `4 * 1024` and `1 << 10`.
+pub fn numbers(tokens: &[Token<'_>]) -> BTreeSet<usize> {
+    let number_at = |at: usize| {
+        let digits = text_at(tokens, at).trim_end_matches(['u', 'U', 'l', 'L']);
+        match digits.strip_prefix("0x") {
+            Some(hexadecimal) => usize::from_str_radix(hexadecimal, 16).ok(),
+            None => digits.parse().ok(),
+        }
+    };
+    let mut numbers = BTreeSet::new();
+    for at in 0..tokens.len() {
+        let Some(first) = number_at(at) else { continue };
+        let of_pair = match (text_at(tokens, at + 1), number_at(at + 2), number_at(at + 3)) {
+            ("*", Some(second), _) => first.checked_mul(second),
+            ("+", Some(second), _) => first.checked_add(second),
+            ("<", None, Some(bits @ ..20)) => first.checked_mul(1 << bits),
+            _ => None,
+        };
+        numbers.insert(first);
+        numbers.extend(of_pair);
+    }
+    numbers
 }
 
 /// The variables that `body` may change.

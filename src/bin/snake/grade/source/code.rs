@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::body::{assigned_names, first_uses, is_stub};
+use super::body::{self, BareExit};
 use super::declaration::{Declaration, index_after, text_at};
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, tokens, with_lines_joined};
 
 /// A function with its body.
 #[derive(Clone, Debug)]
@@ -29,6 +29,12 @@ pub struct Definition {
     pub uses: BTreeMap<String, usize>,
     /// The names that its body assigns to.
     assigns: BTreeSet<String>,
+    /// The names that it has anywhere but in a call whose value it uses.
+    unused_values: BTreeSet<String>,
+    /// The fields that it names.
+    pub fields: BTreeSet<String>,
+    pub numbers: BTreeSet<usize>,
+    pub bare_exits: Vec<BareExit>,
 }
 
 impl Definition {
@@ -50,12 +56,19 @@ pub struct Code {
     pub pointer_functions: BTreeSet<String>,
     /// The fields of each struct, by its tag and by its typedef.
     pub structs: BTreeMap<String, BTreeSet<String>>,
+    /// The numbers outside functions.
+    pub numbers: BTreeSet<usize>,
     /// Every name that appears anywhere.
     names: BTreeSet<String>,
 }
 
 impl Code {
-    /// Reads `text`, which starts in `file`. Skips each file for which `own_path` returns `None`.
+    /// Reads a `file` that has not been through the preprocessor.
+    pub fn read_source(source: &str, file: &str) -> Self {
+        Self::read(&with_lines_joined(source), file, |file| Some(file.into()))
+    }
+
+    /// Reads preprocessed `text`, which starts in `file`. Skips each file for which `own_path` returns `None`.
     pub fn read(text: &str, file: &str, own_path: impl Fn(&str) -> Option<String>) -> Self {
         let tokens = tokens(text, file, own_path);
         let mut code = Self { names: names(&tokens), ..Self::default() };
@@ -94,7 +107,7 @@ impl Code {
         let first = &body[0];
         let last = &body[body.len() - 1];
         let signature = names(function.parameters);
-        let uses = first_uses(body);
+        let uses = body::first_uses(body);
         self.definitions.push(Definition {
             name: name.text.to_owned(),
             parameters: function.parameter_names(),
@@ -102,8 +115,12 @@ impl Code {
             body_line: first.line,
             file: Arc::clone(&name.file),
             lines: name.line..=last.line,
-            is_stub: is_stub(body, &uses, &signature),
-            assigns: assigned_names(body),
+            is_stub: body::is_stub(body, &uses, &signature),
+            assigns: body::assigned_names(body),
+            unused_values: body::names_of_unused_values(body),
+            fields: body::field_names(body),
+            numbers: body::numbers(body),
+            bare_exits: body::bare_exits(body),
             signature,
             uses,
         });
@@ -119,6 +136,7 @@ impl Code {
         if whole.is_old_style_head() {
             return false;
         }
+        self.numbers.extend(body::numbers(&whole.0));
         if let Some(function) = whole.function() {
             let name = function.name.text;
             if whole.has("static") {
@@ -174,10 +192,15 @@ impl Code {
         self.variables.extend(other.variables.iter().cloned());
         self.exports.extend(other.exports.clone());
         self.pointer_functions.extend(other.pointer_functions.iter().cloned());
+        self.numbers.extend(&other.numbers);
         self.names.extend(other.names.iter().cloned());
         for (name, fields) in &other.structs {
             self.structs.entry(name.clone()).or_insert_with(|| fields.clone());
         }
+    }
+
+    pub fn definitions(&self) -> &[Definition] {
+        &self.definitions
     }
 
     /// The first function of this name.
@@ -192,6 +215,12 @@ impl Code {
 
     pub fn mentions(&self, name: &str) -> bool {
         self.names.contains(name)
+    }
+
+    /// Whether the function `name` is called, and each call uses what it returns.
+    pub fn is_value_always_used(&self, name: &str) -> bool {
+        self.first_use(name).is_some()
+            && self.definitions.iter().all(|caller| !caller.unused_values.contains(name))
     }
 
     /// The function that a line is in.
@@ -277,6 +306,39 @@ mod tests {
             let names = Vec::from_iter(code.definitions.iter().map(|found| &*found.name));
             assert_eq!(names, ["f", "last"], "{head}");
             assert_eq!(code.definitions[0].parameters, [Some(parameter.to_owned())], "{head}");
+        }
+    }
+
+    #[test]
+    fn lines_and_comments_follow_the_rules_of_c() {
+        for before in [
+            "#define F(x) do { \\\n g(x); \\\n} while (0)",
+            "#define F(x) do { \\ \r\n g(x); ??/\r\n} while (0)",
+            "#define A 1 /* one\n{ two\n*/ {",
+            "#define A \"/*\" // {\n#error it's {\n%:define B {",
+            "// C:\\\nint no(void) {\n/*/ { */",
+            "char *s = \"{\\\n{\"; /\\\n* { */",
+        ] {
+            let code = Code::read_source(&format!("{before}\nint f\\\nn(void) {{}}"), "a.c");
+            let found =
+                Vec::from_iter(code.definitions.iter().map(|f| (&*f.name, *f.lines.start())));
+            assert_eq!(found, [("fn", 4)], "{before}");
+        }
+    }
+
+    #[test]
+    fn a_value_is_used_unless_the_call_may_be_a_whole_statement() {
+        for (body, is_used) in [
+            ("return f(1);", true),
+            ("if (f(1)) x = f(2) + f(3);", true),
+            ("x = f(1); if (x) f(2);", false),
+            ("(void)f(1);", false),
+            ("for (;; f(1)) {}", false),
+            ("g(f);", false),
+            ("", false),
+        ] {
+            let code = read(&format!("int f(int c) {{}} int g(void) {{ {body} }}"));
+            assert_eq!(code.is_value_always_used("f"), is_used, "{body}");
         }
     }
 

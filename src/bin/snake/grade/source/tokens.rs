@@ -57,18 +57,72 @@ pub fn tokens<'a>(
 /// The token, comment, directive or space that `text` starts with, and whether it is a token.
 fn first_piece(text: &str) -> Option<(&str, bool)> {
     let first = text.chars().next()?;
-    let through = |end: &str| text[1..].find(end).map_or(text.len(), |at| 1 + at + end.len());
     let (length, is_token) = match first {
         BYTE_ORDER_MARK => (first.len_utf8(), false),
-        '#' => (through("\n"), false),
-        '/' if text.starts_with("//") => (through("\n"), false),
-        '/' if text.starts_with("/*") => (through("*/"), false),
+        _ if first == '#' || text.starts_with("%:") => (directive_length(text), false),
+        _ if text.starts_with("//") || text.starts_with("/*") => (comment_length(text), false),
         '"' | '\'' => (literal_length(text, first), true),
         _ if digraph(text).is_some() => (2, true),
         _ if is_in_word(first) => (text.find(|c| !is_in_word(c)).unwrap_or(text.len()), true),
         _ => (first.len_utf8(), !first.is_whitespace()),
     };
     Some((&text[..length], is_token))
+}
+
+/// A comment that starts with `//` leaves out its newline.
+fn comment_length(text: &str) -> usize {
+    if text.starts_with("//") {
+        return text.find('\n').unwrap_or(text.len());
+    }
+    text[2..].find("*/").map_or(text.len(), |at| 2 + at + 2)
+}
+
+/// A directive ends with the first newline that is not in a comment.
+fn directive_length(text: &str) -> usize {
+    let mut length = 0;
+    while let Some(next) = text[length..].chars().next() {
+        let rest = &text[length..];
+        length += match next {
+            '\n' => return length + 1,
+            '"' | '\'' => literal_length(rest, next),
+            _ if rest.starts_with("//") || rest.starts_with("/*") => comment_length(rest),
+            _ => next.len_utf8(),
+        };
+    }
+    length
+}
+
+/// Does to `source` what C does before it looks for tokens: it reads trigraphs, and joins each line
+/// that ends in a backslash to the next. Empty lines follow, so that later lines keep their numbers.
+pub fn with_lines_joined(source: &str) -> String {
+    const TRIGRAPHS: [(&str, &str); 9] = [
+        ("??=", "#"),
+        ("??/", "\\"),
+        ("??'", "^"),
+        ("??(", "["),
+        ("??)", "]"),
+        ("??!", "|"),
+        ("??<", "{"),
+        ("??>", "}"),
+        ("??-", "~"),
+    ];
+    let mut source = source.replace("\r\n", "\n").replace('\r', "\n");
+    for (trigraph, character) in TRIGRAPHS {
+        source = source.replace(trigraph, character);
+    }
+    let mut text = String::new();
+    let mut newlines = 0;
+    for line in source.lines() {
+        newlines += 1;
+        // Compilers allow spaces after the backslash.
+        if let Some(start) = line.trim_end().strip_suffix('\\') {
+            text += start;
+        } else {
+            text += line;
+            text += &"\n".repeat(std::mem::take(&mut newlines));
+        }
+    }
+    text
 }
 
 /// Each line of preprocessed `text` with its number, starting from `first`. Skips directives.
@@ -118,12 +172,14 @@ fn unescaped(name: &str) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// A literal that is not closed ends with its line.
+/// A literal that is not closed ends before its line's newline.
 fn literal_length(text: &str, quote: char) -> usize {
     let mut characters = text.char_indices().skip(1);
     while let Some((at, character)) = characters.next() {
-        if character == quote || character == '\n' {
+        if character == quote {
             return at + 1;
+        } else if character == '\n' {
+            return at;
         } else if character == '\\' {
             characters.next();
         }

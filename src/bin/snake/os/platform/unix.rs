@@ -184,6 +184,14 @@ pub fn fatal_signal(status: ExitStatus) -> Option<String> {
     Some(signal_name(number).map_or_else(|| format!("signal {number}"), str::to_owned))
 }
 
+pub fn is_programs_own_crash(status: ExitStatus) -> bool {
+    // With less than the usual 8 MiB of stack, a right program may crash too.
+    let has_usual_stack = getrlimit(Resource::Stack).current.is_none_or(|bytes| bytes >= 7 << 20);
+    let crashes =
+        [Signal::ABORT, Signal::BUS, Signal::FPE, Signal::ILL, Signal::SEGV, Signal::TRAP];
+    has_usual_stack && crashes.iter().any(|crash| status.signal() == Some(crash.as_raw()))
+}
+
 pub fn ensure_memory_can_be_limited() -> anyhow::Result<()> {
     anyhow::ensure!(cfg!(not(target_vendor = "apple")), "macOS does not enforce --memory");
     Ok(())

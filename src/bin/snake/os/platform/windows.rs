@@ -114,6 +114,10 @@ pub fn fatal_signal(status: ExitStatus) -> Option<String> {
     Some(format!("{cause} ({code:#010X})"))
 }
 
+pub fn is_programs_own_crash(status: ExitStatus) -> bool {
+    fatal_signal(status).is_some()
+}
+
 pub fn ensure_memory_can_be_limited() -> anyhow::Result<()> {
     anyhow::bail!("--memory is not supported on Windows")
 }

@@ -91,6 +91,11 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// The total of the group's members, when it was last measured.
+    pub fn processor_time(&self) -> Duration {
+        self.processor_time
+    }
+
     fn count_sleep(&mut self, group: &[Usage]) {
         let members = Vec::from_iter(group.iter().map(|process| process.id));
         let processor_time = group.iter().map(|process| process.processor_time).sum();

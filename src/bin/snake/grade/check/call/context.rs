@@ -50,6 +50,11 @@ impl CallContext<'_> {
         self.shared.project.interface.takes(self.call.function, parameter)
     }
 
+    /// Whether the driver had room to record all of `text`.
+    pub fn is_whole(&self, text: &[u8]) -> bool {
+        text.len() < self.call.max_recorded()
+    }
+
     /// The line of the project that an address came from.
     pub fn locate(&self, address: Address) -> Option<Place> {
         let (file, line) = self.shared.driver.locate(self.case.function.unit(), address)?;

@@ -113,7 +113,8 @@ fn board(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<
     }
     let (expected, is_a_tick) = (expected.text.clone(), cx.call.function == Function::Update);
     let wrong_board = WrongBoard { expected, actual: actual.into(), is_printed: false, is_a_tick };
-    Some(Finding { wrong_board: Some(wrong_board), ..finding })
+    let wrong_board = cx.is_whole(&game.rows.0).then_some(wrong_board);
+    Some(Finding { wrong_board, ..finding })
 }
 
 /// Names the first way in which two boards that are known to differ do so.
@@ -130,7 +131,8 @@ fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &GameState)
         format!("leaves {found} at board[{row}][{column}], and it should be {due}")
     } else {
         let length = count(found.len(), "column");
-        format!("leaves board[{row}] with {length}, and it should have {}", due.len())
+        let or_more = if cx.is_whole(found) { "" } else { " or more" };
+        format!("leaves board[{row}] with {length}{or_more}, and it should have {}", due.len())
     };
     cx.wrong(does).about(Subject::Part(GamePart::Cell { row, column }))
 }

@@ -3,10 +3,12 @@
 mod context;
 mod game;
 mod memory;
+mod missing_return;
 mod result;
 mod stop;
 
 pub use context::{CallContext, ProjectContext};
+pub use memory::bad_pointer;
 pub use stop::MAX_SANE_REQUEST;
 
 use crate::grade::course::{Call, Function, Returns};
@@ -25,6 +27,12 @@ pub fn findings(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<(Functio
             own,
         ),
     };
+    let has_gone_wrong = findings.iter().any(|(_, finding)| !finding.kind.leaves_results_right());
+    if let Some(finding) = missing_return::check(cx, returned, has_gone_wrong) {
+        // Whatever else went wrong may only follow from the value that is missing.
+        findings.retain(|(_, other)| other.kind.leaves_results_right());
+        findings.insert(0, (call.function, finding));
+    }
     for (culprit, finding) in &mut findings {
         finding.place = finding.place.take().or_else(|| cx.shared.project.start_of(*culprit));
         let about = cx.case.calls().find(|it| it.function == *culprit && *culprit != call.function);

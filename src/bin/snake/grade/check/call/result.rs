@@ -5,7 +5,7 @@ use snake::judge::{count, quoted};
 use super::context::CallContext;
 use super::{game, memory};
 use crate::grade::course::glyphs::literal;
-use crate::grade::course::{Arguments, CaseStep, Function, Helper, Parameter, Returns};
+use crate::grade::course::{Arguments, CaseStep, Function, Helper, Parameter, Returns, old_output};
 use crate::grade::driver::record::{PointerTarget, Return, UNSET_BYTE};
 use crate::grade::finding::{Finding, FindingKind, Subject, WrongBoard};
 use crate::grade::help::Help;
@@ -24,7 +24,9 @@ pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
         (_, Returns::ExitCode) => program(cx, returned),
         (_, Returns::Character) if !is_right => {
             let [found, due] = [returned.value, cx.call.value?].map(|value| literal(value as u8));
-            Some(cx.wrong(format!("returns {found}, but the cell ahead of the snake holds {due}")))
+            let is_cell_given = cx.takes(Parameter::Cell);
+            let cell = if is_cell_given { "that cell" } else { "the cell ahead of the snake" };
+            Some(cx.wrong(format!("returns {found}, but {cell} holds {due}")))
         }
         (_, Returns::SameGame) if !is_right => {
             Some(cx.wrong("does not return the game that it was given"))
@@ -119,7 +121,9 @@ fn line(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
 
 fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     let text = returned.text.as_ref().map_or(&[][..], |text| &text.0);
-    if !cx.takes(Parameter::Writer) {
+    if cx.takes(Parameter::OutputName) {
+        saved(cx, returned)
+    } else if !cx.takes(Parameter::Writer) {
         None
     } else if returned.closed_writer {
         Some(cx.wrong("closes the stream that it was given").help(Help::OpenerCloses))
@@ -134,20 +138,31 @@ fn printed(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
 
 fn program(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
     let code = cx.recording.exit_code;
-    let does = match (&returned.text, &cx.call.text) {
-        (_, None) if Some(code) == cx.call.value => return None,
-        (_, None) => format!("exits with code {code} for a missing file, and should return -1"),
-        _ if code != 0 => format!("exits with code {code}, and should return 0"),
-        (None, _) => {
-            return Some(cx.wrong("does not create the output file").about(Subject::Output));
-        }
-        (Some(text), _) if text.0.is_empty() => {
-            return Some(cx.wrong("writes no board").about(Subject::Output));
-        }
-        _ if cx.is_noisy(returned) => return None,
-        (Some(text), _) => return wrong_text(cx, &text.0).map(|it| it.about(Subject::Output)),
+    let does = match cx.call.text {
+        None if Some(code) == cx.call.value => return None,
+        None => format!("exits with code {code} for a missing file, and should return -1"),
+        Some(_) if code != 0 => format!("exits with code {code}, and should return 0"),
+        Some(_) if cx.is_noisy(returned) => return None,
+        Some(_) => return saved(cx, returned).map(|finding| finding.about(Subject::Output)),
     };
     Some(cx.wrong(does))
+}
+
+/// How the file that a call should have written is wrong.
+fn saved(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
+    let Some(text) = &returned.text else {
+        return Some(cx.wrong("does not create the output file"));
+    };
+    let old = old_output();
+    if text.0.is_empty() {
+        Some(cx.wrong("writes no board"))
+    } else if text.0 == old {
+        Some(cx.wrong("leaves the output file as it was"))
+    } else if text.0.starts_with(&old) {
+        Some(cx.wrong("writes after the output file's old text, instead of replacing it"))
+    } else {
+        wrong_text(cx, &text.0)
+    }
 }
 
 fn wrong_text(cx: &CallContext<'_>, actual: &[u8]) -> Option<Finding> {
@@ -170,5 +185,6 @@ fn wrong_text(cx: &CallContext<'_>, actual: &[u8]) -> Option<Finding> {
     };
     let is_a_tick = cx.call.function == Function::Main;
     let wrong_board = WrongBoard { expected, actual: actual.into(), is_printed: true, is_a_tick };
-    Some(Finding { wrong_board: Some(wrong_board), ..cx.wrong(does).about(subject) })
+    let wrong_board = cx.is_whole(actual).then_some(wrong_board);
+    Some(Finding { wrong_board, ..cx.wrong(does).about(subject) })
 }

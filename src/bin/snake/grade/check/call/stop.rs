@@ -4,7 +4,7 @@ use snake::judge::count;
 
 use super::context::CallContext;
 use super::memory;
-use crate::grade::course::{Arguments, Function, files};
+use crate::grade::course::{Arguments, Function};
 use crate::grade::driver::record::{Access, PointerTarget, Stop, UNSET_WORDS, Variable, Why};
 use crate::grade::finding::Finding;
 use crate::grade::finding::FindingKind::{Crash, Exit, Hang, Null};
@@ -28,6 +28,10 @@ pub fn check(cx: &CallContext<'_>) -> Option<Finding> {
         || call.arguments == Arguments::MissingFile && has_exited && recording.exit_code == 255
     {
         return None;
+    }
+    if let Some(disturbance) = &recording.disturbance {
+        let finding = cx.finding(Crash, "keeps the judge from using its own files");
+        return Some(Finding { notes: vec![format!("the judge {disturbance}")], ..finding });
     }
     Some(match (&recording.stop, recording.excess) {
         (Some(stop), _) => finding(cx, stop),
@@ -67,7 +71,7 @@ fn finding(cx: &CallContext<'_>, stop: &Stop) -> Finding {
         _ => {
             // A line in one of the course's own functions would only distract.
             let function = cx.shared.project.around(innermost).map_or("", |it| &it.name);
-            let is_shown = innermost != place && !files::GIVEN_FUNCTIONS.contains(&function);
+            let is_shown = innermost != place && !Function::is_given_in_game(function);
             let innermost = is_shown.then(|| innermost.clone());
             finding.at(Some(place.clone())).and(innermost, "the program stopped here")
         }

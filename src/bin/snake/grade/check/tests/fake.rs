@@ -80,7 +80,9 @@ impl Fake {
         let project =
             Project { sources, interface, code, misfits, errors, course_errors, warnings };
         let functions = Vec::from_iter(interface.with_given());
-        crate::grade::check::judge(&project, self, &functions, NonZeroUsize::MIN).unwrap().grade
+        crate::grade::check::judge(&project, self, None, &functions, NonZeroUsize::MIN)
+            .unwrap()
+            .grade
     }
 
     fn record(&self, case: &FunctionCase) -> Recording {
@@ -140,7 +142,7 @@ impl Fake {
                 match bug.map(|bug| bug.1) {
                     Some(Effect::Crash | Effect::Stub) => {
                         let frames = vec![address(function), address(call.function)];
-                        return Err(Stop { why: Why::Aborted, steps, called, frames }.into());
+                        return Err(stop(Why::Aborted, steps, called, frames).into());
                     }
                     Some(Effect::Leak) => {
                         leaks.push(Leak {
@@ -158,7 +160,7 @@ impl Fake {
         if steps > case.budget() {
             let why = Why::Overran { limit: Limit::Steps, points: vec![] };
             let frames = vec![address(call.function)];
-            return Err(Stop { why, steps: case.budget() + 1, called, frames }.into());
+            return Err(stop(why, case.budget() + 1, called, frames).into());
         }
         let is_misprinted = call.function == Print && has_newline != self.newlines[2];
         let text = call
@@ -182,6 +184,10 @@ impl Fake {
             ..Return::default()
         })
     }
+}
+
+fn stop(why: Why, steps: usize, called: Vec<Callee>, frames: Vec<Address>) -> Stop {
+    Stop { why, steps, called, frames, missing_return: None }
 }
 
 const HEAP: PointerTarget = PointerTarget::Heap(Block {

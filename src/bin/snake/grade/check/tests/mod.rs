@@ -22,7 +22,8 @@ fn summary(grade: &Grade) -> String {
         Status::Blocked(_) => {
             Some(format!("{} < {}", it.name, it.status.blocker_names().join(" ")))
         }
-        Status::Passed | Status::NotWritten => None,
+        Status::Unchecked(_) => Some(format!("{} unchecked", it.name)),
+        Status::Passed | Status::OwnDesign | Status::NotWritten => None,
     });
     Vec::from_iter(lines).join(", ")
 }
@@ -90,10 +91,8 @@ fn the_smallest_failing_input_is_shown() {
 }
 
 #[test]
-fn slowness_is_a_note_and_no_failure() {
+fn slowness_is_neither_a_pass_nor_a_failure() {
     let grade = Fake { steps: |size| size * size / 16, ..CORRECT }.grade();
-    assert_eq!(summary(&grade), "");
-    assert!(
-        grade.functions[2].size_note.as_ref().unwrap().starts_with("print_board needs too much")
-    );
+    assert_eq!(summary(&grade), "print_board unchecked");
+    assert_eq!(grade.functions[2].share, 1.0);
 }

@@ -1,7 +1,8 @@
 /* The blocks of the student's heap, and finding the one that an address points into.
  *
- * The blocks that the student's code asks for lie one after another in our arena, and are never
- * reused. So any address leads back to its block, and to the lines that allocated and freed it.
+ * The blocks that the student's code asks for lie one after another in our arena. They are not
+ * reused, so any address leads back to its block, and to the lines that allocated and freed it.
+ * heap.c makes one exception, on large boards.
  * The blocks that the C library allocates for itself or for its caller stay in its own heap, and
  * AddressSanitizer tells us of each. */
 
@@ -77,13 +78,17 @@ static bool is_on_stack(uintptr_t address) {
   return (uintptr_t)stack_start - address < STACK_REACH && !code_address(address);
 }
 
-static block_t *add_block(char *start, size_t size, uintptr_t allocated_at) {
-  block_t *block = &blocks[block_count++];
-  *block = (block_t){.start = start, .size = size, .capacity = size, .allocated_at = allocated_at};
-  block->call = is_in_call ? call_number : 0;
-  block->function = call_function;
+static block_t new_block(char *start, size_t size, uintptr_t allocated_at) {
+  block_t block = {.start = start, .size = size, .capacity = size, .allocated_at = allocated_at};
+  block.call = is_in_call ? call_number : 0;
+  block.function = call_function;
   __snake_steps += 32;
   return block;
+}
+
+static block_t *add_block(char *start, size_t size, uintptr_t allocated_at) {
+  blocks[block_count] = new_block(start, size, allocated_at);
+  return &blocks[block_count++];
 }
 
 #ifdef SANITIZED

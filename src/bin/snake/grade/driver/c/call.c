@@ -1,9 +1,5 @@
 /* Making one call of the student's code, and recording what came of it. */
 
-#define INPUT "in.snk"
-#define OUTPUT "out.snk"
-#define MISSING "missing.snk"
-
 /* The case's game and input. */
 static char *game;
 static text_t input;
@@ -11,6 +7,7 @@ static bool is_input_piped;
 static FILE *reader;
 
 int __snake_answer;
+static bool stops_at_zero;
 static bool has_stand_in[MAX_FUNCTIONS][CHARACTERS];
 static int stand_in[MAX_FUNCTIONS][CHARACTERS];
 
@@ -26,29 +23,31 @@ static void next_stand_in(void) {
 
 /* The glue makes each of the course's functions start by calling this. If it returns 1, the
  * function returns `__snake_answer` instead of its own answer. */
-int __snake_enter(int function, int character) {
+int __snake_enter(int function, int character, int is_at_zero) {
   character &= CHARACTERS - 1;
   called[function][character] = true;
   __snake_answer = stand_in[function][character];
+  if (stops_at_zero && is_at_zero && __snake_answer < 0) {
+    __snake_answer = 0;
+  }
   return has_stand_in[function][character];
 }
 
-/* Writes the input to a file, and returns the file's name. */
-static char *input_file(void) {
-  static char name[] = INPUT;
-  int file = create_file(name);
-  for (size_t done = 0; done < input.length;) {
-    ssize_t length = write(file, input.bytes + done, input.length - done);
+/* Writes `text` to a new file, and returns that file at its start. */
+static int filled(int file, text_t text) {
+  for (size_t done = 0; done < text.length;) {
+    ssize_t length = pwrite(file, text.bytes + done, text.length - done, (off_t)done);
     require(length > 0, "cannot write a temporary file");
     done += (size_t)length;
   }
-  close(file);
-  return name;
+  return file;
 }
 
-/* The name of a file that does not exist. */
-static char *missing_file(void) {
-  static char name[] = MISSING;
+/* The name of a file that does not exist. It depends on the input, so no fixed name fits all. */
+static char *unused_name(void) {
+  static char name[40];
+  unlink(name);
+  snprintf(name, sizeof name, "board-%zu.snk", input.length);
   unlink(name);
   return name;
 }
@@ -63,8 +62,9 @@ static int open_input(void) {
     if (written == (ssize_t)input.length) {
       return ends[0];
     }
+    close(ends[0]);
   }
-  return open(input_file(), O_RDONLY);
+  return filled(unnamed_file(), input);
 }
 
 static FILE *opened(FILE *stream) {
@@ -89,13 +89,9 @@ static void begin_call(int function) {
   is_out_of_time = false;
   call_started = processor_seconds();
   __snake_budget = case_budget;
+  shared->has_called = true;
+  errno = 0;
   is_in_call = true;
-}
-
-static long call(int function, void *other, long number, long character) {
-  long (*glue)(void *, void *, unsigned, char) = glue_of(function);
-  begin_call(function);
-  return glue ? glue(game, other, (unsigned)number, (char)character) : 0;
 }
 
 /* Writes where the parts of the game lie, so that the judge can name the addresses of a trace. */
@@ -106,7 +102,7 @@ static void put_game_addresses(void) {
   char **board = board_of(game);
   put_number(",\"game\":{\"address\":", (uintptr_t)game);
   put_number(",\"board\":", (uintptr_t)board);
-  put_addresses(",\"rows\":", (const uintptr_t *)board, rows_that_fit(game));
+  put_addresses(",\"rows\":", (const uintptr_t *)board, least(rows_that_fit(game), max_text / 4));
   put_number(",\"snakes\":", (uintptr_t)snakes_of(game));
   for (field_t field = GAME; field <= LIVE; field++) {
     put_number(field == GAME ? ",\"layout\":[[" : "],[", offset_of(field));
@@ -148,16 +144,12 @@ static void forget_case(void) {
   if (reader) {
     fclose(reader);
   }
-  if (given_writer) {
-    fclose(given_writer);
-  }
   reader = NULL;
-  given_writer = NULL;
   game = NULL;
-  food_state = 1;
+  input = (text_t){NULL, 0};
+  stops_at_zero = false;
   memset(has_stand_in, 0, sizeof has_stand_in);
   forget_heap();
-  errno = 0;
 }
 
 typedef enum { NUMBER, NEW_GAME, SAME_GAME, LINE } returns_t;
@@ -180,35 +172,62 @@ static void put_line(const char *line) {
   size_t length = room ? strnlen(line, room) : 0;
   put_target(",\"pointer\":", line);
   if (length < room) {
-    put_text(",\"text\":", line, least(length, MAX_TEXT));
+    put_text(",\"text\":", line, least(length, max_text));
     /* The line now belongs to the driver, so it is no leak. */
     block_near(line)->is_exempt = true;
   }
 }
 
-/* Makes the script's next call. Returns false if the case cannot go on.
+/* Writes what a call printed to `file`, and whether it closed the stream. Then closes both. */
+static void put_printed(int file) {
+  put_bool(",\"closed_writer\":", !given_writer);
+  put_file(",\"text\":", file, max_text);
+  close(file);
+  if (given_writer) {
+    fclose(given_writer);
+    given_writer = NULL;
+  }
+}
+
+/* Writes the text of a file that the student's code should have saved. */
+static void put_saved(const char *name) {
+  int file = open(name, O_RDONLY | O_NONBLOCK);
+  require(file >= 0 || errno != EMFILE, "cannot open a file");
+  put_file(",\"text\":", file, max_text);
+  close(file);
+}
+
+/* Makes the call `FUNCTION NUMBER COLUMN GLYPH MAX_TEXT TAKES RETURNS`. Returns false if the case
+ * cannot go on.
  *
- * The glue always gets the game, a number, a character and one other argument, which the script
+ * The glue always gets the game, two numbers, a character and one other argument, which TAKES
  * names. It passes on those that the function takes. */
 static bool next_call(void) {
   int function = (int)next_number();
-  long number = next_number();
-  long character = next_number();
+  unsigned number = (unsigned)next_number();
+  unsigned column = (unsigned)next_number();
+  char character = (char)next_number();
+  max_text = (size_t)next_number();
   void *other = NULL;
-  bool has_writer = false, frees_game = false;
+  int printed_file = -1;
+  bool saves = false, frees_game = false;
   if (take_word("reader")) {
     if (!reader) {
       reader = opened(fdopen(open_input(), "r"));
     }
     other = reader;
   } else if (take_word("file_name")) {
-    other = input_file();
+    other = unused_name();
+    close(filled(create_file(other), input));
   } else if (take_word("missing_file")) {
-    other = missing_file();
+    other = unused_name();
+  } else if (take_word("output_name")) {
+    other = unused_name();
+    saves = true;
   } else if (take_word("writer")) {
-    given_writer = opened(fdopen(create_file(OUTPUT), "w"));
+    printed_file = unnamed_file();
+    given_writer = opened(fdopen(dup(printed_file), "w"));
     other = given_writer;
-    has_writer = true;
   } else if (take_word("game_to_free")) {
     frees_game = true;
   } else {
@@ -220,18 +239,23 @@ static bool next_call(void) {
     forget_blocks();
   }
 
-  long value = call(function, other, number, character);
+  long (*glue)(void *, void *, unsigned, unsigned, char) = glue_of(function);
+  begin_call(function);
+  long value = glue ? glue(game, other, number, column, character) : 0;
   fflush(NULL);
   begin_return(returns == SAME_GAME ? value == (long)game : value);
+  is_game_freed = frees_game;
   if (frees_game) {
     game = NULL;
   }
   if (returns == NEW_GAME) {
     game = (char *)value;
   }
-  if (has_writer) {
-    put_bool(",\"closed_writer\":", !given_writer);
-    put_file(",\"text\":", OUTPUT, MAX_TEXT);
+  if (printed_file >= 0) {
+    put_printed(printed_file);
+  }
+  if (saves) {
+    put_saved(other);
   }
   if (returns == LINE) {
     put_line((const char *)value);

@@ -63,6 +63,20 @@ static void on_crash(int signal, siginfo_t *info, void *context) {
   end_stop();
 }
 
+/* A signal that no handler can catch would look as if the system had stopped the driver. So the
+ * code crashes instead, in a way that is recorded. */
+int __snake_raise(int signal) {
+  bool is_like_the_systems = signal == SIGKILL || signal == SIGSTOP || signal == SIGXCPU;
+  return raise(is_like_the_systems || !is_in_call ? SIGILL : signal);
+}
+
+int __snake_kill(int process, int signal) {
+  if (signal == 0) {
+    return kill(process, signal);
+  }
+  return __snake_raise(process == getpid() ? signal : SIGKILL);
+}
+
 /* The handlers need a stack of their own, for when the usual one is full. On macOS a forked process
  * has to ask for it again. */
 static void use_spare_stack(void) {

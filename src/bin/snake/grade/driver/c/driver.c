@@ -28,6 +28,7 @@
 #include "shim.h"
 
 #define EXIT_TROUBLE 4
+#define EXIT_DISTURBED 5
 #define MAX_FUNCTIONS 32
 /* How many characters a helper can be asked about. */
 #define CHARACTERS 128
@@ -38,8 +39,7 @@
 /* The most that is recorded of what a case prints to each standard stream. */
 #define MAX_PRINTED_BYTES 2000
 #define MAX_FILE_BYTES (64 << 20)
-#define STDOUT "stdout.txt"
-#define STDERR "stderr.txt"
+#define MIN_OPEN_FILES 64
 
 #define least(one, other) ((size_t)(one) < (size_t)(other) ? (size_t)(one) : (size_t)(other))
 
@@ -49,6 +49,8 @@ volatile long __snake_steps, __snake_budget = LONG_MAX;
 static volatile bool is_in_call;
 static unsigned call_number;
 static int call_function;
+/* The most of a board or a line that is recorded after this call. */
+static size_t max_text;
 static bool called[MAX_FUNCTIONS][CHARACTERS];
 
 /* The case that is running. */
@@ -61,14 +63,20 @@ static bool needs_fresh_process;
 static struct {
   const char *next_case;
   bool has_overrun;
-  bool has_trouble;
+  bool has_called;
+  /* Whether the case left something that a later call in its process could notice. */
+  bool has_left_state;
+  /* The exit code with which the driver has to give up, or 0. */
+  int failure;
 } *shared;
+
+/* The files that take a case's standard output and standard error. */
+static int stdout_file, stderr_file;
 
 /* The driver's original standard error, which the judge reads. A case redirects its own. */
 static int log_file = STDERR_FILENO;
 
-/* Gives up for a reason that is not the student's fault, such as a full disk. */
-static void trouble(const char *what, const char *cause) {
+static void give_up(int code, const char *what, const char *cause) {
   const char *parts[] = {what, ": ", cause, "\n"};
   for (size_t index = 0; index < sizeof parts / sizeof *parts; index++) {
     if (write(log_file, parts[index], strlen(parts[index])) < 0) {
@@ -76,14 +84,25 @@ static void trouble(const char *what, const char *cause) {
     }
   }
   if (shared) {
-    shared->has_trouble = true;
+    shared->failure = code;
   }
-  _exit(EXIT_TROUBLE);
+  _exit(code);
+}
+
+/* Gives up for a reason that is not the student's fault, such as a full disk. */
+static void trouble(const char *what, const char *cause) { give_up(EXIT_TROUBLE, what, cause); }
+
+/* The driver has used its files before the first call. After that, only the student's code can
+ * bring about these errors, as by closing a file of ours or by leaving too many open. */
+static bool is_students_doing(int error) {
+  bool is_about_files = error == EBADF || error == EMFILE || error == EFBIG || error == EISDIR ||
+                        error == EACCES || error == EPERM || error == ENOENT;
+  return is_about_files && shared && shared->has_called;
 }
 
 static void require(bool has_worked, const char *what) {
   if (!has_worked) {
-    trouble(what, strerror(errno));
+    give_up(is_students_doing(errno) ? EXIT_DISTURBED : EXIT_TROUBLE, what, strerror(errno));
   }
 }
 
@@ -98,8 +117,15 @@ static void *reserve(size_t size, int sharing) {
 /* Removes any old file first, because truncating one makes some file systems write it to disk. */
 static int create_file(const char *path) {
   unlink(path);
-  int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  int file = open(path, O_RDWR | O_CREAT | O_TRUNC, 0600);
   require(file >= 0, "cannot create a temporary file");
+  return file;
+}
+
+/* The student's code cannot come upon this file by its name. */
+static int unnamed_file(void) {
+  int file = create_file(".unnamed");
+  unlink(".unnamed");
   return file;
 }
 
@@ -135,6 +161,9 @@ static void start(void) {
   struct rlimit file_size = {MAX_FILE_BYTES, MAX_FILE_BYTES};
   require(setrlimit(RLIMIT_FSIZE, &file_size) == 0, "`ulimit -f` allows no file of 64 MiB");
   signal(SIGXFSZ, SIG_IGN);
+  if (getdtablesize() < MIN_OPEN_FILES) {
+    trouble("`ulimit -n` allows too few open files", "it takes 64");
+  }
   /* If the driver inherited an ignored SIGCHLD, `waitpid` could not get a case's exit code. */
   signal(SIGCHLD, SIG_DFL);
   log_file = dup(STDERR_FILENO);
@@ -157,8 +186,13 @@ int main(int count, char **arguments) {
   end_record("\"started\"");
   open_library(arguments[1]);
   bool is_debugged = count > 4;
+  if (!is_debugged) {
+    /* Our files lose their names, so that the student's code may use any name for its own. */
+    for (int index = 1; index < count; index++) {
+      unlink(arguments[index]);
+    }
+  }
   run_script(is_debugged);
-  end_record("\"finished\"");
   /* The student's destructors belong to a case, and must not run here. */
   _exit(EXIT_SUCCESS);
 }

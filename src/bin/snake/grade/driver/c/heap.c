@@ -6,6 +6,32 @@
 /* A smaller block moves at every realloc, which exposes any pointer to its old place. */
 #define MIN_SIZE_TO_GROW_IN_PLACE 1024
 
+/* A buffer that is allocated and freed for each row would use up all memory on a large board. So
+ * there, a block of at least this size can be given out again. Small boards find its misuse. */
+#define MIN_SIZE_TO_REUSE 256
+#define MAX_REUSABLE 4
+/* Fresh memory is quicker than clearing a larger block for calloc. */
+#define MAX_CLEARED (1 << 20)
+
+/* The latest such blocks to be freed. */
+static block_t *reusable[MAX_REUSABLE];
+static size_t reusable_count;
+
+/* A freed block of exactly this size, made live again, or NULL if there is none. */
+static char *reuse(size_t size, int fill, uintptr_t allocated_at) {
+  size_t filled = fill == 0 ? size : MIN_SIZE_TO_REUSE;
+  for (size_t index = 0; index < MAX_REUSABLE && filled <= MAX_CLEARED; index++) {
+    block_t *block = reusable[index];
+    if (block && block->is_freed && block->size == size) {
+      *block = new_block(block->start, size, allocated_at);
+      UNPOISON(block->start, least(size, MAX_MARKED));
+      __snake_steps += (long)filled / 64;
+      return memset(block->start, fill, filled);
+    }
+  }
+  return NULL;
+}
+
 /* Makes the block's bytes usable from the offset `from` on, and sets them to `fill`. */
 static void make_usable(block_t *block, size_t from, int fill) {
   char *end = block->start + block->size;
@@ -21,6 +47,10 @@ static void make_usable(block_t *block, size_t from, int fill) {
 }
 
 static char *allocate(size_t size, size_t capacity, int fill, uintptr_t allocated_at) {
+  char *reused = reuse(size, fill, allocated_at);
+  if (reused) {
+    return reused;
+  }
   char *start = arena_top + GAP;
   if (start > arena_end || size > capacity || capacity > (size_t)(arena_end - start) ||
       block_count == MAX_BLOCKS) {
@@ -84,9 +114,14 @@ static void release(block_t *block) {
     free(block->start);
     return;
   }
-  memset(block->start, FREED_BYTE, least(block->size, MAX_MARKED));
+  bool is_reusable = !is_small_case && block->size >= MIN_SIZE_TO_REUSE;
+  if (is_reusable) {
+    reusable[reusable_count++ % MAX_REUSABLE] = block;
+  } else {
+    memset(block->start, FREED_BYTE, least(block->size, MAX_MARKED));
+  }
   POISON(block->start, least(block->size, MAX_MARKED));
-  /* The addresses are not used again, but the pages of a huge block can go back to the system. */
+  /* The pages of a huge block can go back to the system. */
   uintptr_t first = ((uintptr_t)block->start / MAX_MARKED + 1) * MAX_MARKED;
   uintptr_t end = ((uintptr_t)block->start + block->size) / MAX_MARKED * MAX_MARKED;
   if (first < end) {

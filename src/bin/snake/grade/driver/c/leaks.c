@@ -92,11 +92,14 @@ static void reach_from_game(const void *game, char **board, size_t row_count) {
   }
 }
 
+/* Whether the latest call should have freed the game, even if the driver laid it out. */
+static bool is_game_freed;
+
 /* The index of the first lost block from `index` on, or `block_count` if there is none. */
 static size_t next_lost(size_t index) {
   for (; index < block_count; index++) {
     const block_t *block = &blocks[index];
-    bool is_students = block->call != 0;
+    bool is_students = block->call != 0 || (is_game_freed && !block->is_from_libc);
     if (is_students && may_leak(block) && !block->is_reached) {
       break;
     }

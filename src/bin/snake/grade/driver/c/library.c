@@ -109,6 +109,9 @@ static bool is_students_variable(const void *pointer) {
 /* The offsets and sizes in the game's structs: see state.c. NULL for the library of the tests. */
 static const unsigned long *layout;
 
+/* The glue notes here the line at which a function last ended without its value. */
+static int *missing_return;
+
 static void open_library(const char *path) {
   Dl_info about;
   library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -117,6 +120,7 @@ static void open_library(const char *path) {
     return;
   }
   layout = dlsym(library, "__snake_layout");
+  missing_return = *(int **)dlsym(library, "__snake_missing_return_address");
   find_library((uintptr_t)about.dli_fbase);
 }
 

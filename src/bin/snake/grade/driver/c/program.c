@@ -1,60 +1,67 @@
 /* Running the student's `main` as a whole program, and recording a call that ends the process. */
 
-/* The file that `main` should write, while `main` is running. */
+#define MAX_WORDS 8
+
+static bool is_in_main;
+/* The file that `main` should write, or an empty name for standard output. */
 static const char *mains_output;
 
-typedef enum { DEFAULT_BOARD, FROM_FILE, FROM_STDIN, FROM_MISSING_FILE } source_t;
-
-/* Reads where `main` gets its board. */
-static source_t next_source(void) {
-  if (take_word("file_name")) {
-    return FROM_FILE;
-  } else if (take_word("stdin")) {
-    return FROM_STDIN;
-  } else if (take_word("missing_file")) {
-    return FROM_MISSING_FILE;
-  }
-  expect_word("default_board");
-  return DEFAULT_BOARD;
+/* The script's next text as a string, which `main` may write to. */
+static char *next_string(void) {
+  static char strings[1024];
+  static size_t used;
+  text_t text = next_text();
+  char *string = memcpy(strings + used, text.bytes, text.length);
+  used += text.length + 1;
+  return string;
 }
 
-/* Runs `main` as the script says, and exits with its result, as the system would. */
+/* Runs `FUNCTION SOURCE INPUT_NAME OUTPUT_NAME OLD_OUTPUT COUNT WORD...`, and exits with the result
+ * of `main`, as the system would. */
 static void call_main(void) {
   int function = (int)next_number();
-  source_t source = next_source();
-  bool has_output = next_number();
-
-  /* These are arrays and not literals, because `main` may write to its arguments. */
-  static char program[] = "snake", in[] = "-i", from_stdin[] = "--stdin", out[] = "-o";
-  static char output[] = OUTPUT;
-  static char *arguments[6] = {program};
-  static char *environment[1];
-  int count = 1;
-  if (source == FROM_STDIN) {
+  if (take_word("stdin")) {
     require(dup2(open_input(), STDIN_FILENO) >= 0, "cannot open a temporary file");
-    arguments[count++] = from_stdin;
-  } else if (source != DEFAULT_BOARD) {
-    arguments[count++] = in;
-    arguments[count++] = source == FROM_FILE ? input_file() : missing_file();
+    next_string();
+  } else if (take_word("file")) {
+    close(filled(create_file(next_string()), input));
+  } else {
+    expect_word("no_file");
+    unlink(next_string());
   }
-  if (has_output) {
-    arguments[count++] = out;
-    arguments[count++] = output;
+  mains_output = next_string();
+  unlink(mains_output);
+  text_t old_output = next_text();
+  if (old_output.length > 0) {
+    close(filled(create_file(mains_output), old_output));
   }
-  unlink(OUTPUT);
-  mains_output = has_output ? OUTPUT : STDOUT;
+  static char *words[MAX_WORDS], *environment[1];
+  int count = (int)next_number();
+  for (int index = 0; index < count; index++) {
+    words[index] = next_string();
+  }
+
   int (**students_main)(int, char **, char **) = glue_of(function);
+  is_in_main = true;
+  max_text = MAX_TEXT;
   begin_call(function);
-  exit((*students_main)(count, arguments, environment));
+  exit((*students_main)(count, words, environment));
 }
 
 /* Records that the process is ending. That is how `main` returns, and in any other call a bug. */
 static void record_exit(void) {
-  if (is_in_call && mains_output) {
+  if (!is_in_call) {
+    /* A constructor is ending the driver itself, whose exit code has a meaning. */
+    _exit(EXIT_FAILURE);
+  } else if (is_in_main) {
     begin_return(0);
-    put_file(",\"text\":", mains_output, MAX_TEXT);
+    if (*mains_output) {
+      put_saved(mains_output);
+    } else {
+      put_file(",\"text\":", stdout_file, max_text);
+    }
     end_return();
-  } else if (is_in_call) {
+  } else {
     begin_stop();
     put("\"exited\"");
     finish_stop_record();

@@ -3,6 +3,9 @@
  * Signal handlers write records too, so this uses no stdio. Most functions here first write
  * `before`, a piece of JSON such as a key, and then their value. */
 
+/* One case's records always fit in what is left of a file after this many bytes. */
+#define MAX_RECORDS_BEFORE_A_CASE (16 << 20)
+
 static int records;
 static char unwritten[1 << 16];
 static size_t unwritten_length;
@@ -19,6 +22,10 @@ static void flush_records(void) {
     done += (size_t)length;
   }
   unwritten_length = 0;
+}
+
+static bool are_records_full(void) {
+  return lseek(records, 0, SEEK_END) > MAX_RECORDS_BEFORE_A_CASE;
 }
 
 static void put_character(char character) {
@@ -92,9 +99,8 @@ static void put_text(const char *before, const char *bytes, size_t length) {
   put("\"");
 }
 
-/* Writes the first `max` bytes of a file, or null if there is no such file. */
-static void put_file(const char *before, const char *path, size_t max) {
-  int file = open(path, O_RDONLY | O_NONBLOCK);
+/* Writes the first `max` bytes of an open file, or null if `file` is -1. */
+static void put_file(const char *before, int file, size_t max) {
   put(before);
   if (file < 0) {
     put("null");
@@ -102,13 +108,13 @@ static void put_file(const char *before, const char *path, size_t max) {
   }
   put("\"");
   char chunk[4096];
+  size_t done = 0;
   ssize_t length;
-  while ((length = read(file, chunk, least(max, sizeof chunk))) > 0) {
+  while ((length = pread(file, chunk, least(max - done, sizeof chunk), (off_t)done)) > 0) {
     put_bytes(chunk, (size_t)length);
-    max -= (size_t)length;
+    done += (size_t)length;
   }
   put("\"");
-  close(file);
 }
 
 /* Marks the end of the student's call. */
@@ -117,10 +123,15 @@ static void leave_call(void) {
   __snake_budget = LONG_MAX;
 }
 
-/* Writes how many steps the call took, and which of the course's functions ran during it. */
+/* Writes how many steps the call took, where a function ended with no value, and which of the
+ * course's functions ran. */
 static void put_calls(void) {
   const char *comma = "";
   put_signed(",\"steps\":", __snake_steps);
+  if (missing_return && *missing_return) {
+    put_signed(",\"missing_return\":", *missing_return);
+    *missing_return = 0;
+  }
   put(",\"called\":[");
   for (unsigned function = 0; function < MAX_FUNCTIONS; function++) {
     if (!memchr(called[function], true, CHARACTERS)) {

@@ -1,16 +1,17 @@
 /* Reading the script that the judge's `script.rs` writes. Each item has a space after it. An item
  * is a word, a number, or a text, which is its length as a number and then its bytes.
  *
- * A script is any number of `case BUDGET IS_SMALL STEPS`, and then `end`. STEPS is a text that
- * holds any number of these, and then `end`:
+ * A script is IS_STATELESS, any number of `case BUDGET IS_SMALL STEPS`, and then `end`. STEPS is a
+ * text that holds any number of these, and then `end`:
  *
  *   game ROW_END HEIGHT CELLS COUNT FIELD...    Lay out a game with COUNT snakes.
  *   input IS_PIPED TEXT                         Make TEXT the input.
  *   stand_in FUNCTION COUNT (GLYPH ANSWER)...   Answer in a helper's place.
+ *   stop_at_zero                                Keep those answers from going below 0.
  *   replay BUDGET DECISION CHOICE               Trace the next call, or make it take a detour.
  *   breakpoint                                  Let a debugger stop before the last step.
- *   call FUNCTION NUMBER GLYPH TAKES RETURNS    Call a function: see `next_call`.
- *   main FUNCTION SOURCE HAS_OUTPUT             Run `main`: see `call_main`.
+ *   call FUNCTION ...                           Call a function: see `next_call`.
+ *   main FUNCTION ...                           Run `main`: see `call_main`.
  *
  * A word that the driver does not know stops it with an error. */
 

@@ -17,6 +17,12 @@
 /* The driver uses this symbol's address to find where the library is loaded. */
 __attribute__((visibility("default"))) const char __snake_anchor = 0;
 
+/* The glue sets this. It is hidden, because a store to it then changes no register, and so does not
+ * spoil what a function with no `return` happens to return. */
+SHIM int __snake_missing_return;
+__attribute__((visibility("default"))) int *const __snake_missing_return_address =
+    &__snake_missing_return;
+
 /* The compiler calls this at each branch of the student's code. Unlike time, the count is the same
  * on any machine. */
 SHIM void __sanitizer_cov_trace_pc(void) {

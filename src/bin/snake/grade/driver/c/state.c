@@ -115,7 +115,7 @@ static void put_rows(const char *game) {
   size_t total = 0;
   bool is_shared = false;
   put(",\"rows\":\"");
-  for (; row < count && total < MAX_TEXT; row++) {
+  for (; row < count && total < max_text; row++) {
     block_t *block = block_near(board[row]);
     long length = row_length(game, board[row]);
     if (!block || length < 0) {
@@ -126,12 +126,12 @@ static void put_rows(const char *game) {
       break;
     }
     block->row = row;
-    put_bytes(board[row], least(length, MAX_TEXT));
+    put_bytes(board[row], least(length, max_text));
     put_bytes("\t", 1);
     total += (size_t)length + 1;
   }
   put_number("\",\"rows_that_fit\":", count);
-  if (row < count && total < MAX_TEXT) {
+  if (row < count && total < max_text) {
     put_number(",\"bad_row\":{\"index\":", row);
     put_bool(",\"is_shared\":", is_shared);
     put_target(",\"target\":", board[row]);
@@ -152,7 +152,7 @@ static void put_game(const char *game) {
   put_target(",\"snake_array\":", snakes);
   put(",\"snakes\":[");
   size_t count = least(get(game, SNAKE_COUNT), room_at(snakes) / size_of(SNAKE));
-  for (size_t number = 0; number < least(count, MAX_TEXT / 32); number++) {
+  for (size_t number = 0; number < least(count, max_text / 4); number++) {
     put(number ? "," : "");
     for (field_t field = TAIL_ROW; field <= LIVE; field++) {
       uint32_t value = (uint32_t)get(snakes + number * size_of(SNAKE), field);

@@ -1,0 +1,63 @@
+//! Calling a function several times in one process, as the course's unit tests do.
+//!
+//! Each case starts afresh, so a counter that is never reset would pass them all.
+
+use anyhow::Result;
+
+use super::case::{CaseResult, Trial};
+use super::examiner::Examiner;
+use crate::grade::course::{Function, FunctionCase};
+use crate::grade::help::Help;
+
+/// How many of a function's cases are joined.
+const MAX_JOINED: usize = 7;
+
+/// A trial in which cases fail together that each passed alone, if there is one.
+pub fn failure(
+    examiner: &Examiner<'_>,
+    function: Function,
+    trials: &[Trial],
+) -> Result<Option<Trial>> {
+    let runs_once = matches!(function, Function::Main | Function::Test(_)) || function.is_given();
+    let has_state = trials.iter().any(|trial| trial.has_left_state);
+    if runs_once || !has_state || trials.iter().any(Trial::has_failed_gravely) {
+        return Ok(None);
+    }
+    let is_usable = |trial: &&Trial| {
+        let has_right_results = trial.has_passed() || trial.has_failed();
+        has_right_results && trial.case.is_small() && !trial.case.is_about_a_missing_file()
+    };
+    let usable = Vec::from_iter(trials.iter().filter(is_usable).map(|trial| &trial.case));
+    let stride = usable.len().div_ceil(MAX_JOINED).max(1);
+    let mut chosen = Vec::from_iter(usable.iter().copied().step_by(stride));
+    chosen.extend(usable.last());
+
+    // Two calls are the easiest to follow. The boards grow, and then shrink again.
+    let mut sequences = Vec::new();
+    for pair in chosen.windows(2) {
+        sequences.extend([vec![pair[0], pair[0]], vec![pair[0], pair[1]], vec![pair[1], pair[0]]]);
+    }
+    sequences.push(chosen.iter().chain(chosen.iter().rev()).copied().collect());
+    let joined = sequences.iter().map(|cases| join(function, cases));
+    let tried = examiner.try_cases(joined.filter(|case| !case.steps.is_empty()).collect())?;
+
+    let Some(mut trial) = tried.into_iter().find(Trial::has_failed_gravely) else {
+        return Ok(None);
+    };
+    trial.strays.clear();
+    if let CaseResult::Failed(evidence) = &mut trial.result {
+        evidence.findings.retain(|finding| !finding.kind.leaves_results_right());
+        for finding in &mut evidence.findings {
+            let note = "it is right on this input in a fresh run, and wrong after earlier calls";
+            finding.notes.push(note.to_owned());
+            finding.help = Some(Help::StateRemains);
+        }
+    }
+    Ok(Some(trial))
+}
+
+fn join(function: Function, cases: &[&FunctionCase]) -> FunctionCase {
+    let steps = cases.iter().flat_map(|case| case.steps.iter().cloned());
+    let budget = cases.iter().map(|case| case.budget()).max().unwrap_or(0);
+    FunctionCase { min_budget: budget, ..FunctionCase::new(function, steps.collect()) }
+}
