@@ -30,7 +30,7 @@ fn the_real_program_covers_what_the_checked_build_cannot_afford() {
     let limit = format!("{APPEND_ROW} if (loaded->num_rows == 70000) break;");
     let grade = grade(&changed(&[], &[UNAFFORDABLE, (APPEND_ROW, &limit)]));
     assert_eq!(that_are(&grade, "failed"), ["main"]);
-    assert_finds(&grade, "main", &["\"the program ", "70001 rows", "\"line\":null"]);
+    assert_finds(&grade, "main", &["\"the program ", "70001 rows", "70000 rows", "\"line\":null"]);
     assert_eq!(function(&grade, "load_board")["status"], "unchecked");
 }
 
@@ -161,4 +161,13 @@ fn huge_rows_with_no_end_are_a_finding() {
     ];
     let run = changed(&["unwritten-main"], &unended).snake(&["grade", "p"]);
     assert_says(run.exits(1), &["no '\\0' after its newline"]);
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn variables_too_large_to_build_are_the_projects_error() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", "static char a[3000][1000000], b[3000][1000000]; a[0][0] = b[0][0];");
+    sandbox.write("ann/snake.c", "int main(void) {}");
+    assert_says(sandbox.snake(&["grade", "ann", "--only", "3"]).exits(1), &["are too large"]);
 }

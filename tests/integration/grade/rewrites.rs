@@ -137,7 +137,7 @@ fn verdicts(sandbox: &Sandbox) -> Value {
 fn assert_verdicts_stay(cases: u32, least_rewrites: usize) {
     let original = with(&BUGS);
     let (expected, names) = (verdicts(&original), hostile_names(&original));
-    assert!(["close", "resize", "DEFAULT_BOARD"].iter().all(|&name| names.contains(&name.into())));
+    assert!(["close", "resize", "MAX_WORDS"].iter().all(|&name| names.contains(&name.into())));
     let rewrites = subsequence(REWRITES.to_vec(), least_rewrites..=REWRITES.len());
     // Each attempt at shrinking would cost a grade.
     let mut runner = TestRunner::new(Config { max_shrink_iters: 0, ..seeded(cases) });

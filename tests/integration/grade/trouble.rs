@@ -73,17 +73,11 @@ fn an_unreadable_folder_is_not_an_empty_one() {
 
 #[test]
 fn a_breakdown_is_marked_and_its_cause_goes_to_the_grader_alone() {
-    // The driver's exit code 4 means that the machine is at fault.
-    let main = r#"
-        #include <stdio.h>
-        #include <unistd.h>
-        #include "game.h"
-        __attribute__((constructor)) static void tell(void) { fputs("a hidden board", stderr); _exit(4); }
-        int main(int count, char **words) { print_board(NULL, stdout); }
-    "#;
+    let script = "#!/bin/sh\ncase \"$*\" in *-lm*) echo 'a hidden board' >&2; exit 1;; esac\n\
+                  exec cc \"$@\"\n";
     let sandbox = Sandbox::new();
-    sandbox.submit("ann", PRINT_ROWS).write("ann/snake.c", main).write("ben/notes", "");
-    let run = sandbox.snake(&["grade", "ann", "ben", "--feedback", "."]);
+    sandbox.submit("ann", PRINT_ROWS).write("bin/cc", script).write("ben/notes", "");
+    let run = sandbox.shell("chmod +x bin/cc; CC=bin/cc $SNAKE grade ann ben --feedback .");
     assert_says(run.exits(2), &["not graded: grading broke down", "2 submissions"]);
     assert_says(&run.stderr, &["ann was not graded", "a hidden board"]);
     assert!(!sandbox.read("ann.txt").contains("a hidden board"));

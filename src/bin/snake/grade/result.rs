@@ -104,7 +104,7 @@ impl FunctionGrade {
     pub fn size_note(&self) -> Option<String> {
         let Status::Unchecked(board) = &self.status else { return None };
         let name = if self.function == Function::Main { "the program" } else { &self.name };
-        Some(format!("{name} took too much time or memory to be checked on {board}"))
+        Some(format!("{name} was not checked on {board}, which takes too much time or memory"))
     }
 }
 

@@ -169,6 +169,16 @@ impl Tester<'_> {
                 Backstop::Stopped(_) | Backstop::NotRun => break,
             }
         }
+        if let Backstop::Failed(_, finding) = &mut failure
+            && good >= Sample::MIN_LENGTH
+        {
+            let unit = match run.stretch {
+                Stretch::Tall => "rows",
+                Stretch::Crowded => "snakes",
+                Stretch::Wide | Stretch::WideAndTall | Stretch::Line => "columns",
+            };
+            finding.notes.insert(0, format!("it is right on such a board with {good} {unit}"));
+        }
         Ok(failure)
     }
 }

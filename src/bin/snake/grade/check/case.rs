@@ -35,6 +35,8 @@ pub enum CaseResult {
     Unfinished(Evidence),
     /// The case says nothing, because this other function failed while building its input.
     SetupFailed(Function),
+    /// The case says nothing, because building its input took too much time or memory.
+    SetupUnfinished,
     /// The case says nothing, and others have checked what it was for.
     Replaced,
 }
@@ -85,11 +87,12 @@ impl Trial {
     }
 
     pub fn is_unfinished(&self) -> bool {
-        matches!(self.result, CaseResult::Unfinished(_))
+        matches!(self.result, CaseResult::Unfinished(_) | CaseResult::SetupUnfinished)
     }
 
+    /// Whether the function never got its input.
     pub fn has_failed_setup(&self) -> bool {
-        matches!(self.result, CaseResult::SetupFailed(_))
+        matches!(self.result, CaseResult::SetupFailed(_) | CaseResult::SetupUnfinished)
     }
 
     /// If it is unfinished for steps or time: which, and the steps that it had taken.
@@ -101,7 +104,7 @@ impl Trial {
     pub fn into_evidence(self) -> Option<Evidence> {
         match self.result {
             CaseResult::Failed(evidence) | CaseResult::Unfinished(evidence) => Some(evidence),
-            CaseResult::Passed { .. } | CaseResult::SetupFailed(_) | CaseResult::Replaced => None,
+            _ => None,
         }
     }
 }
@@ -164,7 +167,7 @@ fn check(
     let is_slow = !is_complete && !returned_wrong_result && may_be_slowness(case, recording);
     let has_passed = is_complete && evidence.findings.is_empty();
     match failed_setup {
-        Some(_) if is_slow => CaseResult::Unfinished(Evidence::default()),
+        Some(_) if is_slow => CaseResult::SetupUnfinished,
         // The others get a game of the driver's after the setup. `free_game` gets the wrong one.
         Some(function) if !has_passed || case.function == Function::Free => {
             CaseResult::SetupFailed(function)

@@ -6,10 +6,11 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
 use super::cache::Cache;
+use super::messages;
 use super::toolchain::Toolchain;
 use crate::grade::source::{BadSubmission, Sources, folder_of, plain_path};
 use crate::grade::workspace::{BUILD, Finished, JUDGE, PROJECT, Workspace, project_path};
@@ -54,7 +55,12 @@ impl<'a> Builder<'a> {
     }
 
     pub fn run(&self, flags: &str, rest: &[&str]) -> Result<Finished> {
-        self.toolchain.compiler.run(self.workspace, flags, rest)
+        let finished = self.toolchain.compiler.run(self.workspace, flags, rest)?;
+        // The driver has started, so the limit on a file's size is ours, and not a smaller one.
+        if !finished.has_worked() && messages::has_huge_variables(&finished.log) {
+            bail!(BadSubmission::huge_variables());
+        }
+        Ok(finished)
     }
 
     /// Compiles the file that `rest` names. Returns the object's path, and what the compiler said.

@@ -89,6 +89,12 @@ pub fn lack_of_resources(log: &str) -> Option<&str> {
     })
 }
 
+/// Whether the assembler or the linker gave up on the size of the program's variables.
+pub fn has_huge_variables(log: &str) -> bool {
+    const SIGNS: [&str; 2] = ["relocation truncated to fit", "File size limit exceeded"];
+    log.lines().any(|line| !quotes_source(line) && SIGNS.iter().any(|sign| line.contains(sign)))
+}
+
 /// The header that an error says is missing, as the `#include` names it.
 pub fn missing_header<'a>(error: &Message<'a>) -> Option<&'a str> {
     // gcc and clang word this differently.

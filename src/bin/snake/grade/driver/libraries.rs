@@ -11,6 +11,7 @@ use super::record::{Address, Batch, Recording};
 use super::script::script;
 use super::{debugger, imports};
 use crate::grade::course::{FunctionCase, Interface, Unit};
+use crate::grade::source::BadSubmission;
 use crate::grade::workspace::{BUILD, MachineLimit, Workspace};
 use crate::os::bounded;
 
@@ -125,6 +126,9 @@ impl<'a> Libraries<'a> {
         }
         let error = match finished.ensure_worked() {
             Ok(()) => anyhow!("the driver left no record"),
+            Err(_) if finished.log.contains("cannot map zero-fill pages") => {
+                return Err(BadSubmission::huge_variables().into());
+            }
             Err(_) if has_trouble => MachineLimit(finished.last_words()).into(),
             Err(error) => error,
         };

@@ -37,6 +37,10 @@ pub fn text(
     let write_blocker = blocker(true).map(|(it, blocked)| {
         next(&format!("write {} (task {}), which {} needs", it.name, it.step, blocked.name))
     });
+    // Only the real program has a failure with no line, and the debugger would not run that.
+    if failed.is_some_and(|failed| failed.findings.iter().any(|first| first.place.is_none())) {
+        return next("build your program with `make`, and try it on a board of that size");
+    }
     if let Some(failed) = failed {
         let only = format!("Rerun only this: {}\n", command("--only", &failed.name));
         let debug = format!("Step through it: {}\n", command("--debug", &failed.name));

@@ -120,7 +120,7 @@ impl<'a> Reports<'a> {
     pub fn add(&mut self, mut graded: Graded<'a>) -> Result<()> {
         let Self { to, rubric, .. } = *self;
         match graded.error.take() {
-            Some(error) if to.is_own_project => {
+            Some(error) if to.is_own_project && (graded.is_trouble || error.is::<NoProject>()) => {
                 let (lack, path) = (error.downcast::<NoProject>()?, &graded.submission.tree.path);
                 let title =
                     format!("{} in {}; {}", NoProject::LACK, path.display(), lack.instead());
@@ -135,7 +135,9 @@ impl<'a> Reports<'a> {
             _ => {}
         }
         let (graded, width) = (&graded, view::width());
-        let only = to.only.map(|name| select(&graded.grade, name)).transpose()?;
+        // A project that had to be given up has only its error.
+        let name = if graded.grade.functions.is_empty() { None } else { to.only };
+        let only = name.map(|name| select(&graded.grade, name)).transpose()?;
         let only = only.as_deref();
         self.all_passed &= only.map_or(rubric.is_passed(&graded.grade), have_passed);
         let lacks_header =

@@ -72,7 +72,8 @@ fn score(grade: &Grade, rubric: &Rubric, width: usize) -> String {
     let score = format!("{} of {} points", rubric.score(grade), rubric.total());
     let score = paint(if rubric.is_passed(grade) { GOOD } else { BAD }, score);
     let edition = grade.edition.map(|edition| format!(" (edition: {})", edition.title()));
-    let doubt = if grade.first_unchecked().is_some() { " so far" } else { "" };
+    let is_in_doubt = grade.first_unchecked().is_some() && rubric.score(grade) == rubric.total();
+    let doubt = if is_in_doubt { " so far" } else { "" };
     let line = format!("{score}{doubt}, by our own weights{}", edition.unwrap_or_default());
     wrap(&line, width).join("\n") + "\n"
 }

@@ -21,6 +21,12 @@ const MAX_INNER_BYTES: u64 = 256 << 20;
 #[error("{0}")]
 pub struct BadSubmission(pub String);
 
+impl BadSubmission {
+    pub fn huge_variables() -> Self {
+        Self("the global and static variables are too large for the program to be built".into())
+    }
+}
+
 fn bad(cause: impl std::fmt::Display) -> BadSubmission {
     BadSubmission(format!("{cause:#}"))
 }

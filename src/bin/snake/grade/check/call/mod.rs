@@ -54,11 +54,21 @@ pub fn prints(call: &Call, recording: &Recording) -> String {
 
 /// The functions that ran during a call. If the driver's record is lost, all that may have.
 pub fn callees(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<Callee> {
-    let stop = cx.recording.stop.as_ref();
-    if let Some(called) = returned.map(|it| &it.called).or(stop.map(|it| &it.called)) {
-        return called.clone();
-    }
     let project = cx.shared.project;
+    if let Some(returned) = returned {
+        return returned.called.clone();
+    } else if let Some(stop) = &cx.recording.stop {
+        // A function whose locals do not fit on the stack crashes before it can say that it ran.
+        let innermost = stop.frames.first().and_then(|&address| cx.locate(address));
+        let function = innermost.and_then(|at| project.interface.named(&project.around(&at)?.name));
+        let mut called = stop.called.clone();
+        if let Some(function) = function
+            && called.iter().all(|callee| callee.function != function)
+        {
+            called.push(Callee { function, glyph: 0 });
+        }
+        return called;
+    }
     let reachable = project.code.with_callees(&project.name(cx.call.function));
     let functions = reachable.into_iter().filter_map(|it| project.interface.named(&it.name));
     functions.flat_map(|function| (0..128).map(move |glyph| Callee { function, glyph })).collect()
