@@ -71,3 +71,14 @@ fn a_field_that_nothing_reads_blocks_nothing() {
     let grade = grade(&changed(&unwritten, &[("char **board;", "char **board; int score;")]));
     assert!(that_are(&grade, "blocked").is_empty() && that_are(&grade, "failed").is_empty());
 }
+
+#[test]
+fn a_step_that_handles_death_itself_is_not_blamed_for_its_callers_bug() {
+    let looks_ahead = "char ahead = next_square(game, snum); if (ahead == '#') return;
+        char head = get_board_at(";
+    let changes = [("char head = get_board_at(", looks_ahead), ("add_food(game);", "")];
+    assert_eq!(
+        that_are(&grade(&changed(&["unwritten-main"], &changes)), "failed"),
+        ["update_game"]
+    );
+}

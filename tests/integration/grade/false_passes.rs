@@ -171,3 +171,33 @@ fn variables_too_large_to_build_are_the_projects_error() {
     sandbox.write("ann/snake.c", "int main(void) {}");
     assert_says(sandbox.snake(&["grade", "ann", "--only", "3"]).exits(1), &["are too large"]);
 }
+
+#[test]
+fn many_deaths_a_winding_snake_and_a_late_leak_each_have_a_case() {
+    let bounded =
+        "for (size_t n = 0; n < game->num_rows + strlen(*game->board) && !is_head(part); n++) {";
+    let grade = grade(&changed(
+        &["unwritten-main"],
+        &[
+            (
+                "for (unsigned int i = 0; i < game->num_rows;",
+                "static unsigned i; for (; i < game->num_rows;",
+            ),
+            (
+                "(*add_food)(game_t *game)) {",
+                "(*add_food)(game_t *game)) { unsigned dead[100], deaths = 0;",
+            ),
+            ("snake->live = false;", "snake->live = false; dead[deaths++] = i;"),
+            ("while (!is_head(part)) {", bounded),
+        ],
+    ));
+    assert_eq!(that_are(&grade, "failed"), ["free_game", "update_game", "find_head"]);
+    assert_finds(&grade, "free_game", &["leak", "after earlier calls"]);
+}
+
+#[test]
+fn the_real_program_may_have_temporary_files_and_prints_its_largest_board() {
+    let cut = "game->num_rows %= 60000; print_board(game, stdout);";
+    let sandbox = changed(&["load-copies-to-tmpfile"], &[("print_board(game, stdout);", cut)]);
+    assert_finds(&grade(&sandbox), "main", &["./snake --stdin`", "60000 rows"]);
+}

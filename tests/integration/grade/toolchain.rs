@@ -12,7 +12,8 @@ pub const DRIVER: &str = "src/bin/snake/grade/driver/c";
 
 fn assert_driver_has_no_warnings(compiler: &str) {
     let flags = "-std=gnu99 -Wall -Wextra -Werror -fno-builtin -fsyntax-only";
-    let files = format!("'{0}/driver.c' '{0}/shim.c'", project_path(DRIVER).display());
+    let files =
+        format!("'{0}/driver.c' '{0}/shim.c' '{0}/own_tmp.c'", project_path(DRIVER).display());
     for sanitized in ["", "-DSANITIZED"] {
         Sandbox::new().shell(&format!("{compiler} {sanitized} {flags} {files}")).exits(0);
     }

@@ -53,7 +53,7 @@ impl Pipeline<'_> {
         let libraries =
             |kind| Libraries::new(&workspace, self.toolchain.driver(), kind, project.interface);
         let checked = libraries(Library::Checked);
-        let program = build.program();
+        let program = build.program()?;
         let mut judgement =
             check::judge(project, &checked, program.as_ref(), &functions, self.jobs)?;
         workspace.ensure_time_is_left()?;

@@ -174,21 +174,19 @@ impl<'a> Workspace<'a> {
         self.run_with_log(Role::Program, words, inside, &|_| None)
     }
 
-    /// The same, with its prints thrown away and perhaps a file as its `stdin`. Returns `None` if it
-    /// had to be stopped, as it is after `max_processor_time`.
-    pub fn run_quietly(
+    /// The same, with these standard streams. Returns `None` if it had to be stopped, as it is after
+    /// `max_processor_time`.
+    pub fn run_with_streams(
         &self,
         words: &[String],
         inside: &str,
-        stdin: Option<&str>,
+        stdin: Stdio,
+        stdout: Stdio,
         max_processor_time: Duration,
     ) -> Result<Option<ExitStatus>> {
         let mut command = self.command(Role::Program, words, inside)?;
-        if let Some(file) = stdin {
-            command.stdin(File::open(self.path(file))?);
-        }
         let (log_name, log) = self.new_log()?;
-        command.stdout(Stdio::null()).stderr(log);
+        command.stdin(stdin).stdout(stdout).stderr(log);
         let own_limit = |watch: &Watch<'_>| {
             (watch.processor_time() > max_processor_time).then_some(Excess::Time)
         };

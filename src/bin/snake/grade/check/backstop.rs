@@ -4,29 +4,43 @@
 //! covers each board that a function's own cases could not afford.
 
 use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::call::has_rows;
 use super::case::Trial;
 use super::examiner::{Examinations, Examiner};
 use super::slowness::MAX_BUDGET;
 use crate::grade::course::{
-    Command, CourseEdition, Function, FunctionCase, Sample, Source, Stretch,
+    Command, CourseEdition, Function, FunctionCase, Output, Sample, Source, Stretch,
 };
 use crate::grade::driver::{Ending, Program};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::process::pool::in_parallel;
 
 const SNAKE_COUNT: usize = 10_100;
+/// How often the search for a shorter board is halved before the functions are tried on it.
+const FIRST_HALVINGS: usize = 5;
+/// Further halvings only make the example neater, so they may depend on the machine's speed.
+const TIME_FOR_MORE_HALVINGS: Duration = Duration::from_secs(2);
 
 pub enum Backstop {
-    /// The program does not work yet, or cannot be run here.
+    /// The program does not work yet.
     NotRun,
     Passed,
     /// It was stopped on the board with this description.
     Stopped(String),
-    /// It went wrong on this case for `main`.
-    Failed(FunctionCase, Box<Finding>),
+    Failed(Box<Failure>),
+}
+
+pub struct Failure {
+    /// The case for `main` that is like the run.
+    pub case: FunctionCase,
+    pub finding: Finding,
+    run: Run,
+    /// The greatest length below the run's at which the program was seen to be right.
+    right_length: Option<usize>,
 }
 
 /// One run of the program.
@@ -46,9 +60,15 @@ pub fn run(
     let tester = Tester { examiner, program };
     for runs in [largest_runs(examiner), unfinished_runs(examinations)] {
         let mut stopped = None;
-        for (&run, result) in runs.iter().zip(in_parallel(&runs, jobs, |&run| tester.test(run))?) {
+        for result in in_parallel(&runs, jobs, |&run| tester.test(run))? {
             match result {
-                Backstop::Failed(..) => return tester.shrink(run, result),
+                Backstop::Failed(mut failure) => {
+                    tester.find_plainest_shape(&mut failure)?;
+                    for _ in 0..FIRST_HALVINGS {
+                        tester.halve(&mut failure)?;
+                    }
+                    return Ok(Backstop::Failed(failure));
+                }
                 Backstop::Stopped(_) => stopped = stopped.or(Some(result)),
                 Backstop::Passed | Backstop::NotRun => {}
             }
@@ -58,6 +78,29 @@ pub fn run(
         }
     }
     Ok(Backstop::Passed)
+}
+
+/// Shortens the board of a `failure` that no function explains, and says where it starts.
+pub fn narrow_down(
+    examiner: &Examiner<'_>,
+    program: &Program<'_>,
+    failure: &mut Failure,
+) -> Result<()> {
+    let tester = Tester { examiner, program };
+    let start = Instant::now();
+    while start.elapsed() < TIME_FOR_MORE_HALVINGS && tester.halve(failure)? {}
+    let unit = match failure.run.stretch {
+        Stretch::Tall => "rows",
+        Stretch::Crowded => "snakes",
+        Stretch::Wide | Stretch::WideAndTall | Stretch::Line => "columns",
+    };
+    if let Some(length) = failure.right_length {
+        failure
+            .finding
+            .notes
+            .insert(0, format!("it is right on such a board with {length} {unit}"));
+    }
+    Ok(())
 }
 
 /// Each function's trials on the board of a `failure` of the program, with as many steps as we can
@@ -79,18 +122,17 @@ pub fn search(examiner: &Examiner<'_>, failure: &FunctionCase) -> Result<Vec<Tri
 
 fn largest_runs(examiner: &Examiner<'_>) -> Vec<Run> {
     let interface = examiner.project.interface;
-    let largest = |command, stretch| Run { command, stretch, length: Sample::COURSES_LENGTH };
-    let mut runs = if interface.edition == CourseEdition::Sp22 {
-        // Its boards are rectangles.
-        vec![largest(Command::USUAL, Stretch::Wide), largest(Command::USUAL, Stretch::Tall)]
-    } else {
-        vec![largest(Command::USUAL, Stretch::WideAndTall)]
+    // The boards of Spring 2022 are rectangles.
+    let stretches: &[Stretch] = match interface.edition {
+        CourseEdition::Sp22 => &[Stretch::Wide, Stretch::Tall],
+        _ => &[Stretch::WideAndTall],
     };
-    if interface.has_stdin {
-        runs.push(largest(
-            Command { source: Source::Stdin, ..Command::USUAL },
-            Stretch::WideAndTall,
-        ));
+    let source = if interface.has_stdin { Source::Stdin } else { Source::File };
+    let mut runs = Vec::new();
+    for &stretch in stretches {
+        for command in [Command::USUAL, Command { source, output: Output::Stdout }] {
+            runs.push(Run { command, stretch, length: Sample::COURSES_LENGTH });
+        }
     }
     runs.push(Run { command: Command::USUAL, stretch: Stretch::Crowded, length: SNAKE_COUNT });
     runs
@@ -117,7 +159,8 @@ struct Tester<'a> {
 }
 
 impl Tester<'_> {
-    fn test(&self, Run { command, stretch, length }: Run) -> Result<Backstop> {
+    fn test(&self, run: Run) -> Result<Backstop> {
+        let Run { command, stretch, length } = run;
         let edition = self.examiner.project.interface.edition;
         let Some(sample) = Sample::scaled(stretch, length, edition) else {
             return Ok(Backstop::NotRun);
@@ -128,8 +171,10 @@ impl Tester<'_> {
             Ending::Exited { code: 0, output: None } => {
                 (FindingKind::WrongResult, "does not create the output file".to_owned())
             }
-            Ending::Exited { code: 0, output } => {
-                if output.as_deref() == sample.after_a_tick().as_deref() {
+            Ending::Exited { code: 0, output: Some(output) } => {
+                let board = sample.after_a_tick().unwrap_or_default();
+                let is_noisy = command.output == Output::Stdout && has_rows(&output, &board);
+                if output == *board || is_noisy {
                     return Ok(Backstop::Passed);
                 }
                 (FindingKind::WrongResult, "writes a wrong board".to_owned())
@@ -143,42 +188,35 @@ impl Tester<'_> {
         let note = "this is your program as the course builds it; the judge could not tell which \
                     function is at fault, so the bug need not be in main";
         finding.notes.push(note.to_owned());
-        Ok(Backstop::Failed(case, finding.into()))
+        Ok(Backstop::Failed(Failure { case, finding, run, right_length: None }.into()))
     }
 
-    /// The `failure` of `run` again, on the plainest and shortest board that is found to show it.
-    fn shrink(&self, mut run: Run, mut failure: Backstop) -> Result<Backstop> {
-        if run.stretch == Stretch::WideAndTall {
-            for stretch in [Stretch::Tall, Stretch::Wide] {
-                if let result @ Backstop::Failed(..) = self.test(Run { stretch, ..run })? {
-                    run.stretch = stretch;
-                    failure = result;
-                    break;
-                }
+    /// Replaces a board that is both wide and tall, if one of those is enough.
+    fn find_plainest_shape(&self, failure: &mut Failure) -> Result<()> {
+        for stretch in [Stretch::Tall, Stretch::Wide] {
+            if failure.run.stretch == Stretch::WideAndTall
+                && let Backstop::Failed(plainer) = self.test(Run { stretch, ..failure.run })?
+            {
+                *failure = *plainer;
             }
         }
-        let mut good = Sample::MIN_LENGTH - 1;
-        while run.length - good > 1 {
-            let length = good.midpoint(run.length);
-            match self.test(Run { length, ..run })? {
-                result @ Backstop::Failed(..) => {
-                    run.length = length;
-                    failure = result;
-                }
-                Backstop::Passed => good = length,
-                Backstop::Stopped(_) | Backstop::NotRun => break,
-            }
+        Ok(())
+    }
+
+    /// Tries the length halfway between the right one and the wrong one. Returns whether that told
+    /// anything.
+    fn halve(&self, failure: &mut Failure) -> Result<bool> {
+        let right_length = failure.right_length;
+        let too_short = right_length.unwrap_or(Sample::MIN_LENGTH - 1);
+        let length = too_short.midpoint(failure.run.length);
+        if length == too_short {
+            return Ok(false);
         }
-        if let Backstop::Failed(_, finding) = &mut failure
-            && good >= Sample::MIN_LENGTH
-        {
-            let unit = match run.stretch {
-                Stretch::Tall => "rows",
-                Stretch::Crowded => "snakes",
-                Stretch::Wide | Stretch::WideAndTall | Stretch::Line => "columns",
-            };
-            finding.notes.insert(0, format!("it is right on such a board with {good} {unit}"));
+        match self.test(Run { length, ..failure.run })? {
+            Backstop::Failed(shorter) => *failure = Failure { right_length, ..*shorter },
+            Backstop::Passed => failure.right_length = Some(length),
+            Backstop::Stopped(_) | Backstop::NotRun => return Ok(false),
         }
-        Ok(failure)
+        Ok(true)
     }
 }

@@ -39,22 +39,18 @@ pub fn assign(examiner: &Examiner<'_>, examinations: &Examinations) -> Result<Bl
     Ok(blamer.blames)
 }
 
-/// Adds a failure of the real program. If no function was found to be wrong, it falls to `main`.
-pub fn add_programs_failure(blames: &mut Blames, case: &FunctionCase, finding: &Finding) {
-    let has_bug_there = |blame: &Blame| {
-        let is_grave_at_size = |(failed_on, bug): &(FunctionCase, Finding)| {
-            failed_on.is_about_size() && !bug.kind.leaves_results_right()
-        };
-        !blame.has_own_design && blame.own.iter().any(is_grave_at_size)
+/// The functions that could account for a failure of the real program on a large board.
+pub fn wrong_on_large_boards(blames: &Blames) -> Vec<Function> {
+    let is_grave_at_size = |(case, bug): &(FunctionCase, Finding)| {
+        case.is_about_size() && !bug.kind.leaves_results_right()
     };
-    let culprits = blames.iter().filter(|(_, blame)| has_bug_there(blame));
-    let culprits = Vec::from_iter(culprits.map(|(&function, _)| function));
-    let of_main = blames.entry(Function::Main).or_default();
-    if culprits.is_empty() {
-        of_main.own.insert(0, (case.clone(), finding.clone()));
-    } else if !culprits.contains(&Function::Main) {
-        of_main.causes.extend(culprits);
+    let mut culprits = Vec::new();
+    for (&function, blame) in blames {
+        if !blame.has_own_design && blame.own.iter().any(is_grave_at_size) {
+            culprits.push(function);
+        }
     }
+    culprits
 }
 
 struct Blamer<'a> {
@@ -129,7 +125,7 @@ impl Blamer<'_> {
     }
 
     /// Whether `function` is optional and wrong on a small input, while each graded function that
-    /// uses it is right on all of those.
+    /// uses it is right on all of those, or has no need of what it gets wrong.
     fn has_own_design(&self, function: Function, blame: &Blame) -> bool {
         let project = self.examiner.project;
         let is_wrong = |(case, bug): &(FunctionCase, Finding)| {
@@ -148,7 +144,9 @@ impl Blamer<'_> {
                 && small.all(|trial| !trial.has_failed_gravely() && !trial.has_failed_setup())
         };
         let callers = Vec::from_iter(project.interface.functions().filter(is_caller));
-        !callers.is_empty() && callers.iter().all(is_right)
+        let is_never_needed =
+            blame.own.iter().all(|(case, bug)| case.moves_onto_obstacle(bug.step));
+        !callers.is_empty() && (is_never_needed || callers.iter().all(is_right))
     }
 
     /// Runs the failed cases again with our answers in place of each wrong helper's, so that a

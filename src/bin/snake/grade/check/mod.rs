@@ -115,13 +115,20 @@ pub fn judge<'a>(
         && does_game_work(project, &examinations)
     {
         backstop = backstop::run(&examiner, program, &examinations, jobs)?;
-    }
-    if let Backstop::Failed(case, finding) = &backstop {
-        for trial in backstop::search(&examiner, case)? {
-            examinations.entry(trial.case.function).or_default().push(trial);
+        if let Backstop::Failed(failure) = &mut backstop {
+            for trial in backstop::search(&examiner, &failure.case)? {
+                examinations.entry(trial.case.function).or_default().push(trial);
+            }
+            blames = find_culprits(&examiner, &mut examinations)?;
+            let culprits = blame::wrong_on_large_boards(&blames);
+            let of_main = blames.entry(Function::Main).or_default();
+            if culprits.is_empty() {
+                backstop::narrow_down(&examiner, program, failure)?;
+                of_main.own.insert(0, (failure.case.clone(), failure.finding.clone()));
+            } else if !culprits.contains(&Function::Main) {
+                of_main.causes.extend(culprits);
+            }
         }
-        blames = find_culprits(&examiner, &mut examinations)?;
-        blame::add_programs_failure(&mut blames, case, finding);
     }
     let grade = verdict::grade(&examiner, &examinations, blames, &backstop);
     Ok(Judgement { grade, examiner })

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::case::{CaseResult, Trial};
 use super::examiner::Examiner;
-use crate::grade::course::{Function, FunctionCase};
+use crate::grade::course::{Function, FunctionCase, Samples};
 use crate::grade::help::Help;
 
 /// How many of a function's cases are joined.
@@ -19,7 +19,10 @@ pub fn failure(
     trials: &[Trial],
 ) -> Result<Option<Trial>> {
     let runs_once = matches!(function, Function::Main | Function::Test(_)) || function.is_given();
-    let has_state = trials.iter().any(|trial| trial.has_left_state);
+    // The course's unit tests make default games after they have loaded boards.
+    let follows_a_load = function == Function::CreateDefault
+        && examiner.cases.conventions.need_loading.contains(&function);
+    let has_state = follows_a_load || trials.iter().any(|trial| trial.has_left_state);
     if runs_once || !has_state || trials.iter().any(Trial::has_failed_gravely) {
         return Ok(None);
     }
@@ -39,14 +42,23 @@ pub fn failure(
     }
     sequences.push(chosen.iter().chain(chosen.iter().rev()).copied().collect());
     let joined = sequences.iter().map(|cases| join(function, cases));
-    let tried = examiner.try_cases(joined.filter(|case| !case.steps.is_empty()).collect())?;
+    let mut cases = Vec::from_iter(joined.filter(|case| !case.steps.is_empty()));
+    if follows_a_load {
+        let sample = &Samples::of(examiner.project.interface.edition).small[1];
+        let case = FunctionCase::new(function, vec![examiner.cases.create()]);
+        cases.push(case.after(&examiner.cases.load_with_snakes(sample)));
+    }
 
-    let Some(mut trial) = tried.into_iter().find(Trial::has_failed_gravely) else {
+    // A leak is news only if no single call had one.
+    let had_leak = trials.iter().any(Trial::has_failed);
+    let is_news =
+        |trial: &Trial| if had_leak { trial.has_failed_gravely() } else { trial.has_failed() };
+    let Some(mut trial) = examiner.try_cases(cases)?.into_iter().find(is_news) else {
         return Ok(None);
     };
     trial.strays.clear();
     if let CaseResult::Failed(evidence) = &mut trial.result {
-        evidence.findings.retain(|finding| !finding.kind.leaves_results_right());
+        evidence.findings.retain(|finding| !had_leak || !finding.kind.leaves_results_right());
         for finding in &mut evidence.findings {
             let note = "it is right on this input in a fresh run, and wrong after earlier calls";
             finding.notes.push(note.to_owned());

@@ -193,8 +193,8 @@ fn function_grade(
 
 fn own_design_note(name: &str, first: &Finding) -> String {
     format!(
-        "{name} does not do what the starter's comment asks: {}. The functions that call it are \
-         right, and the course does not grade it.",
+        "{name} does not do what the starter's comment asks: {}. The course does not grade it, so \
+         only the functions that call it count.",
         first.message
     )
 }

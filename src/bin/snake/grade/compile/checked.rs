@@ -17,7 +17,7 @@ use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
 use crate::grade::course::{Function, Interface, Returns, Unit};
 use crate::grade::driver::glue::{self, Piece};
-use crate::grade::driver::{Library, Program};
+use crate::grade::driver::{Library, OWN_TMP, Program};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{
     Definition, Place, Signatures, Sources, folder_of, included_files, read_interface,
@@ -37,16 +37,25 @@ pub struct Build<'a> {
 }
 
 impl Build<'_> {
-    /// The student's real program, if it is whole and can run under confinement.
-    pub fn program(&self) -> Option<Program<'_>> {
-        let linked = self.plain.game.as_ref()?;
-        let workspace = self.builder.workspace;
+    /// The student's real program, unless `main` or a function that it needs is missing.
+    pub fn program(&self) -> Result<Option<Program<'_>>> {
+        let Self { builder, plain, .. } = self;
+        let Some(linked) = &plain.game else { return Ok(None) };
+        let workspace = builder.workspace;
         let executable = workspace.path(BUILD).join(&linked.executable);
-        // The driver moves a temporary file to where it is allowed, and nothing would do that here.
+        if !executable.is_file() {
+            return Ok(None);
+        }
         let uses_tmp =
             |file: &Arc<SourceFile>| file.code.mentions("tmpfile") || file.text.contains("\"/tmp");
-        let can_run = executable.is_file() && !linked.files.iter().any(uses_tmp);
-        can_run.then_some(Program { workspace, executable })
+        if linked.files.iter().any(uses_tmp) {
+            let own_tmp = builder.write("c", OWN_TMP.as_bytes())?;
+            let mut words = Vec::from_iter(linked.files.iter().map(|file| &*file.object));
+            words.extend([&own_tmp, "-o", &linked.executable, "-ldl"]);
+            words.extend(RELAXED_LINK.split_whitespace());
+            builder.run("", &words)?.ensure_worked().context("cannot link the program")?;
+        }
+        Ok(Some(Program { workspace, executable }))
     }
 }
 

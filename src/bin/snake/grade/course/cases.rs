@@ -264,11 +264,11 @@ impl Cases {
         calls.into_iter().map(|call| vec![CaseStep::Call(call)]).collect()
     }
 
-    /// Runs `main` with `-i` and `-o`. A board with fruit also goes through the standard streams.
+    /// Runs `main` with `-i` and `-o`. A small board with fruit also goes through the standard streams.
     fn run_on(&self, sample: &Sample) -> Vec<Vec<CaseStep>> {
         let mut sources = vec![Source::File];
         let mut outputs = vec![Output::File];
-        if sample.state.text.contains(&Cell::Fruit.glyph()) {
+        if sample.scale.is_none() && sample.state.text.contains(&Cell::Fruit.glyph()) {
             outputs.push(Output::Stdout);
             if self.interface.has_stdin {
                 sources.push(Source::Stdin);

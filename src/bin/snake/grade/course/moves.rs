@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use snake::{Cell, Direction, Event, Position};
 
-use super::case::{Arguments, Call, CaseStep};
+use super::case::{Arguments, Call, CaseStep, FunctionCase};
 use super::function::Function;
 use super::sample::Sample;
 use super::state::GameState;
@@ -128,6 +128,24 @@ pub(super) fn during_ticks(function: Function, sample: &Sample) -> Vec<(Arc<Game
         }
     }
     calls
+}
+
+impl FunctionCase {
+    /// Whether the call in this `step` moves a head onto a wall or a snake. The starter's contract
+    /// asks for that, but `update_game` never needs it.
+    pub fn moves_onto_obstacle(&self, step: usize) -> bool {
+        let Some([CaseStep::Give(state, _), CaseStep::Call(call)]) =
+            self.steps.get(step.max(1) - 1..=step)
+        else {
+            return false;
+        };
+        let (Function::UpdateHead, Arguments::Snake(number)) = (call.function, call.arguments)
+        else {
+            return false;
+        };
+        let cell = ahead(state, number).and_then(|at| Cell::from_glyph(state.glyph(at)));
+        !matches!(cell, Some(Cell::Empty | Cell::Fruit))
+    }
 }
 
 fn direction(state: &GameState, at: Position) -> Option<Direction> {

@@ -16,7 +16,7 @@ pub(super) const MAX_SMALL_BYTES: usize = 2500;
 pub enum Stretch {
     Wide,
     Tall,
-    /// A wide board above a tall one, like the largest of the course's boards.
+    /// One snake runs along a wide row and down a tall column, as on the course's largest board.
     WideAndTall,
     /// Its length is the number of its snakes.
     Crowded,
@@ -73,17 +73,23 @@ impl Sample {
         let stretched = |start, middle, end| {
             [piece(start), piece(middle).repeat(length + 1 - Self::MIN_LENGTH), piece(end)].concat()
         };
-        let wide = || between_walls(&stretched("#d", ">", "D d>D #\n"), length);
-        let tall = || stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n");
+        let down = || stretched("", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n");
         let text = match stretch {
-            Stretch::Wide => wide(),
-            Stretch::Tall => tall(),
-            Stretch::WideAndTall => [wide(), tall()].concat(),
+            Stretch::Wide => between_walls(&stretched("#d", ">", "D d>D #\n"), length),
+            Stretch::Tall => [piece("###\n#s#\n"), down()].concat(),
+            Stretch::WideAndTall => {
+                let along = stretched("#v", "<", "<<<<<a#\n");
+                let mut top = between_walls(&along, length);
+                // The snake goes down through the lower wall.
+                top[2 * (length + 1) + 1] = b'v';
+                [top, down()].concat()
+            }
             Stretch::Crowded => {
-                // Ten snakes fill a row.
+                // Half of the snakes move, a quarter eat and a quarter die.
+                const ROW: &str = "d>D  d>D* d>D  d>D# d>D  d>D* d>D# d>D  ";
                 let mut rows = Vec::new();
-                for placed in (0..length).step_by(10) {
-                    let snakes = "d>D ".repeat(10.min(length - placed));
+                for placed in (0..length).step_by(8) {
+                    let snakes = &ROW[..5 * 8.min(length - placed)];
                     rows.extend(piece(&format!("#{snakes:40}#\n")));
                 }
                 between_walls(&rows, 42)
@@ -91,6 +97,14 @@ impl Sample {
             Stretch::Line => stretched("#", " ", "       #\n"),
         };
         let mut sample = Self { scale: Some((stretch, length)), ..Self::new(&text, edition)? };
+        if stretch == Stretch::Crowded {
+            let mut game = sample.game()?;
+            game.tick();
+            // The course's search for a fruit's place might not end.
+            if !game.warnings().is_empty() {
+                return None;
+            }
+        }
         if stretch == Stretch::Line {
             sample.about = format!("a line of {length} characters");
         }
@@ -223,10 +237,20 @@ fn small_samples(edition: CourseEdition) -> Vec<Sample> {
     // Narrow rows between two long ones show whether each row gets as much memory as the widest.
     let wall = "#".repeat(200);
     texts.push(format!("{wall}\n# #\n# #\n# #\n{wall}\n").into_bytes());
+    texts.push(for_edition(&coil(), edition));
     texts.extend(boards.suite().into_iter().map(|(_, case)| case.input));
     texts.extend((120..150).map(|number| boards.random_case(1, number).input));
     texts.retain(|text| text.len() < MAX_SMALL_BYTES);
     texts.iter().filter_map(|text| Sample::within_contract(text, edition)).collect()
+}
+
+/// A snake that winds through the whole board, and so is far longer than its rows or columns.
+fn coil() -> String {
+    let wall = format!("{}\n", "#".repeat(24));
+    let (right, left) = (">".repeat(20), "<".repeat(20));
+    let there_and_back = format!("#>{right}v#\n#v{left}<#\n");
+    let rows = there_and_back.repeat(7).replacen('>', "d", 1);
+    format!("{wall}{rows}#{right}D #\n{wall}")
 }
 
 /// Every sixth of `samples`, the last two, and all that are ragged.
@@ -239,4 +263,22 @@ fn few_of(samples: &[Sample]) -> Vec<Sample> {
         }
     }
     few
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A board that is invalid, or outside the contract, would be left out with no word.
+    #[test]
+    fn every_board_that_is_asked_for_can_be_made() {
+        for edition in [CourseEdition::Current, CourseEdition::Sp22] {
+            let Samples { small, grown, largest, overtaking, .. } = Samples::of(edition);
+            assert_eq!([grown.len(), largest.len(), overtaking.len()], [6, 3, 1]);
+            assert!(small.iter().any(|sample| *sample.state.text == for_edition(&coil(), edition)));
+            assert!((10..300).all(|n| Sample::scaled(Stretch::Crowded, n, edition).is_some()));
+        }
+        let corner = Sample::scaled(Stretch::WideAndTall, 12, CourseEdition::Current).unwrap();
+        assert!(Sample::within_contract(&corner.state.text, corner.edition).is_some());
+    }
 }

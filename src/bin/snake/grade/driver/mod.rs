@@ -16,6 +16,9 @@ pub mod trace;
 pub use libraries::{Driver, EXIT_TROUBLE, Libraries, Library};
 pub use program::{Ending, Program};
 
+/// The C for a real program that makes temporary files.
+pub const OWN_TMP: &str = include_str!("c/own_tmp.c");
+
 macro_rules! with_text {
     ($($name:literal)*) => {
         [$(($name, include_str!(concat!("c/", $name)))),*]

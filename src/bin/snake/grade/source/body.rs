@@ -54,21 +54,28 @@ pub fn bare_exits(body: &[Token<'_>]) -> Vec<BareExit> {
 
 /// The names that `body` has anywhere but in a call whose value it clearly uses.
 pub fn names_of_unused_values(body: &[Token<'_>]) -> BTreeSet<String> {
-    const BEFORE_A_STATEMENT: [&str; 7] = [";", "{", "}", ")", ":", "else", "do"];
     let mut names = BTreeSet::new();
+    // Where a statement may start, other than after punctuation: after `if (...)` or `(void)`.
+    let mut starts = BTreeSet::new();
     for (at, token) in body.iter().enumerate() {
-        if !token.is_name() {
-            continue;
-        }
         let is_call = text_at(body, at + 1) == "(";
-        let may_start_statement = BEFORE_A_STATEMENT.contains(&text_at(body, at.wrapping_sub(1)));
-        let may_end_statement =
-            || [";", ",", ")"].contains(&text_at(body, index_after(body, at + 1)));
-        if !is_call || (may_start_statement && may_end_statement()) {
+        if is_call && ["if", "while", "for"].contains(&token.text) {
+            starts.insert(index_after(body, at + 1));
+        } else if token.text == "void" && text_at(body, at + 1) == ")" {
+            starts.insert(at + 2);
+        } else if token.is_name() && (!is_call || may_be_statement(body, at, &starts)) {
             names.insert(token.text.to_owned());
         }
     }
     names
+}
+
+/// Whether the call at `at` may be a whole statement, or a branch of a `?:` that is one.
+fn may_be_statement(body: &[Token<'_>], at: usize, starts: &BTreeSet<usize>) -> bool {
+    let before = text_at(body, at.wrapping_sub(1));
+    let may_start =
+        starts.contains(&at) || [";", "{", "}", ":", "?", "else", "do"].contains(&before);
+    may_start && [";", ",", ")", ":"].contains(&text_at(body, index_after(body, at + 1)))
 }
 
 /// The names in `body` that follow `.` or `->`.

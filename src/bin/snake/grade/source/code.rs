@@ -332,6 +332,8 @@ mod tests {
             ("return f(1);", true),
             ("if (f(1)) x = f(2) + f(3);", true),
             ("x = f(1); if (x) f(2);", false),
+            ("x = (char *)f(1);", true),
+            ("x ? f(1) : 0;", false),
             ("(void)f(1);", false),
             ("for (;; f(1)) {}", false),
             ("g(f);", false),

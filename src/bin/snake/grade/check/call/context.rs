@@ -74,8 +74,13 @@ impl CallContext<'_> {
         else {
             return false;
         };
-        let mut lines = text.0.split_inclusive(|&byte| byte == b'\n');
-        let mut rows = expected.split_inclusive(|&byte| byte == b'\n');
-        **expected != *text.0 && rows.all(|row| lines.any(|line| line.ends_with(row)))
+        **expected != *text.0 && has_rows(&text.0, expected)
     }
+}
+
+/// Whether `printed` has the rows of `board` in order, each at the end of a line.
+pub fn has_rows(printed: &[u8], board: &[u8]) -> bool {
+    let mut lines = printed.split_inclusive(|&byte| byte == b'\n');
+    let mut rows = board.split_inclusive(|&byte| byte == b'\n');
+    rows.all(|row| lines.any(|line| line.ends_with(row)))
 }

@@ -7,7 +7,7 @@ mod missing_return;
 mod result;
 mod stop;
 
-pub use context::{CallContext, ProjectContext};
+pub use context::{CallContext, ProjectContext, has_rows};
 pub use memory::bad_pointer;
 pub use stop::MAX_SANE_REQUEST;
 
