@@ -55,13 +55,13 @@ pub struct Evidence {
 impl Trial {
     pub fn of(shared: ProjectContext<'_>, case: FunctionCase, recording: &Recording) -> Self {
         let mut strays = Vec::new();
-        let result = match left_dangling(shared, &case, recording) {
-            Some((culprit, evidence)) => {
-                strays.push((culprit, evidence));
-                CaseResult::SetupFailed(culprit)
-            }
-            None => check(shared, &case, recording, &mut strays),
-        };
+        let mut result = check(shared, &case, recording, &mut strays);
+        if let CaseResult::Failed(_) = result
+            && let Some((culprit, evidence)) = left_dangling(shared, &case, recording)
+        {
+            strays.push((culprit, evidence));
+            result = CaseResult::SetupFailed(culprit);
+        }
         let prints =
             case.calls().last().map(|last| call::prints(last, recording)).unwrap_or_default();
         Self { case, result, strays, prints, has_left_state: recording.has_left_state }

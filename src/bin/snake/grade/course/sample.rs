@@ -16,7 +16,8 @@ pub(super) const MAX_SMALL_BYTES: usize = 2500;
 pub enum Stretch {
     Wide,
     Tall,
-    /// One snake runs along a wide row and down a tall column, as on the course's largest board.
+    /// A wide board above a tall one, like the course's largest. No snake of the course's is longer
+    /// than these, and one that is could overflow the stack of a right program that recurses.
     WideAndTall,
     /// Its length is the number of its snakes.
     Crowded,
@@ -73,17 +74,12 @@ impl Sample {
         let stretched = |start, middle, end| {
             [piece(start), piece(middle).repeat(length + 1 - Self::MIN_LENGTH), piece(end)].concat()
         };
-        let down = || stretched("", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n");
+        let wide = || between_walls(&stretched("#d", ">", "D d>D #\n"), length);
+        let tall = || stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n");
         let text = match stretch {
-            Stretch::Wide => between_walls(&stretched("#d", ">", "D d>D #\n"), length),
-            Stretch::Tall => [piece("###\n#s#\n"), down()].concat(),
-            Stretch::WideAndTall => {
-                let along = stretched("#v", "<", "<<<<<a#\n");
-                let mut top = between_walls(&along, length);
-                // The snake goes down through the lower wall.
-                top[2 * (length + 1) + 1] = b'v';
-                [top, down()].concat()
-            }
+            Stretch::Wide => wide(),
+            Stretch::Tall => tall(),
+            Stretch::WideAndTall => [wide(), tall()].concat(),
             Stretch::Crowded => {
                 // Half of the snakes move, a quarter eat and a quarter die.
                 const ROW: &str = "d>D  d>D* d>D  d>D# d>D  d>D* d>D# d>D  ";
