@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::blame::Blames;
 use super::call::has_rows;
 use super::case::Trial;
 use super::examiner::{Examinations, Examiner};
@@ -37,7 +38,7 @@ pub enum Backstop {
 pub struct Failure {
     /// The case for `main` that is like the run.
     pub case: FunctionCase,
-    pub finding: Finding,
+    finding: Finding,
     run: Run,
     /// The greatest length below the run's at which the program was seen to be right.
     right_length: Option<usize>,
@@ -80,8 +81,35 @@ pub fn run(
     Ok(Backstop::Passed)
 }
 
-/// Shortens the board of a `failure` that no function explains, and says where it starts.
-pub fn narrow_down(
+/// Blocks `main` by the functions that are wrong on a large board. If there are none, the `failure`
+/// is the whole program's, and costs the points of `main`.
+pub fn blame(
+    examiner: &Examiner<'_>,
+    program: &Program<'_>,
+    failure: &mut Failure,
+    blames: &mut Blames,
+) -> Result<()> {
+    let is_grave_at_size = |(case, bug): &(FunctionCase, Finding)| {
+        case.is_about_size() && !bug.kind.leaves_results_right()
+    };
+    let mut culprits = Vec::new();
+    for (&function, blame) in blames.iter() {
+        if !blame.has_own_design && blame.own.iter().any(is_grave_at_size) {
+            culprits.push(function);
+        }
+    }
+    let of_main = blames.entry(Function::Main).or_default();
+    if culprits.is_empty() {
+        narrow_down(examiner, program, failure)?;
+        of_main.own.insert(0, (failure.case.clone(), failure.finding.clone()));
+    } else if !culprits.contains(&Function::Main) {
+        of_main.causes.extend(culprits);
+    }
+    Ok(())
+}
+
+/// Shortens the board of a `failure`, and says up to which size the program is right.
+fn narrow_down(
     examiner: &Examiner<'_>,
     program: &Program<'_>,
     failure: &mut Failure,

@@ -10,8 +10,9 @@ use anyhow::Result;
 
 use super::case::{CaseResult, Evidence, Trial};
 use super::examiner::{Examinations, Examiner};
+use super::own_design;
 use super::shrink::shrink;
-use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Helper, Unit};
+use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Helper};
 use crate::grade::driver::record::Callee;
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::help::Help;
@@ -39,20 +40,6 @@ pub fn assign(examiner: &Examiner<'_>, examinations: &Examinations) -> Result<Bl
     Ok(blamer.blames)
 }
 
-/// The functions that could account for a failure of the real program on a large board.
-pub fn wrong_on_large_boards(blames: &Blames) -> Vec<Function> {
-    let is_grave_at_size = |(case, bug): &(FunctionCase, Finding)| {
-        case.is_about_size() && !bug.kind.leaves_results_right()
-    };
-    let mut culprits = Vec::new();
-    for (&function, blame) in blames {
-        if !blame.has_own_design && blame.own.iter().any(is_grave_at_size) {
-            culprits.push(function);
-        }
-    }
-    culprits
-}
-
 struct Blamer<'a> {
     examiner: &'a Examiner<'a>,
     examinations: &'a Examinations,
@@ -69,7 +56,8 @@ impl Blamer<'_> {
         // Insert an empty result first, so that mutual recursion ends.
         self.blames.insert(function, Blame::default());
         let mut blame = self.blame_of(function, trials)?;
-        blame.has_own_design = self.has_own_design(function, &blame);
+        blame.has_own_design =
+            own_design::is_shown(self.examiner.project, self.examinations, function, &blame.own);
         let is_helper = |cause: &Function| matches!(cause, Function::Helper(_));
         if blame.own.is_empty() && blame.causes.iter().any(is_helper) && !is_helper(&function) {
             let retried = self.retry_with_right_helpers(function, trials)?;
@@ -122,31 +110,6 @@ impl Blamer<'_> {
             (finding.kind.leaves_results_right(), case.is_about_a_missing_file(), case.size())
         });
         Ok(blame)
-    }
-
-    /// Whether `function` is optional and wrong on a small input, while each graded function that
-    /// uses it is right on all of those, or has no need of what it gets wrong.
-    fn has_own_design(&self, function: Function, blame: &Blame) -> bool {
-        let project = self.examiner.project;
-        let is_wrong = |(case, bug): &(FunctionCase, Finding)| {
-            !case.is_about_size() && !bug.kind.leaves_results_right()
-        };
-        if !function.is_optional() || !blame.own.iter().any(is_wrong) {
-            return false;
-        }
-        let is_caller = |&caller: &Function| {
-            caller.is_required() && caller.unit() == Unit::Game && project.reaches(caller, function)
-        };
-        let is_right = |caller: &Function| {
-            let trials = self.examinations.get(caller).map_or(&[][..], Vec::as_slice);
-            let mut small = trials.iter().filter(|trial| !trial.case.is_about_size());
-            !trials.is_empty()
-                && small.all(|trial| !trial.has_failed_gravely() && !trial.has_failed_setup())
-        };
-        let callers = Vec::from_iter(project.interface.functions().filter(is_caller));
-        let is_never_needed =
-            blame.own.iter().all(|(case, bug)| case.moves_onto_obstacle(bug.step));
-        !callers.is_empty() && (is_never_needed || callers.iter().all(is_right))
     }
 
     /// Runs the failed cases again with our answers in place of each wrong helper's, so that a

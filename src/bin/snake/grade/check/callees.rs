@@ -15,20 +15,18 @@ pub fn try_callers_boards(examiner: &Examiner<'_>, examinations: &mut Examinatio
     let mut cases = Vec::new();
     for trials in examinations.values() {
         let gravest = trials.iter().find(|trial| trial.has_failed_gravely());
-        if let Some(failure) = gravest.or(trials.iter().find(|trial| trial.has_failed())) {
+        let failure = gravest.or(trials.iter().find(|trial| trial.has_failed()));
+        let failed_setup = trials.iter().find(|trial| trial.has_failed_setup());
+        for failure in failure.into_iter().chain(failed_setup) {
             add_cases(examiner, examinations, failure, &mut cases);
         }
     }
-    let mut tried = BTreeSet::new();
     for trial in examiner.try_each(cases)? {
         if !trial.has_failed_setup() {
-            tried.insert(trial.case.function);
-            examinations.entry(trial.case.function).or_default().push(trial);
-        }
-    }
-    for (function, trials) in examinations {
-        if tried.contains(function) && !trials.iter().any(Trial::has_failed_gravely) {
-            slowness::settle(examiner, trials)?;
+            let trials = examinations.entry(trial.case.function).or_default();
+            let first_new = trials.len();
+            trials.push(trial);
+            slowness::settle(examiner, trials, first_new)?;
         }
     }
     Ok(())
@@ -41,10 +39,13 @@ fn add_cases(
     failure: &Trial,
     cases: &mut Vec<FunctionCase>,
 ) {
-    let CaseResult::Failed(evidence) = &failure.result else { return };
+    let callees = match &failure.result {
+        CaseResult::Failed(evidence) => evidence.called.iter().map(|ran| ran.function).collect(),
+        CaseResult::SetupFailed(function) => BTreeSet::from([*function]),
+        _ => return,
+    };
     let default = &Samples::of(examiner.project.interface.edition).default;
     let sample = failure.case.sample.as_ref().unwrap_or(default);
-    let callees = BTreeSet::from_iter(evidence.called.iter().map(|callee| callee.function));
     for callee in callees {
         let Some(trials) = examinations.get(&callee) else { continue };
         let is_queued = cases.iter().any(|case| case.function == callee && case.is_on(sample));

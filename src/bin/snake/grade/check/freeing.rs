@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::case::{CaseResult, Trial};
 use super::examiner::Examiner;
+use super::slowness;
 use crate::grade::course::{Function, Samples};
 
 pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
@@ -21,6 +22,7 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
         }
     }
     let mut trials = examiner.try_cases(runnable)?;
+    slowness::settle(examiner, &mut trials, 0)?;
     trials.extend(blocked);
 
     let is_half_tried = trials.iter().any(Trial::has_failed_setup);
@@ -45,7 +47,9 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
             // It stays in the list for the bugs that it showed in other functions.
             trial.result = CaseResult::Replaced;
         }
+        let first_new = trials.len();
         trials.extend(laid_out);
+        slowness::settle(examiner, &mut trials, first_new)?;
     }
     Ok(trials)
 }

@@ -14,7 +14,9 @@ mod conventions;
 mod examiner;
 mod explain;
 mod freeing;
+mod own_design;
 mod repeats;
+mod shown;
 mod shrink;
 mod slowness;
 #[cfg(test)]
@@ -120,14 +122,7 @@ pub fn judge<'a>(
                 examinations.entry(trial.case.function).or_default().push(trial);
             }
             blames = find_culprits(&examiner, &mut examinations)?;
-            let culprits = blame::wrong_on_large_boards(&blames);
-            let of_main = blames.entry(Function::Main).or_default();
-            if culprits.is_empty() {
-                backstop::narrow_down(&examiner, program, failure)?;
-                of_main.own.insert(0, (failure.case.clone(), failure.finding.clone()));
-            } else if !culprits.contains(&Function::Main) {
-                of_main.causes.extend(culprits);
-            }
+            backstop::blame(&examiner, program, failure, &mut blames)?;
         }
     }
     let grade = verdict::grade(&examiner, &examinations, blames, &backstop);
@@ -142,10 +137,22 @@ fn examine(examiner: &Examiner<'_>, function: Function) -> Result<Vec<Trial>> {
         Function::Test(Helper::NextRow | Helper::NextColumn) => {
             try_test_of_a_step(examiner, function)?
         }
-        _ => examiner.try_cases(examiner.cases.of(function))?,
+        _ => try_until_failure(examiner, &examiner.cases.of(function))?,
     };
-    slowness::settle(examiner, &mut trials)?;
     trials.extend(repeats::failure(examiner, function, &trials)?);
+    Ok(trials)
+}
+
+/// The driver ends early after a case that it had to stop. If that case was only slow, the others
+/// still have to be tried.
+fn try_until_failure(examiner: &Examiner<'_>, cases: &[FunctionCase]) -> Result<Vec<Trial>> {
+    let ends_the_search = |trial: &Trial| trial.has_failed_gravely() || trial.has_failed_setup();
+    let mut trials = Vec::new();
+    while trials.len() < cases.len() && !trials.iter().any(ends_the_search) {
+        let first_new = trials.len();
+        trials.extend(examiner.try_cases(cases[first_new..].to_vec())?);
+        slowness::settle(examiner, &mut trials, first_new)?;
+    }
     Ok(trials)
 }
 

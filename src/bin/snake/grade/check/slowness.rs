@@ -16,11 +16,11 @@ const MARGIN: f64 = 4.0;
 /// ...unless that is more than this, which takes a second or two.
 pub const MAX_BUDGET: usize = 400_000_000;
 
-/// Settles each trial that ran out of steps or time: it passes with more steps, fails as a hang, or
-/// stays unfinished.
-pub fn settle(examiner: &Examiner<'_>, trials: &mut [Trial]) -> Result<()> {
+/// Settles each trial from `first` on that ran out of steps or time: it passes with more steps, fails
+/// as a hang, or stays unfinished.
+pub fn settle(examiner: &Examiner<'_>, trials: &mut [Trial], first: usize) -> Result<()> {
     let mut slow_shapes = Vec::new();
-    for index in 0..trials.len() {
+    for index in first..trials.len() {
         let (case, Some((limit, steps))) = (&trials[index].case, trials[index].overrun()) else {
             continue;
         };

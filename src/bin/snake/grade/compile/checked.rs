@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -16,13 +15,13 @@ use super::messages;
 use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
 use crate::grade::course::{Function, Interface, Returns, Unit};
+use crate::grade::driver::Library;
 use crate::grade::driver::glue::{self, Piece};
-use crate::grade::driver::{Library, OWN_TMP, Program};
 use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{
     Definition, Place, Signatures, Sources, folder_of, included_files, read_interface,
 };
-use crate::grade::workspace::{BUILD, Finished, project_path};
+use crate::grade::workspace::{Finished, project_path};
 use crate::process::pool::in_parallel;
 
 /// The object of each file, by its path.
@@ -34,29 +33,6 @@ pub struct Build<'a> {
     pub(super) builder: &'a Builder<'a>,
     pub(super) plain: PlainBuild,
     pub(super) objects: Objects,
-}
-
-impl Build<'_> {
-    /// The student's real program, unless `main` or a function that it needs is missing.
-    pub fn program(&self) -> Result<Option<Program<'_>>> {
-        let Self { builder, plain, .. } = self;
-        let Some(linked) = &plain.game else { return Ok(None) };
-        let workspace = builder.workspace;
-        let executable = workspace.path(BUILD).join(&linked.executable);
-        if !executable.is_file() {
-            return Ok(None);
-        }
-        let uses_tmp =
-            |file: &Arc<SourceFile>| file.code.mentions("tmpfile") || file.text.contains("\"/tmp");
-        if linked.files.iter().any(uses_tmp) {
-            let own_tmp = builder.write("c", OWN_TMP.as_bytes())?;
-            let mut words = Vec::from_iter(linked.files.iter().map(|file| &*file.object));
-            words.extend([&own_tmp, "-o", &linked.executable, "-ldl"]);
-            words.extend(RELAXED_LINK.split_whitespace());
-            builder.run("", &words)?.ensure_worked().context("cannot link the program")?;
-        }
-        Ok(Some(Program { workspace, executable }))
-    }
 }
 
 /// Without `wants_tests`, the student's tests are left out.

@@ -16,6 +16,7 @@ mod messages;
 mod needs;
 mod plain;
 mod project;
+mod real;
 mod setup;
 mod survey;
 mod toolchain;

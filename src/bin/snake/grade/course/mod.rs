@@ -11,6 +11,7 @@ mod function;
 mod given;
 pub mod glyphs;
 mod moves;
+mod runs;
 mod sample;
 mod sizes;
 mod state;
