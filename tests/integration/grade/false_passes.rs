@@ -89,6 +89,35 @@ fn state_sizes_and_moved_snakes_each_have_a_case() {
 }
 
 #[test]
+fn a_static_pointer_into_a_game_is_tried_after_that_game_is_freed() {
+    let rows = "static char **rows; loaded->board = rows = realloc(rows, slots * sizeof(char *));";
+    let snakes =
+        "static snake_t *all; game->snakes = all = realloc(all, 1 + tails * sizeof(snake_t));";
+    let rows = [
+        ("loaded->board = realloc(loaded->board, slots * sizeof(char *));", rows),
+        ("loaded->num_rows < slots", "0"),
+    ];
+    let snakes = [("game->snakes = malloc(tails * sizeof(snake_t));", snakes)];
+    for (name, changes) in [("load_board", &rows[..]), ("initialize_snakes", &snakes)] {
+        let grade = grade(&changed(&[], changes));
+        assert_eq!(that_are(&grade, "failed"), [name]);
+        assert_finds(&grade, name, &["after earlier calls"]);
+    }
+}
+
+#[test]
+fn snakes_die_at_the_far_end_of_wide_and_tall_boards() {
+    for (narrowed, says) in [
+        ("snake->head_row, (unsigned char)snake->head_col, 'x'", "263 columns"),
+        ("(unsigned short)snake->head_row, snake->head_col, 'x'", "65543 rows"),
+    ] {
+        let grade = grade(&changed(&[], &[("snake->head_row, snake->head_col, 'x'", narrowed)]));
+        assert_eq!(that_are(&grade, "failed"), ["update_game"]);
+        assert_finds(&grade, "update_game", &[says]);
+    }
+}
+
+#[test]
 fn main_gets_its_arguments_in_any_order_and_an_output_that_exists() {
     let appends = "FILE *out = fopen(out_filename, \"a\"); print_board(game, out); fclose(out);";
     for (old, new, says) in [

@@ -235,7 +235,7 @@ impl Tester<'_> {
     /// anything.
     fn halve(&self, failure: &mut Failure) -> Result<bool> {
         let right_length = failure.right_length;
-        let too_short = right_length.unwrap_or(Sample::MIN_LENGTH - 1);
+        let too_short = right_length.unwrap_or(failure.run.stretch.min_length() - 1);
         let length = too_short.midpoint(failure.run.length);
         if length == too_short {
             return Ok(false);

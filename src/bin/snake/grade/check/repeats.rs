@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::case::{CaseResult, Trial};
 use super::examiner::Examiner;
-use crate::grade::course::{Function, FunctionCase, Samples};
+use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Samples};
 use crate::grade::help::Help;
 
 /// How many of a function's cases are joined.
@@ -50,15 +50,34 @@ pub fn failure(
     }
 
     // A leak is news only if no single call had one.
-    let had_leak = trials.iter().any(Trial::has_failed);
+    let counts_leaks = !trials.iter().any(Trial::has_failed);
+    if let Some(trial) = first_failure(examiner, cases, counts_leaks)? {
+        return Ok(Some(trial));
+    }
+
+    // A static pointer to a part of the game does no harm until that game is freed. A leak that
+    // shows only here is for the cases of `free_game` to find.
+    let allocates =
+        matches!(function, Function::CreateDefault | Function::Load | Function::Initialize);
+    if !allocates || !examiner.project.can_run(Function::Free) {
+        return Ok(None);
+    }
+    first_failure(examiner, chosen.into_iter().map(again_after_freeing).collect(), false)
+}
+
+fn first_failure(
+    examiner: &Examiner<'_>,
+    cases: Vec<FunctionCase>,
+    counts_leaks: bool,
+) -> Result<Option<Trial>> {
     let is_news =
-        |trial: &Trial| if had_leak { trial.has_failed_gravely() } else { trial.has_failed() };
+        |trial: &Trial| if counts_leaks { trial.has_failed() } else { trial.has_failed_gravely() };
     let Some(mut trial) = examiner.try_cases(cases)?.into_iter().find(is_news) else {
         return Ok(None);
     };
     trial.strays.clear();
     if let CaseResult::Failed(evidence) = &mut trial.result {
-        evidence.findings.retain(|finding| !had_leak || !finding.kind.leaves_results_right());
+        evidence.findings.retain(|finding| counts_leaks || !finding.kind.leaves_results_right());
         for finding in &mut evidence.findings {
             let note = "it is right on this input in a fresh run, and wrong after earlier calls";
             finding.notes.push(note.to_owned());
@@ -66,6 +85,11 @@ pub fn failure(
         }
     }
     Ok(Some(trial))
+}
+
+fn again_after_freeing(case: &FunctionCase) -> FunctionCase {
+    let free = CaseStep::Call(Call::new(Function::Free, "the game of an earlier call"));
+    join(case.function, &[case]).after(&[free]).after(&case.steps)
 }
 
 fn join(function: Function, cases: &[&FunctionCase]) -> FunctionCase {

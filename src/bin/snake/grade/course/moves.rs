@@ -69,7 +69,7 @@ pub(super) fn fruit_placings(sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
 /// The calls of a function that takes one snake, each with the game before it.
 pub(super) fn of_single_snakes(function: Function, sample: &Sample) -> Vec<(Arc<GameState>, Call)> {
     let snake_count = match sample.scale {
-        Some(_) if function == Function::FindHead => 2,
+        Some(_) if function == Function::FindHead => 3,
         Some(_) => 1,
         None => MAX_SNAKES,
     };

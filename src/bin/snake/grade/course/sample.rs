@@ -25,6 +25,13 @@ pub enum Stretch {
     Line,
 }
 
+impl Stretch {
+    /// The shortest length that such a board can have.
+    pub fn min_length(self) -> usize {
+        if self == Self::Crowded { 10 } else { 14 }
+    }
+}
+
 /// A board with its snakes.
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -37,8 +44,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The shortest length that a stretched board can have.
-    pub const MIN_LENGTH: usize = 10;
     /// The course's largest boards have 100,000 columns and 100,001 rows.
     pub const COURSES_LENGTH: usize = 100_001;
 
@@ -68,14 +73,17 @@ impl Sample {
         Self::new(text, edition)
     }
 
-    /// A board of `length` columns, rows or snakes. Its last snake lies at the far end.
+    /// A board of `length` columns, rows or snakes. At the far end, one snake dies and the last one
+    /// moves.
     pub fn scaled(stretch: Stretch, length: usize, edition: CourseEdition) -> Option<Self> {
         let piece = |text: &str| for_edition(text, edition);
         let stretched = |start, middle, end| {
-            [piece(start), piece(middle).repeat(length + 1 - Self::MIN_LENGTH), piece(end)].concat()
+            let repeats = length + 1 - stretch.min_length();
+            [piece(start), piece(middle).repeat(repeats), piece(end)].concat()
         };
-        let wide = || between_walls(&stretched("#d", ">", "D d>D #\n"), length);
-        let tall = || stretched("###\n#s#\n", "#v#\n", "#S#\n# #\n#s#\n#v#\n#S#\n# #\n###\n");
+        let wide = || between_walls(&stretched("#d", ">", "D d>D#d>D #\n"), length);
+        let bottom = "#S#\n# #\n#s#\n#v#\n#S#\n###\n#s#\n#v#\n#S#\n# #\n###\n";
+        let tall = || stretched("###\n#s#\n", "#v#\n", bottom);
         let text = match stretch {
             Stretch::Wide => wide(),
             Stretch::Tall => tall(),
@@ -90,7 +98,7 @@ impl Sample {
                 }
                 between_walls(&rows, 42)
             }
-            Stretch::Line => stretched("#", " ", "       #\n"),
+            Stretch::Line => stretched("#", " ", "           #\n"),
         };
         let mut sample = Self { scale: Some((stretch, length)), ..Self::new(&text, edition)? };
         if stretch == Stretch::Crowded {
@@ -274,7 +282,7 @@ mod tests {
             assert!(small.iter().any(|sample| *sample.state.text == for_edition(&coil(), edition)));
             assert!((10..300).all(|n| Sample::scaled(Stretch::Crowded, n, edition).is_some()));
         }
-        let corner = Sample::scaled(Stretch::WideAndTall, 12, CourseEdition::Current).unwrap();
+        let corner = Sample::scaled(Stretch::WideAndTall, 14, CourseEdition::Current).unwrap();
         assert!(Sample::within_contract(&corner.state.text, corner.edition).is_some());
     }
 }

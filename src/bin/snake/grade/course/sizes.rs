@@ -43,7 +43,7 @@ impl Cases {
         for &(stretch, max_round_size) in shapes {
             let is_of_columns = matches!(stretch, Wide | Line);
             let max = if is_of_columns { MAX_COLUMNS } else { MAX_ROWS_OR_SNAKES };
-            let min = if stretch == Line { MAX_SHORT_LINE + 1 } else { Sample::MIN_LENGTH };
+            let min = if stretch == Line { MAX_SHORT_LINE + 1 } else { stretch.min_length() };
             let mut lengths = self.around_own_numbers(function, 2, max);
             lengths.extend(around_round_sizes(max_round_size));
             for &length in lengths.range(min..) {
