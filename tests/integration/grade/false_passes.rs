@@ -106,6 +106,17 @@ fn a_static_pointer_into_a_game_is_tried_after_that_game_is_freed() {
 }
 
 #[test]
+fn free_game_has_to_free_a_board_as_tall_as_the_courses() {
+    let narrow = ("i < game->num_rows; i++", "i < (unsigned short)game->num_rows; i++");
+    for (changes, rows) in [(&[narrow][..], "65536 rows"), (&[narrow, UNAFFORDABLE], "100001 rows")]
+    {
+        let grade = grade(&changed(&[], changes));
+        assert_eq!(that_are(&grade, "failed"), ["free_game"]);
+        assert_finds(&grade, "free_game", &["leak", "65536 blocks", rows]);
+    }
+}
+
+#[test]
 fn snakes_die_at_the_far_end_of_wide_and_tall_boards() {
     for (narrowed, says) in [
         ("snake->head_row, (unsigned char)snake->head_col, 'x'", "263 columns"),

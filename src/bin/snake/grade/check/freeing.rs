@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::case::{CaseResult, Trial};
 use super::examiner::Examiner;
 use super::slowness;
-use crate::grade::course::{Function, Samples};
+use crate::grade::course::{Function, Sample, Samples, Stretch};
 
 pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
     let Examiner { project, cases, .. } = examiner;
@@ -24,6 +24,12 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
     let mut trials = examiner.try_cases(runnable)?;
     slowness::settle(examiner, &mut trials, 0)?;
     trials.extend(blocked);
+    let doubtful = doubtful_tall_board(examiner, &trials)?;
+    if let Some(tall) = &doubtful {
+        let first_new = trials.len();
+        trials.extend(examiner.try_cases(cases.on(Function::Free, tall))?);
+        slowness::settle(examiner, &mut trials, first_new)?;
+    }
 
     let is_half_tried = trials.iter().any(Trial::has_failed_setup);
     let has_freed_own_game = trials.iter().any(|trial| trial.has_passed() || trial.has_failed());
@@ -34,7 +40,7 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
     }
 
     let Samples { default, few, grown, .. } = Samples::of(project.interface.edition);
-    let samples = [default].into_iter().chain(few).chain(grown);
+    let samples = [default].into_iter().chain(few).chain(grown).chain(&doubtful);
     let laid_out =
         examiner.try_cases(samples.map(|sample| cases.free_laid_out(sample)).collect())?;
     // The default game comes first. It should fare as the student's own games did.
@@ -52,4 +58,21 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
         slowness::settle(examiner, &mut trials, first_new)?;
     }
     Ok(trials)
+}
+
+/// A board as tall as the course's, if `free_game` is right so far but not on the driver's game of it.
+///
+/// The real program's run on such a board shows no leak. Loading one with checks is slow, so the
+/// driver's game is tried first, though it accuses nobody: its blocks may not be the student's.
+fn doubtful_tall_board(examiner: &Examiner<'_>, trials: &[Trial]) -> Result<Option<Sample>> {
+    if !trials.iter().all(|trial| trial.has_passed() || trial.is_unfinished()) {
+        return Ok(None);
+    }
+    let edition = examiner.project.interface.edition;
+    let Some(tall) = Sample::scaled(Stretch::Tall, Sample::COURSES_LENGTH, edition) else {
+        return Ok(None);
+    };
+    let laid_out = examiner.try_cases(vec![examiner.cases.free_laid_out(&tall)])?;
+    let is_freed = laid_out.first().is_some_and(Trial::has_passed);
+    Ok(if is_freed { None } else { Some(tall) })
 }
