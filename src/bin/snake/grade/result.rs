@@ -1,7 +1,8 @@
 //! The result for a whole project.
 
+use super::bug::BugKind;
 use super::course::{CourseEdition, Function, FunctionCase, Task, Unit};
-use super::finding::{Finding, FindingKind};
+use super::finding::Finding;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -64,7 +65,7 @@ pub struct FunctionGrade {
     pub step: String,
     pub status: Status,
     /// The kinds of its bugs if they all leave every result right, as a leak does. Otherwise none.
-    pub mild_bugs: Vec<FindingKind>,
+    pub mild_bugs: Vec<BugKind>,
     /// What it is worth, relative to the task's other functions. 0 means optional.
     pub weight: f64,
     /// How much of its points it earns, from 0 to 1.
@@ -155,7 +156,7 @@ impl Grade {
     }
 
     pub fn compiles(&self) -> bool {
-        self.findings().all(|finding| finding.kind != FindingKind::Compile)
+        self.findings().all(|finding| finding.kind != BugKind::Compile)
     }
 
     /// The failure of `functions` to mend first: the earliest of those that matter most.
@@ -170,7 +171,7 @@ impl Grade {
     }
 
     /// Whether `failed` is required, or blocks a function that is.
-    fn costs_points(&self, failed: &FunctionGrade) -> bool {
+    pub fn costs_points(&self, failed: &FunctionGrade) -> bool {
         let mut required = self.functions.iter().filter(|other| other.is_required());
         failed.is_required() || required.any(|other| other.status.is_blocked_by(failed.function))
     }

@@ -3,28 +3,26 @@
 
 use md5::{Digest, Md5};
 
+use super::bug::{Bug, BuildFault};
 use super::compile::Project;
 use super::course::{Function, files};
-use super::finding::{Finding, FindingKind};
-use super::help::Help;
 use super::source::Sources;
 
 /// The course's list has about 50 files, of a megabyte at most.
 const MAX_SUMS: usize = 200;
 const MAX_FILE_BYTES: u64 = 16 << 20;
-const MAX_NAMED: usize = 3;
 
 const OTHER_READERS: [&str; 8] =
     ["fgetc", "getc", "getchar", "getline", "getdelim", "fread", "fscanf", "getc_unlocked"];
 
-/// A warning for each rule that the project breaks.
-pub fn warnings(project: &Project<'_>) -> Vec<Finding> {
+/// The rules that the project breaks.
+pub fn broken(project: &Project<'_>) -> Vec<Bug> {
     changed_files(project.sources).into_iter().chain(reads_without_fgets(project)).collect()
 }
 
 /// Compares the given files with the sums in the student's own copy of the course's script. That
 /// script is only read, and never run.
-fn changed_files(sources: &Sources) -> Option<Finding> {
+fn changed_files(sources: &Sources) -> Option<Bug> {
     let script = sources.peek(files::HASH_SCRIPT)?;
     let mut changed = Vec::new();
     for (path, sum) in script.lines().filter_map(listed_sum).take(MAX_SUMS) {
@@ -34,13 +32,7 @@ fn changed_files(sources: &Sources) -> Option<Finding> {
             changed.push(sources.shown(path));
         }
     }
-    let names = match changed.len() {
-        0 => return None,
-        1..=MAX_NAMED => changed.join(", "),
-        all => format!("{} and {} more", changed[..MAX_NAMED].join(", "), all - MAX_NAMED),
-    };
-    let message = format!("the course's `make` stops at a changed given file: {names}");
-    Some(Finding::new(FindingKind::ChangedFile, message).help(Help::RestoreGivenFile))
+    (!changed.is_empty()).then(|| Bug::new(BuildFault::ChangedFiles(changed)))
 }
 
 /// The path and the sum in a line such as `"src/game.h": "4229f6...",`.
@@ -67,7 +59,7 @@ fn course_sum(bytes: &[u8]) -> String {
 }
 
 /// The course requires `fgets` only in the editions that have `read_line`.
-fn reads_without_fgets(project: &Project<'_>) -> Option<Finding> {
+fn reads_without_fgets(project: &Project<'_>) -> Option<Bug> {
     if !project.interface.has_read_line {
         return None;
     }
@@ -81,6 +73,5 @@ fn reads_without_fgets(project: &Project<'_>) -> Option<Finding> {
         let name = OTHER_READERS.into_iter().find(|&name| function.uses.contains_key(name))?;
         Some((name, project.sources.place(&function.file, function.uses[name])))
     })?;
-    let message = format!("the board is read with {name}, and the course requires fgets");
-    Some(Finding::new(FindingKind::NoFgets, message).at(place))
+    Some(Bug::new(BuildFault::NoFgets(name)).at(place))
 }

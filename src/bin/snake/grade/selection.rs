@@ -1,4 +1,4 @@
-//! What `--only` and `--debug` name: a function, or for `--only` also a task or a step of one.
+//! What `--only` and `--debug` name: a function, a task or a step of one.
 
 use std::collections::BTreeSet;
 
@@ -9,12 +9,7 @@ use super::result::{FunctionGrade, Grade, Status};
 
 /// Refuses a `name` that no edition has. This needs no build, so a typo is reported at once.
 pub fn check_spelling(name: &str) -> Result<()> {
-    let mut known = BTreeSet::new();
-    for interface in Interface::each_naming() {
-        for function in interface.functions() {
-            known.extend(names_for(interface, function));
-        }
-    }
+    let known = known_names();
     if known.contains(name) {
         return Ok(());
     }
@@ -26,6 +21,17 @@ pub fn check_spelling(name: &str) -> Result<()> {
         bail!("there is no {} {name}; the nearest is {nearest}", noun(name));
     }
     Ok(())
+}
+
+/// All that selects a function in some edition.
+pub fn known_names() -> BTreeSet<String> {
+    let mut known = BTreeSet::new();
+    for interface in Interface::each_naming() {
+        for function in interface.functions() {
+            known.extend(names_for(interface, function));
+        }
+    }
+    known
 }
 
 /// The words that select `function`: its name, its step and its task.

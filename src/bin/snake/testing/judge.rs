@@ -35,7 +35,7 @@ pub struct Judge<'a> {
     /// For each suspected mistake, the samples that a program with it would fail. `None` if this
     /// program passes one of them, and so cannot have the mistake.
     shown_by: Mutex<HashMap<MistakeId, Option<BTreeSet<usize>>>>,
-    has_given_board: AtomicBool,
+    may_be_for_a_puzzle: AtomicBool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl<'a> Judge<'a> {
             samples: OnceLock::new(),
             scores: Mutex::default(),
             shown_by: Mutex::default(),
-            has_given_board: AtomicBool::new(false),
+            may_be_for_a_puzzle: AtomicBool::new(true),
         }
     }
 
@@ -82,9 +82,9 @@ impl<'a> Judge<'a> {
         lock(&self.limit).has_fallen()
     }
 
-    /// Whether any run so far wrote a board, right or wrong.
-    pub fn has_given_board(&self) -> bool {
-        self.has_given_board.load(Relaxed)
+    /// Whether no run so far wrote a board or crashed, as is so for a puzzle's solution.
+    pub fn may_be_for_a_puzzle(&self) -> bool {
+        self.may_be_for_a_puzzle.load(Relaxed)
     }
 
     /// Runs the program once, for at most `time` and never beyond the program's own limit.
@@ -102,8 +102,8 @@ impl<'a> Judge<'a> {
             let has_ended = !matches!(outcome.exit, Exit::TimedOut(_));
             lock(&self.limit).record(has_ended.then_some(outcome.time));
         }
-        if source != Source::Missing && outcome.has_board() {
-            self.has_given_board.store(true, Relaxed);
+        if outcome.has_crashed() || source != Source::Missing && outcome.has_board() {
+            self.may_be_for_a_puzzle.store(false, Relaxed);
         }
         let mut scores = lock(&self.scores);
         if is_small(case) && scores.len() < MAX_SCORES_KEPT {

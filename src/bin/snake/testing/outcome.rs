@@ -97,6 +97,10 @@ impl Outcome {
         self.passed() || self.comparison().is_some_and(has_wall) || self.stdout.contains('#')
     }
 
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.exit, Exit::Signal(_)) || self.memory_error().is_some()
+    }
+
     pub fn memory_error(&self) -> Option<&MemoryError> {
         if let Verdict::Memory(error) = &self.verdict { Some(error) } else { None }
     }

@@ -23,7 +23,7 @@ pub fn width() -> usize {
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width).break_words(false);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-    // A position such as "(2, 4)" reads badly across two lines.
+    // A position such as "(2, 4)", or the character ' ', reads badly across two lines.
     let mut glued = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
@@ -33,6 +33,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         let in_position = character == ' ' && follows_number && precedes_number;
         glued.push(if in_position { '\u{A0}' } else { character });
     }
+    let glued = glued.replace("' '", "'\u{A0}'");
     textwrap::wrap(&glued, options).iter().map(|line| line.replace('\u{A0}', " ")).collect()
 }
 

@@ -10,6 +10,10 @@ use crate::judge::compare::cells::glyph;
 pub(super) enum SnakeAction {
     Moved,
     Grew,
+    /// Its head is two cells further on. Its tail has moved up by this many.
+    MovedTwice {
+        tail_steps: usize,
+    },
     Died,
     /// Its head is `x`, but its tail has moved up.
     DiedAndShrank,
@@ -29,7 +33,7 @@ pub(super) struct WrongSnake {
 impl WrongSnake {
     pub(super) fn has_left_its_place(&self) -> bool {
         match self.action {
-            SnakeAction::Moved | SnakeAction::Grew => true,
+            SnakeAction::Moved | SnakeAction::Grew | SnakeAction::MovedTwice { .. } => true,
             SnakeAction::Misdrawn(at, _) => at == self.snake.head,
             SnakeAction::Died | SnakeAction::DiedAndShrank | SnakeAction::Unchanged => false,
         }
@@ -42,6 +46,7 @@ impl WrongSnake {
             SnakeAction::Unchanged => self.snake.head,
             SnakeAction::Moved
             | SnakeAction::Grew
+            | SnakeAction::MovedTwice { .. }
             | SnakeAction::Died
             | SnakeAction::DiedAndShrank => return false,
         };
@@ -96,30 +101,49 @@ impl TickBoards<'_> {
         Some(WrongSnake { snake, event, action })
     }
 
+    /// What the actual board shows `snake` to have done, if its ends leave no doubt of that.
     fn action(&self, snake: Snake) -> Option<SnakeAction> {
         let toward = snake.direction?;
-        let old_head = self.actual.cell(snake.head)?;
-        let ahead = snake.head.step(toward);
         let head = self.actual.edition().head(toward);
-        let has_new_head =
-            ahead.is_some_and(|at| self.actual.cell(at) == Some(head) && !self.is_as_before(at));
-        let has_new_neck =
-            old_head != head && [Cell::Body(toward), Cell::Tail(toward)].contains(&old_head);
-        let second = snake.tail.step(self.before.board().cell(snake.tail)?.direction()?)?;
-        let has_new_tail = matches!(self.actual.cell(second), Some(Cell::Tail(_)));
-        if old_head == Cell::DeadHead {
-            Some(if has_new_tail { SnakeAction::DiedAndShrank } else { SnakeAction::Died })
-        } else if has_new_head || has_new_neck {
-            // If the head moved onto its own tail, erasing the tail may have erased the head too.
-            let has_moved =
-                has_new_tail || (!self.is_as_before(snake.tail) && ahead == Some(snake.tail));
-            if has_moved {
-                Some(SnakeAction::Moved)
-            } else {
-                self.is_as_before(snake.tail).then_some(SnakeAction::Grew)
-            }
+        let is_new =
+            |at: Position, cell| self.actual.cell(at) == Some(cell) && !self.is_as_before(at);
+        let ahead = snake.head.step(toward);
+        let beyond = ahead.and_then(|at| at.step(toward));
+        let head_steps = if self.actual.cell(snake.head)? == Cell::DeadHead {
+            return match self.tail_steps(snake)? {
+                0 => Some(SnakeAction::Died),
+                1 => Some(SnakeAction::DiedAndShrank),
+                _ => None,
+            };
+        } else if ahead.is_some_and(|at| is_new(at, Cell::Body(toward)))
+            && beyond.is_some_and(|at| is_new(at, head))
+        {
+            2
+        } else if ahead.is_some_and(|at| is_new(at, head)) {
+            1
+        } else if self.is_as_before(snake.head) {
+            0
+        } else if ahead == Some(snake.tail) && self.actual.cell(snake.tail) == Some(Cell::Empty) {
+            // The head moved onto its own tail, and erasing the tail erased the head too.
+            1
         } else {
-            (old_head == head && self.is_as_before(snake.tail)).then_some(SnakeAction::Unchanged)
+            return None;
+        };
+        match (head_steps, self.tail_steps(snake)?) {
+            (0, 0) => {
+                let mut cells = self.before.cells(snake.number);
+                cells.all(|at| self.is_as_before(at)).then_some(SnakeAction::Unchanged)
+            }
+            (1, 0) => Some(SnakeAction::Grew),
+            (1, 1) => Some(SnakeAction::Moved),
+            (2, tail_steps) => Some(SnakeAction::MovedTwice { tail_steps }),
+            _ => None,
         }
+    }
+
+    /// How many cells further on the tail of `snake` is, if it is in one of its first three.
+    fn tail_steps(&self, snake: Snake) -> Option<usize> {
+        let mut cells = self.before.cells(snake.number).take(3);
+        cells.position(|at| matches!(self.actual.cell(at), Some(Cell::Tail(_))))
     }
 }

@@ -107,6 +107,6 @@ impl TickBoards<'_> {
         if let Some(first) = passed_through.or(wrong) {
             return Ok(Some(self.describe(&first, &after)));
         }
-        Ok(self.check_untouched().or_else(|| self.check_fruit(meals)))
+        Ok(self.check_dead().or_else(|| self.check_untouched()).or_else(|| self.check_fruit(meals)))
     }
 }

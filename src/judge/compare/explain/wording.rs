@@ -17,6 +17,11 @@ impl TickBoards<'_> {
             (SnakeAction::Moved, _) => "it moved".to_owned(),
             (SnakeAction::Grew, Event::Died { .. }) => "it moved and grew".to_owned(),
             (SnakeAction::Grew, _) => format!("it grew: its tail is still at {}", snake.tail),
+            (SnakeAction::MovedTwice { tail_steps: 0 }, _) => "it grew by two cells".to_owned(),
+            (SnakeAction::MovedTwice { tail_steps: 1 }, _) => {
+                "its head moved twice, and its tail once".to_owned()
+            }
+            (SnakeAction::MovedTwice { .. }, _) => "it moved twice".to_owned(),
             (SnakeAction::Died, Event::Moved { to, .. } | Event::Ate { to, .. })
                 if matches!(self.actual.cell(to), Some(Cell::Head(_) | Cell::Body(_)))
                     && !self.is_as_before(to) =>
@@ -94,6 +99,20 @@ impl TickBoards<'_> {
     fn mismatch(&self, at: Position) -> String {
         let show = |board| quoted(glyph(board, at).as_slice());
         format!("there is {} where {} belongs", show(self.actual), show(self.expected))
+    }
+
+    /// Looks for a changed cell in a snake that was dead before the tick.
+    pub(super) fn check_dead(&self) -> Option<BoardFinding> {
+        let mut dead = self.before.snakes().filter(|snake| !snake.is_alive());
+        dead.find_map(|snake| {
+            let at = self.before.cells(snake.number).find(|&at| !self.is_as_before(at))?;
+            let message = format!(
+                "snake {} is dead and should have stayed as it was, but at {at} {}",
+                snake.number,
+                self.mismatch(at)
+            );
+            Some(BoardFinding::new(Rule::Untouched, message).at(at))
+        })
     }
 
     /// Looks for a changed cell that is neither the end of a snake nor a new fruit.

@@ -19,23 +19,28 @@ the one in CC, or else cc. FOLDER is not changed, and its Makefile is not run.
 Examples:
   snake grade
   snake grade --only read_line
+  snake grade --board tests/03-tail-in.snk
   snake grade download.zip --csv scores.csv --feedback feedback
   snake grade download.zip --student 300011";
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Projects, or a whole class, zipped or not [default: this folder]
     #[arg(value_name = "FOLDER", default_value = ".", hide_default_value = true)]
     pub folders: Vec<PathBuf>,
 
-    /// Report on one function, or on a task such as 4 or 4.1
+    /// Show every step of one function, or of a task such as 4.1
     #[arg(long, value_name = "NAME", conflicts_with = "gradescope")]
     pub only: Option<String>,
 
-    /// Step through it in gdb or lldb, on its failing case if any
-    #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["only", "json", "gradescope"])]
-    pub debug: Option<String>,
+    /// Try the functions on this board, instead of on ours
+    #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
+    pub board: Option<PathBuf>,
+
+    /// Open the failure, or that function's, in gdb or lldb
+    #[arg(long, value_name = "FUNCTION", conflicts_with_all = ["json", "gradescope"])]
+    pub debug: Option<Option<String>>,
 
     /// Print JSON
     #[arg(long)]
@@ -54,7 +59,7 @@ pub struct Args {
 
     /// Write a zip to upload to Gradescope
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["folders", "only", "debug", "json", "jobs", "unconfined"])]
+    #[arg(conflicts_with_all = ["folders", "only", "board", "debug", "json", "jobs", "unconfined"])]
     #[arg(conflicts_with_all = ["student", "csv", "gradebook", "feedback", "junit", "gradescope"])]
     pub autograder: Option<PathBuf>,
 
@@ -63,7 +68,7 @@ pub struct Args {
     pub binary: Option<PathBuf>,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "For graders")]
 pub struct ClassArgs {
@@ -124,7 +129,7 @@ impl Args {
     pub fn plan(&self) -> Result<Plan> {
         let class = &self.class;
         let mut plan = Plan::default();
-        for file in class.rubric.iter().chain(&self.binary) {
+        for file in class.rubric.iter().chain(&self.binary).chain(&self.board) {
             plan.reads(file);
         }
         if let Some(folder) = &class.starter {
@@ -158,6 +163,7 @@ impl Args {
         Destinations {
             is_own_project,
             only: self.only.as_deref(),
+            board: self.board.as_deref(),
             shows_hidden: student.is_some(),
             json: self.json,
             is_stdout_taken: plan.is_stdout_taken(),

@@ -2,11 +2,13 @@
 
 mod args;
 mod guard;
+mod meaning;
 
+use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use snake::judge::count;
 
 use super::exit::ExitKind;
@@ -16,8 +18,10 @@ use crate::grade::class::{
     read_rubric,
 };
 use crate::grade::compile::Toolchain;
+use crate::grade::course::Sample;
+use crate::grade::pipeline::Focus;
 use crate::grade::report::{FeedbackFolder, Reports};
-use crate::grade::selection::check_spelling;
+use crate::os::bounded;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
 use crate::view::message;
@@ -29,9 +33,8 @@ use args::ClassArgs;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(480);
 
 pub fn run(args: &Args) -> Result<ExitKind> {
-    for name in args.only.iter().chain(&args.debug) {
-        check_spelling(name)?;
-    }
+    let args = &meaning::as_meant(args)?;
+    let board = args.board.as_deref().map(read_board).transpose()?;
     let mut plan = args.plan()?;
     args.destinations(false, &plan).mark_unfinished()?;
     let rubric = args.class.rubric.as_deref().map(read_rubric).transpose()?.unwrap_or_default();
@@ -70,8 +73,11 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         toolchain: &toolchain,
         jobs,
         time_limit,
-        only: args.only.as_deref(),
-        debug: args.debug.as_deref(),
+        focus: Focus {
+            only: args.only.as_deref(),
+            board: args.board.as_deref().zip(board.as_deref()),
+            debugs: args.debug.is_some(),
+        },
         interrupts: &interrupts,
     };
     if args.debug.is_some() {
@@ -79,6 +85,18 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         return Ok(ExitKind::Success);
     }
     grade_and_report(&grader, &submissions, reports, is_own_project)
+}
+
+fn read_board(path: &Path) -> Result<Vec<u8>> {
+    let name = path.display();
+    let read = File::open(path).and_then(|file| bounded::read(file, Sample::MAX_OWN_BYTES));
+    let (bytes, is_cut) = read.with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        !is_cut,
+        "{name} is larger than the limit of {} MiB for --board; `snake test` takes larger boards",
+        Sample::MAX_OWN_BYTES >> 20
+    );
+    Ok(bytes)
 }
 
 fn grade_and_report<'a>(
@@ -124,8 +142,8 @@ fn find_submissions(args: &Args) -> Result<(Vec<Submission>, bool)> {
     let is_for_graders = student.is_some() || !args.class.files().is_empty();
     let is_own_project = !is_class && !is_for_graders && args.folders[0].is_dir();
     ensure!(
-        is_own_project || args.only.is_none() && args.debug.is_none(),
-        "--only and --debug are for one project's folder, with no rubric or reports"
+        is_own_project || args.only.is_none() && args.board.is_none() && args.debug.is_none(),
+        "--only, --board and --debug are for one project's folder, with no rubric or reports"
     );
     if !is_own_project {
         warnings.iter().for_each(message::warning);

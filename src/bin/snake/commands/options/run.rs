@@ -118,7 +118,7 @@ impl RunArgs {
             Some(_) => {
                 message::note("the program follows the current edition; drop `--edition sp22`")
             }
-            None if self.puzzle.is_none() && !judge.has_given_board() => message::note(
+            None if self.puzzle.is_none() && judge.may_be_for_a_puzzle() => message::note(
                 "no case gave a board; if the program solves LeetCode 353 or the OD puzzle, add \
                  `--puzzle leetcode` or `--puzzle od` before the `--`",
             ),

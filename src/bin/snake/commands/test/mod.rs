@@ -139,6 +139,7 @@ fn run_cases(args: &Args, is_quiet: bool, results: &mut Results) -> Result<()> {
         Some(program) if !runs.is_empty() => args.run.untried_channels(program),
         _ => None,
     };
+    show(&results.failures())?;
     show(&results.summary(rerun.as_deref(), untried.as_deref()))?;
 
     match &judge {

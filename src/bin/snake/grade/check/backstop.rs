@@ -13,11 +13,11 @@ use super::call::has_rows;
 use super::case::Trial;
 use super::examiner::{Examinations, Examiner};
 use super::slowness::MAX_BUDGET;
+use crate::grade::bug::{Bug, ProgramFault, Symptom};
 use crate::grade::course::{
     Command, CourseEdition, Function, FunctionCase, Output, Sample, Source, Stretch,
 };
 use crate::grade::driver::{Ending, Program};
-use crate::grade::finding::{Finding, FindingKind};
 use crate::process::pool::in_parallel;
 
 const SNAKE_COUNT: usize = 10_100;
@@ -38,7 +38,7 @@ pub enum Backstop {
 pub struct Failure {
     /// The case for `main` that is like the run.
     pub case: FunctionCase,
-    finding: Finding,
+    fault: ProgramFault,
     run: Run,
     /// The greatest length below the run's at which the program was seen to be right.
     right_length: Option<usize>,
@@ -89,9 +89,8 @@ pub fn blame(
     failure: &mut Failure,
     blames: &mut Blames,
 ) -> Result<()> {
-    let is_grave_at_size = |(case, bug): &(FunctionCase, Finding)| {
-        case.is_about_size() && !bug.kind.leaves_results_right()
-    };
+    let is_grave_at_size =
+        |(case, bug): &(FunctionCase, Bug)| case.is_about_size() && !bug.is_mild();
     let mut culprits = Vec::new();
     for (&function, blame) in blames.iter() {
         if !blame.has_own_design && blame.own.iter().any(is_grave_at_size) {
@@ -101,14 +100,17 @@ pub fn blame(
     let of_main = blames.entry(Function::Main).or_default();
     if culprits.is_empty() {
         narrow_down(examiner, program, failure)?;
-        of_main.own.insert(0, (failure.case.clone(), failure.finding.clone()));
+        let Failure { case, fault, run, right_length } = &*failure;
+        let right_at = right_length.map(|length| (run.stretch, length));
+        let bug = Bug::new(Symptom::Program { fault: fault.clone(), right_at });
+        of_main.own.insert(0, (case.clone(), Bug { step: case.steps.len() - 1, ..bug }));
     } else if !culprits.contains(&Function::Main) {
         of_main.causes.extend(culprits);
     }
     Ok(())
 }
 
-/// Shortens the board of a `failure`, and says up to which size the program is right.
+/// Shortens the board of a `failure`.
 fn narrow_down(
     examiner: &Examiner<'_>,
     program: &Program<'_>,
@@ -117,17 +119,6 @@ fn narrow_down(
     let tester = Tester { examiner, program };
     let start = Instant::now();
     while start.elapsed() < TIME_FOR_MORE_HALVINGS && tester.halve(failure)? {}
-    let unit = match failure.run.stretch {
-        Stretch::Tall => "rows",
-        Stretch::Crowded => "snakes",
-        Stretch::Wide | Stretch::WideAndTall | Stretch::Line => "columns",
-    };
-    if let Some(length) = failure.right_length {
-        failure
-            .finding
-            .notes
-            .insert(0, format!("it is right on such a board with {length} {unit}"));
-    }
     Ok(())
 }
 
@@ -193,30 +184,22 @@ impl Tester<'_> {
         let Some(sample) = Sample::scaled(stretch, length, edition) else {
             return Ok(Backstop::NotRun);
         };
-        let (kind, does) = match self.program.run(command, &sample.state.text)? {
+        let fault = match self.program.run(command, &sample.state.text)? {
             Ending::Stopped => return Ok(Backstop::Stopped(sample.about)),
-            Ending::Crashed(signal) => (FindingKind::Crash, format!("crashes ({signal})")),
-            Ending::Exited { code: 0, output: None } => {
-                (FindingKind::WrongResult, "does not create the output file".to_owned())
-            }
+            Ending::Crashed(signal) => ProgramFault::Crash(signal),
+            Ending::Exited { code: 0, output: None } => ProgramFault::NoOutputFile,
             Ending::Exited { code: 0, output: Some(output) } => {
                 let board = sample.after_a_tick().unwrap_or_default();
                 let is_noisy = command.output == Output::Stdout && has_rows(&output, &board);
                 if output == *board || is_noisy {
                     return Ok(Backstop::Passed);
                 }
-                (FindingKind::WrongResult, "writes a wrong board".to_owned())
+                ProgramFault::WrongBoard
             }
-            Ending::Exited { code, .. } => (FindingKind::Exit, format!("exits with code {code}")),
+            Ending::Exited { code, .. } => ProgramFault::ExitCode(code),
         };
-        let mut finding = Finding::new(kind, format!("the program {does}"));
         let case = self.examiner.cases.main_on(command, &sample);
-        finding.input = case.calls().last().map(|call| call.about.clone());
-        finding.step = case.steps.len() - 1;
-        let note = "this is your program as the course builds it; the judge could not tell which \
-                    function is at fault, so the bug need not be in main";
-        finding.notes.push(note.to_owned());
-        Ok(Backstop::Failed(Failure { case, finding, run, right_length: None }.into()))
+        Ok(Backstop::Failed(Failure { case, fault, run, right_length: None }.into()))
     }
 
     /// Replaces a board that is both wide and tall, if one of those is enough.

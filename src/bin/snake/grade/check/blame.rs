@@ -12,24 +12,33 @@ use super::case::{CaseResult, Evidence, Trial};
 use super::examiner::{Examinations, Examiner};
 use super::own_design;
 use super::shrink::shrink;
+use crate::grade::bug::{Bug, BugKind};
 use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Helper};
 use crate::grade::driver::record::Callee;
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::help::Help;
 
 /// What a function's failures come to.
 #[derive(Default)]
 pub struct Blame {
     /// Its own bugs, each with the case that shows it, the gravest and smallest first.
-    pub own: Vec<(FunctionCase, Finding)>,
+    pub own: Vec<(FunctionCase, Bug)>,
     /// The other functions that make it fail.
     pub causes: BTreeSet<Function>,
     /// The mild bugs that it shows, and that lie in a function which has no points to lose.
-    pub borrowed: BTreeSet<(Function, FindingKind)>,
+    pub borrowed: BTreeSet<(Function, BugKind)>,
     /// Whether it is an optional function that breaks the starter's contract, and harms no caller.
     pub has_own_design: bool,
     /// For a helper, the characters that it may get wrong.
     wrong_glyphs: Vec<u8>,
+}
+
+impl Blame {
+    /// A leak is a bug under any contract.
+    pub fn keep_leaks_of_own_design(&mut self) {
+        if self.has_own_design && self.own.iter().any(|(_, bug)| bug.is_mild()) {
+            self.own.retain(|(_, bug)| bug.is_mild());
+            self.has_own_design = false;
+        }
+    }
 }
 
 pub type Blames = BTreeMap<Function, Blame>;
@@ -56,8 +65,12 @@ impl Blamer<'_> {
         // Insert an empty result first, so that mutual recursion ends.
         self.blames.insert(function, Blame::default());
         let mut blame = self.blame_of(function, trials)?;
-        blame.has_own_design =
-            own_design::is_shown(self.examiner.project, self.examinations, function, &blame.own);
+        blame.has_own_design = match &self.examiner.cases.conventions.own_designs {
+            Some(known) => known.contains(&function) && !blame.own.is_empty(),
+            None => {
+                own_design::is_shown(self.examiner.project, self.examinations, function, &blame.own)
+            }
+        };
         let is_helper = |cause: &Function| matches!(cause, Function::Helper(_));
         if blame.own.is_empty() && blame.causes.iter().any(is_helper) && !is_helper(&function) {
             let retried = self.retry_with_right_helpers(function, trials)?;
@@ -77,16 +90,16 @@ impl Blamer<'_> {
                 CaseResult::Failed(evidence) => {
                     blame.wrong_glyphs.extend(&evidence.wrong_glyphs);
                     evidence.called.iter().try_for_each(|callee| self.settle(callee.function))?;
-                    for finding in &evidence.findings {
-                        if let Some(callee) = self.callee_with_mild_bug(case, evidence, finding) {
+                    for bug in &evidence.bugs {
+                        if let Some(callee) = self.callee_with_mild_bug(case, evidence, bug) {
                             if !self.is_paid_for(evidence, callee) {
-                                blame.borrowed.insert((callee, finding.kind));
+                                blame.borrowed.insert((callee, bug.kind()));
                             }
                             continue;
                         }
-                        let causes = self.causes(case, evidence, finding);
+                        let causes = self.causes(case, evidence, bug);
                         if causes.is_empty() {
-                            blame.own.push((case.clone(), finding.clone()));
+                            blame.own.push((case.clone(), bug.clone()));
                         }
                         blame.causes.extend(causes);
                     }
@@ -106,8 +119,8 @@ impl Blamer<'_> {
             }
         }
         blame.causes.remove(&function);
-        blame.own.sort_by_key(|(case, finding)| {
-            (finding.kind.leaves_results_right(), case.is_about_a_missing_file(), case.size())
+        blame.own.sort_by_key(|(case, bug)| {
+            (bug.is_mild(), case.is_about_a_missing_file(), case.size())
         });
         Ok(blame)
     }
@@ -139,14 +152,14 @@ impl Blamer<'_> {
         &self,
         case: &FunctionCase,
         evidence: &Evidence,
-        finding: &Finding,
+        bug: &Bug,
     ) -> Option<Function> {
-        if !matches!(finding.kind, FindingKind::LEAK | FindingKind::MissingReturn) {
+        if !matches!(bug.kind(), BugKind::LEAK | BugKind::MissingReturn) {
             return None;
         }
         let has_it = |callee: &Function| {
             let bugs = self.blames.get(callee).map_or(&[][..], |blame| &blame.own);
-            *callee != case.function && bugs.iter().any(|(_, bug)| bug.is_like(finding))
+            *callee != case.function && bugs.iter().any(|(_, other)| other.is_like(bug))
         };
         evidence.called.iter().map(|callee| callee.function).find(has_it)
     }
@@ -162,14 +175,9 @@ impl Blamer<'_> {
     }
 
     /// The other functions that could account for `finding`.
-    fn causes(
-        &self,
-        case: &FunctionCase,
-        evidence: &Evidence,
-        finding: &Finding,
-    ) -> BTreeSet<Function> {
+    fn causes(&self, case: &FunctionCase, evidence: &Evidence, bug: &Bug) -> BTreeSet<Function> {
         let culprits = evidence.called.iter().filter(|it| self.could_cause(**it, case));
-        let shared = self.blamed_for_same_line(case.function, finding);
+        let shared = self.blamed_for_same_line(case.function, bug);
         culprits.map(|callee| callee.function).chain(shared).collect()
     }
 
@@ -180,7 +188,7 @@ impl Blamer<'_> {
             return false;
         }
         let explains = |blame: &Blame| {
-            blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind) {
+            blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind()) {
                 _ if blame.has_own_design => false,
                 (_, kind) if kind.leaves_results_right() => false,
                 (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
@@ -190,7 +198,7 @@ impl Blamer<'_> {
                     false
                 }
                 // The program calls each of the graded functions once, apart from `read_line`.
-                _ if bug.help == Some(Help::StateRemains) => {
+                _ if bug.needs_earlier_calls => {
                     case.function != Function::Main
                         || !function.is_required()
                         || function == Function::ReadLine
@@ -206,48 +214,42 @@ impl Blamer<'_> {
 
     /// A bug in a helper that the student added shows in all of its callers. Only the first of
     /// them is blamed for it.
-    fn blamed_for_same_line(&self, function: Function, finding: &Finding) -> Option<Function> {
+    fn blamed_for_same_line(&self, function: Function, bug: &Bug) -> Option<Function> {
         let project = self.examiner.project;
-        let around = project.around(finding.place.as_ref()?)?;
-        let may_be_in_helper =
-            finding.address.is_some() || project.interface.named(&around.name).is_none();
+        let around = bug.place.as_ref().and_then(|place| project.around(place));
+        let may_be_in_helper = bug.address.is_some()
+            || around.is_some_and(|around| project.interface.named(&around.name).is_none());
         // The line of a leak is the one that allocated, which two different leaks may share. And a
         // missing `return` blocks nothing.
-        if !may_be_in_helper
-            || matches!(finding.kind, FindingKind::LEAK | FindingKind::MissingReturn)
-        {
+        if !may_be_in_helper || matches!(bug.kind(), BugKind::LEAK | BugKind::MissingReturn) {
             return None;
         }
         let has_it = |blame: &Blame| {
-            !blame.has_own_design && blame.own.iter().any(|(_, other)| other.is_like(finding))
+            !blame.has_own_design && blame.own.iter().any(|(_, other)| other.is_like(bug))
         };
         let mut others = self.blames.iter().filter(|&(&other, _)| other != function);
         others.find(|(_, blame)| has_it(blame)).map(|(&other, _)| other)
     }
 
     /// The first bug again, on a smaller input if one shows it.
-    fn shrink_first(
-        &self,
-        blame: &Blame,
-        trials: &[Trial],
-    ) -> Result<Option<(FunctionCase, Finding)>> {
+    fn shrink_first(&self, blame: &Blame, trials: &[Trial]) -> Result<Option<(FunctionCase, Bug)>> {
+        let Some((case, first)) = blame.own.first() else { return Ok(None) };
         // Every step toward a smaller hang would have to be waited for.
-        let Some((case, first)) = blame.own.first().filter(|(_, it)| it.kind != FindingKind::Hang)
-        else {
+        if first.kind() == BugKind::Hang || self.examiner.cases.own_board.is_some() {
             return Ok(None);
-        };
+        }
         let same_bug = |Trial { case, result, .. }: &Trial| {
             let CaseResult::Failed(evidence) = result else { return None };
-            let is_same = |other: &&Finding| {
+            let is_same = |other: &&Bug| {
                 other.is_like(first)
-                    && other.help == first.help
+                    && other.shows_like(first)
                     && self.callee_with_mild_bug(case, evidence, other).is_none()
                     && self.causes(case, evidence, other).is_empty()
             };
-            evidence.findings.iter().find(is_same).cloned()
+            evidence.bugs.iter().find(is_same).cloned()
         };
         let smallest = shrink(self.examiner, case, trials, |trial| same_bug(trial).is_some())?;
-        Ok(smallest.and_then(|trial| same_bug(&trial).map(|finding| (trial.case, finding))))
+        Ok(smallest.and_then(|trial| same_bug(&trial).map(|bug| (trial.case, bug))))
     }
 }
 

@@ -1,11 +1,11 @@
-//! What a whole case comes to, given the findings on each of its calls.
+//! What a whole case comes to, given the bugs on each of its calls.
 
 use std::mem::discriminant;
 
 use super::call::{self, CallContext, ProjectContext};
+use crate::grade::bug::{Bug, Symptom};
 use crate::grade::course::{Arguments, Call, CaseStep, Function, FunctionCase};
 use crate::grade::driver::record::{Callee, Limit, PointerTarget, Recording, Why};
-use crate::grade::finding::Finding;
 use crate::process::confinement::Excess;
 
 /// A case that has been run.
@@ -43,7 +43,7 @@ pub enum CaseResult {
 
 #[derive(Debug, Default)]
 pub struct Evidence {
-    pub findings: Vec<Finding>,
+    pub bugs: Vec<Bug>,
     /// The functions that ran during the calls that failed.
     pub called: Vec<Callee>,
     /// For a helper, the characters that it was not seen to get right.
@@ -83,7 +83,7 @@ impl Trial {
     /// Whether it failed in a way that does not leave the results right.
     pub fn has_failed_gravely(&self) -> bool {
         let CaseResult::Failed(evidence) = &self.result else { return false };
-        evidence.findings.iter().any(|finding| !finding.kind.leaves_results_right())
+        evidence.bugs.iter().any(|bug| !bug.is_mild())
     }
 
     pub fn is_unfinished(&self) -> bool {
@@ -116,32 +116,23 @@ fn check(
     strays: &mut Vec<(Function, Evidence)>,
 ) -> CaseResult {
     let (mut evidence, mut steps, mut is_noisy) = (Evidence::default(), 0, false);
-    let (mut returns, mut board) = (recording.returns.iter(), None);
+    let mut returns = recording.returns.iter();
     let (mut failed_setup, mut returned_wrong_result, mut is_all_right) = (None, false, true);
     for (index, step) in case.steps.iter().enumerate() {
-        let call = match step {
-            CaseStep::Call(call) => call,
-            other => {
-                board = other.board().or(board);
-                continue;
-            }
-        };
-        let context = CallContext { shared, case, call, recording, board };
+        let CaseStep::Call(call) = step else { continue };
+        let context = CallContext { shared, case, call, recording };
         let (returned, is_judged) = (returns.next(), call.function == case.function);
-        let findings = call::findings(&context, returned);
-        let is_grave = findings.iter().any(|(_, finding)| !finding.kind.leaves_results_right());
+        let bugs = call::bugs(&context, returned);
+        let is_grave = bugs.iter().any(|(_, bug)| !bug.is_mild());
         is_all_right &= !is_grave;
-        for (culprit, finding) in findings {
-            let finding = Finding { step: index, ..finding };
+        for (culprit, bug) in bugs {
+            let bug = Bug { step: index, ..bug };
             let called = call::callees(&context, returned);
             if culprit == case.function {
-                evidence.findings.push(finding);
+                evidence.bugs.push(bug);
                 evidence.called.extend(called);
             } else if is_all_right {
-                strays.push((
-                    culprit,
-                    Evidence { findings: vec![finding], called, ..Evidence::default() },
-                ));
+                strays.push((culprit, Evidence { bugs: vec![bug], called, ..Evidence::default() }));
             }
         }
         if !is_judged {
@@ -156,7 +147,6 @@ fn check(
         if returned_wrong_result && !matches!(call.function, Function::Helper(_)) {
             break;
         }
-        board = call.game.as_ref().map(|state| &state.text).or(board);
     }
     evidence.overrun = recording.stop.as_ref().and_then(|stop| match stop.why {
         Why::Overran { limit, .. } => Some((limit, stop.steps)),
@@ -165,14 +155,14 @@ fn check(
     evidence.wrong_glyphs = wrong_glyphs(case, recording);
     let is_complete = recording.returns.len() == case.calls().count();
     let is_slow = !is_complete && !returned_wrong_result && may_be_slowness(case, recording);
-    let has_passed = is_complete && evidence.findings.is_empty();
+    let has_passed = is_complete && evidence.bugs.is_empty();
     match failed_setup {
         Some(_) if is_slow => CaseResult::SetupUnfinished,
         // The others get a game of the driver's after the setup. `free_game` gets the wrong one.
         Some(function) if !has_passed || case.function == Function::Free => {
             CaseResult::SetupFailed(function)
         }
-        _ if evidence.findings.is_empty() => CaseResult::Passed { steps, is_noisy },
+        _ if evidence.bugs.is_empty() => CaseResult::Passed { steps, is_noisy },
         _ if is_slow => CaseResult::Unfinished(evidence),
         _ => CaseResult::Failed(evidence),
     }
@@ -194,20 +184,15 @@ fn left_dangling(
         (PointerTarget::Heap(left), PointerTarget::Heap(freed)) => left.freed_at == freed.freed_at,
         (left, freed) => discriminant(&left) == discriminant(&freed),
     };
-    if freeing.function != Function::Free || game.snake_count != 0 || !is_snakes {
+    let is_dangling = is_snakes && !call::is_usable(game.snake_array, false);
+    if freeing.function != Function::Free || game.snake_count != 0 || !is_dangling {
         return None;
     }
-    let board = case.sample.as_ref().map(|sample| &sample.state.text);
-    let context = CallContext { shared, case, call, recording, board };
-    let mut finding =
-        call::bad_pointer(&context, "leaves a `snakes` that", game.snake_array, false)?;
-    finding.place = shared.project.start_of(call.function);
-    finding.input = Some(call.about.clone());
-    finding.board = board.cloned();
-    finding.step = case.steps.len().checked_sub(2)?;
-    finding.notes.push(format!("{} then frees it", shared.project.name(Function::Free)));
-    let (findings, called) = (vec![finding], returned.called.clone());
-    Some((call.function, Evidence { findings, called, ..Evidence::default() }))
+    let context = CallContext { shared, case, call, recording };
+    let step = case.steps.len().checked_sub(2)?;
+    let bug = Bug { step, ..context.bug(Symptom::DanglingSnakes(game.snake_array)) };
+    let (bugs, called) = (vec![bug], returned.called.clone());
+    Some((call.function, Evidence { bugs, called, ..Evidence::default() }))
 }
 
 /// Whether it was one of our own limits that stopped the case, on a board so large that a right

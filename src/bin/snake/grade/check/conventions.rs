@@ -16,7 +16,7 @@ use crate::grade::driver::record::Recording;
 /// An examiner whose cases follow the project's conventions.
 pub fn discover<'a>(project: &'a Project<'a>, driver: &'a dyn Driver) -> Result<Examiner<'a>> {
     let interface = project.interface;
-    let cases = Cases { interface, conventions: Conventions::usual(interface) };
+    let cases = Cases { interface, conventions: Conventions::usual(interface), own_board: None };
     let mut examiner = Examiner { project, driver, cases };
     if project.error(Unit::Game).is_none() {
         let small = &Samples::of(interface.edition).small;

@@ -40,7 +40,11 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
     }
 
     let Samples { default, few, grown, .. } = Samples::of(project.interface.edition);
-    let samples = [default].into_iter().chain(few).chain(grown).chain(&doubtful);
+    let others = match &cases.own_board {
+        Some(board) => vec![board],
+        None => Vec::from_iter(few.iter().chain(grown).chain(&doubtful)),
+    };
+    let samples = [default].into_iter().chain(others);
     let laid_out =
         examiner.try_cases(samples.map(|sample| cases.free_laid_out(sample)).collect())?;
     // The default game comes first. It should fare as the student's own games did.
@@ -65,7 +69,8 @@ pub fn examine(examiner: &Examiner<'_>) -> Result<Vec<Trial>> {
 /// The real program's run on such a board shows no leak. Loading one with checks is slow, so the
 /// driver's game is tried first, though it accuses nobody: its blocks may not be the student's.
 fn doubtful_tall_board(examiner: &Examiner<'_>, trials: &[Trial]) -> Result<Option<Sample>> {
-    if !trials.iter().all(|trial| trial.has_passed() || trial.is_unfinished()) {
+    let is_right_so_far = trials.iter().all(|trial| trial.has_passed() || trial.is_unfinished());
+    if !is_right_so_far || examiner.cases.own_board.is_some() {
         return Ok(None);
     }
     let edition = examiner.project.interface.edition;

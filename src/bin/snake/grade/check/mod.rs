@@ -3,7 +3,7 @@
 //! The `examiner` runs a function's cases, and `case` and `call` compare what happened with what
 //! should have. `freeing`, `repeats` and `callees` add the cases that depend on those results.
 //! `blame` decides whose bug each failure is. If all works, `backstop` runs the real program.
-//! `verdict` makes the grade, and `explain` marks the lines that led to each failure.
+//! `replay` traces each failure, and `verdict` makes the grade.
 
 mod backstop;
 mod blame;
@@ -12,45 +12,51 @@ mod callees;
 mod case;
 mod conventions;
 mod examiner;
-mod explain;
 mod freeing;
 mod own_design;
 mod repeats;
-mod shown;
+mod replay;
 mod shrink;
 mod slowness;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use anyhow::Result;
 use snake::judge::Case;
 
+use super::bug::Bug;
 use super::compile::Project;
-use super::course::{CaseStep, Function, FunctionCase, Helper, Unit};
+use super::course::{CaseStep, Function, FunctionCase, Helper, Sample, Unit};
 use super::driver::trace::Outline;
 use super::driver::{Driver, Program};
-use super::finding::{Finding, FindingKind};
-use super::help::Help;
-use super::result::{FunctionGrade, Grade, Status};
+use super::explain::Replay;
+use super::finding::Finding;
+use super::result::Grade;
 use crate::process::pool::in_parallel;
 use backstop::Backstop;
 use blame::Blames;
 use case::{CaseResult, Trial};
 use examiner::{Examinations, Examiner};
 
-/// A grade, and what is needed to run its cases again.
+/// For some functions, a trace of the case that will be shown.
+pub type Replays = BTreeMap<Function, Replay>;
+
+/// What is wrong with each function, and what is needed to run its cases again.
 pub struct Judgement<'a> {
-    pub grade: Grade,
     examiner: Examiner<'a>,
+    examinations: Examinations,
+    blames: Blames,
+    backstop: Backstop,
 }
 
 impl Judgement<'_> {
-    /// The functions whose first finding a trace could say more about.
-    pub fn to_trace(&self) -> Vec<Function> {
-        self.grade.functions.iter().filter(|it| can_be_traced(it)).map(|it| it.function).collect()
+    pub fn grade(&self, replays: &Replays) -> Grade {
+        verdict::grade(self, replays)
     }
 
     /// How `main` fails on a board of the grader's own, if it does.
@@ -58,42 +64,48 @@ impl Judgement<'_> {
         verdict::on_board(&self.examiner, board)
     }
 
-    /// Marks the lines that led to the failures of `functions`. `driver` runs the traced library.
-    pub fn explain(
-        &mut self,
+    /// The functions that a trace could say more about.
+    pub fn to_trace(&self) -> Vec<Function> {
+        let functions = self.examinations.keys().copied();
+        functions.filter(|&function| self.case_to_trace(function).is_some()).collect()
+    }
+
+    /// Traces each of `functions` that can be. `driver` runs the traced library.
+    pub fn replay(
+        &self,
         functions: &[Function],
         driver: &dyn Driver,
-        outline: &Outline,
+        outline: &Arc<Outline>,
         jobs: NonZeroUsize,
-    ) -> Result<()> {
+    ) -> Result<Replays> {
         let examiner = Examiner { driver, cases: self.examiner.cases.clone(), ..self.examiner };
-        let explained = in_parallel(&self.grade.functions, jobs, |it| {
-            let first = it.case.as_ref().zip(it.findings.first());
-            let Some((case, first)) = first.filter(|_| functions.contains(&it.function)) else {
-                return Ok(None);
+        let replays = in_parallel(functions, jobs, |&function| {
+            let replay = match self.case_to_trace(function) {
+                Some((case, Some(bug))) => replay::of_failure(&examiner, outline, case, bug),
+                Some((case, None)) => replay::of_pass(&examiner, outline, case).map(Some),
+                None => Ok(None),
             };
-            let mut finding = first.clone();
-            Ok(explain::explain(&examiner, outline, case, &mut finding).ok().map(|()| finding))
+            // One that breaks down must not cost the others.
+            Ok(replay.ok().flatten().map(|replay| (function, replay)))
         })?;
-        for (it, finding) in self.grade.functions.iter_mut().zip(explained) {
-            finding.into_iter().for_each(|finding| it.findings[0] = finding);
-        }
-        Ok(())
+        Ok(replays.into_iter().flatten().collect())
     }
-}
 
-fn can_be_traced(grade: &FunctionGrade) -> bool {
-    let is_last_call =
-        |case: &FunctionCase| case.calls().last().is_some_and(|it| it.function == grade.function);
-    // The real program has no trace, and a missing `return` is known to the line.
-    let is_about_a_run = |finding: &Finding| {
-        !matches!(finding.kind, FindingKind::Compile | FindingKind::WeakTest)
-            && finding.place.is_some()
-            && finding.help != Some(Help::MissingReturn)
-    };
-    grade.status == Status::Failed
-        && grade.findings.first().is_some_and(is_about_a_run)
-        && grade.case.as_ref().is_some_and(is_last_call)
+    /// The case of a function's first bug, or else one in which it prints more than the board.
+    fn case_to_trace(&self, function: Function) -> Option<(&FunctionCase, Option<&Bug>)> {
+        let blame = self.blames.get(&function)?;
+        let Some((case, bug)) = blame.own.first() else {
+            return Some((self.noisy_case(function).filter(|_| blame.causes.is_empty())?, None));
+        };
+        let is_shown = !function.is_given() && !blame.has_own_design;
+        (is_shown && replay::can_tell_more(case, bug)).then_some((case, Some(bug)))
+    }
+
+    fn noisy_case(&self, function: Function) -> Option<&FunctionCase> {
+        let is_noisy =
+            |trial: &&Trial| matches!(trial.result, CaseResult::Passed { is_noisy: true, .. });
+        Some(&self.examinations.get(&function)?.iter().find(is_noisy)?.case)
+    }
 }
 
 /// `program` is the student's real program, if there is one.
@@ -105,11 +117,7 @@ pub fn judge<'a>(
     jobs: NonZeroUsize,
 ) -> Result<Judgement<'a>> {
     let examiner = conventions::discover(project, driver)?;
-    let examine = |&function: &Function| Ok((function, examine(&examiner, function)?));
-    // The later functions take longest, and would leave the other jobs idle at the end.
-    let functions = Vec::from_iter(functions.iter().rev().copied());
-    let mut examinations = Examinations::from_iter(in_parallel(&functions, jobs, examine)?);
-    excuse_unused_missing_file(project, &mut examinations);
+    let mut examinations = examine_all(&examiner, functions, jobs)?;
     let mut blames = find_culprits(&examiner, &mut examinations)?;
 
     let mut backstop = Backstop::NotRun;
@@ -125,8 +133,48 @@ pub fn judge<'a>(
             backstop::blame(&examiner, program, failure, &mut blames)?;
         }
     }
-    let grade = verdict::grade(&examiner, &examinations, blames, &backstop);
-    Ok(Judgement { grade, examiner })
+    blames.values_mut().for_each(blame::Blame::keep_leaks_of_own_design);
+    Ok(Judgement { examiner, examinations, blames, backstop })
+}
+
+/// The same, with one `board` of the user's in place of all ours.
+pub fn judge_on_board<'a>(
+    project: &'a Project<'a>,
+    driver: &'a dyn Driver,
+    board: Sample,
+    functions: &[Function],
+    jobs: NonZeroUsize,
+) -> Result<Judgement<'a>> {
+    let mut examiner = conventions::discover(project, driver)?;
+    examiner.cases.own_board = Some(board);
+    let mut examinations = examine_all(&examiner, functions, jobs)?;
+
+    // It takes many boards to tell a design of the student's own from a bug.
+    let mut own_designs = BTreeSet::new();
+    let is_in_doubt = |(function, trials): (&Function, &Vec<Trial>)| {
+        function.is_optional() && trials.iter().any(Trial::has_failed_gravely)
+    };
+    if examinations.iter().any(is_in_doubt) {
+        let usual = judge(project, driver, None, functions, jobs)?.blames;
+        own_designs
+            .extend(usual.iter().filter(|(_, blame)| blame.has_own_design).map(|(one, _)| *one));
+    }
+    examiner.cases.conventions.own_designs = Some(own_designs);
+    let blames = find_culprits(&examiner, &mut examinations)?;
+    Ok(Judgement { examiner, examinations, blames, backstop: Backstop::NotRun })
+}
+
+fn examine_all(
+    examiner: &Examiner<'_>,
+    functions: &[Function],
+    jobs: NonZeroUsize,
+) -> Result<Examinations> {
+    let examine = |&function: &Function| Ok((function, examine(examiner, function)?));
+    // The later functions take longest, and would leave the other jobs idle at the end.
+    let functions = Vec::from_iter(functions.iter().rev().copied());
+    let mut examinations = Examinations::from_iter(in_parallel(&functions, jobs, examine)?);
+    excuse_unused_missing_file(examiner.project, &mut examinations);
+    Ok(examinations)
 }
 
 /// Tries `function` on all its cases, or on none if it cannot be run.

@@ -1,9 +1,9 @@
 //! Telling an optional function with a contract of the student's own from one with a bug.
 
 use super::examiner::Examinations;
+use crate::grade::bug::Bug;
 use crate::grade::compile::Project;
 use crate::grade::course::{Function, FunctionCase, Unit};
-use crate::grade::finding::Finding;
 
 /// Whether the `failures` of `function` show only that. They do if it is wrong on a small input, and
 /// each graded function that uses it is right on all of those, or never needs what it gets wrong.
@@ -11,11 +11,9 @@ pub fn is_shown(
     project: &Project<'_>,
     examinations: &Examinations,
     function: Function,
-    failures: &[(FunctionCase, Finding)],
+    failures: &[(FunctionCase, Bug)],
 ) -> bool {
-    let is_wrong = |(case, bug): &(FunctionCase, Finding)| {
-        !case.is_about_size() && !bug.kind.leaves_results_right()
-    };
+    let is_wrong = |(case, bug): &(FunctionCase, Bug)| !case.is_about_size() && !bug.is_mild();
     if !function.is_optional() || !failures.iter().any(is_wrong) {
         return false;
     }

@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::case::{CaseResult, Trial};
 use super::examiner::Examiner;
 use crate::grade::course::{Call, CaseStep, Function, FunctionCase, Samples};
-use crate::grade::help::Help;
 
 /// How many of a function's cases are joined.
 const MAX_JOINED: usize = 7;
@@ -77,11 +76,9 @@ fn first_failure(
     };
     trial.strays.clear();
     if let CaseResult::Failed(evidence) = &mut trial.result {
-        evidence.findings.retain(|finding| counts_leaks || !finding.kind.leaves_results_right());
-        for finding in &mut evidence.findings {
-            let note = "it is right on this input in a fresh run, and wrong after earlier calls";
-            finding.notes.push(note.to_owned());
-            finding.help = Some(Help::StateRemains);
+        evidence.bugs.retain(|bug| counts_leaks || !bug.is_mild());
+        for bug in &mut evidence.bugs {
+            bug.needs_earlier_calls = true;
         }
     }
     Ok(Some(trial))

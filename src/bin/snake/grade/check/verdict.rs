@@ -6,52 +6,41 @@ use anyhow::Result;
 use snake::judge::{Case, count};
 
 use super::backstop::Backstop;
-use super::blame::{Blame, Blames};
+use super::blame::Blame;
 use super::case::{CaseResult, Trial};
-use super::examiner::{Examinations, Examiner};
-use super::shown::{distinct_findings, with_comparison};
+use super::examiner::Examiner;
+use super::{Judgement, Replays};
+use crate::grade::bug::{Bug, BugKind};
 use crate::grade::compile::{BuildError, Project};
 use crate::grade::course::{CaseStep, Function, FunctionCase, Unit};
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::help::Help;
+use crate::grade::explain::{self, Replay};
+use crate::grade::finding::Finding;
 use crate::grade::result::{Blocker, FunctionGrade, Grade, Status};
 
-pub fn grade(
-    examiner: &Examiner<'_>,
-    examinations: &Examinations,
-    mut blames: Blames,
-    backstop: &Backstop,
-) -> Grade {
-    let project = examiner.project;
+/// A function's later bugs are mostly the first one again.
+const MAX_FINDINGS: usize = 5;
+
+pub fn grade(judgement: &Judgement<'_>, replays: &Replays) -> Grade {
+    let Judgement { examiner: Examiner { project, .. }, examinations, blames, .. } = judgement;
     let mut grade = Grade { edition: Some(project.interface.edition), ..Grade::default() };
     // The course's own functions are no part of the grade, and one is shown only if it harms another.
-    for given in Function::all().filter(|function| function.is_given()) {
-        let is_cause = |blame: &Blame| blockers(blame).contains(&given);
-        if blames.values().any(is_cause) {
-            let own = blames.get_mut(&given).map(|blame| std::mem::take(&mut blame.own));
-            let findings = distinct_findings(project, given, own.unwrap_or_default());
-            let help = if given == Function::Food {
-                Help::RestoreGivenFile
-            } else {
-                Help::RestoreGivenFunction
-            };
-            grade.errors.extend(findings.into_iter().take(1).map(|finding| finding.help(help)));
+    for (given, blame) in blames.range(Function::Food..) {
+        if blames.values().any(|other| blockers(other).contains(given)) {
+            grade.errors.extend(findings(project, blame, None).into_iter().take(1));
         }
     }
-    for (&function, trials) in examinations.range(..Function::Food) {
-        let blame = blames.remove(&function).unwrap_or_default();
-        let unchecked = unchecked_board(project, function, trials, backstop);
-        grade.functions.push(function_grade(examiner, function, trials, blame, unchecked));
+    for (&function, _) in examinations.range(..Function::Food) {
+        grade.functions.push(function_grade(judgement, function, replays.get(&function)));
     }
     for error in &project.errors {
+        let (faulty, findings) = explained(project, error);
         // The tests include the game's source, and so repeat its errors.
         let is_first = project.error(error.unit).is_some_and(|first| first.file == error.file);
-        let is_shown =
-            function_with(project, error).is_some_and(|it| examinations.contains_key(&it));
+        let is_shown = faulty.is_some_and(|function| examinations.contains_key(&function));
         // A function that was left out cannot show its error, which matters only if it stops the game.
-        let is_due = error.unit == Unit::Game || function_with(project, error).is_none();
+        let is_due = error.unit == Unit::Game || faulty.is_none();
         if is_first && !is_shown && is_due {
-            grade.errors.extend(error.findings.iter().cloned());
+            grade.errors.extend(findings);
         }
     }
     grade
@@ -61,13 +50,30 @@ pub fn grade(
 pub fn on_board(examiner: &Examiner<'_>, board: &Case) -> Result<Option<Finding>> {
     if !examiner.project.can_run(Function::Main) {
         let message = "main is not written, or does not compile";
-        return Ok(Some(Finding::new(FindingKind::Compile, message)));
+        return Ok(Some(Finding::new(BugKind::Compile, message)));
     }
-    let trial = examiner.try_cases(vec![examiner.cases.graders_board(board)])?.pop();
-    let findings = trial.and_then(Trial::into_evidence).unwrap_or_default().findings;
+    let case = examiner.cases.graders_board(board);
+    let trial = examiner.try_cases(vec![case.clone()])?.pop();
+    let bugs = trial.and_then(Trial::into_evidence).unwrap_or_default().bugs;
     // A leak costs points under its own task, and here only the board counts.
-    let finding = findings.into_iter().find(|finding| !finding.kind.leaves_results_right());
-    Ok(finding.map(|finding| with_comparison(finding, examiner.project.interface.edition)))
+    let bug = bugs.iter().find(|bug| !bug.is_mild());
+    Ok(bug.map(|bug| explain::of_call(examiner.project, &case, bug, None)))
+}
+
+/// One finding of each kind for each line. `replay` is that of the first bug.
+fn findings(project: &Project<'_>, blame: &Blame, mut replay: Option<&Replay>) -> Vec<Finding> {
+    let mut shown: Vec<&Bug> = Vec::new();
+    let mut findings = Vec::new();
+    for (case, bug) in &blame.own {
+        // Each of a weak test's bugs is about a different wrong helper.
+        let is_repeat =
+            bug.kind() != BugKind::WeakTest && shown.iter().any(|earlier| earlier.is_like(bug));
+        if !is_repeat && shown.len() < MAX_FINDINGS {
+            shown.push(bug);
+            findings.push(explain::of_call(project, case, bug, replay.take()));
+        }
+    }
+    findings
 }
 
 /// The functions whose bugs cost a function points.
@@ -94,8 +100,8 @@ fn unchecked_board(
 }
 
 /// The kinds of a function's bugs, if they all leave its results right.
-fn mild_bugs(blame: &Blame) -> Vec<FindingKind> {
-    let own = blame.own.iter().map(|(_, finding)| finding.kind);
+fn mild_bugs(blame: &Blame) -> Vec<BugKind> {
+    let own = blame.own.iter().map(|(_, bug)| bug.kind());
     let kinds = BTreeSet::from_iter(own.chain(blame.borrowed.iter().map(|&(_, kind)| kind)));
     let are_all_mild =
         blame.causes.is_empty() && kinds.iter().all(|kind| kind.leaves_results_right());
@@ -111,33 +117,30 @@ fn blocked_by(project: &Project<'_>, causes: impl IntoIterator<Item = Function>)
 }
 
 fn function_grade(
-    examiner: &Examiner<'_>,
+    judgement: &Judgement<'_>,
     function: Function,
-    trials: &[Trial],
-    mut blame: Blame,
-    unchecked_board: Option<String>,
+    replay: Option<&Replay>,
 ) -> FunctionGrade {
+    let Judgement { examiner, examinations, blames, backstop } = judgement;
     let project = examiner.project;
     let name = project.name(function);
-    if blame.has_own_design && blame.own.iter().any(|(_, bug)| bug.kind.leaves_results_right()) {
-        // A leak is a bug under any contract.
-        blame.own.retain(|(_, bug)| bug.kind.leaves_results_right());
-        blame.has_own_design = false;
-    }
-    let case = case_to_debug(trials, &blame);
-    let mild_bugs = mild_bugs(&blame);
+    let trials = examinations.get(&function).map_or(&[][..], Vec::as_slice);
+    let blameless = Blame::default();
+    let blame = blames.get(&function).unwrap_or(&blameless);
     let mut findings = Vec::new();
     let mut notes = Vec::new();
     let is_stub = project.definition(function).is_some() && !project.is_written(function);
     let status = if let Some(error) = project.error(function.unit()) {
-        match function_with(project, error) {
-            Some(faulty) if faulty == function => {
-                findings.clone_from(&error.findings);
+        match explained(project, error) {
+            (Some(faulty), errors) if faulty == function => {
+                findings = errors;
                 Status::Failed
             }
             _ if is_stub => Status::NotWritten,
-            Some(faulty) => blocked_by(project, [faulty]),
-            None => Status::Blocked(vec![Blocker { function: None, name: error.file.clone() }]),
+            (Some(faulty), _) => blocked_by(project, [faulty]),
+            (None, _) => {
+                Status::Blocked(vec![Blocker { function: None, name: error.file.clone() }])
+            }
         }
     } else if !project.is_written(function) {
         Status::NotWritten
@@ -148,14 +151,14 @@ fn function_grade(
         ));
         if function.is_optional() { Status::OwnDesign } else { Status::NotWritten }
     } else if blame.has_own_design {
-        findings = distinct_findings(project, function, blame.own);
+        findings = self::findings(project, blame, replay);
         notes.extend(findings.first().map(|first| own_design_note(&name, first)));
         Status::OwnDesign
     } else if !blame.own.is_empty() {
-        findings = distinct_findings(project, function, blame.own);
+        findings = self::findings(project, blame, replay);
         Status::Failed
-    } else if !blockers(&blame).is_empty() {
-        blocked_by(project, blockers(&blame))
+    } else if !blockers(blame).is_empty() {
+        blocked_by(project, blockers(blame))
     } else {
         match (function, examiner.cases.conventions.misleads_print) {
             (Function::Print, Some(maker)) => blocked_by(project, [maker]),
@@ -163,8 +166,10 @@ fn function_grade(
                 blocked_by(project, [Function::Helper(helper)])
             }
             _ => {
-                notes.extend(noise_note(trials));
-                unchecked_board.map_or(Status::Passed, Status::Unchecked)
+                let noisy = judgement.noisy_case(function);
+                notes.extend(noisy.map(|case| explain::noise::note(project, case, replay)));
+                unchecked_board(project, function, trials, backstop)
+                    .map_or(Status::Passed, Status::Unchecked)
             }
         }
     };
@@ -176,11 +181,11 @@ fn function_grade(
         weight: function.weight().into(),
         share: f64::from(is_right_so_far),
         status,
-        mild_bugs,
+        mild_bugs: mild_bugs(blame),
         findings,
         notes,
         prints: if is_right_so_far { first_prints(trials) } else { None },
-        case,
+        case: case_to_debug(trials, blame),
     }
 }
 
@@ -195,36 +200,31 @@ fn own_design_note(name: &str, first: &Finding) -> String {
 /// The case of the function's first bug, or else the first that it is blocked on, or else its first.
 fn case_to_debug(trials: &[Trial], blame: &Blame) -> Option<FunctionCase> {
     let blocked = trials.iter().find_map(|Trial { case, result, .. }| match result {
-        CaseResult::Failed(evidence) => Some((case, evidence.findings.first()?.step)),
+        CaseResult::Failed(evidence) => Some((case, evidence.bugs.first()?.step)),
         _ => None,
     });
-    let passed = trials.iter().find(|it| it.has_passed()).and_then(|Trial { case, .. }| {
+    let passed = trials.iter().find(|trial| trial.has_passed()).and_then(|Trial { case, .. }| {
         let is_judged =
-            |it: &CaseStep| matches!(it, CaseStep::Call(call) if call.function == case.function);
+            |step: &CaseStep| matches!(step, CaseStep::Call(call) if call.function == case.function);
         Some((case, case.steps.iter().position(is_judged)?))
     });
     let (case, step) =
-        blame.own.first().map(|(case, it)| (case, it.step)).or(blocked).or(passed)?;
-    Some(FunctionCase { steps: case.steps[..=step].to_vec(), ..case.clone() })
+        blame.own.first().map(|(case, bug)| (case, bug.step)).or(blocked).or(passed)?;
+    Some(case.up_to(step))
 }
 
-/// The function in which a file's first compile error lies.
-fn function_with(project: &Project<'_>, error: &BuildError) -> Option<Function> {
+/// The findings for a file's errors, and the function in which the first lies.
+fn explained(project: &Project<'_>, error: &BuildError) -> (Option<Function>, Vec<Finding>) {
+    let findings = explain::of_errors(project, &error.bugs);
     if error.unit == Unit::Main {
-        return Some(Function::Main);
+        return (Some(Function::Main), findings);
     }
-    project.interface.named(&project.around(error.findings.first()?.place.as_ref()?)?.name)
-}
-
-fn noise_note(trials: &[Trial]) -> Option<String> {
-    let is_noisy = |it: &Trial| matches!(it.result, CaseResult::Passed { is_noisy: true, .. });
-    let note = "the program prints other text on standard output besides the board, which the \
-                course's tests would count; print that to stderr";
-    trials.iter().any(is_noisy).then(|| note.to_owned())
+    let around = findings.first().and_then(|first| project.around(first.place.as_ref()?));
+    (around.and_then(|around| project.interface.named(&around.name)), findings)
 }
 
 fn first_prints(trials: &[Trial]) -> Option<(String, String)> {
-    let Trial { case, prints, .. } = trials.iter().find(|it| !it.prints.trim().is_empty())?;
+    let Trial { case, prints, .. } = trials.iter().find(|trial| !trial.prints.trim().is_empty())?;
     let calls = Vec::from_iter(case.calls().filter(|call| call.function == case.function));
     let input = match calls[..] {
         [first, ..] if first.about.is_empty() => format!("with {}", count(calls.len(), "call")),

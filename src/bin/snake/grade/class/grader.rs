@@ -10,9 +10,10 @@ use anyhow::{Error, Result};
 use super::rubric::Rubric;
 use super::starter::Starter;
 use super::submission::Submission;
+use crate::grade::bug::BugKind;
 use crate::grade::compile::Toolchain;
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::pipeline::Pipeline;
+use crate::grade::finding::Finding;
+use crate::grade::pipeline::{Focus, Pipeline};
 use crate::grade::result::Grade;
 use crate::grade::source::{BadSubmission, NoProject};
 use crate::grade::workspace::OutOfTime;
@@ -26,10 +27,7 @@ pub struct Grader<'a> {
     pub jobs: NonZeroUsize,
     /// The limit for one submission.
     pub time_limit: Duration,
-    /// The function or task to report on, if no report needs the others.
-    pub only: Option<&'a str>,
-    /// The name of a function whose failing case is to be opened in a debugger.
-    pub debug: Option<&'a str>,
+    pub focus: Focus<'a>,
     pub interrupts: &'a Interrupts,
 }
 
@@ -59,10 +57,10 @@ impl Grader<'_> {
         let jobs = jobs.unwrap_or(NonZeroUsize::MIN);
         let finished = AtomicUsize::new(0);
         let work = |index: usize| {
-            let Self { toolchain, only, debug, interrupts, .. } = *self;
+            let Self { toolchain, focus, interrupts, .. } = *self;
             let deadline = Instant::now().checked_add(self.time_limit);
             let pipeline =
-                Pipeline { toolchain, jobs, boards: &boards, deadline, only, debug, interrupts };
+                Pipeline { toolchain, jobs, boards: &boards, deadline, focus, interrupts };
             let graded =
                 (!interrupts.arrived()).then(|| self.grade_one(&submissions[index], &pipeline));
             on_finish(finished.fetch_add(1, Relaxed) + 1);
@@ -93,12 +91,12 @@ impl Grader<'_> {
             Err(error) => error,
         };
         let (kind, reason, is_trouble) = match error.downcast_ref() {
-            Some(OutOfTime::Stalls) => (FindingKind::Hang, error.to_string(), false),
-            Some(OutOfTime::Deadline) => (FindingKind::Hang, format!("not graded: {error}"), true),
+            Some(OutOfTime::Stalls) => (BugKind::Hang, error.to_string(), false),
+            Some(OutOfTime::Deadline) => (BugKind::Hang, format!("not graded: {error}"), true),
             None if error.is::<NoProject>() || error.is::<BadSubmission>() => {
-                (FindingKind::Compile, format!("{error:#}"), false)
+                (BugKind::Compile, format!("{error:#}"), false)
             }
-            None => (FindingKind::Crash, "not graded: grading broke down".into(), true),
+            None => (BugKind::Crash, "not graded: grading broke down".into(), true),
         };
         let grade = Grade { errors: vec![Finding::new(kind, reason)], ..Grade::default() };
         Graded { submission, grade, error: Some(error), is_trouble }

@@ -9,8 +9,9 @@ use snake::Edition;
 use snake::judge::Case;
 
 use super::points::Points;
+use crate::grade::bug::BugKind;
 use crate::grade::course::{Function, Task};
-use crate::grade::finding::{Finding, FindingKind};
+use crate::grade::finding::Finding;
 use crate::grade::pipeline::GradersBoard;
 use crate::grade::result::{Grade, Status};
 
@@ -21,9 +22,9 @@ pub struct Rubric {
     /// The functions that have points of their own. Their tasks' parts include those.
     pub functions: BTreeMap<Function, Points>,
     /// The share of its points that a function keeps with a bug that leaves its results right.
-    pub shares: BTreeMap<FindingKind, f64>,
+    pub shares: BTreeMap<BugKind, f64>,
     /// What breaking each of the course's rules costs.
-    pub penalties: BTreeMap<FindingKind, Points>,
+    pub penalties: BTreeMap<BugKind, Points>,
     /// The first reference that is right in only one edition, and that edition.
     pub one_edition_only: Option<(PathBuf, Edition)>,
 }
@@ -88,8 +89,8 @@ impl Default for Rubric {
         Self {
             parts: Task::ALL.map(part).into(),
             functions: BTreeMap::new(),
-            shares: FindingKind::MILD.map(|kind| (kind, 0.5)).into(),
-            penalties: FindingKind::COURSE_RULES.map(|kind| (kind, Points::default())).into(),
+            shares: BugKind::MILD.map(|kind| (kind, 0.5)).into(),
+            penalties: BugKind::COURSE_RULES.map(|kind| (kind, Points::default())).into(),
             one_edition_only: None,
         }
     }
@@ -138,8 +139,8 @@ impl Rubric {
     }
 
     /// Each of the course's rules that `grade` breaks and that costs points.
-    pub fn broken_rules(&self, grade: &Grade) -> Vec<(FindingKind, Points)> {
-        let costs = |(kind, points): &(FindingKind, Points)| {
+    pub fn broken_rules(&self, grade: &Grade) -> Vec<(BugKind, Points)> {
+        let costs = |(kind, points): &(BugKind, Points)| {
             let mut broken = grade.course_errors.iter().chain(&grade.warnings);
             *points > Points::default() && broken.any(|finding| finding.kind == *kind)
         };

@@ -14,8 +14,8 @@ use toml::Spanned;
 
 use super::points::Points;
 use super::rubric::{OwnBoard, Rubric, RubricPart, Visibility, Work};
+use crate::grade::bug::BugKind;
 use crate::grade::course::{Function, Helper, Interface, Task};
-use crate::grade::finding::FindingKind;
 use crate::os::bounded;
 use crate::os::input::Input;
 use crate::pairs::Pair;
@@ -68,10 +68,10 @@ pub fn read_rubric(path: &Path) -> Result<Rubric> {
     file.set_tasks(document.tasks, &mut rubric)?;
     for (key, share) in document.shares {
         ensure!((0.0..=1.0).contains(&share), file.mistake(key.span(), "a share is from 0 to 1"));
-        rubric.shares.insert(file.kind(&key, &FindingKind::MILD)?, share);
+        rubric.shares.insert(file.kind(&key, &BugKind::MILD)?, share);
     }
     for (key, points) in document.penalties {
-        rubric.penalties.insert(file.kind(&key, &FindingKind::COURSE_RULES)?, points);
+        rubric.penalties.insert(file.kind(&key, &BugKind::COURSE_RULES)?, points);
     }
     for entry in document.boards {
         let part = file.part_for(entry, &mut rubric)?;
@@ -141,7 +141,7 @@ impl File<'_> {
     }
 
     /// The one of `kinds` that `key` names.
-    fn kind(&self, key: &Spanned<String>, kinds: &[FindingKind]) -> Result<FindingKind> {
+    fn kind(&self, key: &Spanned<String>, kinds: &[BugKind]) -> Result<BugKind> {
         let name = key.get_ref();
         let names = Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(", ");
         let unknown = || self.mistake(key.span(), format!("`{name}` is not one of {names}"));

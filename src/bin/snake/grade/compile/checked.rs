@@ -14,12 +14,12 @@ use super::link::Linked;
 use super::messages;
 use super::plain::{self, PlainBuild};
 use super::project::{BuildError, Project};
+use crate::grade::bug::{Bug, BuildFault, CompilerMessage};
 use crate::grade::course::{Function, Interface, Returns, Unit};
 use crate::grade::driver::Library;
 use crate::grade::driver::glue::{self, Piece};
-use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::{
-    Definition, Place, Signatures, Sources, folder_of, included_files, read_interface,
+    Definition, Signatures, Sources, folder_of, included_files, read_interface,
 };
 use crate::grade::workspace::{Finished, project_path};
 use crate::process::pool::in_parallel;
@@ -66,9 +66,9 @@ pub fn build<'a>(builder: &'a Builder<'a>, wants_tests: bool) -> Result<Build<'a
         interface,
         code: plain.code.clone(),
         misfits: signatures.misfits,
-        errors,
         course_errors: plain.course_errors(sources),
-        warnings: distinct_warnings(&plain),
+        warnings: distinct_warnings(&plain, &errors),
+        errors,
     };
     Ok(Build { project, builder, plain, objects })
 }
@@ -87,9 +87,10 @@ fn record_refused_call(signatures: &mut Signatures, function: Function) {
 }
 
 /// Each warning once. The tests include the game's source, and so repeat its warnings.
-fn distinct_warnings(plain: &PlainBuild) -> Vec<(Place, &'static str)> {
+fn distinct_warnings(plain: &PlainBuild, errors: &[BuildError]) -> Vec<CompilerMessage> {
     let mut warnings = Vec::new();
-    for warning in plain.files().into_iter().flat_map(|file| &file.warnings) {
+    let of_built = plain.files().into_iter().flat_map(|file| &file.warnings);
+    for warning in of_built.chain(errors.iter().flat_map(|error| &error.warnings)) {
         if !warnings.contains(warning) {
             warnings.push(warning.clone());
         }
@@ -106,15 +107,13 @@ fn included_header(sources: &Sources, plain: &PlainBuild, name: &str) -> Option<
 
 /// Why no game can be set up, given the compiler's `message` about the structs.
 fn missing_structs(sources: &Sources, plain: &PlainBuild, message: &str) -> BuildError {
-    let name = sources.game[folder_of(&sources.game).len()..].replace(".c", ".h");
-    let (path, lack, notes) = match included_header(sources, plain, &name) {
-        Some(header) => (header, "does not have".to_owned(), vec![message.to_owned()]),
-        None => (sources.game.clone(), format!("neither includes {name} nor has"), Vec::new()),
+    let header = sources.game[folder_of(&sources.game).len()..].replace(".c", ".h");
+    let (file, error) = match included_header(sources, plain, &header) {
+        Some(path) => (sources.shown(&path), Some(message.to_owned())),
+        None => (sources.shown(&sources.game), None),
     };
-    let file = sources.shown(&path);
-    let title = format!("{file} {lack} the course's structs, so no game can be set up");
-    let finding = Finding { notes, ..Finding::new(FindingKind::Compile, title) };
-    BuildError { unit: Unit::Game, file, findings: vec![finding] }
+    let bugs = vec![Bug::new(BuildFault::NoStructs { file: file.clone(), header, error })];
+    BuildError { unit: Unit::Game, file, bugs, warnings: Vec::new() }
 }
 
 pub(super) struct CheckedBuild<'a> {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 
 use super::builder::Builder;
-use super::{errors, messages, needs, warnings};
-use crate::grade::finding::{Finding, FindingKind};
+use super::{messages, needs};
+use crate::grade::bug::{Bug, BuildFault, CompilerMessage};
 use crate::grade::source::{Code, Place, included_files, with_lines_joined};
 use crate::grade::workspace::{BUILD, Finished, PROJECT, project_path};
 use crate::process::confinement::Excess;
@@ -15,6 +15,8 @@ use crate::process::confinement::Excess;
 const C99: &str = "-std=c99";
 /// For a file that needs more than C99 has, so that its functions can still be judged.
 const GNU: &str = "-std=gnu99 -D_GNU_SOURCE";
+/// The course's warnings and two more that often point at a bug, less one that nearly never does.
+const WARNINGS: &str = "-Wall -Wconversion -Wno-sign-conversion -Wempty-body -Wtype-limits";
 /// Newer compilers refuse these, and the course's only warns about them.
 pub const FORGIVEN: &str = "-Wno-error=implicit-function-declaration -Wno-error=implicit-int \
     -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type \
@@ -37,12 +39,12 @@ pub struct SourceFile {
     pub code: Code,
     pub object: String,
     /// Why it does not compile in any dialect.
-    pub errors: Vec<Finding>,
+    pub errors: Vec<Bug>,
     /// Why it does not compile in the course's, if it does in another.
-    pub course_errors: Vec<Finding>,
+    pub course_errors: Vec<Bug>,
     /// The functions that it calls with no declaration in the course's dialect.
     pub undeclared: Vec<(String, Option<Place>)>,
-    pub warnings: Vec<(Place, &'static str)>,
+    pub warnings: Vec<CompilerMessage>,
 }
 
 /// What the preprocessor made of a file.
@@ -70,7 +72,16 @@ impl SourceFile {
             return Ok(course);
         }
         relaxed.code.pointer_functions = pointers;
-        Ok(Self { course_errors: course.errors, undeclared: course.undeclared, ..relaxed })
+        let errors =
+            course.errors.iter().filter_map(|bug| bug.symptom.build_fault()?.compiler_message());
+        let not_c99 = |error: &CompilerMessage| {
+            Bug::new(BuildFault::NotC99(error.clone())).at(error.place.clone())
+        };
+        Ok(Self {
+            course_errors: errors.map(not_c99).collect(),
+            undeclared: course.undeclared,
+            ..relaxed
+        })
     }
 
     fn compile_as(builder: &Builder<'_>, path: &str, dialect: &'static str) -> Result<Self> {
@@ -82,7 +93,8 @@ impl SourceFile {
             Preprocessed::Text(text) => Self::not_compiled(path, dialect, text),
             Preprocessed::Failed => Self::not_compiled(path, dialect, with_lines_joined(&source)),
             Preprocessed::TooLarge => {
-                let errors = vec![too_large(&builder.sources.shown(path))];
+                let (file, max_bytes) = (builder.sources.shown(path), MAX_PREPROCESSED_BYTES);
+                let errors = vec![Bug::new(BuildFault::TooLarge { file, max_bytes })];
                 return Ok(Self {
                     errors,
                     ..Self::not_compiled(path, dialect, with_lines_joined(&source))
@@ -92,7 +104,7 @@ impl SourceFile {
         if ASSEMBLY_WORDS.iter().any(|word| file.code.mentions(word)) {
             builder.avoid_cache();
         }
-        let flags = format!("{dialect} -O0 {} {FORGIVEN}", warnings::FLAGS);
+        let flags = format!("{dialect} -O0 {WARNINGS} {FORGIVEN}");
         let words = Vec::from_iter(words.iter().map(String::as_str));
         // A warning can depend on how the source is laid out, which preprocessing loses.
         let inputs = (&words, &file.text, file.own_sources(builder));
@@ -103,7 +115,8 @@ impl SourceFile {
             bail!("{path} compiles, but it cannot be preprocessed");
         }
         file.undeclared = messages::undeclared_calls(&compiled.log, builder.sources);
-        file.warnings = warnings::telling(&compiled.log, builder.sources);
+        let warnings = messages::warnings(&compiled.log);
+        file.warnings = warnings.map(|warning| warning.to_owned(builder.sources)).collect();
         Ok(file)
     }
 
@@ -127,14 +140,6 @@ impl SourceFile {
         let paths = BTreeSet::from_iter(included.chain([self.path.clone()]));
         paths.iter().map(|path| builder.sources.peek(path)).collect()
     }
-}
-
-fn too_large(file: &str) -> Finding {
-    let message = format!(
-        "with its includes and macros written out, {file} has more than the limit of {} MiB",
-        MAX_PREPROCESSED_BYTES >> 20
-    );
-    Finding::new(FindingKind::Compile, message)
 }
 
 /// Also returns the words that give the compiler this file and the folders of its headers.
@@ -174,13 +179,12 @@ fn preprocess(
 }
 
 /// The first errors of a compilation. It is our trouble if the compiler fails and names no line.
-fn first_errors(builder: &Builder<'_>, compiled: &Finished) -> Result<Vec<Finding>> {
+fn first_errors(builder: &Builder<'_>, compiled: &Finished) -> Result<Vec<Bug>> {
     if let Some(excess) = compiled.excess {
-        let message = format!("this does not compile: the compiler {excess}");
-        return Ok(vec![Finding::new(FindingKind::Compile, message)]);
+        return Ok(vec![Bug::new(BuildFault::CompilerStopped(excess))]);
     }
     let log = if compiled.has_worked() { "" } else { &compiled.log };
-    let errors = errors::findings(log, builder.sources);
+    let errors = messages::bugs(log, builder.sources);
     if errors.is_empty() {
         compiled.ensure_worked().map_err(|error| error.context("the compiler failed"))?;
     }

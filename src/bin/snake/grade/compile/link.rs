@@ -10,9 +10,8 @@ use super::file::SourceFile;
 use super::messages::LinkErrors;
 use super::needs;
 use super::project::BuildError;
+use crate::grade::bug::{Bug, BuildFault};
 use crate::grade::course::{Function, Interface, Unit};
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::help::Help;
 use crate::grade::source::{Code, folder_of};
 
 /// Files that link together.
@@ -21,7 +20,7 @@ pub struct Linked {
     /// The course's functions that the files call and do not define.
     pub missing: Vec<Function>,
     /// Why the course's linker would refuse them.
-    pub course_errors: Vec<Finding>,
+    pub course_errors: Vec<Bug>,
     /// The path of the program. There is no such file if a function or `main` is missing.
     pub executable: String,
 }
@@ -49,13 +48,14 @@ impl Linker<'_> {
     ) -> Result<Result<Linked, BuildError>> {
         let mut files = Vec::from_iter(files.iter().flatten().copied().cloned());
         let sources = self.builder.sources;
-        let error = |file: &SourceFile, findings| {
-            Ok(Err(BuildError { unit, file: sources.shown(&file.path), findings }))
+        let error = |file: &SourceFile, bugs, files: &[Arc<SourceFile>]| {
+            let warnings = files.iter().flat_map(|file| file.warnings.clone()).collect();
+            Ok(Err(BuildError { unit, file: sources.shown(&file.path), bugs, warnings }))
         };
         let executable = self.builder.fresh_path("out");
         loop {
             if let Some(file) = files.iter().find(|file| !file.errors.is_empty()) {
-                return error(file, file.errors.clone());
+                return error(file, file.errors.clone(), &files);
             }
             let code = code_of(&files);
             let course = self.run(&files, "", &executable)?;
@@ -72,13 +72,13 @@ impl Linker<'_> {
                 files.push(file.into());
                 continue;
             }
-            let course_errors = self.findings(&course, &relaxed, &code);
+            let course_errors = self.bugs(&course, &relaxed, &code);
             // A function of the game's that is not written yet gets a placeholder later.
             let missing =
                 relaxed.undefined.iter().filter_map(|name| self.game_function(name)).collect();
             relaxed.undefined.retain(|name| self.game_function(name).is_none());
             if !relaxed.is_empty() {
-                return error(&files[0], self.findings(&relaxed, &relaxed, &code));
+                return error(&files[0], self.bugs(&relaxed, &relaxed, &code), &files);
             }
             return Ok(Ok(Linked { files, missing, course_errors, executable }));
         }
@@ -158,27 +158,28 @@ impl Linker<'_> {
         Ok(errors)
     }
 
-    /// A finding for the first undefined name in `errors`, and one for the first that is defined
+    /// A bug for the first undefined name in `errors`, and one for the first that is defined
     /// twice. `relaxed` has the errors that remain when the maths library is linked too.
-    fn findings(&self, errors: &LinkErrors, relaxed: &LinkErrors, code: &Code) -> Vec<Finding> {
-        let finding = |name: &str, what: &str, line: Option<(&str, usize)>| {
-            let place = line.and_then(|(file, line)| self.builder.sources.place(file, line));
-            Finding::new(FindingKind::Compile, format!("this does not link: `{name}` {what}"))
-                .at(place)
-        };
-        let mut findings = Vec::new();
+    fn bugs(&self, errors: &LinkErrors, relaxed: &LinkErrors, code: &Code) -> Vec<Bug> {
+        let place = |(file, line): (&str, usize)| self.builder.sources.place(file, line);
+        let mut bugs = Vec::new();
         if let Some(name) = errors.undefined.first() {
-            let (what, help) = if relaxed.undefined.contains(name) {
-                ("is used, and defined nowhere", Help::Spelling)
+            let fault = if !relaxed.undefined.contains(name) {
+                BuildFault::InMathsLibrary
+            } else if self.game_function(name).is_some() {
+                BuildFault::NotYetDefined
             } else {
-                ("is in the maths library", Help::NoMaths)
+                BuildFault::Undefined
             };
-            findings.push(finding(name, what, code.first_use(name)).help(help));
+            bugs.push(Bug::new(fault(name.clone())).at(code.first_use(name).and_then(place)));
         }
         if let Some(name) = errors.defined_twice.first() {
-            let definition = code.exports.get(name).map(|(file, line)| (&**file, *line));
-            findings.push(finding(name, "is defined twice", definition));
+            let can_run = !relaxed.defined_twice.contains(name);
+            let definition = code.exports.get(name).and_then(|(file, line)| place((file, *line)));
+            bugs.push(
+                Bug::new(BuildFault::DefinedTwice { name: name.clone(), can_run }).at(definition),
+            );
         }
-        findings
+        bugs
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::grade::source::{Place, Sources};
+use crate::grade::bug::{Bug, BuildFault, CompilerMessage};
+use crate::grade::course::files::GIVEN_HEADERS;
+use crate::grade::source::{Place, Sources, folder_of};
 use crate::grade::workspace::project_path;
 
 /// The C library's messages for a machine that has run out of something.
@@ -14,6 +16,9 @@ const OUT_OF_RESOURCES: [&str; 6] = [
     "Resource temporarily unavailable",
     "Too many open files",
 ];
+
+/// Later errors mostly follow from the first.
+const MAX_ERRORS: usize = 3;
 
 /// A line such as `project/game.c:3:7: error: text [-Wflag]`.
 pub struct Message<'a> {
@@ -39,8 +44,15 @@ impl<'a> Message<'a> {
         sources.place(&project_path(self.file)?, self.line)
     }
 
-    pub fn with_notes(&self) -> impl Iterator<Item = &Self> {
-        [self].into_iter().chain(&self.notes)
+    pub fn to_owned(&self, sources: &Sources) -> CompilerMessage {
+        let text = self.text.rsplit_once(" [-W").map_or(self.text, |(text, _)| text);
+        let notes = self.notes.iter().filter(|note| !note.text.starts_with("each undeclared"));
+        CompilerMessage {
+            place: self.place(sources),
+            text: text.to_owned(),
+            flag: self.flag().map(String::from),
+            notes: notes.map(|note| note.to_owned(sources)).collect(),
+        }
     }
 
     pub fn flag(&self) -> Option<&'a str> {
@@ -79,6 +91,24 @@ pub fn errors(log: &str) -> impl Iterator<Item = Message<'_>> {
 
 pub fn warnings(log: &str) -> impl Iterator<Item = Message<'_>> {
     messages(log, " warning: ")
+}
+
+/// The first errors in `log`.
+pub fn bugs(log: &str, sources: &Sources) -> Vec<Bug> {
+    let lacks_brace =
+        errors(log).any(|error| error.text.contains("end of input") || error.text.contains("'}'"));
+    let bug = |message: Message<'_>| {
+        let error = message.to_owned(sources);
+        let fault = match missing_header(&message) {
+            Some(path) => {
+                let is_given = GIVEN_HEADERS.contains(&&path[folder_of(path).len()..]);
+                BuildFault::MissingHeader { error, is_given }
+            }
+            None => BuildFault::Error { error, lacks_brace },
+        };
+        Bug::new(fault).at(message.place(sources))
+    };
+    errors(log).take(MAX_ERRORS).map(bug).collect()
 }
 
 /// The line of `log` that tells of a full disk, too little memory or the like.

@@ -9,7 +9,6 @@ mod builder;
 mod cache;
 mod checked;
 mod compiler;
-mod errors;
 mod file;
 mod link;
 mod messages;
@@ -21,7 +20,6 @@ mod setup;
 mod survey;
 mod toolchain;
 mod traced;
-mod warnings;
 
 pub use builder::Builder;
 pub use checked::{Build, build};

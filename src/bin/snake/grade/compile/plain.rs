@@ -8,10 +8,9 @@ use super::builder::Builder;
 use super::file::SourceFile;
 use super::link::{Linked, Linker, code_of};
 use super::project::BuildError;
+use crate::grade::bug::{Bug, BuildFault};
 use crate::grade::course::files::{ASSERTS, CUSTOM_TESTS, FRUIT, MAIN, UNIT_TESTS};
 use crate::grade::course::{Interface, Unit};
-use crate::grade::finding::{Finding, FindingKind};
-use crate::grade::help::Help;
 use crate::grade::source::{Code, NoProject, Signatures, Sources, read_interface};
 use crate::process::pool::in_parallel;
 
@@ -140,35 +139,34 @@ impl PlainBuild {
     }
 
     /// What the course's build would refuse or break, though ours copes with it.
-    pub fn course_errors(&self, sources: &Sources) -> Vec<Finding> {
+    pub fn course_errors(&self, sources: &Sources) -> Vec<Bug> {
         let mut all = Vec::new();
         let has_unit_tests = sources.peek(&sources.beside_game(UNIT_TESTS)).is_some();
         for file in self.files() {
-            all.extend(file.course_errors.iter().map(|error| error.clone().help(Help::OnlyC99)));
+            all.extend_from_slice(&file.course_errors);
             all.extend(self.truncated_pointers(file, sources, has_unit_tests));
         }
         for program in self.game.iter().chain(&self.tests) {
             all.extend_from_slice(&program.course_errors);
         }
         // The tests include the game's source, and would repeat its errors.
-        let mut distinct: Vec<Finding> = Vec::new();
-        for mut finding in all {
-            finding.kind = FindingKind::CourseBuild;
-            if !distinct.iter().any(|earlier| earlier.is_like(&finding)) {
-                distinct.push(finding);
+        let mut distinct: Vec<Bug> = Vec::new();
+        for bug in all {
+            if !distinct.iter().any(|earlier| earlier.is_like(&bug)) {
+                distinct.push(bug);
             }
         }
         distinct
     }
 
-    /// A finding for each call in `file` of an undeclared function that returns a pointer.
+    /// A bug for each call in `file` of an undeclared function that returns a pointer.
     fn truncated_pointers(
         &self,
         file: &SourceFile,
         sources: &Sources,
         has_unit_tests: bool,
-    ) -> Vec<Finding> {
-        let mut findings = Vec::new();
+    ) -> Vec<Bug> {
+        let mut bugs = Vec::new();
         for (name, place) in &file.undeclared {
             let returns_pointer = file.code.pointer_functions.contains(name)
                 || self.code.pointer_functions.contains(name);
@@ -179,14 +177,10 @@ impl PlainBuild {
             // unit tests include it in the same way, and run all of it.
             let may_run = has_unit_tests || !is_included;
             if returns_pointer && may_run {
-                let message = format!(
-                    "`{name}` is not declared, so the pointer that it returns loses its top half"
-                );
-                let help = if is_included { Help::MacroTooLate } else { Help::Undeclared };
-                let finding = Finding::new(FindingKind::Compile, message);
-                findings.push(finding.at(place.clone()).help(help));
+                let fault = BuildFault::TruncatedPointer { name: name.clone(), is_included };
+                bugs.push(Bug::new(fault).at(place.clone()));
             }
         }
-        findings
+        bugs
     }
 }

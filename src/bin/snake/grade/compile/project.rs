@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::grade::bug::{Bug, CompilerMessage};
 use crate::grade::course::{Function, Interface, Unit, files};
-use crate::grade::finding::Finding;
 use crate::grade::source::{Code, Definition, Place, Sources};
 
 #[derive(Debug)]
@@ -18,9 +18,8 @@ pub struct Project<'a> {
     /// One for each file that could not be built.
     pub errors: Vec<BuildError>,
     /// What the course's build would refuse or break, though ours copes with it.
-    pub course_errors: Vec<Finding>,
-    /// The compiler's warnings that may explain a failure.
-    pub warnings: Vec<(Place, &'static str)>,
+    pub course_errors: Vec<Bug>,
+    pub warnings: Vec<CompilerMessage>,
 }
 
 /// Why a file could not be compiled or linked.
@@ -30,7 +29,9 @@ pub struct BuildError {
     pub unit: Unit,
     /// The file's name in reports.
     pub file: String,
-    pub findings: Vec<Finding>,
+    pub bugs: Vec<Bug>,
+    /// The warnings on all the files that were tried.
+    pub warnings: Vec<CompilerMessage>,
 }
 
 impl Project<'_> {

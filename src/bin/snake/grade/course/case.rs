@@ -36,26 +36,11 @@ pub enum CaseStep {
     StandIn(Helper, Answers),
     /// Have those answers stop at row or column 0, where they would otherwise wrap round.
     StopAtZero,
-    /// Trace the next call, or make it take a detour. This needs the traced library.
-    Replay(Replay),
+    /// Trace the next call, with this in place of the case's budget. This needs the traced library.
+    Trace {
+        budget: usize,
+    },
     Call(Call),
-}
-
-/// How to make a failed call again. With no detour, the call is traced.
-#[derive(Clone, Copy, Debug)]
-pub struct Replay {
-    /// Replaces the case's budget.
-    pub budget: usize,
-    pub detour: Option<Detour>,
-}
-
-/// Forces one condition or switch of the student's code to go another way.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Detour {
-    /// How many conditions and switches the call evaluates before this one.
-    pub decision: u64,
-    /// For a condition, 1, which reverses it. For a switch, the label to go to, counted from 1.
-    pub choice: usize,
 }
 
 impl CaseStep {
@@ -64,7 +49,7 @@ impl CaseStep {
         match self {
             Self::Give(state, _) => Some(&state.text),
             Self::Feed { text, .. } => Some(text),
-            Self::StandIn(..) | Self::StopAtZero | Self::Replay(_) | Self::Call(_) => None,
+            Self::StandIn(..) | Self::StopAtZero | Self::Trace { .. } | Self::Call(_) => None,
         }
     }
 }
@@ -188,6 +173,29 @@ impl FunctionCase {
             CaseStep::Call(call) => Some(call),
             _ => None,
         })
+    }
+
+    /// The call of the judged function that the bug seen at `step` is about. A bug can show in a
+    /// later call of another function, as a spare row does in `free_game`.
+    pub fn judged_call(&self, step: usize) -> Option<&Call> {
+        let CaseStep::Call(shown) = self.steps.get(step)? else { return None };
+        if shown.function == self.function {
+            return Some(shown);
+        }
+        self.calls().find(|call| call.function == self.function).or(Some(shown))
+    }
+
+    /// The game or the text that the call at `step` starts from.
+    pub fn board_before(&self, step: usize) -> Option<&Arc<[u8]>> {
+        self.steps.iter().take(step).rev().find_map(|step| match step {
+            CaseStep::Call(call) => call.game.as_ref().map(|state| &state.text),
+            other => other.board(),
+        })
+    }
+
+    /// The same case, without the steps after this one.
+    pub fn up_to(&self, step: usize) -> Self {
+        Self { steps: self.steps.iter().take(step + 1).cloned().collect(), ..self.clone() }
     }
 
     /// The command line of a case for `main`.

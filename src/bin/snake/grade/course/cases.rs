@@ -19,12 +19,17 @@ const MAX_LINES: usize = 400;
 pub struct Cases {
     pub interface: Interface,
     pub conventions: Conventions,
+    /// The user's board, if that takes the place of ours.
+    pub own_board: Option<Sample>,
 }
 
 impl Cases {
     /// All the cases for `function`, the smallest first.
     pub fn of(&self, function: Function) -> Vec<FunctionCase> {
-        let mut cases = Vec::new();
+        let mut cases = self.on_own_board(function);
+        if !cases.is_empty() {
+            return cases;
+        }
         for steps in self.steps_without_a_sample(function) {
             cases.push(FunctionCase::new(function, steps));
         }
@@ -39,6 +44,14 @@ impl Cases {
         }
         cases.sort_by_key(FunctionCase::size);
         cases
+    }
+
+    /// None if there is no such board, or if `function` has nothing to do on it.
+    fn on_own_board(&self, function: Function) -> Vec<FunctionCase> {
+        match &self.own_board {
+            Some(board) if !function.is_given() => self.on(function, board),
+            _ => Vec::new(),
+        }
     }
 
     /// The steps of each case for `function` that needs no sample board.

@@ -212,6 +212,9 @@ pub struct Conventions {
     /// The functions whose game has to come from the student's `load_board`, because they may read
     /// a global variable or a field that the student has added.
     pub need_loading: BTreeSet<Function>,
+    /// The optional functions that have a contract of the student's own, if the cases at hand are
+    /// too few to tell.
+    pub own_designs: Option<BTreeSet<Function>>,
     /// The numbers in each function's code. Any of them may be the size of a buffer.
     pub numbers: BTreeMap<Function, BTreeSet<usize>>,
 }
@@ -228,6 +231,7 @@ impl Conventions {
             must_clear_snakes: !interface.loads_by_name,
             is_y_mirrored: false,
             need_loading: BTreeSet::new(),
+            own_designs: None,
             numbers: BTreeMap::new(),
         }
     }

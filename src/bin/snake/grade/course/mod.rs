@@ -11,12 +11,13 @@ mod function;
 mod given;
 pub mod glyphs;
 mod moves;
+mod own_board;
 mod runs;
 mod sample;
 mod sizes;
 mod state;
 
-pub use case::{Arguments, Call, CaseStep, Detour, FunctionCase, Replay};
+pub use case::{Arguments, Call, CaseStep, FunctionCase};
 pub use cases::{Cases, print};
 pub use command::{Command, Output, Source, old_output};
 pub use edition::{Conventions, CourseEdition, Interface};

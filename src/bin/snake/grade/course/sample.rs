@@ -47,7 +47,7 @@ impl Sample {
     /// The course's largest boards have 100,000 columns and 100,001 rows.
     pub const COURSES_LENGTH: usize = 100_001;
 
-    fn new(text: &[u8], edition: CourseEdition) -> Option<Self> {
+    pub(super) fn new(text: &[u8], edition: CourseEdition) -> Option<Self> {
         let game = edition.boards().game(text).ok()?;
         let rows = count(game.board().height(), "row");
         let columns = count(game.board().width(), "column");
@@ -64,13 +64,14 @@ impl Sample {
 
     /// `None` for a board that is outside the edition's contract.
     fn within_contract(text: &[u8], edition: CourseEdition) -> Option<Self> {
-        let sketch = Sketch::from_text(text);
-        let is_ragged = sketch.rows.iter().any(|row| row.len() != sketch.rows[0].len());
-        let is_fair = edition.boards().case(&sketch).is_some();
-        if !is_fair || (is_ragged && edition == CourseEdition::Sp22) {
-            return None;
-        }
+        edition.boards().case(&Sketch::from_text(text))?;
         Self::new(text, edition)
+            .filter(|sample| edition != CourseEdition::Sp22 || !sample.is_ragged())
+    }
+
+    pub(super) fn is_ragged(&self) -> bool {
+        let width = self.state.width();
+        self.state.rows().any(|row| row.len() != width)
     }
 
     /// A board of `length` columns, rows or snakes. At the far end, one snake dies and the last one
@@ -261,8 +262,7 @@ fn coil() -> String {
 fn few_of(samples: &[Sample]) -> Vec<Sample> {
     let mut few = Vec::new();
     for (index, sample) in samples.iter().enumerate() {
-        let is_ragged = sample.state.rows().any(|row| row.len() != sample.state.width());
-        if index % 6 == 0 || index + 2 >= samples.len() || is_ragged {
+        if index % 6 == 0 || index + 2 >= samples.len() || sample.is_ragged() {
             few.push(sample.clone());
         }
     }

@@ -143,6 +143,11 @@ pub enum GamePart {
 }
 
 impl GamePart {
+    /// Whether it is a snake's `live`.
+    pub fn is_truth(self) -> bool {
+        matches!(self, Self::SnakeField { field: 4, .. })
+    }
+
     /// Its name in C, without the `game->`.
     pub fn name(self, interface: Interface) -> String {
         match self {

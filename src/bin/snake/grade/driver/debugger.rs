@@ -79,7 +79,6 @@ fn gdb_commands(arguments: &str, name: &str) -> Vec<String> {
     vec![
         "set confirm off".to_owned(),
         "set print thread-events off".to_owned(),
-        "set print address off".to_owned(),
         quietly("break at_stop"),
         // When the driver stops the call, show the student's line and not the driver's.
         format!(

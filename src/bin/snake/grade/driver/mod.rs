@@ -26,8 +26,8 @@ macro_rules! with_text {
 }
 
 /// Each of the driver's files, with its text.
-pub const FILES: [(&str, &str); 19] = with_text! {
-    "blocks.c" "call.c" "cases.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c" "libc.c"
-    "library.c" "probe.h" "program.c" "record.c" "script.c" "shim.c" "shim.h" "state.c" "trace.c"
-    "wrapped.h"
+pub const FILES: [(&str, &str); 20] = with_text! {
+    "blocks.c" "call.c" "cases.c" "changes.c" "crash.c" "driver.c" "hang.c" "heap.c" "leaks.c"
+    "libc.c" "library.c" "probe.h" "program.c" "record.c" "script.c" "shim.c" "shim.h" "state.c"
+    "trace.c" "wrapped.h"
 };

@@ -35,6 +35,8 @@ enum RecordLine {
     Started,
     Returned(Box<Return>),
     Stopped(Stop),
+    /// The game between two statements of a traced call.
+    Snapshot(Box<GameDump>),
     Traced(Trace),
     /// The end of a case.
     Ended {
@@ -59,6 +61,8 @@ pub struct Recording {
     pub stop: Option<Stop>,
     /// In a replay, the trace of the last call.
     pub trace: Option<Trace>,
+    /// The game after each change in that call, if it is small.
+    pub snapshots: Vec<GameDump>,
     /// The start of what the case wrote to each stream.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -101,6 +105,7 @@ impl Batch {
                 RecordLine::Started => {}
                 RecordLine::Returned(returned) => current.returns.push(*returned),
                 RecordLine::Stopped(stop) => current.stop = Some(stop),
+                RecordLine::Snapshot(game) => current.snapshots.push(*game),
                 RecordLine::Traced(trace) => current.trace = Some(trace),
                 RecordLine::Ended { exit_code, stdout, stderr, has_left_state } => {
                     current.exit_code = exit_code;
@@ -187,6 +192,7 @@ pub enum PointerTarget {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Block {
+    pub start: u64,
     pub size: usize,
     /// The bytes from the block's start to the pointer.
     pub offset: i64,
@@ -244,9 +250,14 @@ pub struct BadRow {
     pub target: PointerTarget,
 }
 
-#[derive(Debug, Deserialize)]
+/// The lost blocks that one line allocated.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Leak {
     pub allocated_at: Address,
+    /// Where the first of them lies.
+    pub start: u64,
+    /// In a traced call, a block that was freed while it still led to that one, or 0.
+    pub held_by: u64,
     pub blocks: usize,
     pub bytes: usize,
     /// If only slots of `board` past its last row led to the blocks, the number of the function
@@ -265,7 +276,7 @@ pub struct Stop {
     pub frames: Vec<Address>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Why {
     Access(Access),
@@ -321,7 +332,7 @@ pub enum Limit {
 }
 
 /// A read or a write that AddressSanitizer refused.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Access {
     pub is_write: bool,
     pub size: usize,
@@ -331,8 +342,24 @@ pub struct Access {
     pub variable: Option<Variable>,
 }
 
+impl Access {
+    pub fn is_overlap(&self) -> bool {
+        self.check.ends_with("param-overlap")
+    }
+
+    /// Whether the memory was once the student's, and has been freed or has gone out of scope.
+    pub fn is_after_the_end(&self) -> bool {
+        match self.target {
+            PointerTarget::Heap(block) => {
+                block.is_freed && (0..block.size as i64).contains(&block.offset)
+            }
+            _ => self.check.contains("use-after"),
+        }
+    }
+}
+
 /// A local or global variable.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Variable {
     pub name: String,
     pub size: usize,

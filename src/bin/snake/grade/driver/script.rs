@@ -7,8 +7,8 @@ use std::io::Write;
 
 use super::record::UNSET_WORDS;
 use crate::grade::course::{
-    Arguments, Call, CaseStep, Command, Detour, Function, FunctionCase, GameState, Interface,
-    Output, Parameter, Replay, Returns, RowEnd, Source, old_output,
+    Arguments, Call, CaseStep, Command, Function, FunctionCase, GameState, Interface, Output,
+    Parameter, Returns, RowEnd, Source, old_output,
 };
 
 /// What `malloc` leaves in a field. A head that has yet to be found has this row and column.
@@ -69,9 +69,8 @@ impl ScriptWriter {
             CaseStep::StopAtZero => {
                 self.word("stop_at_zero");
             }
-            CaseStep::Replay(Replay { budget, detour }) => {
-                let Detour { decision, choice } = detour.unwrap_or_default();
-                self.word("replay").word(budget).word(decision).word(choice);
+            CaseStep::Trace { budget } => {
+                self.word("trace").word(budget);
             }
             CaseStep::Call(call) => match call.arguments {
                 Arguments::Command(command) => self.main(command),

@@ -3,11 +3,12 @@
 
 use snake::judge::count;
 
+use super::failures::{every_failure, students};
 use super::finding::in_full;
-use super::student::every_failure;
-use crate::grade::class::{Graded, Points, Rubric, RubricPart, Student, Submission, Work};
+use super::source::Page;
+use crate::grade::bug::BugKind;
+use crate::grade::class::{Graded, Points, Rubric, RubricPart, Work};
 use crate::grade::course::Task;
-use crate::grade::finding::FindingKind;
 use crate::grade::result::Grade;
 use crate::view::escape::printable;
 
@@ -65,19 +66,9 @@ pub fn text(
     text
 }
 
-/// A line for each student, with all that is known of them.
-pub fn students(submission: &Submission) -> String {
-    let line = |it: &Student| {
-        let known = [&*it.name, &it.id, &it.email].into_iter().filter(|it| !it.is_empty());
-        printable(&Vec::from_iter(known).join(", ")) + "\n"
-    };
-    submission.students.iter().map(line).collect()
-}
-
 /// A line for each broken rule of the course's that costs points.
 pub fn penalties(grade: &Grade, rubric: &Rubric) -> String {
-    let line =
-        |(kind, points): (FindingKind, _)| format!("Penalty for {}: -{points}\n", kind.name());
+    let line = |(kind, points): (BugKind, _)| format!("Penalty for {}: -{points}\n", kind.name());
     rubric.broken_rules(grade).into_iter().map(line).collect()
 }
 
@@ -97,7 +88,7 @@ pub(super) fn of_part(part: &RubricPart, grade: &Grade, reader: Reader, width: u
     for (index, (name, finding)) in findings.filter(|_| reader.sees(part)).enumerate() {
         text += &format!("\n{name} failed");
         if index < MAX_BOARDS_IN_FULL || reader == Reader::Grader {
-            text += &format!("\n{}", in_full(finding, width));
+            text += &format!("\n{}", in_full(finding, Page::of_width(width)));
         }
     }
     text.trim_end().to_owned() + "\n"

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::failures::every_failure;
 use super::feedback::{self, FILE_WIDTH, Reader};
-use super::student::every_failure;
 use crate::formats::gradescope::{self, Test};
 use crate::grade::class::{Rubric, RubricPart};
 use crate::grade::result::Grade;

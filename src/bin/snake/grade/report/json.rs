@@ -10,7 +10,7 @@ use serde_json::{Deserializer, Value, json};
 use super::feedback::Reader;
 use crate::formats::json::{self, LazyList};
 use crate::grade::class::{Graded, Rubric, RubricPart};
-use crate::grade::finding::Finding;
+use crate::grade::finding::{Finding, ListedLine, Mark};
 use crate::grade::result::FunctionGrade;
 
 const NO_ROOM: &str = "cannot keep the results in a temporary file";
@@ -73,7 +73,7 @@ fn submission(
         })
     };
     let functions = only.map_or_else(|| Vec::from_iter(&grade.functions), Vec::from);
-    // With `--only`, some functions were not tried, so there is no score.
+    // With `--only` or `--board`, not all was tried, so there is no score.
     let (score, parts) = match only {
         Some(_) => (None, Vec::new()),
         None => (Some(rubric.score(grade)), Vec::from_iter(rubric.parts.iter().map(part))),
@@ -108,21 +108,27 @@ fn function(grade: &FunctionGrade) -> Value {
 }
 
 fn finding(finding: &Finding) -> Value {
-    let related = finding.other_marks().into_iter();
-    let related =
-        related.map(|(at, label)| json!({ "file": at.shown, "line": at.line, "message": label }));
-    let warnings = finding.warning_texts().map(|text| format!("the compiler warns: {text}"));
+    let call = finding.call.as_ref();
+    let (caret, related): (Vec<_>, Vec<_>) =
+        finding.marks.iter().partition(|mark| finding.has_caret(mark));
+    let mark = |Mark { place, label }: &Mark| json!({ "file": place.shown, "line": place.line, "message": label });
+    let line = |ListedLine { place, has_run, label }: &ListedLine| json!({ "file": place.shown, "line": place.line, "ran": has_run, "message": label });
+    let warnings = finding.warnings.iter().map(|Mark { place, label }| {
+        format!("the compiler warns: on line {}, {label}", place.line)
+    });
     json!({
         "kind": finding.kind.name(),
         "message": finding.message,
         "file": finding.place.as_ref().map(|place| &place.shown),
         "line": finding.place.as_ref().map(|place| place.line),
-        "related": Vec::from_iter(related),
-        "input": finding.input,
-        "help": finding.help.map(|help| help.text()),
-        "difference": finding.comparison.as_deref().map(json::comparison),
-        "prints": finding.prints,
-        "label": Some(&finding.label).filter(|label| !label.is_empty()),
+        "related": Vec::from_iter(related.into_iter().map(mark)),
+        "input": call.map(|call| &call.input),
+        "help": finding.cause.map(|cause| cause.help),
+        "difference": call.and_then(|call| call.comparison.as_deref()).map(json::comparison),
+        "prints": call.map_or("", |call| &call.prints),
+        "label": caret.first().map(|mark| &mark.label).filter(|label| !label.is_empty()),
         "notes": Vec::from_iter(warnings.chain(finding.notes.iter().cloned())),
+        "cause": finding.cause.map(|cause| cause.name),
+        "listing": Vec::from_iter(call.iter().flat_map(|call| &call.listing).map(line)),
     })
 }

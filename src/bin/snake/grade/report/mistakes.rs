@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use snake::judge::compare::Rule;
 
+use super::finding::unspoken_input;
+use crate::grade::bug::{BugKind, Subject, Symptom};
 use crate::grade::class::Graded;
 use crate::grade::course::{Function, files};
-use crate::grade::finding::{Finding, FindingKind, Subject};
-use crate::grade::help::Help;
+use crate::grade::finding::{Finding, KnownCause};
 use crate::view::escape::printable;
 use crate::view::style::{BOLD, FAINT, paint};
 use crate::view::wrap;
@@ -22,8 +23,8 @@ pub struct Mistakes(Vec<(MistakeKey, Tally)>);
 #[derive(PartialEq)]
 struct MistakeKey {
     area: Area,
-    kind: FindingKind,
-    help: Option<Help>,
+    kind: BugKind,
+    cause: Option<KnownCause>,
     lost_blocks: usize,
     detail: Detail,
 }
@@ -56,20 +57,19 @@ struct Tally {
 
 impl MistakeKey {
     fn of(area: Area, finding: &Finding) -> Self {
-        let rule = finding.comparison.as_ref().and_then(|it| it.findings.first()).map(|it| it.rule);
-        let detail = match rule {
-            Some(rule) => Detail::Rule(rule),
-            None if finding.help.is_some() || area == Area::Tests => Detail::None,
-            None if area == Area::Build => Detail::CompilersWords(finding.message.clone()),
-            None => Detail::Failure(finding.input.clone(), finding.subject),
+        let call = finding.call.as_ref();
+        let broken = call.and_then(|call| call.comparison.as_ref()?.findings.first());
+        let detail = match (broken, call) {
+            _ if finding.cause.is_some() || area == Area::Tests => Detail::None,
+            (Some(broken), _) => Detail::Rule(broken.rule),
+            (None, Some(call)) => Detail::Failure(call.input.clone(), call.symptom.subject()),
+            (None, None) => Detail::CompilersWords(finding.message.clone()),
         };
-        Self {
-            area,
-            kind: finding.kind,
-            help: finding.help,
-            lost_blocks: finding.lost_blocks,
-            detail,
-        }
+        let lost_blocks = match call.map(|call| &call.symptom) {
+            Some(Symptom::Leak(leak)) => leak.blocks,
+            _ => 0,
+        };
+        Self { area, kind: finding.kind, cause: finding.cause, lost_blocks, detail }
     }
 }
 
@@ -81,7 +81,7 @@ impl Mistakes {
         let of_functions = grade.functions.iter().filter_map(|it| {
             let first = it.findings.first()?;
             Some(match it.function {
-                _ if first.kind == FindingKind::Compile => (Area::Build, "the build", first),
+                _ if first.kind == BugKind::Compile => (Area::Build, "the build", first),
                 Function::Test(_) => (Area::Tests, files::CUSTOM_TESTS, first),
                 function => (Area::Function(function), it.name.as_str(), first),
             })
@@ -104,11 +104,10 @@ impl Mistakes {
         self.0.iter().position(|(known, _)| *known == cause).unwrap_or_else(|| {
             let (mut heading, mut example) =
                 (format!("{name}: {}", cause.kind.name()), finding.message.clone());
-            match &cause.detail {
-                Detail::Rule(rule) => heading += &format!(" (rule: {})", rule.name()),
-                Detail::Failure(Some(input), _) if !finding.message_has_input => {
-                    example += &format!(", given {input}");
-                }
+            let input = finding.call.as_ref().and_then(unspoken_input);
+            match (&cause.detail, input) {
+                (Detail::Rule(rule), _) => heading += &format!(" (rule: {})", rule.name()),
+                (Detail::Failure(..), Some(input)) => example += &format!(", given {input}"),
                 _ => {}
             }
             self.0.push((cause, Tally { submissions: 0, names: Vec::new(), heading, example }));

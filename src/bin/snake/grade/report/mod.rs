@@ -2,7 +2,7 @@
 //! lines of a submission, so that memory stays flat however many there are.
 
 mod csv;
-mod excerpt;
+mod failures;
 mod feedback;
 mod feedback_folder;
 mod finding;
@@ -13,6 +13,7 @@ mod mistakes;
 mod next_step;
 mod outputs;
 mod row;
+mod source;
 mod states;
 mod student;
 mod table;

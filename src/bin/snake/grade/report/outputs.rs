@@ -9,11 +9,12 @@ use super::feedback::{self, Reader};
 use super::feedback_folder::FeedbackFolder;
 use super::json::Document;
 use super::mistakes::Mistakes;
+use super::next_step::Request;
 use super::row::Row;
 use super::{csv, gradescope, junit, student, table};
 use crate::formats::{self, json};
 use crate::grade::class::{Graded, Rubric};
-use crate::grade::help::Help;
+use crate::grade::explain::GIVEN_HEADER_MISSING;
 use crate::grade::selection::{have_passed, select};
 use crate::grade::source::NoProject;
 use crate::os::output::Output;
@@ -28,6 +29,8 @@ pub struct Destinations<'a> {
     pub is_own_project: bool,
     /// The one function or task to report on.
     pub only: Option<&'a str>,
+    /// The board that the functions were tried on, if it is the user's.
+    pub board: Option<&'a Path>,
     /// Whether a grader has picked one student, and is shown the hidden parts.
     pub shows_hidden: bool,
     pub json: bool,
@@ -136,18 +139,23 @@ impl<'a> Reports<'a> {
         }
         let (graded, width) = (&graded, view::width());
         // A project that had to be given up has only its error.
-        let name = if graded.grade.functions.is_empty() { None } else { to.only };
-        let only = name.map(|name| select(&graded.grade, name)).transpose()?;
+        let only = match to.only {
+            _ if graded.grade.functions.is_empty() => None,
+            Some(name) => Some(select(&graded.grade, name)?),
+            None => to.board.map(|_| Vec::from_iter(&graded.grade.functions)),
+        };
         let only = only.as_deref();
         self.all_passed &= only.map_or(rubric.is_passed(&graded.grade), have_passed);
-        let lacks_header =
-            graded.grade.findings().any(|it| it.help == Some(Help::GivenFilesMissing));
+        let mut causes = graded.grade.findings().filter_map(|finding| finding.cause);
+        let lacks_header = causes.any(|cause| cause.name == GIVEN_HEADER_MISSING);
         self.lacking_headers += usize::from(lacks_header);
         self.rows.push(Row::of(graded, rubric));
         match &mut self.screen {
             Screen::Json(document) => document.add(graded, rubric, only)?,
             Screen::One(text) if to.is_own_project => {
-                *text = student::text(graded, rubric, only, width)
+                let folder = &graded.submission.tree.path;
+                let request = Request { folder, board: to.board, has_only: to.only.is_some() };
+                *text = student::text(graded, rubric, only, request, width)
             }
             Screen::One(text) => {
                 *text = feedback::text(graded, rubric, to.reader(), width)

@@ -14,6 +14,7 @@ pub struct Definition {
     pub name: String,
     /// The parameters' names, where they have one.
     pub parameters: Vec<Option<String>>,
+    pub is_void: bool,
     /// The bytes between its braces.
     pub body: Range<usize>,
     /// The line of its opening brace.
@@ -111,6 +112,7 @@ impl Code {
         self.definitions.push(Definition {
             name: name.text.to_owned(),
             parameters: function.parameter_names(),
+            is_void: function.is_after_void,
             body: first.end..last.start.max(first.end),
             body_line: first.line,
             file: Arc::clone(&name.file),

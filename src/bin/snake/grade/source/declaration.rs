@@ -58,6 +58,7 @@ pub struct Declaration<'a>(pub Vec<Token<'a>>);
 pub struct FunctionHead<'a> {
     pub name: &'a Token<'a>,
     pub is_after_a_star: bool,
+    pub is_after_void: bool,
     pub parameters: &'a [Token<'a>],
 }
 
@@ -134,7 +135,12 @@ impl<'a> FunctionHead<'a> {
             return None;
         }
         let parameters = tokens.get(open + 1..end - 1)?;
-        Some(Self { name, is_after_a_star: before == "*", parameters })
+        Some(Self {
+            name,
+            is_after_a_star: before == "*",
+            is_after_void: before == "void",
+            parameters,
+        })
     }
 
     /// The name of each parameter that has one.

@@ -30,6 +30,8 @@ pub struct Results {
     /// The name of the first case that failed in each way.
     first_with: HashMap<Summary, String>,
     wrong_outputs: usize,
+    /// The failures that have more to say than their line, each with that line.
+    failures: Vec<String>,
 }
 
 impl Results {
@@ -37,7 +39,8 @@ impl Results {
         self.passed > 0 && self.failed == 0
     }
 
-    /// Records an outcome, and returns the lines to print for it.
+    /// Records an outcome, and returns its line. What else there is to say of a failure is kept for
+    /// the end.
     pub fn add(&mut self, name: String, outcome: &Outcome) -> String {
         let width = width() - INDENT.len();
         let reason = reason(outcome);
@@ -59,17 +62,19 @@ impl Results {
             let like = paint(FAINT, format!("(like {})", printable(first)));
             if textwrap::core::display_width(&format!("{text} {like}")) <= width + INDENT.len() {
                 text = format!("{} {like}\n", text.trim_end());
-                String::new()
             } else {
-                like
+                text += &indented(&like);
             }
+            String::new()
         } else if is_wrong_output {
             wrap(&reason, width).join("\n")
         } else {
             details.clone()
         };
-        for line in shown.lines() {
-            let _ = writeln!(text, "{}{line}", if line.is_empty() { "" } else { INDENT });
+        if outcome.passed() {
+            text += &indented(&shown);
+        } else if !shown.is_empty() {
+            self.failures.push(format!("\n{text}{}", indented(&shown)));
         }
         self.passed += usize::from(outcome.passed());
         self.failed += usize::from(!outcome.passed());
@@ -81,6 +86,12 @@ impl Results {
     pub fn add_trouble(&mut self, error: &anyhow::Error) {
         let outcome = Outcome::of(Verdict::BrokenCase(format!("{error:#}")));
         self.add("running the tests".to_owned(), &outcome);
+    }
+
+    /// The details of the failures. The first is the simplest, so it comes last and stays on the
+    /// screen.
+    pub fn failures(&self) -> String {
+        self.failures.iter().rev().map(String::as_str).collect()
     }
 
     /// The closing lines, with the command to `rerun` the first failure and what was left `untried`.
@@ -145,6 +156,10 @@ impl Results {
         let tests = Vec::from_iter(self.entries.iter().map(|entry| entry.gradescope.clone()));
         gradescope::results(self.passed, &self.summary(None, None), &tests)
     }
+}
+
+fn indented(text: &str) -> String {
+    textwrap::indent(&String::from_iter(text.lines().map(|line| format!("{line}\n"))), INDENT)
 }
 
 /// Equal for two failures whose reports would read alike, so that only the first is shown in full.

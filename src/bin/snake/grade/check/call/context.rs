@@ -1,13 +1,10 @@
-//! One call, with all that is needed to put its bugs into words.
+//! One call, with all that is needed to check it.
 
-use std::fmt::Display;
-use std::sync::Arc;
-
+use crate::grade::bug::{Bug, Relation, Symptom};
 use crate::grade::compile::Project;
-use crate::grade::course::{Call, Conventions, Function, FunctionCase, Parameter};
+use crate::grade::course::{Call, Conventions, FunctionCase, Parameter};
 use crate::grade::driver::Driver;
 use crate::grade::driver::record::{Address, Recording, Return};
-use crate::grade::finding::{Finding, FindingKind};
 use crate::grade::source::Place;
 
 /// What is the same for all of a project's calls.
@@ -23,27 +20,24 @@ pub struct CallContext<'a> {
     pub case: &'a FunctionCase,
     pub call: &'a Call,
     pub recording: &'a Recording,
-    /// The board before the call.
-    pub board: Option<&'a Arc<[u8]>>,
 }
 
 impl CallContext<'_> {
-    /// A finding whose message is the function's name followed by `does`.
-    pub fn finding(&self, kind: impl Into<FindingKind>, does: impl Display) -> Finding {
-        self.finding_of(self.call.function, kind, does)
+    /// A bug, with the lines that freed and allocated the block which it is about.
+    pub fn bug(&self, symptom: Symptom) -> Bug {
+        let Some(block) = symptom.block() else { return Bug::new(symptom) };
+        let mut bug = Bug::new(symptom);
+        if block.is_freed {
+            let relation = if block.was_moved { Relation::Moved } else { Relation::Freed };
+            bug = bug.and(relation, self.locate(block.freed_at));
+        }
+        bug.and(Relation::Allocated, self.locate(block.allocated_at))
     }
 
-    pub fn finding_of(
-        &self,
-        function: Function,
-        kind: impl Into<FindingKind>,
-        does: impl Display,
-    ) -> Finding {
-        Finding::new(kind, format!("{} {does}", self.shared.project.name(function)))
-    }
-
-    pub fn wrong(&self, does: impl Display) -> Finding {
-        self.finding(FindingKind::WrongResult, does)
+    /// A bug at the line that an address came from, or else at the address itself.
+    pub fn bug_at(&self, symptom: Symptom, address: Address) -> Bug {
+        let place = self.locate(address);
+        Bug { address: place.is_none().then_some(address), ..Bug::new(symptom).at(place) }
     }
 
     pub fn takes(&self, parameter: Parameter) -> bool {
@@ -59,12 +53,6 @@ impl CallContext<'_> {
     pub fn locate(&self, address: Address) -> Option<Place> {
         let (file, line) = self.shared.driver.locate(self.case.function.unit(), address)?;
         self.shared.project.sources.place(&file, line)
-    }
-
-    /// `finding`, at the line that an address came from, or else at the address itself.
-    pub fn place(&self, finding: Finding, address: Address) -> Finding {
-        let place = self.locate(address);
-        Finding { address: place.is_none().then_some(address), ..finding.at(place) }
     }
 
     /// Whether standard output has the right rows in order, among debugging prints.

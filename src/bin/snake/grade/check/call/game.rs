@@ -1,38 +1,25 @@
 //! Checking the game that a call leaves: its memory, its board and its snakes.
 
-use std::fmt::Display;
-
-use snake::judge::count;
-
 use super::context::CallContext;
-use super::memory::{bad_pointer, unterminated};
-use crate::grade::course::glyphs::literal;
-use crate::grade::course::{
-    CaseStep, CourseEdition, Function, GamePart, GameState, Parameter, Returns,
-};
+use super::memory::{bad_pointer, of_size};
+use crate::grade::bug::{Bug, Subject, Symptom};
+use crate::grade::course::{CaseStep, CourseEdition, Function, GamePart, GameState, Returns};
 use crate::grade::driver::record::{GameDump, PointerTarget, Return, UNSET_BYTE, UNSET_WORDS};
-use crate::grade::finding::{Finding, Subject, WrongBoard};
-use crate::grade::help::Help;
-use crate::memory_error::MemoryErrorKind::{Overflow, Unset};
 
 /// The first way in which the game is not as it should be.
-pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Finding> {
-    let (expected, pointer) =
-        (cx.call.game.as_ref()?, returned.pointer.unwrap_or(PointerTarget::Null));
-    if makes_game(cx) && matches!(pointer, PointerTarget::Null) {
-        return Some(cx.wrong("returns NULL instead of a game").about(Subject::Returned));
-    }
-    let does = if makes_game(cx) { "returns a game that" } else { "leaves a game that" };
-    if let Some(finding) = returned.pointer.and_then(|it| bad_pointer(cx, does, it, makes_game(cx)))
-    {
-        return Some(finding.about(Subject::Returned));
+pub fn check(cx: &CallContext<'_>, returned: &Return) -> Option<Bug> {
+    let expected = cx.call.game.as_ref()?;
+    let pointer = returned.pointer.unwrap_or_default();
+    let subject = if makes_game(cx) { Subject::Returned } else { Subject::Game };
+    if let Some(bug) = bad_pointer(cx, subject, pointer, makes_game(cx)) {
+        return Some(bug);
     }
     let Some(game) = &returned.game else {
-        return Some(too_small(cx, "the game", pointer));
+        return Some(too_small(cx, Subject::Game, 1, pointer));
     };
     memory_of_rows(cx, game)
         .or_else(|| board(cx, game, expected))
-        .or_else(|| row_ends(cx, game))
+        .or_else(|| row_ends(cx, game).map(Bug::new))
         .or_else(|| snakes(cx, game, expected))
 }
 
@@ -40,60 +27,41 @@ fn makes_game(cx: &CallContext<'_>) -> bool {
     cx.call.function.returns() == Returns::NewGame
 }
 
-fn never_sets(cx: &CallContext<'_>, part: GamePart) -> Finding {
-    let does = format!("never sets {}", part.name(cx.shared.project.interface));
-    cx.finding(Unset, does).help(Help::UnsetField).about(Subject::Part(part))
+fn too_small(cx: &CallContext<'_>, subject: Subject, count: usize, target: PointerTarget) -> Bug {
+    of_size(cx, target, |block| Symptom::TooSmall { subject, count, block })
 }
 
-fn wrong_number(
-    cx: &CallContext<'_>,
-    part: GamePart,
-    found: impl Display,
-    due: impl Display,
-) -> Finding {
-    let name = part.name(cx.shared.project.interface);
-    cx.wrong(format!("leaves {name} at {found}, and it should be {due}")).about(Subject::Part(part))
-}
-
-fn too_small(cx: &CallContext<'_>, what: &str, target: PointerTarget) -> Finding {
-    let PointerTarget::Heap(block) = target else {
-        return cx.wrong(format!("leaves {what} unreadable"));
-    };
-    let (size, origin) = (count(block.size, "byte"), cx.locate(block.allocated_at));
-    let does = format!("leaves {what} in a block of {size}, which is too small");
-    Finding { block_origin: origin.clone(), ..cx.finding(Overflow, does).at(origin) }
-}
-
-fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
+fn memory_of_rows(cx: &CallContext<'_>, game: &GameDump) -> Option<Bug> {
+    let board = Subject::Part(GamePart::Board);
     if UNSET_WORDS.contains(&game.height) {
-        return Some(never_sets(cx, GamePart::Height));
+        return Some(Bug::new(Symptom::NeverSets(GamePart::Height)));
     } else if game.width.is_some_and(|width| UNSET_WORDS.contains(&width)) {
-        return Some(never_sets(cx, GamePart::Width));
+        return Some(Bug::new(Symptom::NeverSets(GamePart::Width)));
     } else if game.height == 0 {
         return None;
-    } else if let Some(bad) = bad_pointer(cx, "leaves a `board` that", game.board, makes_game(cx)) {
-        return Some(bad.about(Subject::Part(GamePart::Board)));
+    } else if let Some(bug) = bad_pointer(cx, board, game.board, makes_game(cx)) {
+        return Some(bug);
     }
     let Some(row) = &game.bad_row else {
-        let rows = format!("the {} of `board`", count(game.height as usize, "row"));
-        let finding = || too_small(cx, &rows, game.board).about(Subject::Part(GamePart::Board));
-        return (game.rows_that_fit < game.height).then(finding);
+        let is_short = game.rows_that_fit < game.height;
+        return is_short.then(|| too_small(cx, board, game.height as usize, game.board));
     };
-    let does = format!("leaves a row, board[{}] of {}, that", row.index, game.height);
-    let finding = if row.is_shared {
-        cx.wrong(format!("{does} is the same memory as an earlier row")).help(Help::SharedRows)
-    } else if let Some(finding) = bad_pointer(cx, &does, row.target, false) {
-        finding
-    } else if game.width.is_some() {
-        too_small(cx, &format!("row {}", row.index), row.target)
+    let subject = Subject::Part(GamePart::Row(row.index));
+    Some(if row.is_shared {
+        Bug::new(Symptom::SharedRow(row.index))
+    } else if let Some(bug) = bad_pointer(cx, subject, row.target, false) {
+        bug
+    } else if let Some(width) = game.width {
+        too_small(cx, subject, width as usize, row.target)
     } else {
-        let last = |column| Subject::Part(GamePart::Cell { row: row.index, column });
-        return Some(unterminated(cx, &does, row.target, last));
-    };
-    Some(finding.about(Subject::Part(GamePart::Row(row.index))))
+        of_size(cx, row.target, |block| {
+            let cell = GamePart::Cell { row: row.index, column: block.size.saturating_sub(1) };
+            Symptom::Unterminated { last: Subject::Part(cell), block }
+        })
+    })
 }
 
-fn board(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Finding> {
+fn board(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Bug> {
     let mut actual = Vec::with_capacity(game.rows.0.len());
     for (cells, _) in game.rows() {
         actual.extend_from_slice(cells);
@@ -104,40 +72,31 @@ fn board(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<
     }
     for (row, (cells, _)) in game.rows().enumerate() {
         if let Some(column) = memchr::memchr(UNSET_BYTE, cells) {
-            return Some(never_sets(cx, GamePart::Cell { row, column }).help(Help::UnsetCell));
+            return Some(Bug::new(Symptom::NeverSets(GamePart::Cell { row, column })));
         }
     }
-    let mut finding = first_difference(cx, game, expected);
-    if !makes_game(cx) && !cx.takes(Parameter::GameToMove) {
-        finding.notes.push("this function should only read the board".to_owned());
-    }
-    let (expected, is_a_tick) = (expected.text.clone(), cx.call.function == Function::Update);
-    let wrong_board = WrongBoard { expected, actual: actual.into(), is_printed: false, is_a_tick };
-    let wrong_board = cx.is_whole(&game.rows.0).then_some(wrong_board);
-    Some(Finding { wrong_board, ..finding })
+    let wrong_board = cx.is_whole(&game.rows.0).then(|| actual.into());
+    Some(Bug { wrong_board, ..Bug::new(first_difference(cx, game, expected)) })
 }
 
-/// Names the first way in which two boards that are known to differ do so.
-fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Finding {
+/// The first way in which two boards that are known to differ do so.
+fn first_difference(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Symptom {
+    let (height, due_height) = (game.height as usize, expected.height());
     let mut rows = game.rows().map(|(cells, _)| cells).zip(expected.rows()).enumerate();
     let differing = rows.find(|(_, (found, due))| found != due);
-    let Some((row, (found, due))) = differing.filter(|_| game.height as usize == expected.height())
-    else {
-        return wrong_number(cx, GamePart::Height, game.height, expected.height());
+    let (Some((row, (found, due))), true) = (differing, height == due_height) else {
+        return Symptom::WrongPart { part: GamePart::Height, found: height, due: due_height };
     };
-    let column = found.iter().zip(due).take_while(|(found, due)| found == due).count();
-    let does = if found.len() == due.len() {
-        let (found, due) = (literal(found[column]), literal(due[column]));
-        format!("leaves {found} at board[{row}][{column}], and it should be {due}")
-    } else {
-        let length = count(found.len(), "column");
-        let or_more = if cx.is_whole(found) { "" } else { " or more" };
-        format!("leaves board[{row}] with {length}{or_more}, and it should have {}", due.len())
-    };
-    cx.wrong(does).about(Subject::Part(GamePart::Cell { row, column }))
+    let same = found.iter().zip(due).take_while(|(found, due)| found == due).count();
+    if found.len() == due.len() {
+        let part = GamePart::Cell { row, column: same };
+        return Symptom::WrongPart { part, found: found[same].into(), due: due[same].into() };
+    }
+    let is_cut = !cx.is_whole(found);
+    Symptom::RowLength { row, same, found: found.len(), due: due.len(), is_cut }
 }
 
-fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
+fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Symptom> {
     let (function, edition) = (cx.call.function, cx.shared.project.interface.edition);
     let given = cx.case.steps.iter().find_map(|step| match step {
         CaseStep::Give(_, row_end) if function == cx.case.function => Some(vec![*row_end]),
@@ -150,58 +109,46 @@ fn row_ends(cx: &CallContext<'_>, game: &GameDump) -> Option<Finding> {
     let first = game.rows().next()?.1;
     // In Spring 2022 rows may share one block, where a row is followed by the next or by nothing.
     let checked = if edition == CourseEdition::Sp22 { 1 } else { usize::MAX };
-    let mut ends = game.rows().take(checked).map(|(_, row_end)| row_end).enumerate();
-    let (row, row_end) = ends.find(|(_, it)| *it != first || !allowed.contains(it))?;
-    let help = match function {
-        _ if edition == CourseEdition::Current => Help::RowsEndInNewline,
-        Function::Load if row == 0 => Help::LoadedRowsLikeDefault,
-        Function::CreateDefault if row == 0 => Help::RowsLikeLoaded,
-        _ => Help::RowsEndAlike,
-    };
-    let end = GamePart::Cell { row, column: game.rows().nth(row)?.0.len() };
-    let does = format!("leaves a row, board[{row}], that {}", row_end.describe());
-    Some(cx.wrong(does).help(help).about(Subject::Part(end)))
+    let mut rows = game.rows().take(checked).enumerate();
+    let (row, (cells, end)) = rows.find(|(_, (_, end))| *end != first || !allowed.contains(end))?;
+    Some(Symptom::WrongRowEnd { row, column: cells.len(), end })
 }
 
-fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Finding> {
-    let (found, due) = (game.snake_count, expected.snakes.len());
-    let (is_load, array) = (cx.call.function == Function::Load, Subject::Part(GamePart::Snakes));
-    if is_load && !cx.shared.conventions.must_clear_snakes {
-        None
-    } else if UNSET_WORDS.contains(&found) {
-        let mut finding = never_sets(cx, GamePart::SnakeCount);
-        finding.message +=
-            if matches!(game.snake_array, PointerTarget::Unset) { " or snakes" } else { "" };
-        Some(finding)
-    } else if found as usize != due {
-        Some(wrong_number(cx, GamePart::SnakeCount, found, due))
-    } else if due > 0 {
-        let is_short = game.snakes.len() < due;
-        bad_pointer(cx, "leaves a `snakes` that", game.snake_array, makes_game(cx))
-            .or_else(|| is_short.then(|| too_small(cx, &count(due, "snake"), game.snake_array)))
-            .map(|finding| finding.about(array))
-            .or_else(|| snake_fields(cx, game, expected))
-    } else {
+fn snakes(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Bug> {
+    let (found, due) = (game.snake_count as usize, expected.snakes.len());
+    let is_load = cx.call.function == Function::Load;
+    let array = Subject::Part(GamePart::Snakes);
+    let symptom = if is_load && !cx.shared.conventions.must_clear_snakes {
+        return None;
+    } else if UNSET_WORDS.contains(&game.snake_count) {
+        Symptom::NeverSets(GamePart::SnakeCount)
+    } else if found != due {
+        Symptom::WrongPart { part: GamePart::SnakeCount, found, due }
+    } else if due == 0 {
         match game.snake_array {
-            PointerTarget::Unset => Some(never_sets(cx, GamePart::Snakes)),
-            PointerTarget::Null => None,
-            _ => is_load.then(|| cx.wrong("should leave `snakes` NULL").about(array)),
+            PointerTarget::Unset => Symptom::NeverSets(GamePart::Snakes),
+            PointerTarget::Null => return None,
+            _ if is_load => Symptom::SnakesNotNull,
+            _ => return None,
         }
-    }
+    } else if let Some(bug) = bad_pointer(cx, array, game.snake_array, makes_game(cx)) {
+        return Some(bug);
+    } else if game.snakes.len() < due {
+        return Some(too_small(cx, array, due, game.snake_array));
+    } else {
+        snake_fields(game, expected)?
+    };
+    Some(Bug::new(symptom))
 }
 
-fn snake_fields(cx: &CallContext<'_>, game: &GameDump, expected: &GameState) -> Option<Finding> {
-    const LIVE: usize = 4;
+fn snake_fields(game: &GameDump, expected: &GameState) -> Option<Symptom> {
     expected.snakes.iter().zip(&game.snakes).enumerate().find_map(|(number, (snake, found))| {
         let due = snake.numbers()?;
         let field = (0..due.len()).find(|&field| due[field] != found[field] as usize)?;
         let (part, due, found) = (GamePart::SnakeField { number, field }, due[field], found[field]);
-        Some(if UNSET_WORDS.contains(&found) || field == LIVE && found > 1 {
-            never_sets(cx, part)
-        } else if field == LIVE {
-            wrong_number(cx, part, found != 0, due != 0)
-        } else {
-            wrong_number(cx, part, found, due)
-        })
+        if UNSET_WORDS.contains(&found) || part.is_truth() && found > 1 {
+            return Some(Symptom::NeverSets(part));
+        }
+        Some(Symptom::WrongPart { part, found: found as usize, due })
     })
 }

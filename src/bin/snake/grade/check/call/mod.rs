@@ -8,39 +8,35 @@ mod result;
 mod stop;
 
 pub use context::{CallContext, ProjectContext, has_rows};
-pub use memory::bad_pointer;
+pub use memory::is_usable;
 pub use stop::MAX_SANE_REQUEST;
 
-use crate::grade::course::{Call, Function, Returns};
+use crate::grade::bug::Bug;
+use crate::grade::course::{Call, Function};
 use crate::grade::driver::record::{Callee, Recording, Return};
-use crate::grade::finding::Finding;
 
 /// All that is wrong with a call, each with the function that is at fault. `returned` is `None` if
 /// the call did not return.
-pub fn findings(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<(Function, Finding)> {
-    let (call, recording) = (cx.call, cx.recording);
-    let own = |finding| vec![(call.function, finding)];
-    let mut findings = match returned {
-        None => stop::check(cx).map(own).unwrap_or_default(),
-        Some(returned) => result::check(cx, returned).map_or_else(
-            || memory::leaks(cx, returned).chain(memory::waste(cx, returned)).collect(),
-            own,
-        ),
-    };
-    let has_gone_wrong = findings.iter().any(|(_, finding)| !finding.kind.leaves_results_right());
-    if let Some(finding) = missing_return::check(cx, returned, has_gone_wrong) {
+pub fn bugs(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<(Function, Bug)> {
+    let function = cx.call.function;
+    let mut bugs = Vec::new();
+    match returned {
+        None => bugs.extend(stop::check(cx).map(|bug| (function, bug))),
+        Some(returned) => match result::check(cx, returned) {
+            Some(bug) => bugs.push((function, bug)),
+            None => bugs.extend(memory::leaks(cx, returned).chain(memory::waste(cx, returned))),
+        },
+    }
+    let has_gone_wrong = bugs.iter().any(|(_, bug)| !bug.is_mild());
+    if let Some(bug) = missing_return::check(cx, returned, has_gone_wrong) {
         // Whatever else went wrong may only follow from the value that is missing.
-        findings.retain(|(_, other)| other.kind.leaves_results_right());
-        findings.insert(0, (call.function, finding));
+        bugs.retain(|(_, other)| other.is_mild());
+        bugs.insert(0, (function, bug));
     }
-    for (culprit, finding) in &mut findings {
-        finding.place = finding.place.take().or_else(|| cx.shared.project.start_of(*culprit));
-        let about = cx.case.calls().find(|it| it.function == *culprit && *culprit != call.function);
-        finding.input = Some(about.unwrap_or(call).about.clone()).filter(|about| !about.is_empty());
-        finding.board = cx.board.filter(|_| call.function.returns() != Returns::Line).cloned();
-        finding.prints = prints(call, recording);
+    for (_, bug) in &mut bugs {
+        bug.prints = prints(cx.call, cx.recording);
     }
-    findings
+    bugs
 }
 
 /// What a case that ends with `call` printed, other than a board.

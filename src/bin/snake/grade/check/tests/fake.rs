@@ -82,7 +82,7 @@ impl Fake {
         let functions = Vec::from_iter(interface.with_given());
         crate::grade::check::judge(&project, self, None, &functions, NonZeroUsize::MIN)
             .unwrap()
-            .grade
+            .grade(&Default::default())
     }
 
     fn record(&self, case: &FunctionCase) -> Recording {
@@ -149,7 +149,7 @@ impl Fake {
                             allocated_at: address(function),
                             blocks: 1,
                             bytes: 16,
-                            spare_of: None,
+                            ..Leak::default()
                         });
                     }
                     Some(Effect::Hang) => steps = usize::MAX,
@@ -191,6 +191,7 @@ fn stop(why: Why, steps: usize, called: Vec<Callee>, frames: Vec<Address>) -> St
 }
 
 const HEAP: PointerTarget = PointerTarget::Heap(Block {
+    start: 0,
     size: 8,
     offset: 0,
     is_new: true,

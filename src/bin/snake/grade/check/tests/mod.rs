@@ -85,7 +85,7 @@ fn the_smallest_failing_input_is_shown() {
     for (bugs, expected) in table {
         let grade = Fake { bugs, ..CORRECT }.grade();
         let failed = grade.first_failure(&Vec::from_iter(&grade.functions)).unwrap();
-        let input = failed.findings[0].input.as_ref().unwrap();
+        let input = failed.findings[0].call.as_ref().unwrap().input.as_ref().unwrap();
         assert!(failed.function == bugs[0].0 && input.contains(expected), "{input}");
     }
 }

@@ -30,6 +30,8 @@ typedef struct block {
   size_t capacity;
   uintptr_t allocated_at;
   uintptr_t freed_at;
+  /* In a traced call, the latest block that was freed while it still led to this one. */
+  const void *held_by;
   /* The C library's blocks form two lists: one for each hash bucket, and one of them all. */
   struct block *same_hash;
   struct block *earlier;
@@ -56,6 +58,8 @@ static size_t block_count, arena_count;
 static char *arena_start, *arena_top, *arena_end;
 /* From `arena_top` up to here, any access is an error. */
 static char *poisoned_end;
+/* From here on, any access crashes. An unsigned index of 0 - 1 leads there. */
+static char *open_end;
 static char *stack_start;
 /* All the C library's blocks lie between these. */
 static uintptr_t libc_start = UINTPTR_MAX, libc_end;
@@ -173,11 +177,22 @@ static block_t *libc_block_near(uintptr_t address) {
 }
 #endif
 
+/* Makes the arena usable up to `end`, and for some way after it. */
+static void open_arena_to(const char *end) {
+  const size_t step = 64 << 20;
+  if (end + 4 * MAX_MARKED > open_end) {
+    size_t size = ((size_t)(end + 4 * MAX_MARKED - open_end - 1) / step + 1) * step;
+    require(mprotect(open_end, size, PROT_READ | PROT_WRITE) == 0, "cannot reserve memory");
+    open_end += size;
+  }
+}
+
 static void start_heap(void) {
   blocks = reserve(MAX_BLOCKS * sizeof *blocks, MAP_PRIVATE);
   arena_blocks = reserve(MAX_BLOCKS * sizeof *arena_blocks, MAP_PRIVATE);
   arena_start = reserve(ARENA_BYTES, MAP_PRIVATE);
-  arena_top = poisoned_end = arena_start;
+  arena_top = poisoned_end = open_end = arena_start;
+  mprotect(arena_start, ARENA_BYTES, PROT_NONE);
   arena_end = arena_start + ARENA_BYTES - 4 * MAX_MARKED;
 #ifdef SANITIZED
   __sanitizer_install_malloc_and_free_hooks(on_libc_malloc, on_libc_free);
@@ -251,9 +266,22 @@ static long heap_room_at(uintptr_t address) {
   return offset <= block->size ? (long)(block->size - offset) : -1;
 }
 
+/* How many bytes can be read from `address` on without a crash, in the heap or elsewhere. */
+static size_t readable_at(const char *address) {
+  uintptr_t at = (uintptr_t)address;
+  if (is_in_arena(address)) {
+    return room_at(address);
+  } else if ((uintptr_t)__builtin_frame_address(0) < at && at < (uintptr_t)stack_start) {
+    return (uintptr_t)stack_start - at;
+  }
+  /* The library has gaps, so only the rest of this page is sure to be there. */
+  return code_address(at) ? NULL_PAGE_END - at % NULL_PAGE_END : 0;
+}
+
 static void put_block(const char *before, const block_t *block, const char *address) {
   put(before);
-  put_number("{\"size\":", block->size);
+  put_number("{\"start\":", (uintptr_t)block->start);
+  put_number(",\"size\":", block->size);
   put_signed(",\"offset\":", address - block->start);
   put_bool(",\"is_new\":", block->call == call_number);
   put_bool(",\"is_given\":", block->call == 0);

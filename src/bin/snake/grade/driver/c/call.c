@@ -90,25 +90,9 @@ static void begin_call(int function) {
   call_started = processor_seconds();
   __snake_budget = case_budget;
   shared->has_called = true;
+  traced_game = NULL;
   errno = 0;
   is_in_call = true;
-}
-
-/* Writes where the parts of the game lie, so that the judge can name the addresses of a trace. */
-static void put_game_addresses(void) {
-  if (!is_readable(game)) {
-    return;
-  }
-  char **board = board_of(game);
-  put_number(",\"game\":{\"address\":", (uintptr_t)game);
-  put_number(",\"board\":", (uintptr_t)board);
-  put_addresses(",\"rows\":", (const uintptr_t *)board, least(rows_that_fit(game), max_text / 4));
-  put_number(",\"snakes\":", (uintptr_t)snakes_of(game));
-  for (field_t field = GAME; field <= LIVE; field++) {
-    put_number(field == GAME ? ",\"layout\":[[" : "],[", offset_of(field));
-    put_number(",", size_of(field));
-  }
-  put("]]}");
 }
 
 static void begin_return(long value) {
@@ -119,6 +103,7 @@ static void begin_return(long value) {
     }
   }
 #endif
+  trace_changes();
   leave_call();
   put_signed("{\"returned\":{\"value\":", value);
   put_signed(",\"food_count\":", food_count);
@@ -127,7 +112,8 @@ static void begin_return(long value) {
 
 static void end_return(void) {
   if (is_readable(game)) {
-    put_game(game);
+    put_game(",\"game\":", game);
+    traced_game = game;
     find_lost_blocks(game, board_of(game), get(game, HEIGHT));
   } else {
     find_lost_blocks(game, NULL, 0);

@@ -30,11 +30,9 @@ static void run_case(void) {
       next_stand_in();
     } else if (take_word("stop_at_zero")) {
       stops_at_zero = true;
-    } else if (take_word("replay")) {
+    } else if (take_word("trace")) {
       case_budget = next_number();
-      long decision = next_number();
-      long choice = next_number();
-      start_replay(decision, choice);
+      start_trace();
       needs_fresh_process = true;
     } else if (take_word("breakpoint")) {
       before_last_call();

@@ -70,6 +70,9 @@ static struct {
   int failure;
 } *shared;
 
+/* The stream that the student's function is given to print to. NULL once that is closed. */
+static FILE *given_writer;
+
 /* The files that take a case's standard output and standard error. */
 static int stdout_file, stderr_file;
 
@@ -150,6 +153,8 @@ static int unnamed_file(void) {
 #include "script.c"
 
 #include "state.c"
+
+#include "changes.c"
 
 #include "call.c"
 

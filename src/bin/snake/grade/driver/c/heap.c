@@ -49,6 +49,7 @@ static void make_usable(block_t *block, size_t from, int fill) {
 static char *allocate(size_t size, size_t capacity, int fill, uintptr_t allocated_at) {
   char *reused = reuse(size, fill, allocated_at);
   if (reused) {
+    add_event("allocate", reused, size);
     return reused;
   }
   char *start = arena_top + GAP;
@@ -63,6 +64,7 @@ static char *allocate(size_t size, size_t capacity, int fill, uintptr_t allocate
   arena_blocks[arena_count++] = block;
   block->capacity = capacity;
   arena_top = start + (capacity + 15) / 16 * 16;
+  open_arena_to(arena_top);
   make_usable(block, 0, fill);
   if (arena_top + MAX_MARKED > poisoned_end) {
     if (arena_count == 1) {
@@ -71,6 +73,7 @@ static char *allocate(size_t size, size_t capacity, int fill, uintptr_t allocate
     poisoned_end = arena_top + 2 * MAX_MARKED;
     POISON(arena_top, 2 * MAX_MARKED);
   }
+  add_event("allocate", start, size);
   return start;
 }
 
@@ -143,6 +146,7 @@ static void *resize(void *pointer, size_t size) {
   if (old_size < size && size <= block->capacity) {
     block->size = size;
     make_usable(block, old_size, UNSET_BYTE);
+    add_event("allocate", pointer, size);
     return pointer;
   }
   char *moved = NULL;
@@ -151,6 +155,7 @@ static void *resize(void *pointer, size_t size) {
     moved = allocate(size, is_growing ? 2 * size : size, UNSET_BYTE, caller());
     memcpy(moved, pointer, least(old_size, size));
     add_event("move", moved, least(old_size, size))->value = (long)pointer;
+    add_event("free", pointer, old_size);
     block->was_moved = true;
     __snake_steps += (long)least(old_size, size) / 4;
   }

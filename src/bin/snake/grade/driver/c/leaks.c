@@ -9,6 +9,23 @@ static void forget_blocks(void) {
   }
 }
 
+/* A game leads to its board, and that to the rows. */
+#define MAX_HELD_DEPTH 2
+
+/* Notes `holder` in each live block that `block` leads to within `depth` pointers. */
+static void mark_held(const block_t *block, const void *holder, int depth) {
+  char *const *words = (char *const *)block->start;
+  for (size_t index = 0; index < least(block->size, MAX_MARKED) / sizeof *words; index++) {
+    block_t *held = is_in_arena(words[index]) ? block_near(words[index]) : NULL;
+    if (held && held != block && !held->is_freed && held->start == words[index]) {
+      held->held_by = holder;
+      if (depth > 1) {
+        mark_held(held, holder, depth - 1);
+      }
+    }
+  }
+}
+
 /* Where the present search started. */
 static enum {
   /* At the game or the student's variables. */
@@ -147,6 +164,8 @@ static void put_leaks(void) {
     }
     put(comma);
     put_number("{\"allocated_at\":", example->allocated_at);
+    put_number(",\"start\":", (uintptr_t)example->start);
+    put_number(",\"held_by\":", (uintptr_t)example->held_by);
     put_number(",\"blocks\":", count);
     put_number(",\"bytes\":", bytes);
     if (example->is_spare) {

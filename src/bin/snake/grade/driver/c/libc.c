@@ -13,7 +13,7 @@ static size_t charge(size_t length) {
 
 static char *copy_to_heap(const char *text, size_t length) {
   char *copy = allocate(length + 1, length + 1, 0, caller());
-  trace_copy(copy, text, length + 1);
+  trace_copy(copy, length + 1);
   return memcpy(copy, text, length);
 }
 
@@ -22,7 +22,7 @@ void *__snake_malloc(size_t size) { return resize(NULL, size); }
 void *__snake_calloc(size_t count, size_t size) {
   size_t total = product(count, size);
   char *block = allocate(total, total, 0, caller());
-  trace_copy(block, NULL, total);
+  trace_copy(block, total);
   return block;
 }
 
@@ -34,7 +34,12 @@ void *__snake_reallocarray(void *block, size_t count, size_t size) {
 
 void __snake_free(void *block) {
   if (block) {
-    release(block_to_free(block));
+    block_t *freed = block_to_free(block);
+    if (is_tracing()) {
+      add_event("free", block, freed->size);
+      mark_held(freed, block, MAX_HELD_DEPTH);
+    }
+    release(freed);
   }
 }
 
@@ -60,7 +65,7 @@ long __snake_getdelim(char **line, size_t *size, int end, void *file) {
     *size = needed;
   }
   if (length >= 0) {
-    trace_copy(*line, NULL, needed);
+    trace_copy(*line, needed);
     memcpy(*line, text, needed);
   }
   return length;
@@ -95,44 +100,44 @@ char *__snake_strrchr(const char *text, int wanted) {
 }
 
 char *__snake_strcpy(char *to, const char *from) {
-  trace_copy(to, from, charge(strlen(from)) + 1);
+  trace_copy(to, charge(strlen(from)) + 1);
   return strcpy(to, from);
 }
 
 char *__snake_strcat(char *to, const char *from) {
-  trace_copy(to + charge(strlen(to)), from, strlen(from) + 1);
+  trace_copy(to + charge(strlen(to)), strlen(from) + 1);
   return strcat(to, from);
 }
 
 char *__snake_strncat(char *to, const char *from, size_t size) {
-  trace_copy(to + charge(strlen(to)), from, strnlen(from, size) + 1);
+  trace_copy(to + charge(strlen(to)), strnlen(from, size) + 1);
   return strncat(to, from, size);
 }
 
 char *__snake_strncpy(char *to, const char *from, size_t size) {
-  trace_copy(to, from, charge(size));
+  trace_copy(to, charge(size));
   return strncpy(to, from, size);
 }
 
 void *__snake_memcpy(void *to, const void *from, size_t size) {
-  trace_copy(to, from, charge(size));
+  trace_copy(to, charge(size));
   return memcpy(to, from, size);
 }
 
 void *__snake_memmove(void *to, const void *from, size_t size) {
-  trace_copy(to, from, charge(size));
+  trace_copy(to, charge(size));
   return memmove(to, from, size);
 }
 
 void *__snake_memset(void *to, int byte, size_t size) {
-  trace_copy(to, NULL, charge(size));
+  trace_copy(to, charge(size));
   return memset(to, byte, size);
 }
 
 char *__snake_fgets(char *to, int size, void *file) {
   add_event("fgets_buffer", to, size < 0 ? 0 : (size_t)size);
   char *line = fgets(to, size, file);
-  trace_copy(to, NULL, line ? strlen(line) + 1 : 0);
+  trace_copy(to, line ? strlen(line) + 1 : 0);
   return line;
 }
 

@@ -11,7 +11,9 @@ enum __snake_type {
   __snake_type_array
 };
 
+/* What a pointer or an array leads to. */
+enum __snake_content { __snake_content_other, __snake_content_text, __snake_content_game };
+
 void *__snake_start(void *frame, int probe);
-void *__snake_probe(void *frame, int probe, enum __snake_type type, const volatile void *address,
-                    unsigned long size, long index);
-int __snake_decide(void *frame, int probe, enum __snake_type type, long value);
+void *__snake_probe(void *frame, int probe, enum __snake_type type, enum __snake_content content,
+                    const volatile void *address, unsigned long size, long index);

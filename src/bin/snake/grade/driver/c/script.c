@@ -8,7 +8,7 @@
  *   input IS_PIPED TEXT                         Make TEXT the input.
  *   stand_in FUNCTION COUNT (GLYPH ANSWER)...   Answer in a helper's place.
  *   stop_at_zero                                Keep those answers from going below 0.
- *   replay BUDGET DECISION CHOICE               Trace the next call, or make it take a detour.
+ *   trace BUDGET                                Trace the next call.
  *   breakpoint                                  Let a debugger stop before the last step.
  *   call FUNCTION ...                           Call a function: see `next_call`.
  *   main FUNCTION ...                           Run `main`: see `call_main`.

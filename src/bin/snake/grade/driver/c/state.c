@@ -140,9 +140,10 @@ static void put_rows(const char *game) {
   put_target(",\"middle_row\":", count ? board[count / 2] : NULL);
 }
 
-static void put_game(const char *game) {
+static void put_game(const char *before, const char *game) {
   const char *snakes = snakes_of(game);
-  put_number(",\"game\":{\"height\":", (uint32_t)get(game, HEIGHT));
+  put(before);
+  put_number("{\"height\":", (uint32_t)get(game, HEIGHT));
   put_number(",\"snake_count\":", (uint32_t)get(game, SNAKE_COUNT));
   if (size_of(WIDTH)) {
     put_number(",\"width\":", (uint32_t)get(game, WIDTH));
@@ -189,8 +190,7 @@ static int add_food(char *game) {
     __snake_steps += 10;
     if (*cell == ' ') {
       *cell = '*';
-      /* Trace a copy of the cell to itself, so that the fruit depends on whatever emptied it. */
-      trace_copy(cell, cell, 1);
+      trace_copy(cell, 1);
       break;
     }
   }

@@ -3,6 +3,9 @@
 
 /* Only the latest events of a long call are kept. */
 #define MAX_EVENTS 40000
+#define MAX_PROBES (1 << 20)
+/* How much of a string an event shows. */
+#define MAX_QUOTED 24
 
 /* The name in JSON of each type. */
 static const char *const TYPE_NAMES[] = {
@@ -24,36 +27,38 @@ typedef struct {
   enum __snake_type type;
   long value, index;
   long room;
-  bool points_into_heap;
+  bool has_text;
+  char text[MAX_QUOTED];
 } event_t;
 
 /* NULL unless the call is traced. */
 static event_t *events;
 static size_t event_count;
 
-/* How many conditions and switches the call has decided. */
-static long decision_count;
-/* A detour makes the decision with this number take this choice. Choice 0 is no detour. */
-static long detour_decision, detour_choice;
+/* For the first probe of each statement, whether it ran. This outlasts the events. */
+static bool *has_run;
+static size_t probe_count;
 
-/* The stream that the student's function is given to print to. NULL once that is closed. */
-static FILE *given_writer;
+/* The latest game that the student's code has had a pointer to. */
+static char *traced_game;
 
-/* The next call takes a detour, or is traced if `choice` is 0. */
-static void start_replay(long decision, long choice) {
-  detour_decision = decision;
-  detour_choice = choice;
-  decision_count = 0;
-  events = choice ? NULL : reserve(MAX_EVENTS * sizeof *events, MAP_PRIVATE);
+static void start_trace(void) {
+  events = reserve(MAX_EVENTS * sizeof *events, MAP_PRIVATE);
+  has_run = reserve(MAX_PROBES * sizeof *has_run, MAP_PRIVATE);
 }
+
+static bool is_tracing(void) { return events && is_in_call; }
 
 static bool is_in_arena(const char *address);
 static long heap_room_at(uintptr_t address);
+static size_t readable_at(const char *address);
+static void trace_changes(void);
+static void put_game_addresses(void);
 
 /* Returns the new event for the caller to fill in, or a dummy if no call is being traced. */
 static event_t *add_event(const char *kind, const volatile void *address, size_t size) {
   static event_t dummy;
-  if (!events || !is_in_call) {
+  if (!is_tracing()) {
     return &dummy;
   }
   event_t *event = &events[event_count++ % MAX_EVENTS];
@@ -62,10 +67,8 @@ static event_t *add_event(const char *kind, const volatile void *address, size_t
   return event;
 }
 
-/* Records that `size` bytes at `to` are written. `from` is their source, or NULL for none. */
-static void trace_copy(const void *to, const void *from, size_t size) {
-  add_event("copy", to, size)->value = (long)from;
-}
+/* Records that `size` bytes at `to` are written by the C library. */
+static void trace_copy(const void *to, size_t size) { add_event("copy", to, size); }
 
 static long number_at(const volatile void *address, size_t size, bool is_signed) {
   switch (size) {
@@ -83,13 +86,22 @@ static long number_at(const volatile void *address, size_t size, bool is_signed)
   }
 }
 
+/* Gives `event` the start of the string at `text`, unless that runs out of its `room` first. This
+ * calls no string function, because the sanitizer would check it. */
+static void quote(event_t *event, const char *text, size_t room) {
+  for (size_t index = 0; index < room && !event->has_text; index++) {
+    event->text[index] = text[index];
+    event->has_text = text[index] == '\0' || index + 1 == MAX_QUOTED;
+  }
+}
+
 /* Records the object at `address`. If it is an item of an array, `index` is its index. For a value
  * that has no address, `address` is NULL and `index` is the value.
  *
  * It returns a pointer only so that it can initialize a variable in a declaration. */
-void *__snake_probe(void *frame, int probe, enum __snake_type type, const volatile void *address,
-                    unsigned long size, long index) {
-  if (!events || !is_in_call) {
+void *__snake_probe(void *frame, int probe, enum __snake_type type, enum __snake_content content,
+                    const volatile void *address, unsigned long size, long index) {
+  if (!is_tracing()) {
     return NULL;
   }
   event_t *event = add_event("probe", address, size);
@@ -99,37 +111,50 @@ void *__snake_probe(void *frame, int probe, enum __snake_type type, const volati
   }
   event->probe = probe;
   event->frame = (uintptr_t)frame;
-  event->type = type;
   event->index = index;
   event->room = heap_room_at((uintptr_t)address - (size_t)index * size);
-  /* Read the value last: if the student's own read is about to crash, this one crashes first. */
+  /* If the student's own read is about to crash, this one crashes first, and leaves no value. */
   bool can_read = address && type != __snake_type_other && type != __snake_type_array;
   event->value = can_read ? number_at(address, size, type == __snake_type_signed) : index;
-  if (type == __snake_type_pointer) {
-    event->points_into_heap = heap_room_at((uintptr_t)event->value) >= 0;
+  event->type = type;
+
+  char *target = type == __snake_type_array ? (char *)address : (char *)event->value;
+  if (type == __snake_type_pointer && content == __snake_content_game) {
+    traced_game = target;
+  } else if (type == __snake_type_pointer && content == __snake_content_text) {
+    quote(event, target, readable_at(target));
+  } else if (type == __snake_type_array && content == __snake_content_text) {
+    quote(event, target, least(size, readable_at(target)));
   }
   return NULL;
 }
 
-/* Records that a statement starts, with the number of bytes printed so far. From those numbers the
- * judge tells which statement printed a byte. */
+/* Records that a statement starts, and before that what the last one has changed. */
 void *__snake_start(void *frame, int probe) {
-  long printed = events && given_writer ? ftell(given_writer) : 0;
-  return __snake_probe(frame, probe, __snake_type_other, NULL, 0, printed);
-}
-
-/* Records the `value` of a condition or a switch. Returns the detour's choice, or 0 for none. */
-int __snake_decide(void *frame, int probe, enum __snake_type type, long value) {
-  __snake_probe(frame, probe, type, NULL, (size_t)decision_count, value);
-  if (!is_in_call) {
-    return 0;
+  if (is_tracing() && probe < MAX_PROBES) {
+    has_run[probe] = true;
+    probe_count = (size_t)probe < probe_count ? probe_count : (size_t)probe + 1;
+    trace_changes();
   }
-  bool is_detour = decision_count == detour_decision;
-  decision_count++;
-  return is_detour ? (int)detour_choice : 0;
+  return __snake_probe(frame, probe, __snake_type_other, __snake_content_other, NULL, 0, 0);
 }
 
-static void put_game_addresses(void);
+static void put_event(const char *before, const event_t *event) {
+  const char *type = TYPE_NAMES[event->type];
+  put_text(before, event->kind, strlen(event->kind));
+  put_signed(",", event->probe);
+  put_number(",", event->frame);
+  put_number(",", event->address);
+  put_number(",", event->size);
+  put_text(",", type, strlen(type));
+  put_signed(",", event->value);
+  put_signed(",", event->index);
+  put_signed(",", event->room);
+  if (event->has_text) {
+    put_text(",", event->text, strnlen(event->text, MAX_QUOTED));
+  }
+  put("]");
+}
 
 static void put_trace(void) {
   if (!events) {
@@ -139,19 +164,15 @@ static void put_trace(void) {
   put_bool("{\"traced\":{\"is_whole\":", first == 0);
   put(",\"events\":[");
   for (size_t number = first; number < event_count; number++) {
-    const event_t *event = &events[number % MAX_EVENTS];
-    const char *type = TYPE_NAMES[event->type];
-    put_text(number == first ? "[" : ",[", event->kind, strlen(event->kind));
-    put_signed(",", event->probe);
-    put_number(",", event->frame);
-    put_number(",", event->address);
-    put_number(",", event->size);
-    put_text(",", type, strlen(type));
-    put_signed(",", event->value);
-    put_signed(",", event->index);
-    put_signed(",", event->room);
-    put_bool(",", event->points_into_heap);
-    put("]");
+    put_event(number == first ? "[" : ",[", &events[number % MAX_EVENTS]);
+  }
+  put("],\"started\":[");
+  const char *comma = "";
+  for (size_t probe = 0; probe < probe_count; probe++) {
+    if (has_run[probe]) {
+      put_number(comma, probe);
+      comma = ",";
+    }
   }
   put("]");
   put_game_addresses();

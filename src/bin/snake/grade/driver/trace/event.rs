@@ -1,22 +1,25 @@
 //! What the driver records of a traced call.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::Deserialize;
 
 use crate::grade::course::GamePart;
-use crate::grade::driver::record::UNSET_WORDS;
+use crate::grade::driver::record::{Bytes, UNSET_WORDS};
 
 #[derive(Debug, Deserialize)]
 pub struct Trace {
     /// False if the call was so long that only its latest events were kept.
     pub is_whole: bool,
     pub events: Vec<TraceEvent>,
+    /// The first probe of each statement that ran, even if its events are lost.
+    pub started: BTreeSet<usize>,
     /// Where the game lies at the end, if there is one.
     game: Option<GameAddresses>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Debug, Deserialize)]
 pub struct TraceEvent {
     pub kind: EventKind,
     /// Its probe's index in the outline.
@@ -24,31 +27,39 @@ pub struct TraceEvent {
     /// The address of the function's frame, which is lower in a deeper call.
     pub frame: u64,
     pub address: u64,
-    /// In bytes. For a decision, how many decisions came before it.
+    /// In bytes.
     pub size: u64,
     pub value_type: ValueType,
-    /// At the start of a statement, how many bytes have been printed. For a copy, its source.
     pub value: i64,
     /// For an item of an array, its index.
     pub index: i64,
     /// How many bytes lie from `address` to the end of its block, or -1 outside the heap. For an
     /// item of an array, they are counted from the array's start.
     room: i64,
-    pub points_into_heap: bool,
+    /// For a string, its first characters: at most [`Self::MAX_QUOTED`].
+    #[serde(default)]
+    pub text: Option<Bytes>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EventKind {
     Probe,
+    Allocate,
+    Free,
     /// The C library wrote these bytes.
     Copy,
-    /// `realloc` moved these bytes.
+    /// `realloc` moved these bytes from the address in `value`.
     Move,
     /// `fgets` was told that it may fill these bytes.
     FgetsBuffer,
     /// `fseek` or `rewind` was given a pipe.
     FailedSeek,
+    /// This many bytes were printed, from the offset in `value` on.
+    PrintToStream,
+    PrintToStdout,
+    /// The game has changed. `value` is the index of its snapshot, which may be missing.
+    Snapshot,
 }
 
 /// The kind of value that a probe saw. The driver's `probe.h` lists the same ones.
@@ -66,11 +77,13 @@ pub enum ValueType {
 }
 
 impl TraceEvent {
+    pub const MAX_QUOTED: usize = 24;
+
     pub fn bytes(&self) -> Range<u64> {
         bytes_at(self.address, self.size)
     }
 
-    /// For a copy or a move, the bytes that it came from.
+    /// For a move, the bytes that it came from. For a print, where they lie in the output.
     pub fn source(&self) -> Range<u64> {
         bytes_at(self.value as u64, self.size)
     }
@@ -86,6 +99,7 @@ impl TraceEvent {
     /// Whether the value is the pattern that fresh memory is filled with.
     pub fn is_unset(&self) -> bool {
         match (self.value_type, self.size) {
+            (ValueType::Array | ValueType::Other, _) => false,
             (ValueType::Bool, _) => self.value > 1,
             (ValueType::Char, _) => UNSET_WORDS.iter().any(|&word| word as u8 == self.value as u8),
             (_, 4) => UNSET_WORDS.contains(&(self.value as u32)),

@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::outline::ProbeRole;
-use super::probes::Rewriter;
+use super::outline::{Form, ProbeRole};
+use super::probes::{Rewriter, on_one_line};
 use super::snippets;
 
 /// What the code around an expression wants of it.
@@ -68,6 +68,25 @@ impl Rewriter<'_> {
         })
     }
 
+    /// Adds a probe for the expression `node`, and returns the probe's index.
+    fn watch(&mut self, role: ProbeRole, node: Node<'_>) -> usize {
+        let part = |field| node.child_by_field_name(field).map_or("", |part| self.text(part));
+        let form = match node.kind() {
+            "identifier" => Form::Variable,
+            "subscript_expression" => Form::Item { array: on_one_line(part("argument")) },
+            "field_expression" => Form::Field { name: part("field").to_owned() },
+            "call_expression" => Form::Call { name: part("function").to_owned() },
+            _ => Form::Other,
+        };
+        let is_followed = node.parent().is_some_and(|parent| {
+            matches!(parent.kind(), "subscript_expression" | "pointer_expression")
+        });
+        let index = self.probe(role, self.text(node));
+        let probe = &mut self.outline.probes[index];
+        (probe.span, probe.form, probe.is_followed) = (node.byte_range(), form, is_followed);
+        index
+    }
+
     fn is_place(&self, node: Node<'_>) -> bool {
         match (node.kind(), operator(node)) {
             ("identifier", _) => self.variables.contains(self.text(node)),
@@ -81,7 +100,7 @@ impl Rewriter<'_> {
 
     /// The address of the place `node`.
     fn pointer(&mut self, node: Node<'_>, role: ProbeRole) -> String {
-        let probe = self.probe(role, self.text(node));
+        let probe = self.watch(role, node);
         // `(a)` and `a.b` do not read `a`, but `*a`, `a->b` and `a[i]` do.
         let is_within_operand = node.kind() == "parenthesized_expression" || operator(node) == ".";
         let wanted = if is_within_operand { Wanted::Address } else { Wanted::Value };
@@ -107,7 +126,7 @@ impl Rewriter<'_> {
             Some(right) => format!("{operator} {}", self.expression(right, Wanted::Value)),
             None => self.source[place.end_byte()..node.end_byte()].to_owned(),
         };
-        let probe = self.probe(ProbeRole::Write, self.text(place));
+        let probe = self.watch(ProbeRole::Write, place);
         Some(snippets::write(probe, &pointer, before, &after))
     }
 
@@ -138,7 +157,7 @@ impl Rewriter<'_> {
         if wanted == Wanted::Nothing {
             return Some(call);
         }
-        let probe = self.probe(ProbeRole::Result, self.text(node));
+        let probe = self.watch(ProbeRole::Result, node);
         Some(snippets::value(probe, "__auto_type", &call))
     }
 }

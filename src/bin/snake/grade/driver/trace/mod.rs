@@ -8,6 +8,6 @@ mod probes;
 mod snippets;
 
 pub use event::{EventKind, Trace, TraceEvent, ValueType};
-pub use outline::{Outline, Probe, ProbeRole, Statement, StatementKind};
+pub use outline::{Form, Outline, Probe, ProbeRole, Statement, StatementKind};
 pub use probes::with_probes;
 pub(super) use snippets::DECLARATIONS;

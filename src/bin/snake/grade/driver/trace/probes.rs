@@ -1,15 +1,15 @@
 //! Rewriting a function's body so that it tells the driver what it reads, writes and decides. This
 //! file rewrites statements, and `expressions.rs` rewrites what is inside them.
 //!
-//! Whatever is not understood is copied as it is. A trace only ever adds marks to a finding, so a
-//! mistake here cannot change a verdict.
+//! Whatever is not understood is copied as it is. A trace only ever explains a bug, so a mistake
+//! here cannot change a verdict.
 
 use std::collections::BTreeSet;
 
 use tree_sitter::{Node, Parser};
 
 use super::expressions::Wanted;
-use super::outline::{Outline, Probe, ProbeRole, Statement, StatementKind};
+use super::outline::{Form, Outline, Probe, ProbeRole, Statement, StatementKind};
 use super::snippets;
 use crate::grade::source::{Code, Definition, numbered_lines};
 
@@ -22,6 +22,7 @@ pub fn with_probes(
     text: &str,
     code: &Code,
     function: &Definition,
+    game_type: &str,
     outline: &mut Outline,
 ) -> Option<String> {
     let (line_numbers, lines): (Vec<_>, Vec<_>) =
@@ -39,10 +40,12 @@ pub fn with_probes(
     let parameters = Vec::from_iter(function.parameters.iter().flatten().map(String::as_str));
     let mut variables = BTreeSet::from_iter(code.variables.iter().map(String::as_str));
     variables.extend(&parameters);
+    let loops = Vec::new();
     let mut rewriter =
-        Rewriter { source: &source, line_numbers, function, outline, variables, guard: None };
+        Rewriter { source: &source, line_numbers, function, outline, variables, loops };
 
-    let mut rewritten = snippets::result_type(&function.name, &parameters);
+    let game = code.structs.contains_key(game_type).then_some(game_type);
+    let mut rewritten = snippets::types(&function.name, &parameters, game);
     rewritten += &format!(" {}; ", rewriter.begin(StatementKind::Entry, body));
     for name in parameters {
         rewritten += &format!("{}; ", rewriter.variable(name, true));
@@ -67,8 +70,8 @@ pub(super) struct Rewriter<'a> {
     pub outline: &'a mut Outline,
     /// The names that are known to be variables. Any other may be a type, a function or a constant.
     pub variables: BTreeSet<&'a str>,
-    /// The [`Statement::guard`] of the next statement.
-    guard: Option<usize>,
+    /// The [`Statement::loops`] of the next statement.
+    loops: Vec<usize>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -103,72 +106,120 @@ impl<'a> Rewriter<'a> {
 
     /// Adds a statement to the outline, and returns the C that records its start.
     fn begin(&mut self, kind: StatementKind, node: Node<'_>) -> String {
+        use StatementKind::{Case, Entry, LoopTop, Switch};
         let line_number = |row: usize| self.line_numbers.get(row).copied().unwrap_or_default();
-        let has_body = matches!(kind, StatementKind::Switch | StatementKind::Case { .. });
-        let last = if has_body { node.start_position() } else { node.end_position() };
+        let has_body = matches!(kind, Entry | Switch | Case | LoopTop);
+        let (line, last_line) = match (kind, line_number(node.start_position().row)) {
+            (Entry, line) => (*self.function.lines.start(), line),
+            (_, line) if has_body => (line, line),
+            (_, line) => (line, line_number(node.end_position().row)),
+        };
+        let mut tokens = Vec::new();
+        if !has_body {
+            self.add_tokens(node, &mut tokens);
+        }
         self.outline.statements.push(Statement {
             kind,
             function: self.function.name.clone(),
             file: self.function.file.clone(),
-            line: line_number(node.start_position().row),
-            last_line: line_number(last.row),
-            guard: self.guard,
+            line,
+            last_line,
+            tokens,
             calls: Vec::new(),
-            drops_result: kind == StatementKind::Plain && node.kind() == "call_expression",
+            loops: self.loops.clone(),
+            starts_turn: kind == LoopTop,
         });
         snippets::start(self.probe(ProbeRole::Start, ""))
     }
 
+    fn add_tokens(&self, node: Node<'_>, tokens: &mut Vec<String>) {
+        if node.child_count() > 0 && !matches!(node.kind(), "char_literal" | "string_literal") {
+            for child in node.children(&mut node.walk()) {
+                self.add_tokens(child, tokens);
+            }
+        } else if node.kind() != ";" {
+            tokens.push(self.text(node).to_owned());
+        }
+    }
+
     /// Adds a probe to the outline's latest statement, and returns the probe's index.
     pub fn probe(&mut self, role: ProbeRole, text: &str) -> usize {
-        let text = Vec::from_iter(text.split_whitespace()).join(" ");
-        let statement = self.outline.statements.len() - 1;
-        self.outline.probes.push(Probe { statement, role, text });
+        self.outline.probes.push(Probe {
+            statement: self.outline.statements.len() - 1,
+            role,
+            text: on_one_line(text),
+            span: 0..0,
+            form: Form::Other,
+            is_followed: false,
+        });
         self.outline.probes.len() - 1
     }
 
     fn statement(&mut self, node: Node<'_>) -> String {
-        let outer_guard = self.guard;
-        let text = match node.kind() {
-            "declaration" => self.declaration(node),
+        match node.kind() {
+            "declaration" => self.declaration(StatementKind::Declaration, node),
             "break_statement" | "continue_statement" | "goto_statement" => {
                 format!("{{ {}; {} }}", self.begin(StatementKind::Jump, node), self.text(node))
             }
             "return_statement" => self.return_statement(node),
-            "expression_statement" => self.splice(node, |this, child, _| Some(this.effect(child))),
+            "expression_statement" => self.splice(node, |this, child, _| {
+                let is_a_call = child.kind() == "call_expression";
+                Some(this.effect(StatementKind::Expression { is_a_call }, child))
+            }),
             "switch_statement" => self.switch(node),
-            "compound_statement" | "labeled_statement" | "else_clause" | "if_statement"
-            | "while_statement" | "do_statement" | "for_statement" => self.nested(node),
+            "while_statement" | "do_statement" | "for_statement" => self.repeat(node),
+            "compound_statement" | "labeled_statement" | "else_clause" | "if_statement" => self
+                .splice(node, |this, child, field| match field {
+                    "condition" => this.condition(node),
+                    _ => Some(this.statement(child)),
+                }),
             _ => self.text(node).to_owned(),
-        };
-        self.guard = outer_guard;
+        }
+    }
+
+    /// A loop.
+    fn repeat(&mut self, node: Node<'_>) -> String {
+        let (number, depth) = (self.outline.loop_count, self.loops.len());
+        self.outline.loop_count += 1;
+        let tests_first = node.kind() != "do_statement" && test_of(node).is_some();
+        let text = self.splice(node, |this, child, field| {
+            if field != "initializer" && this.loops.len() == depth {
+                this.loops.push(number);
+            }
+            match field {
+                "condition" => {
+                    let condition = this.condition(node)?;
+                    this.outline.statements.last_mut()?.starts_turn = tests_first;
+                    Some(condition)
+                }
+                "body" if tests_first => Some(this.statement(child)),
+                "body" => {
+                    let start = this.begin(StatementKind::LoopTop, node);
+                    Some(format!("{{ {start}; {} }}", this.statement(child)))
+                }
+                _ if child.kind() == "declaration" => {
+                    Some(this.declaration(StatementKind::LoopStep, child))
+                }
+                _ => Some(this.effect(StatementKind::LoopStep, child)),
+            }
+        });
+        self.loops.truncate(depth);
         text
     }
 
-    /// A statement that holds other statements, such as a block or a loop.
-    fn nested(&mut self, node: Node<'_>) -> String {
-        let is_loop = node.kind() != "if_statement";
-        self.splice(node, |this, child, field| match field {
-            "condition" if node.kind() == "for_statement" => this.condition(child, is_loop),
-            // Any other condition's node includes its parentheses.
-            "condition" => {
-                let condition = this.condition(child.named_child(0)?, is_loop)?;
-                Some(format!("({condition})"))
-            }
-            "initializer" | "update" if child.kind() != "declaration" => Some(this.effect(child)),
-            _ => Some(this.statement(child)),
-        })
-    }
-
     /// An expression whose value is not used.
-    fn effect(&mut self, node: Node<'_>) -> String {
-        let start = self.begin(StatementKind::Plain, node);
+    fn effect(&mut self, kind: StatementKind, node: Node<'_>) -> String {
+        let start = self.begin(kind, node);
         format!("{start}, {}", self.expression(node, Wanted::Nothing))
     }
 
     fn return_statement(&mut self, node: Node<'_>) -> String {
         let start = self.begin(StatementKind::Return, node);
         let statement = self.splice(node, |this, child, _| {
+            // Compilers allow `return f();` in a function that returns nothing.
+            if this.function.is_void {
+                return Some(this.expression(child, Wanted::Nothing));
+            }
             let value = this.expression(child, Wanted::Value);
             let probe = this.probe(ProbeRole::Return, this.text(child));
             Some(snippets::value(probe, snippets::RESULT_TYPE, &value))
@@ -176,47 +227,33 @@ impl<'a> Rewriter<'a> {
         format!("{{ {start}; {statement} }}")
     }
 
-    /// Also makes the condition the guard of the statements that follow.
-    fn condition(&mut self, node: Node<'_>, is_of_loop: bool) -> Option<String> {
-        // A constant, as in `while (1)`, decides nothing.
-        if node.kind() == "number_literal" {
-            return None;
-        }
-        let start = self.begin(StatementKind::Condition { is_of_loop }, node);
-        self.guard = Some(self.outline.statements.len() - 1);
+    /// The condition of an `if` or a loop.
+    fn condition(&mut self, owner: Node<'_>) -> Option<String> {
+        let test = test_of(owner)?;
+        let body = owner.child_by_field_name("body").or(owner.child_by_field_name("consequence"));
+        let next = owner.next_named_sibling();
+        let is_cut_off = body.is_some_and(|body| self.text(body) == ";")
+            && next.is_some_and(|next| next.kind() == "compound_statement");
+        let start = self.begin(StatementKind::Condition { is_cut_off }, test);
+        Some(self.decision(&start, "_Bool", test))
+    }
+
+    fn decision(&mut self, start: &str, type_name: &str, node: Node<'_>) -> String {
         let value = self.expression(node, Wanted::Value);
         let probe = self.probe(ProbeRole::Decision, "");
-        Some(format!("{start}, {}", snippets::condition(probe, &value)))
+        format!("({start}, {})", snippets::value(probe, type_name, &value))
     }
 
     fn switch(&mut self, node: Node<'_>) -> String {
-        let mut labels = Vec::new();
-        if let Some(body) = node.child_by_field_name("body") {
-            for case in body.named_children(&mut body.walk()) {
-                if let Some(label) = case.child_by_field_name("value") {
-                    labels.push(self.text(label));
-                }
-            }
-        }
         let start = self.begin(StatementKind::Switch, node);
-        self.guard = Some(self.outline.statements.len() - 1);
-        let mut choices = 1..;
-        self.splice(node, |this, child, field| {
-            if field == "body" {
-                return Some(this.splice(child, |this, case, _| this.case(case, &mut choices)));
-            }
-            let value = this.expression(child, Wanted::Value);
-            let probe = this.probe(ProbeRole::Decision, "");
-            Some(format!("({start}, {})", snippets::switch(probe, &value, &labels)))
+        self.splice(node, |this, child, field| match field {
+            "body" => Some(this.splice(child, |this, case, _| this.case(case))),
+            _ => Some(this.decision(&start, "__auto_type", child)),
         })
     }
 
     /// A label of a switch, with the statements after it.
-    fn case(
-        &mut self,
-        node: Node<'_>,
-        choices: &mut impl Iterator<Item = usize>,
-    ) -> Option<String> {
+    fn case(&mut self, node: Node<'_>) -> Option<String> {
         if node.kind() != "case_statement" {
             return None;
         }
@@ -224,20 +261,18 @@ impl<'a> Rewriter<'a> {
         let mut children = node.children(&mut cursor);
         let colon = children.find(|child| child.kind() == ":")?;
         let label = &self.source[node.start_byte()..colon.end_byte()];
-        let is_default = node.child_by_field_name("value").is_none();
-        let choice = if is_default { None } else { choices.next() };
-        let start = self.begin(StatementKind::Case { choice }, node);
+        let start = self.begin(StatementKind::Case, node);
         let statements = String::from_iter(children.map(|child| self.statement(child)));
         Some(format!("{label} {start}; {statements}"))
     }
 
     /// The probes become extra declarators, because a `for` has no room for more statements.
-    fn declaration(&mut self, node: Node<'_>) -> String {
+    fn declaration(&mut self, kind: StatementKind, node: Node<'_>) -> String {
         let mut cursor = node.walk();
         let is_static = node.children(&mut cursor).any(|child| {
             child.kind() == "storage_class_specifier" && self.text(child) != "register"
         });
-        let mut start = Some(self.begin(StatementKind::Plain, node));
+        let mut has_begun = false;
         self.splice(node, |this, child, field| {
             if field != "declarator" {
                 // Drop `register`, because a probe needs the variable's address.
@@ -248,11 +283,11 @@ impl<'a> Rewriter<'a> {
             if is_static {
                 return None;
             }
-            // Only the first declarator records the start of the statement.
-            let before = match start.take() {
-                Some(start) => snippets::declarator(child.start_byte(), &start) + ",",
-                None => String::new(),
-            };
+            let mut before = String::new();
+            if !has_begun {
+                before = snippets::declarator(child.start_byte(), &this.begin(kind, node)) + ",";
+                has_begun = true;
+            }
             let declarator = this.splice_field(child, "value");
             let record = this.variable(name, child.kind() == "init_declarator");
             let after = snippets::declarator(child.end_byte(), &record);
@@ -263,8 +298,22 @@ impl<'a> Rewriter<'a> {
     /// The C that records a new variable.
     fn variable(&mut self, name: &str, is_set: bool) -> String {
         let role = if is_set { ProbeRole::Write } else { ProbeRole::Declare };
-        snippets::object(self.probe(role, name), name, is_set, "0")
+        let probe = self.probe(role, name);
+        self.outline.probes[probe].form = Form::Variable;
+        snippets::object(probe, name, is_set, "0")
     }
+}
+
+/// What an `if` or a loop tests, without the parentheses. A constant, as in `while (1)`, is no test.
+fn test_of(owner: Node<'_>) -> Option<Node<'_>> {
+    let condition = owner.child_by_field_name("condition")?;
+    let test =
+        if owner.kind() == "for_statement" { condition } else { condition.named_child(0)? };
+    (test.kind() != "number_literal").then_some(test)
+}
+
+pub(super) fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
 /// The variable that a declarator declares. `None` for a function.

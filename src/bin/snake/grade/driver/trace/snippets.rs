@@ -5,13 +5,14 @@
 
 pub const DECLARATIONS: &str = include_str!("../c/probe.h");
 
-/// The name that [`result_type`] gives to the type that the function returns.
+/// The names that [`types`] gives to what the function returns, and to the game.
 pub const RESULT_TYPE: &str = "__snake_result";
+const GAME_TYPE: &str = "__snake_game_type";
 const FRAME: &str = "__builtin_frame_address(0)";
 /// What `__builtin_classify_type` gives for a pointer. Each class of integer has a lower number.
 const POINTER_CLASS: u8 = 5;
 
-/// The constant of `probe.h` for the type of `object`.
+/// The two constants of `probe.h` for the type of `object`, with a comma between them.
 fn type_of(object: &str) -> String {
     // Only an array changes its type in a comma expression.
     let is_array =
@@ -25,7 +26,9 @@ fn type_of(object: &str) -> String {
          unsigned: __snake_type_unsigned, unsigned long: __snake_type_unsigned, \
          unsigned long long: __snake_type_unsigned, \
          default: {is_array} ? __snake_type_array : \
-         {is_pointer} ? __snake_type_pointer : __snake_type_other)"
+         {is_pointer} ? __snake_type_pointer : __snake_type_other), \
+         _Generic({object}, char *: __snake_content_text, const char *: __snake_content_text, \
+         {GAME_TYPE} *: __snake_content_game, default: __snake_content_other)"
     )
 }
 
@@ -42,7 +45,8 @@ pub fn start(probe: usize) -> String {
 
 /// Records where `object` lies, and its value if it `is_set`. It must have no side effects.
 pub fn object(probe: usize, object: &str, is_set: bool, index: &str) -> String {
-    let value_type = if is_set { type_of(object) } else { "__snake_type_other".to_owned() };
+    let unknown = "__snake_type_other, __snake_content_other";
+    let value_type = if is_set { type_of(object) } else { unknown.to_owned() };
     format!("__snake_probe({FRAME}, {probe}, {value_type}, &{object}, sizeof({object}), {index})")
 }
 
@@ -70,9 +74,12 @@ pub fn write(probe: usize, pointer: &str, before: &str, after: &str) -> String {
     )
 }
 
-/// Defines [`RESULT_TYPE`]. A returned value cannot tell it, because `'w'` and `true` are `int`s.
-pub fn result_type(function: &str, parameters: &[&str]) -> String {
-    format!("typedef __typeof__({function}({})) {RESULT_TYPE};", parameters.join(", "))
+/// Defines [`RESULT_TYPE`], which a returned value cannot tell, because `'w'` and `true` are `int`s.
+/// `game` is the name of the game's type, if the file has one.
+pub fn types(function: &str, parameters: &[&str], game: Option<&str>) -> String {
+    let call = format!("{function}({})", parameters.join(", "));
+    let game = game.unwrap_or("struct { int unused; }");
+    format!("typedef __typeof__({call}) {RESULT_TYPE}; typedef {game} {GAME_TYPE};")
 }
 
 /// Gives the value of `expression` as a `type_name`, and records it.
@@ -91,31 +98,6 @@ pub fn size(probe: usize, operand: &str) -> String {
     let value_type = type_of(&format!("*(__typeof__({operand}) *)0"));
     let size = format!("sizeof({operand})");
     format!("(__snake_probe({FRAME}, {probe}, {value_type}, 0, {size}, 0), {size})")
-}
-
-/// Gives the truth of `condition`, or the opposite on a detour.
-pub fn condition(probe: usize, condition: &str) -> String {
-    let truth = format!("__snake_truth{probe}");
-    format!(
-        "({{ int {truth} = !!({condition}); \
-         __snake_decide({FRAME}, {probe}, __snake_type_bool, {truth}) ? !{truth} : {truth}; }})"
-    )
-}
-
-/// Gives the value of `expression`, or on a detour the value of one of the `labels`.
-pub fn switch(probe: usize, expression: &str, labels: &[&str]) -> String {
-    let value = format!("__snake_value{probe}");
-    let value_type = type_of(&value);
-    let choice = format!("__snake_choice{probe}");
-    let mut detours = String::new();
-    for (number, label) in (1..).zip(labels) {
-        detours += &format!("{choice} == {number} ? ({label}) : ");
-    }
-    format!(
-        "({{ __auto_type {value} = ({expression}); \
-         int {choice} = __snake_decide({FRAME}, {probe}, {value_type}, {value}); \
-         {detours}{value}; }})"
-    )
 }
 
 /// An unused pointer to add to a declaration, so that a probe's `call` runs as its initializer.

@@ -1,0 +1,182 @@
+//! Values that were never set, or were set in the wrong place.
+
+use super::Example::Edits;
+use super::{Cause, Scene, Sign};
+use crate::grade::bug::{Subject, Symptom};
+use crate::grade::course::{GamePart, Returns};
+use crate::grade::driver::record::Why;
+use crate::grade::driver::trace::{Form, ProbeRole, ValueType};
+use crate::grade::explain::run::misuse::Misuse;
+use crate::grade::explain::run::{Action, Moment, labels};
+use crate::grade::finding::Mark;
+use crate::memory_error::MemoryErrorKind::Unset;
+
+const MAY_GIVE_NULL: &[&str] = &["fopen", "fgets", "strchr", "strrchr", "strstr", "strtok"];
+
+pub const STRUCT_COPY: Cause = Cause {
+    name: "struct-copy",
+    evidence: |scene| {
+        let (run, field) = (scene.run?, field_that_is_not_set(scene)?);
+        let moments = &run.history.moments;
+        let at = moments.iter().rposition(|moment| {
+            moment.has_role(ProbeRole::Write)
+                && !moment.is_inside
+                && !moment.event.is_in_heap()
+                && field_of(moment) == Some(field)
+        })?;
+        // A struct that is read as a whole afterwards may be stored in the game.
+        let is_copied = |later: &Moment<'_>| {
+            later.has_role(ProbeRole::Read)
+                && later.event.size > moments[at].event.size
+                && later.event.bytes().contains(&moments[at].event.address)
+        };
+        let action = &run.actions()[moments[at].action];
+        let does = format!("sets {field} in a struct of its own, and not in the game's");
+        Sign::at(scene, action, &does, "this changes only a local struct")
+            .filter(|_| !moments[at..].iter().any(is_copied))
+    },
+    help: "assigning or passing a struct copies it, and a change to the copy leaves the game's as \
+           it was",
+    example: Edits(&[(
+        "game->snakes[count].live = true;",
+        "snake_t copy = game->snakes[count];\ncopy.live = true;",
+    )]),
+};
+
+pub const SHADOWED: Cause = Cause {
+    name: "shadowed",
+    evidence: |scene| {
+        let Some(Misuse::Pointer { name, read }) = &scene.misuse else { return None };
+        let stopped = scene.stopped().filter(|_| !read.is_inside)?;
+        let declares_a_namesake = |other: &&Action<'_>| {
+            let mut writes = other.saw(ProbeRole::Write);
+            other.call == stopped.call
+                && writes.any(|(probe, event)| {
+                    probe.form == Form::Variable
+                        && probe.text == *name
+                        && event.address != read.event.address
+                })
+        };
+        let action = scene.actions().iter().rfind(declares_a_namesake)?;
+        let does = format!("has two variables named {name}, and uses the one that it did not set");
+        Sign::at(scene, action, &does, &format!("this set the other {name}"))
+    },
+    help: "a type before a name declares a new variable, which ends at its closing brace",
+    example: Edits(&[("game = create_default_game();", "game_t *game = create_default_game();")]),
+};
+
+pub const POINTER_TO_NOTHING: Cause = Cause {
+    name: "pointer-to-nothing",
+    evidence: |scene| {
+        let Some(Misuse::Pointer { name, read }) = &scene.misuse else { return None };
+        let is_followed = matches!(scene.symptom(), Symptom::Stopped(Why::UnsetPointer));
+        let does = format!("uses {name} before it points at any memory");
+        let sign = Sign::at(scene, scene.stopped().filter(|_| is_followed)?, &does, "")?;
+        Some(sign.and(declaration_of(scene, read)))
+    },
+    help: "declaring a pointer makes no room for what it should point at; that room has to come \
+           from somewhere, such as malloc",
+    example: Edits(&[(
+        "game_t *game = malloc(sizeof(game_t));\n  unsigned",
+        "game_t *game;\n  unsigned",
+    )]),
+};
+
+pub const READ_TOO_EARLY: Cause = Cause {
+    name: "read-too-early",
+    evidence: |scene| {
+        let read = unset_read_that_matters(scene)?;
+        let (action, name) = (&scene.actions()[read.action], labels::name(read.probe?)?);
+        let does = match read.is_inside {
+            true => format!("calls a function that reads {name} before it has a value"),
+            false => format!("reads {name} before it has a value"),
+        };
+        Some(Sign::at(scene, action, &does, "")?.and(declaration_of(scene, &read)))
+    },
+    help: "a new variable, like a new block from malloc, holds leftovers and not 0 or NULL",
+    example: Edits(&[("unsigned int height = 0;", "unsigned int height;")]),
+};
+
+pub const NULL_UNCHECKED: Cause = Cause {
+    name: "null-unchecked",
+    evidence: |scene| {
+        let (run, Some(Misuse::Pointer { read, .. })) = (scene.run?, &scene.misuse) else {
+            return None;
+        };
+        let source = &run.actions()[run.history.writer(read.event.bytes())?.action];
+        let name = source.saw(ProbeRole::Result).find_map(|(probe, event)| match &probe.form {
+            Form::Call { name } if MAY_GIVE_NULL.contains(&&**name) && event.value == 0 => {
+                Some(name)
+            }
+            _ => None,
+        })?;
+        let does = format!("goes on with the NULL that {name} returned");
+        Sign::at(scene, source, &does, "")
+    },
+    help: "fopen, fgets and the searches of string.h return NULL when they fail or find nothing",
+    example: Edits(&[("if (in == NULL) {", "if (in_filename == NULL) {")]),
+};
+
+pub const FIELD_NEVER_SET: Cause = Cause {
+    name: "field-never-set",
+    evidence: |scene| {
+        let (run, &Symptom::NeverSets(part)) = (scene.run?, scene.symptom()) else { return None };
+        let is_new = scene.function()?.returns() != Returns::Nothing;
+        let is_field = !matches!(part, GamePart::Cell { .. });
+        let is_unwritten = run.history.writer(run.trace.bytes_of(part)?).is_none();
+        Sign::plain_if(is_new && is_field && is_unwritten && run.trace.is_whole)
+    },
+    help: "malloc does not clear memory, so every field needs a value of its own",
+    example: Edits(&[("  snake->live = true;\n", "")]),
+};
+
+fn field_of<'a>(moment: &Moment<'a>) -> Option<&'a str> {
+    if let Form::Field { name } = &moment.probe?.form { Some(name) } else { None }
+}
+
+/// The name of the snake's field that the call left unwritten, or read before it was set.
+fn field_that_is_not_set<'a>(scene: &Scene<'a>) -> Option<&'a str> {
+    let run = scene.run?;
+    if let Some(Subject::Part(part @ GamePart::SnakeField { field, .. })) =
+        scene.symptom().subject()
+    {
+        let is_unwritten = run.history.writer(run.trace.bytes_of(part)?).is_none();
+        return is_unwritten.then(|| scene.project.interface.snake_fields()[field]);
+    }
+    field_of(&unset_read_that_matters(scene).filter(|read| read.event.is_in_heap())?)
+}
+
+/// The first read of a value that was never set. Copying one does no harm, so this counts only if
+/// such a value is also tested, counted on, or there when the call stops.
+fn unset_read_that_matters<'a>(scene: &Scene<'a>) -> Option<Moment<'a>> {
+    let is_unset_read = |moment: &&Moment<'_>| {
+        // A character that is not set is the missing end of a string, which is another cause.
+        let is_in_a_string = moment.event.value_type == ValueType::Char
+            && moment.probe.is_some_and(|probe| probe.form != Form::Variable);
+        moment.has_role(ProbeRole::Read) && moment.event.is_unset() && !is_in_a_string
+    };
+    let reads = scene.run?.history.moments.iter().filter(is_unset_read);
+    let matters = |read: &Moment<'_>| {
+        let action = &scene.actions()[read.action];
+        let is_updated =
+            action.saw(ProbeRole::Write).any(|(_, new)| new.address == read.event.address);
+        scene.bug.kind() == Unset.into()
+            || scene.stopped().is_some_and(|stopped| stopped.index == read.action)
+            || !read.is_inside
+                && (is_updated || action.statement.is_condition() || action.statement.has("return"))
+    };
+    reads.clone().any(matters).then_some(*reads.into_iter().next()?)
+}
+
+/// The line that declared the variable of `read` with no value.
+fn declaration_of(scene: &Scene<'_>, read: &Moment<'_>) -> Option<Mark> {
+    let run = scene.run?;
+    let declares = |moment: &&Moment<'_>| {
+        moment.has_role(ProbeRole::Declare)
+            && !moment.is_inside
+            && moment.event.bytes() == read.event.bytes()
+    };
+    let declaration = run.history.moments.iter().rfind(declares)?;
+    let fact = format!("{} gets no value here", declaration.probe?.text);
+    run.mark(&run.actions()[declaration.action], &fact)
+}
