@@ -1,6 +1,6 @@
-//! Measures how often the faulty line is among those that `snake grade` marks.
+//! Measures how often the changed line of a mutant is among those that `snake grade` shows.
 //!
-//! Each slip is one swap of words on one line of a correct project. An argument N tries every Nth.
+//! An argument N tries every Nth mutant.
 
 #[path = "../tests/c_project/mod.rs"]
 mod c_project;
@@ -11,7 +11,7 @@ use std::process::Command;
 use anyhow::Result;
 use serde_json::Value;
 
-use c_project::mutants::{Mutant, slips};
+use c_project::mutants::{Mutant, of_statements, slips};
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this too, and should not take minutes.
@@ -19,39 +19,49 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let stride = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    println!("| layout | slips that fail | the line is marked | it is the first mark |");
-    println!("|---|---|---|---|");
+    println!(
+        "| layout | mutants that fail | the line is shown | it has the caret | a cause is named |"
+    );
+    println!("|---|---|---|---|---|");
     for (layout, source) in [("beginner's", c_project::BEGINNER), ("compact", c_project::COMPACT)] {
-        let mut ranks = Vec::new();
-        for slip in slips(source).iter().step_by(stride) {
-            let Some(marks) = marked_lines(slip)? else { continue };
-            let rank = marks.iter().position(|&line| line == slip.line);
-            if rank.is_none() {
-                eprintln!("missed {}: {} {marks:?}", slip.line, slip.changed.trim());
-            }
-            ranks.push(rank);
+        let (mut failed, mut shown, mut carets, mut causes) = (0, 0, 0, 0);
+        for mutant in slips(source).iter().chain(&of_statements(source)).step_by(stride) {
+            let Some(finding) = first_finding(mutant)? else { continue };
+            let is_changed =
+                |line: &Value| line["file"] == "src/game.c" && line["line"] == mutant.line;
+            let mut lines = items(&finding["listing"]).chain(items(&finding["related"]));
+            let is_shown = is_changed(&finding) || lines.any(is_changed);
+            let Mutant { line, changed, .. } = mutant;
+            let verdict = if is_shown { "shown" } else { "missed" };
+            eprintln!(
+                "{verdict} {line}: {} => {} {}",
+                changed.trim(),
+                finding["cause"],
+                finding["message"]
+            );
+            failed += 1;
+            shown += usize::from(is_shown);
+            carets += usize::from(is_changed(&finding));
+            causes += usize::from(!finding["cause"].is_null());
         }
-        let marked = ranks.iter().flatten().count();
-        let first = ranks.iter().filter(|&&rank| rank == Some(0)).count();
-        println!("| {layout} | {} | {marked} | {first} |", ranks.len());
+        println!("| {layout} | {failed} | {shown} | {carets} | {causes} |");
     }
     Ok(())
 }
 
-/// The lines of the first finding. `None` if the slip is harmless, or does not compile.
-fn marked_lines(slip: &Mutant) -> Result<Option<Vec<usize>>> {
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+/// `None` if the mutant is harmless, or does not compile.
+fn first_finding(mutant: &Mutant) -> Result<Option<Value>> {
     let folder = tempfile::tempdir()?;
     c_project::write("current", &[], folder.path());
-    fs::write(folder.path().join("src/game.c"), &slip.text)?;
+    fs::write(folder.path().join("src/game.c"), &mutant.text)?;
     let mut grade = Command::new(env!("CARGO_BIN_EXE_snake"));
     let output = grade.args(["grade", "--json"]).arg(folder.path()).output()?;
     let report: Value = serde_json::from_slice(&output.stdout)?;
-    let items = |value: &Value| value.as_array().cloned().unwrap_or_default();
-    let functions = items(&report["submissions"][0]["functions"]);
-    let finding = functions.iter().find_map(|function| function["findings"].get(0));
-    Ok(finding.filter(|finding| finding["kind"] != "compile").map(|finding| {
-        let marks = [finding.clone()].into_iter().chain(items(&finding["related"]));
-        let in_game = marks.filter(|mark| mark["file"] == "src/game.c");
-        in_game.filter_map(|mark| Some(mark["line"].as_u64()? as usize)).collect()
-    }))
+    let mut functions = items(&report["submissions"][0]["functions"]);
+    let finding = functions.find_map(|function| function["findings"].get(0));
+    Ok(finding.filter(|finding| finding["kind"] != "compile").cloned())
 }

@@ -87,7 +87,7 @@ impl Mistake {
     }
 
     /// Whether this mistake gives a wrong board.
-    pub(crate) fn shows_in(self, before: &Game) -> bool {
+    pub fn shows_in(self, before: &Game) -> bool {
         self.tick(before) != Self::None.tick(before)
     }
 

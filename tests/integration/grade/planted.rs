@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::marks::marks;
 use super::project::{function, grade, grade_with, project, that_are};
 use crate::c_project::{self, Entry, entry};
 
@@ -58,10 +59,10 @@ fn assert_blames(mistakes: &[&Entry], compiler: &str) {
     assert!(that_are(&grade, "not-written").is_empty(), "{names:?}");
     for (mistake, name) in mistakes.iter().zip(faulty) {
         let is_the_bug = |finding: &Value| {
-            let source = sandbox.read(&format!("p/{}", finding["file"].as_str().unwrap()));
-            let line = source.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();
+            let is_marked =
+                |at: &String| marks(&sandbox, finding).iter().any(|(line, _)| line.contains(at));
             finding["kind"].as_str() == mistake.kind.as_deref()
-                && mistake.at.as_ref().is_none_or(|at| line.contains(at))
+                && mistake.at.as_ref().is_none_or(is_marked)
         };
         let findings = &function(&grade, name)["findings"];
         assert!(

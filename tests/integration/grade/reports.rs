@@ -7,7 +7,7 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use super::project::{beginners, project, replace, with};
+use super::project::{assert_finds, beginners, project, replace, with};
 use crate::c_project::{entry, unwritten};
 use crate::support::{Run, SNAKE, Sandbox, assert_says};
 
@@ -28,7 +28,7 @@ fn a_failure_is_shown_as_text_and_its_command_works() {
     assert!(!run.stdout.contains('\x1b'));
     assert_eq!(sandbox.shell("ls -lR; cat my*/src/* | cksum").stdout, before);
 
-    let alone = sandbox.shell(&command_after("Rerun only this:", &run));
+    let alone = sandbox.shell(&command_after("See every step:", &run));
     assert_snapshot!("one_function", alone.exits(1));
 }
 
@@ -36,7 +36,7 @@ fn a_failure_is_shown_as_text_and_its_command_works() {
 #[ignore = "needs gdb"]
 fn the_printed_command_opens_the_failing_call_in_gdb() {
     let sandbox = with(&["line-one-byte-short"]);
-    let command = command_after("Step through it:", &sandbox.snake(&["grade", "p"]));
+    let command = command_after("Open it in a debugger:", &sandbox.snake(&["grade", "p"]));
     let gdb = sandbox.shell(&format!("echo continue | {command}"));
     let faulty = entry("line-one-byte-short").at.as_ref().unwrap();
     let source = sandbox.read("p/src/game.c");
@@ -44,6 +44,9 @@ fn the_printed_command_opens_the_failing_call_in_gdb() {
     let listing = format!("{number} {line}");
     assert_says(gdb.exits(0), &["read_line (fp=", "stops the call here", &listing]);
     assert!(gdb.stdout.starts_with("Type `next`"), "{gdb:?}");
+
+    let bare = sandbox.shell("echo 'print fp' | $SNAKE grade --debug p");
+    assert_says(bare.exits(0), &["read_line (fp=0x", "$1 = (FILE *) 0x"]);
 
     let passing = sandbox.shell("echo 'print c' | $SNAKE grade p --debug is_tail");
     assert_says(passing.exits(0), &["is_tail (c=", "$1 = 97 'a'"]);
@@ -92,7 +95,57 @@ fn the_error_is_on_the_last_screen_and_no_line_wraps() {
     let lines = Vec::from_iter(run.exits(1).lines());
     assert!(lines.iter().all(|line| line.chars().count() <= 80), "{run:?}");
     let screen = lines[lines.len() - 23..].join("\n");
-    assert_says(&screen, &["warning: on line", "error: update_game", "requires fgets", "--debug"]);
+    assert_says(
+        &screen,
+        &["error: update_game", "help: `=`", "requires fgets", "passed, 2 failed", "--debug"],
+    );
+}
+
+#[test]
+fn only_tells_each_step_and_draws_the_board_as_it_changes() {
+    let sandbox = beginners(&[(
+        "      add_food(game);\n",
+        "      add_food(game);\n      update_tail(game, i);\n",
+    )]);
+    assert_snapshot!("story", sandbox.snake(&["grade", "p", "--only", "update_game"]).exits(1));
+}
+
+#[test]
+fn an_editor_can_jump_to_the_error_however_the_project_is_named() {
+    let sandbox = beginners(&[("return 'v';", "return 'V';")]);
+    let line =
+        sandbox.read("p/src/game.c").lines().position(|line| line.contains("'V'")).unwrap() + 1;
+    for (command, path) in [
+        ("$SNAKE grade p/src/game.c", "p/src/game.c"),
+        ("cd p && $SNAKE grade src/*.c", "src/game.c"),
+    ] {
+        let run = sandbox.shell(command);
+        assert_says(run.exits(1), &[&format!("\n{path}:{line}:5: error: head_to_body")]);
+        // It blocks update_game, so it has to be mended.
+        assert!(!run.stdout.contains("optional"), "{run:?}");
+    }
+    sandbox.snake(&["grade", "is_tail"]).refuses(&["snake grade --only is_tail"]);
+}
+
+#[test]
+fn a_board_of_the_users_takes_the_place_of_ours() {
+    let sandbox = beginners(&[("hits_wall || hits_snake", "hits_wall")]);
+    let on = |rows: &str, flags: &[&str]| {
+        sandbox.write("my board", rows);
+        sandbox.snake(&[&["grade", "p", "--board", "my board"], flags].concat())
+    };
+    let run = on("########\r\n#d>D   #\r\n########", &[]);
+    assert_says(run.exits(0), &["Functions on my board: 19 passed\nNext: run `snake grade p`"]);
+
+    let crowded = "###########\n#         #\n# d>Dd>D  #\n#         #\n###########\n";
+    let debug = "snake grade p --board 'my board' --debug update_game";
+    assert_says(on(crowded, &[]).exits(1), &["should have died at (2, 4)", debug]);
+    let submission = &on(crowded, &["--json"]).json(1)["submissions"][0];
+    assert_finds(submission, "update_game", &["a board of 5 rows and 11 columns with 2 snakes"]);
+    assert!(submission["score"].is_null());
+
+    on("#####\n#d>x#\n#####\n", &[]).refuses(&["cannot judge on my board", "snake 0 is dead"]);
+    on(&"#".repeat(2 << 20), &[]).refuses(&["larger than the limit of 1 MiB"]);
 }
 
 #[test]

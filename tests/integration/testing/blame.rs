@@ -151,3 +151,13 @@ fn reports_fit_a_narrow_terminal() {
         );
     }
 }
+
+#[test]
+fn the_first_failure_is_explained_last() {
+    let run = Sandbox::new().judge(&["test"], "ignores-v");
+    let (list, explanations) = run.exits(1).split_once("\n\n").unwrap();
+    let first = list.lines().find(|line| !line.starts_with("passed")).unwrap();
+    let last_heading = explanations.lines().rfind(|line| line.starts_with("wrong output"));
+    assert_eq!(last_heading, Some(first));
+    assert!(!explanations.contains("\npassed") && explanations.contains("what:"), "{run:?}");
+}

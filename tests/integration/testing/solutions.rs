@@ -197,6 +197,7 @@ fn a_program_that_never_gives_a_board_is_pointed_to_the_puzzles() {
         ("test --io stdin -- sh -c cat", false),
         ("test -- sh -c 'cat $1'", false),
         ("test --puzzle od -- true", false),
+        ("test -- sh -c 'kill -SEGV $$'", false),
     ] {
         let run = sandbox.shell(&format!("$SNAKE {command}"));
         run.exits(1);

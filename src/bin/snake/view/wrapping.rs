@@ -33,7 +33,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         let in_position = character == ' ' && follows_number && precedes_number;
         glued.push(if in_position { '\u{A0}' } else { character });
     }
-    let glued = glued.replace("' '", "'\u{A0}'");
+    let glued = glued.replace("' '", "'\u{A0}'").replace("` `", "`\u{A0}`");
     textwrap::wrap(&glued, options).iter().map(|line| line.replace('\u{A0}', " ")).collect()
 }
 

@@ -26,7 +26,7 @@ pub fn grade(judgement: &Judgement<'_>, replays: &Replays) -> Grade {
     // The course's own functions are no part of the grade, and one is shown only if it harms another.
     for (given, blame) in blames.range(Function::Food..) {
         if blames.values().any(|other| blockers(other).contains(given)) {
-            grade.errors.extend(findings(project, blame, None).into_iter().take(1));
+            grade.errors.extend(findings(project, blame, &[], None).into_iter().take(1));
         }
     }
     for (&function, _) in examinations.range(..Function::Food) {
@@ -57,11 +57,18 @@ pub fn on_board(examiner: &Examiner<'_>, board: &Case) -> Result<Option<Finding>
     let bugs = trial.and_then(Trial::into_evidence).unwrap_or_default().bugs;
     // A leak costs points under its own task, and here only the board counts.
     let bug = bugs.iter().find(|bug| !bug.is_mild());
-    Ok(bug.map(|bug| explain::of_call(examiner.project, &case, bug, None)))
+    Ok(bug.map(|bug| explain::of_call(examiner.project, &case, bug, None, &[])))
 }
 
 /// One finding of each kind for each line. `replay` is that of the first bug.
-fn findings(project: &Project<'_>, blame: &Blame, mut replay: Option<&Replay>) -> Vec<Finding> {
+fn findings(
+    project: &Project<'_>,
+    blame: &Blame,
+    trials: &[Trial],
+    mut replay: Option<&Replay>,
+) -> Vec<Finding> {
+    let passed = trials.iter().filter(|trial| trial.has_passed() && trial.case.is_small());
+    let passed = Vec::from_iter(passed.filter_map(|trial| trial.case.sample.as_ref()));
     let mut shown: Vec<&Bug> = Vec::new();
     let mut findings = Vec::new();
     for (case, bug) in &blame.own {
@@ -70,7 +77,7 @@ fn findings(project: &Project<'_>, blame: &Blame, mut replay: Option<&Replay>) -
             bug.kind() != BugKind::WeakTest && shown.iter().any(|earlier| earlier.is_like(bug));
         if !is_repeat && shown.len() < MAX_FINDINGS {
             shown.push(bug);
-            findings.push(explain::of_call(project, case, bug, replay.take()));
+            findings.push(explain::of_call(project, case, bug, replay.take(), &passed));
         }
     }
     findings
@@ -151,11 +158,11 @@ fn function_grade(
         ));
         if function.is_optional() { Status::OwnDesign } else { Status::NotWritten }
     } else if blame.has_own_design {
-        findings = self::findings(project, blame, replay);
+        findings = self::findings(project, blame, trials, replay);
         notes.extend(findings.first().map(|first| own_design_note(&name, first)));
         Status::OwnDesign
     } else if !blame.own.is_empty() {
-        findings = self::findings(project, blame, replay);
+        findings = self::findings(project, blame, trials, replay);
         Status::Failed
     } else if !blockers(blame).is_empty() {
         blocked_by(project, blockers(blame))

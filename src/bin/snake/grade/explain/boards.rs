@@ -1,11 +1,22 @@
 //! Comparing a wrong board with the right one, and naming the rule that it breaks.
 
+use std::sync::Arc;
+
 use snake::judge::compare::{Comparison, Rule};
 use snake::{Game, Loader};
 
 use super::scene::Scene;
 use crate::grade::bug::Symptom;
-use crate::grade::course::Function;
+use crate::grade::course::{Function, Samples, Source};
+
+/// The board that the failing call started from.
+pub fn given<'a>(scene: &Scene<'a>) -> Option<&'a Arc<[u8]>> {
+    let case = scene.case.filter(|case| case.function != Function::ReadLine)?;
+    if case.command().is_some_and(|command| command.source == Source::Default) {
+        return Some(&Samples::of(scene.project.interface.edition).default.state.text);
+    }
+    case.board_before(scene.bug.step).filter(|_| case.function != Function::CreateDefault)
+}
 
 /// `before` is the board that the function was given.
 pub fn compare(scene: &Scene<'_>, before: Option<&[u8]>) -> Option<Comparison> {
@@ -24,6 +35,9 @@ pub fn compare(scene: &Scene<'_>, before: Option<&[u8]>) -> Option<Comparison> {
         if comparison.explain(&game).is_ok()
             && comparison.findings.iter().all(|found| found.rule != Rule::Reference)
         {
+            // A function that has a mistake would have failed on every board that shows it.
+            let passed = Vec::from_iter(scene.passed.iter().filter_map(|sample| sample.game()));
+            comparison.mistakes.retain(|mistake| !passed.iter().any(|game| mistake.shows_in(game)));
             return Some(comparison);
         }
     }

@@ -1,6 +1,6 @@
 //! The lines at which a bug showed, each labelled from the event that it is about.
 
-use super::run::{Focus, Moment, Run, labels};
+use super::run::{Action, Focus, Moment, Run, labels};
 use super::scene::Scene;
 use crate::grade::bug::{Relation, Symptom};
 use crate::grade::driver::trace::EventKind;
@@ -40,8 +40,16 @@ pub fn of(scene: &Scene<'_>, focus: Option<&Focus>) -> Vec<Mark> {
 
 fn focused(run: &Run<'_>, focus: &Focus) -> Option<Mark> {
     let action = &run.actions()[focus.action];
-    let label = focus.label.clone().unwrap_or_else(|| labels::numbered(run, action));
-    Some(Mark { place: run.place_of(action.statement)?, label })
+    let own = focus.label.clone().unwrap_or_else(|| labels::numbered(run, action));
+    // In `if (a) return b;` it is the condition that tells why.
+    let mut earlier = run.actions()[..action.index].iter().rev();
+    let condition = earlier.find(|other| other.call == action.call).filter(|before| {
+        let Action { statement, id, .. } = before;
+        statement.is_condition() && *id != action.id && statement.last_line == action.statement.line
+    });
+    let labels =
+        condition.map(|condition| labels::numbered(run, condition)).into_iter().chain([own]);
+    Some(Mark { place: run.place_of(action.statement)?, label: labels::joined(labels) })
 }
 
 fn related(scene: &Scene<'_>, relation: Relation, place: &Place) -> Mark {

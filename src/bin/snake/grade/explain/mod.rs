@@ -18,13 +18,13 @@ use std::sync::Arc;
 
 use super::bug::{Bug, Symptom};
 use super::compile::Project;
-use super::course::{FunctionCase, Returns};
+use super::course::{Function, FunctionCase, Sample};
 use super::finding::{FailedCall, Finding, Mark};
 use super::source::Place;
 pub use causes::GIVEN_HEADER_MISSING;
 use causes::Sign;
 pub use run::Replay;
-use run::{Focus, Run, listing, story};
+use run::{Focus, Run, labels, listing, story};
 use scene::Scene;
 
 const MAX_MARKS: usize = 3;
@@ -43,16 +43,17 @@ pub fn of_errors(project: &Project<'_>, bugs: &[Bug]) -> Vec<Finding> {
     findings
 }
 
-/// The finding for a `bug` that showed in `case`.
+/// The finding for a `bug` that showed in `case`. The function was right on the boards `passed`.
 pub fn of_call(
     project: &Project<'_>,
     case: &FunctionCase,
     bug: &Bug,
     replay: Option<&Replay>,
+    passed: &[&Sample],
 ) -> Finding {
     let case = &case.up_to(bug.step);
     let run = replay.and_then(|replay| Run::of(project, case, replay));
-    finding(&Scene::new(project, bug, Some(case), run.as_ref()))
+    finding(&Scene { passed, ..Scene::new(project, bug, Some(case), run.as_ref()) })
 }
 
 fn finding(scene: &Scene<'_>) -> Finding {
@@ -69,8 +70,14 @@ fn finding(scene: &Scene<'_>) -> Finding {
                 notes.insert(0, format!("then {}", sentence(scene)));
             }
             let place = signs.first().map(|mark| mark.place.clone());
-            // The compiler's own line misleads, or the cause would have no headline.
-            let seen = if scene.case.is_some() { seen } else { Vec::new() };
+            // For a compile error, a cause has a headline only if the compiler's line misleads.
+            let mut seen = if scene.case.is_some() { seen } else { Vec::new() };
+            if let (Some(stopped), Some(first)) = (scene.stopped(), seen.first_mut()) {
+                let is_inside = stopped.moments.last().is_some_and(|last| last.is_inside);
+                let at = if is_inside { "inside this call" } else { "here" };
+                first.label = labels::with_values(&format!("the program stopped {at}"), stopped);
+            }
+            seen.retain(|mark| !mark.label.is_empty());
             (headline, place, distinct(signs, seen))
         }
         None => {
@@ -132,11 +139,13 @@ fn failed_call(
     centre: Option<&Place>,
 ) -> Option<FailedCall> {
     let (case, call, Scene { project, bug, run, .. }) = (scene.case?, scene.call()?, scene);
-    let board = case.board_before(bug.step).filter(|_| call.function.returns() != Returns::Line);
+    let board = boards::given(scene);
     let allocation = run.and_then(Run::allocation).map(|moment| moment.action);
     let focus = focus.or(allocation).or_else(|| run.and_then(Run::first_use_of_wrong_snake));
     let listing = match bug.symptom {
         Symptom::Program { .. } | Symptom::MissesWrongHelper(_) => Vec::new(),
+        // With no trace, as on a grader's boards, nothing says that `main` itself is at fault.
+        _ if run.is_none() && case.function == Function::Main => Vec::new(),
         _ => listing::of(project, case.function, *run, focus, centre),
     };
     Some(FailedCall {

@@ -1,6 +1,6 @@
 //! Finding the line that prints something besides the board on standard output.
 
-use super::run::{History, Moment, Replay};
+use super::run::{Action, History, Moment, Replay};
 use crate::grade::compile::Project;
 use crate::grade::course::{Function, FunctionCase};
 use crate::grade::driver::trace::{EventKind, StatementKind};
@@ -27,21 +27,32 @@ fn line(
     let board = case.calls().last()?.text.as_ref()?;
     let output = &recording.returns.last()?.text.as_ref()?.0;
     let history = History::of(recording.trace.as_ref()?, outline, |_| true);
-    let is_noise = |moment: &&Moment<'_>| {
-        let range = moment.event.source();
-        let printed = output.get(range.start as usize..range.end as usize);
-        moment.event.kind == EventKind::PrintToStdout
-            && printed.is_some_and(|printed| memchr::memmem::find(board, printed).is_none())
-    };
-    let mut action = &history.actions[history.moments.iter().find(is_noise)?.action];
-
-    // If `print_board` runs twice, it is the extra call that is the noise.
     let printer = project.name(Function::Print);
-    let statements = history.actions.iter().map(|action| action.statement);
-    let calls =
-        statements.filter(|one| one.kind == StatementKind::Entry && one.function == printer);
-    if action.statement.function == printer && calls.count() > 1 {
-        action = history.actions[..action.call].last()?;
-    }
-    project.sources.place(&action.statement.file, action.statement.line)
+    let is_a_call = |action: &&Action<'_>| {
+        action.statement.kind == StatementKind::Entry && action.statement.function == printer
+    };
+    let calls = Vec::from_iter(history.actions.iter().filter(is_a_call));
+    let printers = project.code.with_callees(&printer);
+    let is_noise = |moment: &&Moment<'_>| {
+        let function = &history.actions[moment.action].statement.function;
+        let range = moment.event.source();
+        let printed = output.get(range.start as usize..range.end as usize).unwrap_or_default();
+        let is_of_the_board = memchr::memmem::find(board, printed).is_some();
+        let is_by_printer = printers.iter().any(|found| found.name == *function);
+        moment.event.kind == EventKind::PrintToStdout
+            && match (calls.len(), is_by_printer) {
+                (0, _) | (1, true) => !is_of_the_board,
+                (_, is_by_printer) => !is_by_printer,
+            }
+    };
+    let action = match (history.moments.iter().find(is_noise), &calls[..]) {
+        (Some(moment), _) => moment.action,
+        // The noise is a whole board, so the line is one that calls `print_board`.
+        (None, [first, .., last]) => {
+            if output.starts_with(board) { last } else { first }.index.checked_sub(1)?
+        }
+        (None, _) => return None,
+    };
+    let statement = history.actions[action].statement;
+    project.sources.place(&statement.file, statement.line)
 }

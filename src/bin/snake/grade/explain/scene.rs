@@ -4,7 +4,7 @@ use super::run::misuse::Misuse;
 use super::run::{Action, Run};
 use crate::grade::bug::{Bug, CompilerMessage, Relation, Symptom};
 use crate::grade::compile::Project;
-use crate::grade::course::{Call, Function, FunctionCase};
+use crate::grade::course::{Call, Function, FunctionCase, Sample};
 use crate::grade::source::Place;
 
 pub struct Scene<'a> {
@@ -15,6 +15,8 @@ pub struct Scene<'a> {
     /// `None` if the call was not traced.
     pub run: Option<&'a Run<'a>>,
     pub misuse: Option<Misuse<'a>>,
+    /// The boards on which the function was right.
+    pub passed: &'a [&'a Sample],
 }
 
 impl<'a> Scene<'a> {
@@ -24,7 +26,8 @@ impl<'a> Scene<'a> {
         case: Option<&'a FunctionCase>,
         run: Option<&'a Run<'a>>,
     ) -> Self {
-        Self { project, bug, case, run, misuse: run.and_then(|run| Misuse::of(run, bug)) }
+        let misuse = run.and_then(|run| Misuse::of(run, bug));
+        Self { project, bug, case, run, misuse, passed: &[] }
     }
 
     pub fn symptom(&self) -> &'a Symptom {

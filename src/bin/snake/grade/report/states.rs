@@ -1,5 +1,7 @@
 //! The table of each function's state.
 
+use std::path::Path;
+
 use crate::grade::course::Function;
 use crate::grade::result::{FunctionGrade, Grade, Status};
 use crate::view::escape::printable;
@@ -39,8 +41,8 @@ pub fn table(whole: &Grade, functions: &[&FunctionGrade], width: usize) -> Strin
     rows.into_iter().map(line).collect()
 }
 
-/// How many of `functions` are in each state.
-pub fn tally(functions: &[&FunctionGrade], width: usize) -> String {
+/// How many of `functions` are in each state, on the user's `board` if there is one.
+pub fn tally(functions: &[&FunctionGrade], board: Option<&Path>, width: usize) -> String {
     let states = [
         ("passed", "passed"),
         ("unchecked", "right so far"),
@@ -56,12 +58,14 @@ pub fn tally(functions: &[&FunctionGrade], width: usize) -> String {
             counts.push(format!("{count} {words}"));
         }
     }
-    wrap(&format!("Functions: {}", counts.join(", ")), width).join("\n") + "\n"
+    let on = board.map(|path| printable(&format!(" on {}", path.display()))).unwrap_or_default();
+    wrap(&format!("Functions{on}: {}", counts.join(", ")), width).join("\n") + "\n"
 }
 
-/// An optional function that blocks a required one has to be mended like any other.
+/// An optional function that blocks a required one has to be mended like any other. After
+/// "blocked by", the word would seem to be about the blocker.
 fn is_called_optional(whole: &Grade, graded: &FunctionGrade) -> bool {
-    graded.status != Status::Passed && !whole.costs_points(graded)
+    !matches!(graded.status, Status::Passed | Status::Blocked(_)) && !whole.costs_points(graded)
 }
 
 fn family(grade: &FunctionGrade) -> Option<&'static str> {

@@ -41,7 +41,7 @@ pub fn text(
         None => format!("\n{}", failures::course_rules_in_brief(grade, page)),
     };
     if functions.len() > 1 {
-        ending += &states::tally(functions, width);
+        ending += &states::tally(functions, request.board, width);
     }
     if only.is_none() && grade.edition.is_some() {
         ending += &score(grade, rubric, width);

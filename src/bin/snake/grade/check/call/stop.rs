@@ -33,8 +33,12 @@ pub fn check(cx: &CallContext<'_>) -> Option<Bug> {
 fn placed(cx: &CallContext<'_>, stop: &Stop) -> Bug {
     let project = cx.shared.project;
     let function_at = |place: &Place| project.around(place).map_or("", |found| &found.name);
-    let frames = Vec::from_iter(stop.frames.iter().filter_map(|&address| cx.locate(address)));
     let mut bug = cx.bug(symptom(cx, stop));
+    // It is chance in which line the stack runs out. The outermost frame that is kept recurses.
+    let is_recursion = matches!(bug.symptom, Symptom::Recursion);
+    let skipped = if is_recursion { stop.frames.len() - 1 } else { 0 };
+    let frames =
+        Vec::from_iter(stop.frames.iter().skip(skipped).filter_map(|&address| cx.locate(address)));
     match stop.why {
         Why::ClosedTwice { closed_at } => bug = bug.and(Relation::Closed, cx.locate(closed_at)),
         // This is noticed only afterwards.

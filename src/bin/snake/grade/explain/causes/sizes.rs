@@ -87,7 +87,7 @@ pub const FIXED_SIZE: Cause = Cause {
     name: "fixed-size",
     evidence: |scene| {
         if let Symptom::Stopped(Why::Access(access @ Access { variable: Some(variable), .. })) =
-            scene.symptom()
+            scene.run?.symptom
         {
             return fixed_array(scene, access, variable);
         }
@@ -99,6 +99,16 @@ pub const FIXED_SIZE: Cause = Cause {
         ("char **board = NULL;", "char **board = malloc(100 * sizeof(char *));"),
         ("board = realloc(board, size);", ""),
     ]),
+};
+
+pub const HUGE_LOCAL: Cause = Cause {
+    name: "huge-local",
+    // With only a few calls on the stack, it is their variables that fill it.
+    evidence: |scene| {
+        Sign::plain_if(matches!(scene.symptom(), Symptom::Stopped(Why::StackFull { .. })))
+    },
+    help: "all local variables share a stack of a few megabytes; a larger array needs the heap",
+    example: Edits(&[("char buffer[4096];", "char buffer[20000000];")]),
 };
 
 pub const ONE_TURN_TOO_MANY: Cause = Cause {

@@ -117,12 +117,15 @@ pub const NO_EFFECT: Cause = Cause {
 pub const NO_BREAK: Cause = Cause {
     name: "no-break",
     evidence: |scene| {
-        let mut triples = scene.actions().windows(3).filter(|_| !scene.bug.is_mild());
-        triples.find_map(|actions| {
-            let [before, label, after] = actions else { return None };
-            let ((_, first), (probe, second)) =
-                (before.saw(ProbeRole::Write).next()?, after.saw(ProbeRole::Write).next()?);
-            if label.statement.kind != StatementKind::Case || first.address != second.address {
+        // Several labels in a row are one step from the case before them to the next.
+        let is_label = |action: &Action<'_>| action.statement.kind == StatementKind::Case;
+        let statements = Vec::from_iter(ran(scene).filter(|action| !is_label(action)));
+        statements.windows(2).find_map(|pair| {
+            let &[before, after] = pair else { return None };
+            let (_, first) = before.saw(ProbeRole::Write).next()?;
+            let (probe, second) = after.saw(ProbeRole::Write).next()?;
+            let has_label_between = after.index > before.index + 1;
+            if !has_label_between || first.address != second.address {
                 return None;
             }
             let (run, name) = (scene.run?, labels::name(probe)?);

@@ -70,10 +70,7 @@ pub const FGETS_SIZE: Cause = Cause {
     name: "fgets-size",
     evidence: |scene| Sign::plain_if(matches!(scene.misuse, Some(Misuse::FgetsSize { .. }))),
     help: "fgets trusts the size that it is given, so that has to be the room that is left",
-    example: Edits(&[(
-        "char buffer[4096];\n  char *line = NULL;",
-        "char *buffer = malloc(16 + ftell(fp) * 0);\n  char *line = NULL;",
-    )]),
+    example: Edits(&[("char buffer[4096];", "char buffer[16];")]),
 };
 
 pub const NO_ROOM_FOR_NUL: Cause = Cause {

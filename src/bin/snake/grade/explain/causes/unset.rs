@@ -68,11 +68,9 @@ pub const SHADOWED: Cause = Cause {
 pub const POINTER_TO_NOTHING: Cause = Cause {
     name: "pointer-to-nothing",
     evidence: |scene| {
-        let Some(Misuse::Pointer { name, read }) = &scene.misuse else { return None };
+        let Some(Misuse::Pointer { read, .. }) = &scene.misuse else { return None };
         let is_followed = matches!(scene.symptom(), Symptom::Stopped(Why::UnsetPointer));
-        let does = format!("uses {name} before it points at any memory");
-        let sign = Sign::at(scene, scene.stopped().filter(|_| is_followed)?, &does, "")?;
-        Some(sign.and(declaration_of(scene, read)))
+        Some(Sign::plain_if(is_followed)?.and(declaration_of(scene, read)))
     },
     help: "declaring a pointer makes no room for what it should point at; that room has to come \
            from somewhere, such as malloc",
@@ -146,8 +144,8 @@ fn field_that_is_not_set<'a>(scene: &Scene<'a>) -> Option<&'a str> {
     field_of(&unset_read_that_matters(scene).filter(|read| read.event.is_in_heap())?)
 }
 
-/// The first read of a value that was never set. Copying one does no harm, so this counts only if
-/// such a value is also tested, counted on, or there when the call stops.
+/// The first read of a value that was never set. Copying or printing one does no harm, so this
+/// counts only if such a value is also used, or is there when the call stops.
 fn unset_read_that_matters<'a>(scene: &Scene<'a>) -> Option<Moment<'a>> {
     let is_unset_read = |moment: &&Moment<'_>| {
         // A character that is not set is the missing end of a string, which is another cause.
@@ -158,12 +156,14 @@ fn unset_read_that_matters<'a>(scene: &Scene<'a>) -> Option<Moment<'a>> {
     let reads = scene.run?.history.moments.iter().filter(is_unset_read);
     let matters = |read: &Moment<'_>| {
         let action = &scene.actions()[read.action];
-        let is_updated =
-            action.saw(ProbeRole::Write).any(|(_, new)| new.address == read.event.address);
-        scene.bug.kind() == Unset.into()
+        let statement = action.statement;
+        let is_only_copied = statement.has("=")
+            && read.probe.is_some_and(|probe| labels::is_whole_value(statement, probe));
+        let is_used =
+            !read.is_inside && !is_only_copied && !statement.calls_any(&["printf", "fprintf"]);
+        is_used
+            || scene.bug.kind() == Unset.into()
             || scene.stopped().is_some_and(|stopped| stopped.index == read.action)
-            || !read.is_inside
-                && (is_updated || action.statement.is_condition() || action.statement.has("return"))
     };
     reads.clone().any(matters).then_some(*reads.into_iter().next()?)
 }

@@ -68,6 +68,11 @@ pub fn with_values(fact: &str, action: &Action<'_>) -> String {
     }
 }
 
+/// One label for the statements of one line.
+pub fn joined(labels: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(labels.into_iter().filter(|label| !label.is_empty())).join("; ")
+}
+
 fn list(mut items: Vec<String>, max: usize) -> String {
     if items.len() > max {
         items.splice(max.., ["...".to_owned()]);
@@ -130,7 +135,8 @@ fn is_constant(statement: &Statement) -> bool {
     !value_tokens(statement).iter().any(|token| is_name(token) && token != "void")
 }
 
-fn is_whole_value(statement: &Statement, probe: &Probe) -> bool {
+/// Whether `statement` does no more with what `probe` watches than assign, return or test it.
+pub fn is_whole_value(statement: &Statement, probe: &Probe) -> bool {
     value_tokens(statement).concat().replace(' ', "") == probe.text.replace(' ', "")
 }
 

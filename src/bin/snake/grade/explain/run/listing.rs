@@ -174,9 +174,7 @@ impl<'a> Path<'a> {
             let comma = if label.is_empty() { "" } else { ", " };
             return format!("ran at another time{comma}{label}");
         }
-        let mut labels = Vec::from_iter(followed.values().map(|action| self.label(action)));
-        labels.retain(|label| !label.is_empty());
-        labels.join("; ")
+        labels::joined(followed.values().map(|action| self.label(action)))
     }
 
     fn label(&self, action: &Action<'_>) -> String {

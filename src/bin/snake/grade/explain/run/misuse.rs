@@ -143,7 +143,9 @@ impl<'a> Misuse<'a> {
             Self::Pointer { name, read } if read.event.value == 0 => {
                 format!("uses {name}, which is NULL")
             }
-            Self::Pointer { name, .. } => format!("uses {name}, which was never set"),
+            Self::Pointer { name, .. } => {
+                format!("uses {name}, which was never set and points at no memory")
+            }
         })
     }
 }

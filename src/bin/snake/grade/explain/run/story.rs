@@ -49,9 +49,7 @@ pub fn of(run: &Run<'_>, focus: Option<usize>) -> Vec<Step> {
                     Some(Step::Statement(last))
                         if last.place == place && on_line.insert(action.id) =>
                     {
-                        let joint =
-                            if last.label.is_empty() || label.is_empty() { "" } else { "; " };
-                        last.label += &format!("{joint}{label}");
+                        last.label = labels::joined([std::mem::take(&mut last.label), label]);
                     }
                     _ => {
                         on_line = BTreeSet::from([action.id]);
