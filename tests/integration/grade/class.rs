@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::submission::{PRINT_ROWS, game_c, game_h, zip};
+use super::submission::{LACKS, PRINT_ROWS, game_c, game_h, zip};
 use crate::support::{Sandbox, assert_says};
 
 const ROSTER: &str = "\
@@ -37,9 +37,10 @@ fn each_submission_gets_a_row_out_of_the_same_total() {
         ben 0 0 0 0 0 0 0 0 does not compile
         cat 0 0 0 0 0 0 0 0
         dan 0 0 0 0 0 0 0 0
-        eve 0 0 0 0 0 0 0 0 there is no game.c or state.c; found notes.txt
-        5 submissions: mean 1.6, median 0, 0 with full points";
+        eve - - - - - - - - not graded
+        4 of 5 submissions graded: mean 2, median 0, 0 with full points";
     assert_says(run.exits(1), &[table, "print_board: hang", "1 the build: compile"]);
+    assert_says(&run.stdout, &["need a person there is no game.c or state.c; found notes.txt eve"]);
     assert_says(&run.stderr, &["found 5 submissions"]);
 
     assert!(
@@ -48,7 +49,8 @@ fn each_submission_gets_a_row_out_of_the_same_total() {
             .starts_with(r#""folder","name","id","email","score","max_score","task_1""#)
     );
     let rows = sandbox.rows("s.csv");
-    assert_eq!(rows[0].join(","), "ann,,,,8,100,0,0,8,0,0,0,0,,,,0");
+    assert_eq!(rows[0].join(","), format!("ann,,,,8,100,0,0,8,0,0,0,0,{LACKS},,,0"));
+    assert_eq!(rows[4][..6], ["eve", "", "", "", "", "100"]);
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row[5])), ["100"; 5]);
 
     assert_eq!(sandbox.names_in("notes"), ["ann.txt", "ben.txt", "cat.txt", "dan.txt", "eve.txt"]);
@@ -88,8 +90,8 @@ fn an_export_gives_the_same_rows_zipped_or_not() {
             Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| row[..5].join("|"))),
             [
                 "submission_1|Zoë Ames, Bo Lin|007, 8|zoe@example.edu, bo@example.edu|8",
-                "submission_2|'=1+1␛[2J|9||0",
-                "submission_3||||0"
+                "submission_2|'=1+1␛[2J|9||",
+                "submission_3||||"
             ]
         );
     }
@@ -121,7 +123,7 @@ fn an_archive_reaches_nothing_outside_and_is_read_within_limits() {
         ["b", "there is no game.c or state.c; found game.c (a link), game.h"]
     );
     assert_says(&rows[1][13], &["c/game.c: it is larger than 1 MiB"]);
-    assert!(rows.iter().all(|row| row[4] == "0"));
+    assert!(rows.iter().all(|row| row[4].is_empty()));
     assert_eq!(sandbox.names(), ["export.zip", "other", "s.csv"]);
 
     sandbox.write("broken.zip", "PK");
@@ -147,15 +149,14 @@ fn each_student_can_be_found_and_gets_a_row() {
             "submission_1|Bo Lin|8|bo@example.edu|8|2026-04-26T17:34:00Z"
         ]
     );
-    assert_eq!(
-        sandbox.read("notes/by-student/Bo_Lin_8.txt"),
-        sandbox.read("notes/submission_1.txt")
-    );
+    assert_eq!(sandbox.names_in("notes").len(), 3);
+    let feedback = sandbox.read("notes/Bo Lin_8.txt");
+    assert!(feedback.starts_with("Zoë Ames\nBo Lin, 8, bo@example.edu\n"), "{feedback}");
 
     for who in [
         "export --student 007",
         "export --student BO@example.edu",
-        "export --student 'ames, zo'",
+        "export --student 'ames, zoe'",
         "export/submission_1 --junit j.xml",
     ] {
         let run = sandbox.shell(&format!("$SNAKE grade {who}"));
@@ -181,8 +182,8 @@ fn a_replaced_header_is_named_only_if_the_build_then_fails() {
     sandbox.submit("cat", "not C").write("cat/game.h", game_h().replace('\n', "\r\n"));
     sandbox.shell("$SNAKE grade ann ben cat --starter starter --csv s.csv --feedback .").exits(1);
     assert_eq!(
-        Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| &row[13])),
-        ["does not compile; the starter replaced its changed game.h", "", "does not compile"]
+        Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| row[13].replace(LACKS, ""))),
+        ["does not compile; the starter replaced its changed game.h; ", "", "does not compile; "]
     );
     assert_says(&sandbox.read("ann.txt"), &["your game.h differs from the course's"]);
 }
@@ -199,7 +200,7 @@ fn the_summary_keeps_causes_apart_and_names_who_made_them() {
         summary,
         &["2 print_board: wrong-result", "by ann; cat 1 print_board: wrong-result"],
     );
-    assert!(summary.ends_with("by ben\n"), "{summary}");
+    assert!(summary.contains("by ben\n\n"), "{summary}");
 }
 
 #[test]
@@ -215,6 +216,7 @@ fn names_stay_text() {
     let xml = sandbox.read("j.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
     assert!(xml.descendants().any(|node| node.attribute("name") == Some("a␛[2J␊<b>&\"")));
-    let files = ["A_b.txt", "_cmd__.txt", "_rf.txt", "a__2J__b___.txt", "a_b-2.txt"];
+    let files =
+        ["%2Drf.txt", "%3Dcmd%28%29.txt", "A b.txt", "a%1B%5B2J%0A%3Cb%3E%26%22.txt", "a_b.txt"];
     assert_eq!(sandbox.names_in("out"), files);
 }

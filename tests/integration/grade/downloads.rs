@@ -2,14 +2,15 @@
 
 use std::fs;
 
-use super::submission::{PRINT_ROWS, game_c, game_h, zip};
+use super::submission::{LACKS, PRINT_ROWS, game_c, game_h, zip};
 use crate::support::{Sandbox, assert_says};
 
-/// Some `columns` of each row that `snake grade ARGUMENTS` writes.
+/// Some `columns` of each row that `snake grade ARGUMENTS` writes, without [`LACKS`].
 fn rows(sandbox: &Sandbox, arguments: &str, columns: &[usize]) -> Vec<String> {
-    sandbox.shell(&format!("$SNAKE grade {arguments} --csv s.csv")).exits(1);
+    sandbox.shell(&format!("rm -f s.csv; $SNAKE grade {arguments} --csv s.csv")).exits(1);
     let pick = |row: &Vec<String>| Vec::from_iter(columns.iter().map(|&at| &*row[at])).join("|");
-    sandbox.rows("s.csv").iter().map(pick).collect()
+    let shorten = |row: String| row.trim_end_matches(LACKS).trim_end_matches("; ").to_owned();
+    sandbox.rows("s.csv").iter().map(pick).map(shorten).collect()
 }
 
 /// Writes `files` as `download.zip`, as the folder `download`, and as a zip in a folder in a zip.
@@ -31,7 +32,7 @@ fn a_canvas_download_has_a_row_for_each_student() {
     let project = zip(&[("proj1/src/game.c", &game)]);
     let sandbox = download(&[
         ("ameszoë_41_900_game.c", b"an older upload"),
-        ("ameszoë_41_905_game-2.c", game.as_bytes()),
+        ("ameszoë_41_905_game-0d5c2a1e-7b3f-4c8a-9e21-5f6a7b8c9d0e.c", game.as_bytes()),
         ("ameszoë_41_906_notes.txt", b""),
         ("linbo_LATE_42_901_proj1-1.zip", &project),
         ("ngcy_43_902_Game.c", game.as_bytes()),
@@ -41,10 +42,10 @@ fn a_canvas_download_has_a_row_for_each_student() {
         assert_eq!(
             rows(&sandbox, &format!("{form} --starter starter"), &[1, 2, 4, 15, 13]),
             [
-                "ameszoë|41|8|false|",
+                "ameszoë|41|8|false|graded game.c, and passed over upload_900/game.c (0 points)",
                 "linbo|42|8|true|",
-                "ngcy|43|0|false|there is no game.c or state.c; found Game.c",
-                "ngcy|44|0|false|there is no game.c or state.c; found link.html",
+                "ngcy|43||false|there is no game.c or state.c; found Game.c",
+                "ngcy|44||false|there is no game.c or state.c; found link.html",
             ],
             "{form}"
         );
@@ -52,8 +53,11 @@ fn a_canvas_download_has_a_row_for_each_student() {
     assert_eq!(rows(&sandbox, "download/linbo*", &[1, 2]), ["linbo|42"]);
     let run = sandbox.shell("mv download.zip cs_61_1_all.zip; $SNAKE grade cs_61_1_all.zip");
     assert_says(run.exits(1), &["linbo 0 0 0 0 0 0 0 0 late; does not compile"]);
-    assert_says(&run.stderr, &["found 4 submissions, by 4 students", "missing from 2 submissions"]);
-    assert_eq!(run.stderr.matches("--starter").count(), 1);
+    assert_says(&run.stderr, &["found 4 submissions, by 4 students"]);
+    assert_says(&run.stdout, &["--starter DIR supplies it ameszoë (41); linbo (42)"]);
+
+    sandbox.write("download/snake.c", "");
+    sandbox.snake(&["grade", "download"]).refuses(&["Canvas did not name download/snake.c"]);
 }
 
 #[test]
@@ -71,7 +75,7 @@ fn a_moodle_download_has_a_row_for_each_student() {
             rows(&sandbox, &format!("{form} --starter starter"), &[1, 2, 4, 13]),
             [
                 "Bo Lin|78|8|",
-                "Cy Ng|79|0|there is no game.c or state.c; found report.pdf",
+                "Cy Ng|79||there is no game.c or state.c; found report.pdf",
                 "Zoë Ames|77|8|"
             ],
             "{form}"
@@ -98,6 +102,41 @@ fn every_entry_of_a_folder_gets_a_row_whatever_the_flags() {
     // An earlier run's reports are not submissions.
     let twice = "cd class; for run in 1 2; do $SNAKE grade --csv s.csv --feedback notes; done";
     assert_eq!(sandbox.shell(twice).exits(1).matches("7 submissions").count(), 2);
+    let run = sandbox.snake(&["grade", "class"]);
+    assert_says(&run.stderr, &["left out class/notes", "left out class/s.csv", "found 7"]);
+}
+
+#[test]
+fn a_blackboard_download_has_a_row_for_each_student() {
+    let game = game_c(PRINT_ROWS);
+    let project = zip(&[("src/game.c", &game)]);
+    let sandbox = download(&[
+        ("Project 1_ann_attempt_2027-02-10-09-15-42.txt", b"a receipt"),
+        ("Project 1_ann_attempt_2027-02-10-09-15-42_p.zip", &project),
+        ("Project 1_bo_attempt_2027-02-09-08-00-00_game.c", game.as_bytes()),
+        ("Project 1_bo_attempt_2027-02-10-10-00-00_notes.txt", b""),
+        ("Project 1_cy_attempt_2027-02-10-11-00-00_game.c", game.as_bytes()),
+    ]);
+    assert_eq!(
+        rows(&sandbox, "download.zip --starter starter", &[2, 4, 14]),
+        ["ann|8|2027-02-10T09:15:42", "bo|8|", "cy|8|2027-02-10T11:00:00"]
+    );
+}
+
+#[test]
+fn people_are_not_merged_by_a_likeness_or_by_a_stray_file() {
+    let project = zip(&[("game.c", "?")]);
+    let sandbox =
+        download(&[("fa26_101_117_ann.zip", &project), ("fa26_101_118_bo.zip", &project)]);
+    assert_eq!(
+        rows(&sandbox, "download", &[0, 2]),
+        ["fa26_101_117_ann.zip|", "fa26_101_118_bo.zip|"]
+    );
+    sandbox.write("download/game.c", "?");
+    assert_says(sandbox.snake(&["grade", "download"]).exits(1), &["3 submissions"]);
+    sandbox.write("download/game.h", game_h());
+    assert_eq!(rows(&sandbox, "download", &[0]).len(), 4);
+    assert_eq!(rows(&sandbox, "download --copy game.c", &[0]), ["download"]);
 }
 
 #[test]
@@ -126,6 +165,6 @@ fn the_limits_hold_through_nested_zips() {
     let rows = rows(&sandbox, "class", &[13]);
     assert_says(&rows[0], &["over 16 zips"]);
     assert_says(&rows[1], &["again.zip/game.c: it is larger than 1 MiB"]);
-    assert_says(&rows[2], &["a project in class/two.zip/v1.zip and one in class/two.zip/v2.zip"]);
+    assert_says(&rows[2], &["graded v1.zip/game.c, and passed over v2.zip/game.c"]);
     assert_eq!(fs::read_dir(sandbox.path("class")).unwrap().count(), 3);
 }

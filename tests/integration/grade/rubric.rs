@@ -92,7 +92,10 @@ fn a_rubric_sets_points_and_keeps_hidden_boards_out_of_every_report() {
     );
     let submission = &run.json(1)["submissions"][0];
     assert_eq!((&submission["score"], &submission["max_score"]), (&json!(7.5), &json!(107.5)));
-    assert_eq!(sandbox.rows("s.csv")[0].join(","), "ann,,,,7.5,107.5,0,0,2.5,0,0,0,0,0,5,,,,0");
+    assert_eq!(
+        sandbox.rows("s.csv")[0].join(","),
+        "ann,,,,7.5,107.5,0,0,2.5,0,0,0,0,0,5,no custom_tests.c,,,0"
+    );
     let feedback = sandbox.read("ann.txt");
     assert_says(&feedback, &["2.5 of 81.5 points", "moves failed", "it printed: | #dD *#"]);
     assert!(!feedback.contains("Final") && !feedback.contains("read_line"), "{feedback}");
@@ -155,7 +158,7 @@ fn a_wrong_pair_is_refused_by_name_and_a_right_one_of_any_kind_opens() {
     sandbox.write("b/open-in.snk", "dD \n").write("b/open-ref.snk", " dD\n");
     sandbox.write("ann/notes", "");
     let grade = ["grade", "ann", "--unconfined", "--rubric", "r.toml"];
-    assert_says(sandbox.snake(&grade).exits(1), &["0 of 100 points, not counting"]);
+    assert_says(sandbox.snake(&grade).exits(1), &["not graded", "out of 10 8 8 34 16 12 12 5 105"]);
     for (input, cause) in [("#d>D #\n", "b/old-ref.snk is not"), ("#d #\n", "b/old-in.snk has no")]
     {
         sandbox.write("b/old-in.snk", input).write("b/old-ref.snk", input);

@@ -10,6 +10,9 @@ use crate::support::{Sandbox, project_path};
 pub const PRINT_ROWS: &str =
     "for (unsigned i = 0; i < game->num_rows; i++) fputs(game->board[i], fp);";
 
+/// The end of the remark on a submission that has only the game.
+pub const LACKS: &str = "no snake.c; no custom_tests.c";
+
 /// Waits for a minute in a way that the driver cannot skip, as it does `sleep`.
 pub const STALL: &str = "poll(NULL, 0, 60000);";
 

@@ -14,6 +14,7 @@ use super::course::{Function, Sample, Unit};
 use super::driver::{Libraries, Library};
 use super::finding::Finding;
 use super::result::Grade;
+use super::rules::Sums;
 use super::source::Sources;
 use super::workspace::Workspace;
 use super::{explain, rules, selection};
@@ -37,11 +38,14 @@ pub struct Focus<'a> {
     pub debugs: bool,
 }
 
+#[derive(Clone, Copy)]
 pub struct Pipeline<'a> {
     pub toolchain: &'a Toolchain<'a>,
     /// How many processes may run at a time.
     pub jobs: NonZeroUsize,
     pub boards: &'a [GradersBoard<'a>],
+    /// The sums of a starter's files.
+    pub sums: Option<&'a Sums>,
     /// When to give up.
     pub deadline: Option<Instant>,
     pub focus: Focus<'a>,
@@ -92,7 +96,7 @@ impl Pipeline<'_> {
         Ok(Grade {
             boards,
             course_errors: explain::of_build(project, &project.course_errors),
-            warnings: explain::of_build(project, &rules::broken(project)),
+            warnings: explain::of_build(project, &rules::broken(project, self.sums)),
             notes: self.toolchain.checks.gaps(),
             ..judgement.grade(&replays)
         })

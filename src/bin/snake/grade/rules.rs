@@ -1,12 +1,14 @@
 //! The course's rules that are not about results: given files stay as they are, and the board is
 //! read with `fgets`.
 
+use std::collections::BTreeMap;
+
 use md5::{Digest, Md5};
 
 use super::bug::{Bug, BuildFault};
 use super::compile::Project;
 use super::course::{Function, files};
-use super::source::Sources;
+use super::source::{Sources, folder_of};
 
 /// The course's list has about 50 files, of a megabyte at most.
 const MAX_SUMS: usize = 200;
@@ -15,24 +17,65 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 const OTHER_READERS: [&str; 8] =
     ["fgetc", "getc", "getchar", "getline", "getdelim", "fread", "fscanf", "getc_unlocked"];
 
-/// The rules that the project breaks.
-pub fn broken(project: &Project<'_>) -> Vec<Bug> {
-    changed_files(project.sources).into_iter().chain(reads_without_fgets(project)).collect()
+/// The sums that the course's given files should have.
+pub struct Sums {
+    /// The folder of the game's source, where these sums were taken.
+    home: String,
+    /// By each file's path from the project's top.
+    by_path: BTreeMap<String, String>,
 }
 
-/// Compares the given files with the sums in the student's own copy of the course's script. That
-/// script is only read, and never run.
-fn changed_files(sources: &Sources) -> Option<Bug> {
-    let script = sources.peek(files::HASH_SCRIPT)?;
-    let mut changed = Vec::new();
-    for (path, sum) in script.lines().filter_map(listed_sum).take(MAX_SUMS) {
-        if let Ok(Some(bytes)) = sources.read(path, MAX_FILE_BYTES)
-            && !course_sum(&bytes).eq_ignore_ascii_case(sum)
-        {
-            changed.push(sources.shown(path));
-        }
+impl Sums {
+    /// Those in a project's copy of the course's script. That script is only read, and never run.
+    pub fn listed_in(sources: &Sources) -> Self {
+        let script = sources.peek(files::HASH_SCRIPT).unwrap_or_default();
+        let listed = script.lines().filter_map(listed_sum).take(MAX_SUMS);
+        let by_path = listed.map(|(path, sum)| (path.to_owned(), sum.to_owned())).collect();
+        Self { home: folder_of(&sources.game).to_owned(), by_path }
     }
-    (!changed.is_empty()).then(|| Bug::new(BuildFault::ChangedFiles(changed)))
+
+    /// Those of a starter's `given` files. If it has the course's script, that says which files count.
+    pub fn of_starter<'a>(
+        starter: &Sources,
+        given: impl Iterator<Item = (String, &'a [u8])>,
+    ) -> Self {
+        let mut sums = Self::listed_in(starter);
+        let has_list = !sums.by_path.is_empty();
+        for (path, bytes) in given {
+            if !has_list || sums.by_path.contains_key(&path) {
+                sums.by_path.insert(path, course_sum(bytes));
+            }
+        }
+        sums
+    }
+
+    fn changed_files(&self, sources: &Sources) -> Option<Bug> {
+        let mut changed = Vec::new();
+        for (path, sum) in &self.by_path {
+            // A student may hand in the contents of `src` alone.
+            let path = match path.strip_prefix(&self.home) {
+                Some(name) if name.ends_with(".c") || name.ends_with(".h") => {
+                    sources.beside_game(name)
+                }
+                _ => path.clone(),
+            };
+            if let Ok(Some(bytes)) = sources.read(&path, MAX_FILE_BYTES)
+                && !course_sum(&bytes).eq_ignore_ascii_case(sum)
+            {
+                changed.push(sources.shown(&path));
+            }
+        }
+        (!changed.is_empty()).then(|| Bug::new(BuildFault::ChangedFiles(changed)))
+    }
+}
+
+/// The rules that the project breaks. Without a `starter`, its own list of sums is all there is.
+pub fn broken(project: &Project<'_>, starter: Option<&Sums>) -> Vec<Bug> {
+    let changed = match starter {
+        Some(sums) => sums.changed_files(project.sources),
+        None => Sums::listed_in(project.sources).changed_files(project.sources),
+    };
+    changed.into_iter().chain(reads_without_fgets(project)).collect()
 }
 
 /// The path and the sum in a line such as `"src/game.h": "4229f6...",`.

@@ -21,6 +21,7 @@ Examples:
   snake grade --only read_line
   snake grade --board tests/03-tail-in.snk
   snake grade download.zip --csv scores.csv --feedback feedback
+  snake grade download.zip --roster export.csv --gradebook import.csv
   snake grade download.zip --student 300011";
 
 #[derive(Clone, Debug, clap::Args)]
@@ -60,7 +61,7 @@ pub struct Args {
     /// Write a zip to upload to Gradescope
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["folders", "only", "board", "debug", "json", "jobs", "unconfined"])]
-    #[arg(conflicts_with_all = ["student", "csv", "gradebook", "feedback", "junit", "gradescope"])]
+    #[arg(conflicts_with_all = ["student", "copy", "csv", "gradebook", "feedback", "junit", "gradescope"])]
     pub autograder: Option<PathBuf>,
 
     /// The `snake` to put in that zip [default: this one]
@@ -84,6 +85,10 @@ pub struct ClassArgs {
     #[arg(long, value_name = "WHO", value_parser = NonEmptyStringValueParser::new())]
     pub student: Option<String>,
 
+    /// Grade this copy in the submission, such as backup/
+    #[arg(long, value_name = "PATH")]
+    pub copy: Option<PathBuf>,
+
     /// Write the scores as CSV, a row for each submission
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -92,7 +97,15 @@ pub struct ClassArgs {
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
 
-    /// Write a text file for each submission
+    /// Write the gradebook as this export of your site's, filled in
+    #[arg(long, value_name = "FILE", requires = "gradebook")]
+    pub roster: Option<PathBuf>,
+
+    /// The roster's assignment, if it has several
+    #[arg(long, value_name = "NAME", requires = "roster", value_parser = NonEmptyStringValueParser::new())]
+    pub column: Option<String>,
+
+    /// Write a text file for each student
     #[arg(long, value_name = "DIR")]
     pub feedback: Option<PathBuf>,
 
@@ -114,10 +127,10 @@ pub struct ClassArgs {
 }
 
 impl ClassArgs {
-    /// The rubric, and the reports that are to be written.
+    /// The rubric, the roster, and the reports that are to be written.
     pub fn files(&self) -> Vec<&Path> {
-        let Self { rubric, csv, gradebook, feedback, junit, gradescope, .. } = self;
-        [rubric, csv, gradebook, feedback, junit, gradescope]
+        let Self { rubric, roster, csv, gradebook, feedback, junit, gradescope, .. } = self;
+        [rubric, roster, csv, gradebook, feedback, junit, gradescope]
             .into_iter()
             .flat_map(Option::as_deref)
             .collect()
@@ -129,7 +142,8 @@ impl Args {
     pub fn plan(&self) -> Result<Plan> {
         let class = &self.class;
         let mut plan = Plan::default();
-        for file in class.rubric.iter().chain(&self.binary).chain(&self.board) {
+        for file in class.rubric.iter().chain(&class.roster).chain(&self.binary).chain(&self.board)
+        {
             plan.reads(file);
         }
         if let Some(folder) = &class.starter {
@@ -139,9 +153,10 @@ impl Args {
         if self.json {
             plan.prints("--json")?;
         }
+        let gradebook = if class.roster.is_some() { Product::Gradebook } else { Product::Csv };
         for (option, path, product) in [
             ("--csv", &class.csv, Product::Csv),
-            ("--gradebook", &class.gradebook, Product::Csv),
+            ("--gradebook", &class.gradebook, gradebook),
             ("--junit", &class.junit, Product::Junit),
             ("--gradescope", &class.gradescope, Product::Json),
             ("--autograder", &self.autograder, Product::Autograder),

@@ -40,13 +40,13 @@ pub fn choose_isolation(args: &Args, is_own_work: bool) -> Result<Isolation> {
     )
 }
 
-/// Refuses submissions, or a rubric, in a folder that confined code may read.
+/// Refuses submissions, a rubric or a roster in a folder that confined code may read.
 pub fn ensure_out_of_reach(args: &Args, confinement: &Confinement) -> Result<()> {
     if confinement.isolation == Isolation::Off {
         return Ok(());
     }
     let readable = Vec::from_iter(confinement.readable().iter().map(|path| real_path(path)));
-    for path in args.folders.iter().chain(&args.class.rubric) {
+    for path in args.folders.iter().chain(&args.class.rubric).chain(&args.class.roster) {
         let real = real_path(path);
         if let Some(folder) = readable.iter().find(|folder| real.starts_with(folder)) {
             bail!(

@@ -14,8 +14,8 @@ use snake::judge::count;
 use super::exit::ExitKind;
 use super::options::jobs_or_default;
 use crate::grade::class::{
-    Found, Graded, Grader, Rubric, Starter, Submission, autograder, is_in_download, pick,
-    read_rubric,
+    Asker, Copies, Found, Graded, Grader, Roster, Rubric, Starter, Submission, Wanted, autograder,
+    is_in_download, pick, read_rubric,
 };
 use crate::grade::compile::Toolchain;
 use crate::grade::course::Sample;
@@ -24,6 +24,7 @@ use crate::grade::report::{FeedbackFolder, Reports};
 use crate::os::bounded;
 use crate::os::output::Output;
 use crate::os::signals::Interrupts;
+use crate::view::diagnostic::Diagnostic;
 use crate::view::message;
 use crate::view::progress::Progress;
 pub use args::Args;
@@ -47,7 +48,23 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         return write_autograder(args, zip, &rubric, starter.as_ref(), time_limit);
     }
 
-    let (submissions, is_own_project) = find_submissions(args)?;
+    let mut roster = read_roster(&args.class, &rubric)?;
+    let (mut submissions, is_own_project) = find_submissions(args)?;
+    if let Some(roster) = &mut roster {
+        roster.enrol(&mut submissions)?;
+    }
+    if let Some(who) = &args.class.student {
+        submissions = vec![pick(submissions, who)?];
+    }
+    let copy = match &args.class.copy {
+        Some(path) => Wanted::At(path),
+        None if is_own_project => Wanted::Nearest,
+        None => Wanted::Best,
+    };
+    if let Wanted::At(_) = copy {
+        // A slip in the path is the grader's, and must not end up in a student's row.
+        Copies::find(&submissions[0].tree, copy)?;
+    }
     // A folder of a download is someone else's work, even if it is named alone.
     let is_own_work = is_own_project && !is_in_download(&args.folders[0]);
     let isolation = guard::choose_isolation(args, is_own_work)?;
@@ -56,7 +73,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         None => None,
     };
     let destinations = args.destinations(is_own_project, &plan);
-    let reports = Reports::prepare(&destinations, feedback, &rubric, submissions.len())?;
+    let reports = Reports::prepare(&destinations, feedback, roster, &rubric, submissions.len())?;
     let interrupts = Interrupts::hold()?;
     let jobs = jobs_or_default(args.jobs);
     let mut toolchain = Toolchain::find(isolation, jobs, &interrupts)?;
@@ -73,6 +90,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         toolchain: &toolchain,
         jobs,
         time_limit,
+        copy,
         focus: Focus {
             only: args.only.as_deref(),
             board: args.board.as_deref().zip(board.as_deref()),
@@ -84,7 +102,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         grader.grade(&submissions, |_| {}, |Graded { error, .. }| error.map_or(Ok(()), Err))?;
         return Ok(ExitKind::Success);
     }
-    grade_and_report(&grader, &submissions, reports, is_own_project)
+    grade_and_report(&grader, &submissions, reports)
 }
 
 fn read_board(path: &Path) -> Result<Vec<u8>> {
@@ -99,11 +117,28 @@ fn read_board(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn read_roster(args: &ClassArgs, rubric: &Rubric) -> Result<Option<Roster>> {
+    let Some(path) = &args.roster else { return Ok(None) };
+    let roster = Roster::read(path, args.column.as_deref())?;
+    let (column, total) = (roster.column(), rubric.total());
+    // The site would take 80 of our 100 for 80 of its 50.
+    if let Some(most) = roster.most().filter(|&most| most != total) {
+        let difference =
+            format!("`{column}` is out of {most} points, and the rubric out of {total}");
+        if most < total {
+            bail!(
+                Diagnostic::error(difference).help("change the site's points, or give a --rubric")
+            );
+        }
+        message::warning(difference);
+    }
+    Ok(Some(roster))
+}
+
 fn grade_and_report<'a>(
     grader: &Grader<'_>,
     submissions: &'a [Submission],
     mut reports: Reports<'a>,
-    is_own_project: bool,
 ) -> Result<ExitKind> {
     let progress = Progress::new();
     match submissions.len() {
@@ -114,32 +149,36 @@ fn grade_and_report<'a>(
     let on_finish = |count: usize| progress.set(count as u64);
     let graded = grader.grade(submissions, on_finish, |graded| reports.add(graded));
     drop(progress);
-    let lacking = reports.lacking_headers;
     let has_trouble = !reports.is_complete() || !reports.troubles.is_empty();
     let exit = if has_trouble { ExitKind::Trouble } else { ExitKind::of(reports.all_passed) };
     // Whatever went wrong, the results so far are worth keeping.
     graded.and(reports.finish())?;
-    if lacking > 0 && grader.starter.is_none() && !is_own_project {
-        let some = count(lacking, "submission");
-        message::note(format!(
-            "a header of the course's is missing from {some}; --starter DIR supplies it"
-        ));
-    }
     Ok(exit)
 }
 
 /// The submissions, and whether they are a student's own project.
 fn find_submissions(args: &Args) -> Result<(Vec<Submission>, bool)> {
-    let ClassArgs { student, gradescope, .. } = &args.class;
-    if gradescope.is_some() && student.is_none() {
-        let [path] = &args.folders[..] else {
-            bail!("--gradescope is for one submission at a time")
-        };
+    let ClassArgs { student, copy, gradescope, .. } = &args.class;
+    if student.is_none() && (gradescope.is_some() || copy.is_some()) {
+        let option = if copy.is_some() { "--copy" } else { "--gradescope" };
+        let [path] = &args.folders[..] else { bail!("{option} is for one submission at a time") };
         // What a student uploads must never be taken for a class.
-        return Ok((vec![Submission::at(path)?], false));
+        if gradescope.is_some() {
+            return Ok((vec![Submission::at(path)?], false));
+        }
     }
-    let Found { submissions, is_class, warnings } = Found::at(&args.folders, &args.class.files())?;
-    let is_for_graders = student.is_some() || !args.class.files().is_empty();
+    let files = args.class.files();
+    let is_for_graders = student.is_some() || copy.is_some() || !files.is_empty();
+    let asker = match (student, copy) {
+        (None, Some(_)) => Asker::GraderOfOne,
+        _ if is_for_graders => Asker::Grader,
+        _ => Asker::Anyone,
+    };
+    let Found { submissions, is_class, warnings } = Found::at(&args.folders, &files, asker)?;
+    ensure!(
+        !is_class || asker != Asker::GraderOfOne,
+        "--copy is for one submission at a time; say whose with --student"
+    );
     let is_own_project = !is_class && !is_for_graders && args.folders[0].is_dir();
     ensure!(
         is_own_project || args.only.is_none() && args.board.is_none() && args.debug.is_none(),
@@ -148,9 +187,7 @@ fn find_submissions(args: &Args) -> Result<(Vec<Submission>, bool)> {
     if !is_own_project {
         warnings.iter().for_each(message::warning);
     }
-    if let Some(who) = student {
-        return Ok((vec![pick(submissions, who)?], false));
-    } else if is_class {
+    if is_class && student.is_none() {
         let all = count(submissions.len(), "submission");
         match submissions.iter().map(|submission| submission.students.len()).sum() {
             0 => message::note(format!("found {all}")),

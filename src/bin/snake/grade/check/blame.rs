@@ -27,6 +27,8 @@ pub struct Blame {
     pub borrowed: BTreeSet<(Function, BugKind)>,
     /// Whether it is an optional function that breaks the starter's contract, and harms no caller.
     pub has_own_design: bool,
+    /// Its bugs that lie in a helper of the student's, and that an earlier caller is blamed for.
+    shared: Vec<(FunctionCase, Bug)>,
     /// For a helper, the characters that it may get wrong.
     wrong_glyphs: Vec<u8>,
 }
@@ -100,6 +102,9 @@ impl Blamer<'_> {
                         let causes = self.causes(case, evidence, bug);
                         if causes.is_empty() {
                             blame.own.push((case.clone(), bug.clone()));
+                        }
+                        if self.blamed_for_same_line(function, bug).is_some() {
+                            blame.shared.push((case.clone(), bug.clone()));
                         }
                         blame.causes.extend(causes);
                     }
@@ -178,7 +183,16 @@ impl Blamer<'_> {
     fn causes(&self, case: &FunctionCase, evidence: &Evidence, bug: &Bug) -> BTreeSet<Function> {
         let culprits = evidence.called.iter().filter(|it| self.could_cause(**it, case));
         let shared = self.blamed_for_same_line(case.function, bug);
-        culprits.map(|callee| callee.function).chain(shared).collect()
+        let mut causes = BTreeSet::from_iter(shared);
+        for Callee { function, .. } in culprits {
+            match self.blames.get(function) {
+                Some(blame) if blame.own.is_empty() && !blame.shared.is_empty() => {
+                    causes.extend(blame.causes.iter().filter(|&&cause| cause != case.function));
+                }
+                _ => causes.extend([function]),
+            }
+        }
+        causes
     }
 
     fn could_cause(&self, callee: Callee, case: &FunctionCase) -> bool {
@@ -188,24 +202,29 @@ impl Blamer<'_> {
             return false;
         }
         let explains = |blame: &Blame| {
-            blame.own.iter().any(|(failed_on, bug)| match (function, bug.kind()) {
-                _ if blame.has_own_design => false,
-                (_, kind) if kind.leaves_results_right() => false,
-                (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
-                (Function::Load, _)
-                    if failed_on.is_about_a_missing_file() != case.is_about_a_missing_file() =>
-                {
-                    false
+            blame.own.iter().chain(&blame.shared).any(|(failed_on, bug)| {
+                match (function, bug.kind()) {
+                    _ if blame.has_own_design => false,
+                    (_, kind) if kind.leaves_results_right() => false,
+                    (Function::Helper(_), _) => blame.wrong_glyphs.contains(&glyph),
+                    (Function::Load, _)
+                        if failed_on.is_about_a_missing_file()
+                            != case.is_about_a_missing_file() =>
+                    {
+                        false
+                    }
+                    // The program calls each of the graded functions once, apart from `read_line`.
+                    _ if bug.needs_earlier_calls => {
+                        case.function != Function::Main
+                            || !function.is_required()
+                            || function == Function::ReadLine
+                    }
+                    (Function::ReadLine, _) => {
+                        has_line_as_long(case, failed_on.steps.get(bug.step))
+                    }
+                    // A bug that needs a large board does not explain a failure on a small one.
+                    _ => case.is_about_size() || !failed_on.is_about_size(),
                 }
-                // The program calls each of the graded functions once, apart from `read_line`.
-                _ if bug.needs_earlier_calls => {
-                    case.function != Function::Main
-                        || !function.is_required()
-                        || function == Function::ReadLine
-                }
-                (Function::ReadLine, _) => has_line_as_long(case, failed_on.steps.get(bug.step)),
-                // A bug that needs a large board does not explain a failure on a small one.
-                _ => case.is_about_size() || !failed_on.is_about_size(),
             })
         };
         !self.examiner.project.is_written(function)

@@ -1,9 +1,8 @@
 //! Turning the paths that are named into submissions.
 //!
-//! A folder or a zip is a class if it is a download from Gradescope, Canvas or Moodle, or if it is
-//! no project itself and two of its entries hold one. Each entry of a class is a submission, even
-//! if it holds nothing to grade. Among several paths, only a download is taken apart: anything else
-//! with two projects is more likely one student's copies.
+//! A folder or a zip is a class if it is a site's download, or if two of its entries hold a project.
+//! Each entry of a class is a submission, even if it holds nothing to grade. Among several paths,
+//! only a download is taken apart: anything else with two projects is one student's copies.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -11,15 +10,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::download_names::{DownloadName, MOODLE_MARK};
-use super::roster::{self, Roster};
+use super::sites::gradescope::{self, Metadata};
+use super::sites::{MOODLE_MARK, Site, has_download_name, read_names};
 use super::submission::{Submission, joined, shorten_names};
 use crate::grade::course::files::{GAME_SOURCES, game_paths};
 use crate::grade::source::{Children, Kind, NoProject, Opened, Sources, Tree};
-use crate::os::output::real_path;
+use crate::os::output::{is_report, real_path};
 
 /// How many folders and zips may be wrapped round a class.
 const MAX_WRAPPERS: usize = 6;
+
+/// Who is asking, as far as the options tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asker {
+    Anyone,
+    Grader,
+    /// One who has named a copy, and no student.
+    GraderOfOne,
+}
 
 pub struct Found {
     pub submissions: Vec<Submission>,
@@ -30,27 +38,37 @@ pub struct Found {
 }
 
 impl Found {
-    /// `ours` are the files of this run, such as its reports, which may lie among the entries.
-    pub fn at(paths: &[PathBuf], ours: &[&Path]) -> Result<Self> {
-        let ours = Vec::from_iter(ours.iter().flat_map(|path| path.canonicalize()));
-        let is_alone = paths.len() == 1;
-        let mut finder = Finder { ours, is_alone, rosters: BTreeMap::new(), warnings: Vec::new() };
-        let (mut entries, mut is_class) = (Vec::new(), !is_alone);
+    /// `ours` are a grader's files of this run, such as its reports, which may lie among the entries.
+    pub fn at(paths: &[PathBuf], ours: &[&Path], asker: Asker) -> Result<Self> {
+        let mut finder = Finder {
+            ours: ours.iter().flat_map(|path| path.canonicalize()).collect(),
+            is_alone: paths.len() == 1,
+            asker,
+            exports: BTreeMap::new(),
+            warnings: Vec::new(),
+        };
+        let (mut submissions, mut is_class) = (Vec::new(), !finder.is_alone);
+        // The paths that are one submission each, or part of one, by the folder that they lie in.
+        let mut loose = BTreeMap::<PathBuf, Vec<Submission>>::new();
         for path in paths {
-            let submission = finder.named(Tree::open(path)?);
-            match finder.members(&submission) {
+            let named = finder.named(Tree::open(path)?);
+            if !finder.is_alone && finder.is_ours(&named.tree) {
+                continue;
+            }
+            match finder.members(&named) {
                 Ok(Some(members)) => {
                     is_class = true;
-                    entries.extend(members);
+                    submissions.extend(joined(members)?);
                 }
-                Err(error) if is_alone => return Err(error),
+                Err(error) if finder.is_alone => return Err(error),
                 // An error may be a student's own doing. Their row will tell of it.
-                _ => entries.push(submission),
+                _ => loose.entry(path.with_file_name("")).or_default().push(named),
             }
         }
-        entries.retain(|it| !is_class || !finder.is_ours(&it.tree));
-        ensure!(!entries.is_empty(), "there is no submission to grade");
-        let mut submissions = joined(entries);
+        for entries in loose.into_values() {
+            submissions.extend(joined(entries)?);
+        }
+        ensure!(!submissions.is_empty(), "there is no submission to grade");
         shorten_names(&mut submissions);
         Ok(Self { submissions, is_class, warnings: finder.warnings })
     }
@@ -61,48 +79,58 @@ impl Found {
 pub fn is_in_download(path: &Path) -> bool {
     real_path(path).ancestors().any(|folder| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        name.contains(MOODLE_MARK) || folder.with_file_name(roster::FILE_NAME).is_file()
+        name.contains(MOODLE_MARK) || folder.with_file_name(gradescope::FILE_NAME).is_file()
     })
 }
 
 struct Finder {
     ours: Vec<PathBuf>,
     is_alone: bool,
-    /// The roster of each folder that a named path lies in.
-    rosters: BTreeMap<PathBuf, Roster>,
+    asker: Asker,
+    /// The metadata of each folder that a named path lies in.
+    exports: BTreeMap<PathBuf, Metadata>,
     warnings: Vec<String>,
 }
 
 impl Finder {
-    fn is_ours(&self, tree: &Tree) -> bool {
-        tree.path.canonicalize().is_ok_and(|path| self.ours.contains(&path))
+    /// Whether `tree` is a file of this run, or a report of an earlier one.
+    fn is_ours(&mut self, tree: &Tree) -> bool {
+        if tree.path.canonicalize().is_ok_and(|path| self.ours.contains(&path)) {
+            return true;
+        }
+        let is_earlier = !has_download_name(&tree.path) && has_only_reports(tree);
+        if is_earlier {
+            self.warnings.push(format!("left out {}, an earlier report", tree.path.display()));
+        }
+        is_earlier
     }
 
     /// A path that was named. It may be a folder of an export, which knows whose it is.
     fn named(&mut self, tree: Tree) -> Submission {
         let path = std::path::absolute(&tree.path).unwrap_or_default();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let roster = self.rosters.entry(path.with_file_name("")).or_insert_with_key(|folder| {
-            let roster = Tree::open(folder).ok().map(|it| roster_in(&it)).transpose();
+        let metadata = self.exports.entry(path.with_file_name("")).or_insert_with_key(|folder| {
+            let Ok(folder) = Tree::open(folder) else { return Metadata::new() };
             let warn = |error| self.warnings.push(format!("{error:#}"));
-            roster.map_err(warn).ok().flatten().flatten().unwrap_or_default()
+            metadata_in(&folder).map_err(warn).ok().flatten().unwrap_or_default()
         });
-        Submission::new(tree, &name, roster.get(&*name).cloned())
+        Submission::new(tree, metadata.get(&*name).cloned())
     }
 
-    /// The submissions in what was named, or `None` if it is one itself.
+    /// The entries of what was named, or `None` if it is one itself.
     fn members(&mut self, named: &Submission) -> Result<Option<Vec<Submission>>> {
-        let Submission { tree, students, is_late, .. } = named;
+        let Submission { tree, students, .. } = named;
+        let site = read_names(&[tree.name()]).and_then(|mut read| Some(read.pop()??.site));
         // A grader's own name for a download may happen to look like one of Canvas's.
-        let may_be_misnamed = self.is_alone && is_late.is_some() && is_packed(tree);
-        if !students.is_empty() && !may_be_misnamed {
+        let may_be_misnamed = self.is_alone && site == Some(Site::Canvas) && is_packed(tree);
+        if !students.is_empty() || site.is_some() && !may_be_misnamed {
             return Ok(None);
-        } else if tree.name() == roster::FILE_NAME && !self.is_alone {
+        } else if tree.name() == gradescope::FILE_NAME && !self.is_alone {
             // A pattern such as `export/*` lists the folders that there are.
             let export = Tree::open(&Path::new(".").join(&tree.path).with_file_name(""))?;
             let shown = tree.path.parent().unwrap_or(&tree.path);
-            let all = listed(shown, Children::new(), roster_in(&export)?.unwrap_or_default());
-            return Ok(Some(all.into_iter().filter(|it| !it.tree.path.exists()).collect()));
+            let all = listed(shown, Children::new(), metadata_in(&export)?.unwrap_or_default());
+            return Ok(Some(all.into_iter().filter(|entry| !entry.tree.path.exists()).collect()));
         }
         ensure!(is_packed(tree), "{} is neither a folder nor a zip", tree.path.display());
         let members = self.class_in(tree)?;
@@ -123,15 +151,21 @@ impl Finder {
             for child in children.values_mut().filter(|_| self.is_alone) {
                 *child = child.clone().followed();
             }
+            let earlier_warnings = self.warnings.len();
             children.retain(|_, child| !self.is_ours(child));
-            let named = children.values().filter(|it| DownloadName::parse(&it.name()).is_some());
-            let is_download = 2 * named.count() > children.len();
-            if let Some(roster) = roster_in(&folder)?.or(is_download.then(Roster::new)) {
-                return Ok(Some(listed(&folder.path, children, roster)));
-            } else if is_project(&folder) {
+            let is_download = read_names(&Vec::from_iter(children.values().map(Tree::name)));
+            let metadata = metadata_in(&folder)?;
+            let game = game_paths().find(|path| matches!(folder.get(path), Ok(Some(_))));
+            if metadata.is_some()
+                || is_download.is_some()
+                || self.is_class(&folder, game.as_deref(), &children)
+            {
+                return Ok(Some(listed(&folder.path, children, metadata.unwrap_or_default())));
+            }
+            // Nothing is left out of one submission.
+            self.warnings.truncate(earlier_warnings);
+            if game.is_some() {
                 break;
-            } else if self.is_alone && has_two_projects(&children) {
-                return Ok(Some(listed(&folder.path, children, Roster::new())));
             } else if children.len() != 1 {
                 self.warn_of_lone_project(&folder, &children);
                 break;
@@ -141,8 +175,31 @@ impl Finder {
         Ok(None)
     }
 
+    /// Whether a `folder` that no site has made is a class. `game` is the source at its own top.
+    fn is_class(&mut self, folder: &Tree, game: Option<&str>, children: &Children) -> bool {
+        let has_header =
+            |game| matches!(folder.get(Path::new(game).with_extension("h")), Ok(Some(_)));
+        // A student may keep old copies inside a project. A grader's class must never become one row.
+        let is_one = match self.asker {
+            Asker::Anyone => game.is_some_and(has_header),
+            Asker::Grader => false,
+            Asker::GraderOfOne => game.is_some(),
+        };
+        if !self.is_alone || is_one || !has_two_projects(children) {
+            return false;
+        }
+        if let Some(game) = game {
+            self.warnings.push(format!(
+                "{} was taken for a class, though it has a {game} of its own; if it is one \
+                 submission, add --copy {game}",
+                folder.path.display()
+            ));
+        }
+        true
+    }
+
     fn warn_of_lone_project(&mut self, folder: &Tree, children: &Children) {
-        let packed = children.values().filter(|it| is_packed(it));
+        let packed = children.values().filter(|child| is_packed(child));
         if self.is_alone && packed.count() > 1 {
             let (folder, each) = (folder.path.display(), folder.path.join("*"));
             self.warnings.push(format!(
@@ -155,38 +212,43 @@ impl Finder {
 }
 
 /// A submission for each child. A student who is listed and has no folder still gets a row.
-fn listed(folder: &Path, mut children: Children, mut roster: Roster) -> Vec<Submission> {
-    children.remove(OsStr::new(roster::FILE_NAME));
-    for name in roster.keys().filter(|&name| Path::new(name).file_name() == Some(name.as_ref())) {
+fn listed(folder: &Path, mut children: Children, mut metadata: Metadata) -> Vec<Submission> {
+    children.remove(OsStr::new(gradescope::FILE_NAME));
+    for name in metadata.keys().filter(|&name| Path::new(name).file_name() == Some(name.as_ref())) {
         let absent = || Tree::gather(folder.join(name), Children::new());
         children.entry(name.into()).or_insert_with(absent);
     }
     let submission = |tree: Tree| {
-        let name = tree.name();
-        Submission::new(tree, &name, roster.remove(&name))
+        let record = metadata.remove(&tree.name());
+        Submission::new(tree, record)
     };
     children.into_values().map(submission).collect()
 }
 
-/// The roster in `folder`, if that is Gradescope's export.
-fn roster_in(folder: &Tree) -> Result<Option<Roster>> {
-    folder.read(roster::FILE_NAME, |file| roster::read(file))
+/// The metadata in `folder`, if that is Gradescope's export.
+fn metadata_in(folder: &Tree) -> Result<Option<Metadata>> {
+    folder.read(gradescope::FILE_NAME, |file| gradescope::read(file))
 }
 
 fn is_packed(tree: &Tree) -> bool {
     tree.kind == Kind::Folder || tree.is_zip()
 }
 
-fn is_project(folder: &Tree) -> bool {
-    game_paths().any(|path| matches!(folder.get(path), Ok(Some(_))))
+/// Whether `tree` is a report of ours, or a folder with nothing else.
+fn has_only_reports(tree: &Tree) -> bool {
+    let is_one = |file: &Tree| file.kind == Kind::File && is_report(&file.path);
+    let children = tree.children().unwrap_or_default();
+    is_one(tree) || !children.is_empty() && children.values().all(is_one)
 }
 
 fn has_two_projects(children: &Children) -> bool {
-    // A zip beside the folder that it was unpacked to is no second project.
-    let is_unpacked = |it: &Tree| {
-        it.is_zip() && it.path.file_stem().is_some_and(|stem| children.contains_key(stem))
+    // A zip beside the folder that it was unpacked to is no second project, and nor is `src`.
+    let is_apart = |child: &&Tree| {
+        let stem = child.path.file_stem().unwrap_or_default();
+        !(child.is_zip() && children.contains_key(stem)) && child.name() != "src"
     };
-    let has_project =
-        |it: &Tree| !Sources::find(it, GAME_SOURCES).is_err_and(|error| error.is::<NoProject>());
-    children.values().filter(|it| !is_unpacked(it) && has_project(it)).nth(1).is_some()
+    let has_project = |child: &&Tree| {
+        !Sources::find(child, GAME_SOURCES).is_err_and(|error| error.is::<NoProject>())
+    };
+    children.values().filter(is_apart).filter(has_project).nth(1).is_some()
 }

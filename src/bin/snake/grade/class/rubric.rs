@@ -101,6 +101,10 @@ impl Rubric {
         self.parts.iter().map(|part| part.points).sum()
     }
 
+    pub fn total_of_tasks(&self) -> Points {
+        self.parts.iter().filter(|part| part.boards().is_empty()).map(|part| part.points).sum()
+    }
+
     /// Fails if a correct program of this `edition` would lose points on one of the boards.
     pub fn ensure_fits(&self, edition: Edition) -> Result<()> {
         match &self.one_edition_only {

@@ -7,12 +7,17 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use snake::Edition;
 
-use crate::grade::course::files::{GAME_HEADERS, is_edited};
+use crate::grade::course::files::{GAME_HEADERS, HASH_SCRIPT, is_edited};
+use crate::grade::rules::Sums;
 use crate::grade::source::{Code, NoProject, Signatures, Sources, Tree, folder_of, read_interface};
 
 pub struct Starter {
     /// Each file's bytes, by its path from the header's folder.
     given: BTreeMap<String, Arc<[u8]>>,
+    /// That folder, and the course's script if it is there.
+    home: String,
+    hash_script: Option<String>,
+    pub sums: Sums,
     pub edition: Edition,
 }
 
@@ -36,11 +41,21 @@ impl Starter {
         let header = sources.peek(&sources.game).unwrap_or_default();
         let code = Code::read_source(&header, &sources.game);
         let interface = read_interface(&sources, &code, &Signatures::default());
-        Ok(Self { given, edition: interface.edition.boards().edition })
+        let files = given.iter().map(|(name, bytes)| (format!("{home}{name}"), &bytes[..]));
+        Ok(Self {
+            sums: Sums::of_starter(&sources, files),
+            given,
+            home: home.to_owned(),
+            hash_script: sources.peek(HASH_SCRIPT),
+            edition: interface.edition.boards().edition,
+        })
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.given.iter().map(|(path, bytes)| (path.as_str(), &bytes[..]))
+    /// All that is used of it, by paths from its top.
+    pub fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
+        let script = self.hash_script.iter().map(|text| (HASH_SCRIPT.to_owned(), text.as_bytes()));
+        let given = self.given.iter();
+        given.map(|(name, bytes)| (format!("{}{name}", self.home), &bytes[..])).chain(script)
     }
 
     /// Puts the given files beside the student's own, in place of any copies. Returns the names of

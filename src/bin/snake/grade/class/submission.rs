@@ -1,124 +1,139 @@
 //! One submission, and who made it.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
-use super::download_names::DownloadName;
-use super::roster::{Record, Student};
-use crate::grade::course::files::GAME_SOURCES;
-use crate::grade::source::{Children, Kind, Sources, Tree};
+use super::sites::gradescope::Record;
+use super::sites::{DownloadName, Site, read_names};
+use super::student::Student;
+use crate::grade::source::{Children, Kind, Tree};
 use crate::view::diagnostic::Diagnostic;
-
-const MAX_NAMED: usize = 8;
 
 pub struct Submission {
     pub tree: Tree,
     /// The end of its path: enough to tell it from the others.
     pub name: String,
     pub students: Vec<Student>,
-    /// When it was handed in, and whether that was late, where the download says.
+    /// When it was handed in, where the download says.
     pub submitted_at: Option<String>,
-    pub is_late: Option<bool>,
+    /// The name that a site gave to its latest file.
+    pub download_name: Option<DownloadName>,
+    /// What a person should check, as far as is known before grading.
+    pub doubts: Vec<String>,
 }
 
 impl Submission {
-    /// `tree` is called `file_name` in its folder, and `record` is what a roster says of it.
-    pub(super) fn new(tree: Tree, file_name: &str, record: Option<Record>) -> Self {
-        let Record { mut students, submitted_at } = record.unwrap_or_default();
-        let named = DownloadName::parse(file_name).filter(|_| students.is_empty());
-        let is_late = named.as_ref().and_then(|it| it.is_late);
-        students.extend(named.map(|it| it.student));
-        Self { name: tree.path.display().to_string(), tree, students, submitted_at, is_late }
+    pub(super) fn new(tree: Tree, record: Option<Record>) -> Self {
+        let Record { students, submitted_at } = record.unwrap_or_default();
+        let name = tree.path.display().to_string();
+        Self { tree, name, students, submitted_at, download_name: None, doubts: Vec::new() }
     }
 
     /// What is at `path`, as one submission whatever it holds.
     pub fn at(path: &Path) -> Result<Self> {
-        let tree = Tree::open(path)?;
-        Ok(Self::new(tree.clone(), &tree.name(), None))
+        Ok(Self::new(Tree::open(path)?, None))
     }
 
-    pub fn sources(&self) -> Result<Sources> {
-        Sources::find(&self.tree, GAME_SOURCES)
+    pub fn site(&self) -> Option<Site> {
+        self.download_name.as_ref().map(|name| name.site)
     }
 
-    /// Its students' names, or else its own.
+    pub fn is_late(&self) -> Option<bool> {
+        self.download_name.as_ref()?.is_late
+    }
+
+    /// Its students' names, or else their ids, or else its own name.
     pub fn label(&self) -> String {
-        let names = self.students.iter().map(|it| it.name.trim()).filter(|it| !it.is_empty());
-        Some(Vec::from_iter(names).join(", "))
-            .filter(|it| !it.is_empty())
-            .unwrap_or(self.name.clone())
+        let known = self.students.iter().filter_map(|student| {
+            [student.name.trim(), &student.id].into_iter().find(|text| !text.is_empty())
+        });
+        let label = Vec::from_iter(known).join(", ");
+        if label.is_empty() { self.name.clone() } else { label }
+    }
+
+    /// A student's `uploads`, under the names that the student gave them. There is at least one.
+    fn of_uploads(mut uploads: Vec<(DownloadName, Tree)>) -> Self {
+        uploads.sort_by_key(|(name, _)| Reverse(name.upload));
+        let (latest, first) = uploads[0].clone();
+        let is_one_attempt =
+            uploads.iter().all(|(name, _)| name.submitted_at == latest.submitted_at);
+        let tree = match uploads.len() {
+            1 if first.kind == Kind::Folder => first,
+            1 => gather(first.path, &latest, uploads),
+            _ => gather(first.path.with_file_name(&latest.prefix), &latest, uploads),
+        };
+        let record = Record {
+            students: vec![latest.student.clone()],
+            // Any attempt may be the one that is graded.
+            submitted_at: latest.submitted_at.clone().filter(|_| is_one_attempt),
+        };
+        let doubt = |other: &Student| format!("its name can also be read with the id {}", other.id);
+        let doubts = latest.or_else.iter().map(doubt).collect();
+        Self { doubts, download_name: Some(latest), ..Self::new(tree, Some(record)) }
     }
 }
 
-/// Joins the entries that are one student's, as Canvas's loose files are.
-pub(super) fn joined(entries: Vec<Submission>) -> Vec<Submission> {
-    let (mut groups, mut places) = (Vec::<(Submission, Vec<_>)>::new(), BTreeMap::new());
-    for entry in entries {
-        // Canvas makes no folders, so two such folders may be anybody's.
-        let is_canvas_folder = entry.tree.kind == Kind::Folder && entry.is_late.is_some();
-        let Some(name) = DownloadName::parse(&entry.tree.name()).filter(|_| !is_canvas_folder)
-        else {
-            groups.push((entry, Vec::new()));
-            continue;
-        };
-        let place =
-            *places.entry(entry.tree.path.with_file_name(&name.prefix)).or_insert(groups.len());
-        let member = (name, entry.tree.clone());
-        match groups.get_mut(place) {
-            Some((_, members)) => members.push(member),
-            None => groups.push((entry, vec![member])),
+/// A folder of the `uploads`, which are in order from the `latest`. An earlier attempt, and a file
+/// whose name a later one has, go into a folder below.
+fn gather(path: PathBuf, latest: &DownloadName, uploads: Vec<(DownloadName, Tree)>) -> Tree {
+    let (mut top, mut earlier) = (Children::new(), BTreeMap::<u64, Children>::new());
+    for (DownloadName { own_name, upload, submitted_at, .. }, tree) in uploads {
+        let own_name = own_name.into();
+        if submitted_at == latest.submitted_at && !top.contains_key(&own_name) {
+            top.insert(own_name, tree);
+        } else {
+            earlier.entry(upload).or_default().insert(own_name, tree);
         }
     }
-    groups.into_iter().map(|(first, members)| gathered(first, members)).collect()
+    for (upload, children) in earlier {
+        let name = format!("upload_{upload}");
+        top.insert(name.clone().into(), Tree::gather(path.join(name), children));
+    }
+    Tree::gather(path, top)
 }
 
-/// The submission `first`, with all its `members` under the names that the student gave them.
-fn gathered(first: Submission, mut members: Vec<(DownloadName, Tree)>) -> Submission {
-    let path = match &members[..] {
-        [] => return first,
-        [(_, only)] if only.kind == Kind::Folder => return first,
-        [(_, only)] => only.path.clone(),
-        [(name, tree), ..] => tree.path.with_file_name(&name.prefix),
-    };
-    members.sort_by_key(|(name, _)| name.upload);
-    let children = members.into_iter().map(|(name, tree)| (name.own_name.into(), tree));
-    Submission { tree: Tree::gather(path, Children::from_iter(children)), ..first }
+/// The `entries` of one folder. If a site has named them, those of each student are joined.
+pub(super) fn joined(entries: Vec<Submission>) -> Result<Vec<Submission>> {
+    let names = Vec::from_iter(entries.iter().map(|entry| entry.tree.name()));
+    let is_listed = entries.iter().any(|entry| !entry.students.is_empty());
+    let Some(readings) = read_names(&names).filter(|_| !is_listed) else { return Ok(entries) };
+    let (mut students, mut strays) = (Vec::new(), Vec::new());
+    let mut places = HashMap::new();
+    for (entry, reading) in entries.into_iter().zip(readings) {
+        let Some(name) = reading else {
+            strays.push(entry);
+            continue;
+        };
+        let place = *places.entry(name.prefix.clone()).or_insert(students.len());
+        if place == students.len() {
+            students.push(Vec::new());
+        }
+        students[place].push((name, entry.tree));
+    }
+    let to_join = students.iter().find(|uploads| uploads.len() > 1);
+    if let (Some(stray), Some(uploads)) = (strays.first(), to_join) {
+        let (stray, site) = (stray.tree.path.display(), uploads[0].0.site.name());
+        bail!(
+            Diagnostic::error(format!(
+                "{site} did not name {stray}, as it did the files beside it"
+            ))
+            .note("a student's files are joined only if the whole download is the site's")
+            .help("move it to another folder; if it is a submission, name it there too")
+        );
+    }
+    Ok(students.into_iter().map(Submission::of_uploads).chain(strays).collect())
 }
 
 /// Names each submission by its path, without the folders that all the paths start with.
 pub(super) fn shorten_names(submissions: &mut [Submission]) {
     let mut shared = submissions.first().map_or(PathBuf::new(), |first| first.tree.path.clone());
     for Submission { tree, .. } in submissions.iter() {
-        while !tree.path.parent().is_some_and(|it| it.starts_with(&shared)) && shared.pop() {}
+        while !tree.path.parent().is_some_and(|above| above.starts_with(&shared)) && shared.pop() {}
     }
     for Submission { tree, name, .. } in submissions {
         *name = tree.path.strip_prefix(&shared).unwrap_or(&tree.path).display().to_string();
     }
-}
-
-/// The one submission with the id, email, name or folder `who`, or else with its words in a name.
-pub fn pick(submissions: Vec<Submission>, who: &str) -> Result<Submission> {
-    let wanted = who.trim().to_lowercase();
-    let is_it = |text: &String| !text.is_empty() && text.to_lowercase() == wanted;
-    let is_exact = |it: &Submission| {
-        is_it(&it.name)
-            || it.students.iter().flat_map(|it| [&it.name, &it.id, &it.email]).any(is_it)
-    };
-    let has_words =
-        |name: &String| wanted.split([' ', ',']).all(|word| name.to_lowercase().contains(word));
-    let is_near = |it: &Submission| match &it.students[..] {
-        [] => has_words(&it.name),
-        students => students.iter().any(|student| has_words(&student.name)),
-    };
-    let (all, has_exact) = (submissions.len(), submissions.iter().any(is_exact));
-    let fits = |it: &Submission| if has_exact { is_exact(it) } else { is_near(it) };
-    let mut found = Vec::from_iter(submissions.into_iter().filter(fits));
-    if found.len() > 1 {
-        let each = found.iter().take(MAX_NAMED).map(|it| format!("{} ({})", it.label(), it.name));
-        let error = Diagnostic::error(format!("`{who}` fits {} submissions", found.len()));
-        bail!(error.note(Vec::from_iter(each).join("; ")).help("give an id, an email or a folder"));
-    }
-    found.pop().ok_or_else(|| anyhow!("none of the {all} submissions is by `{who}`"))
 }

@@ -242,8 +242,11 @@ impl Cases {
     /// Reads each line of `text`, and then once more, at the end of the stream.
     fn read_lines(&self, text: &Arc<[u8]>) -> Vec<CaseStep> {
         let mut steps = vec![self.feed(text)];
-        for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let about = format!("a line of {} and its newline", count(line.len() - 1, "character"));
+        let mut lines = text.split_inclusive(|&byte| byte == b'\n').peekable();
+        while let Some(line) = lines.next() {
+            let more = if lines.peek().is_some() { ", with more lines after it" } else { "" };
+            let about =
+                format!("a line of {} and its newline{more}", count(line.len() - 1, "character"));
             let call = Call { text: Some(line.into()), ..Call::new(Function::ReadLine, about) };
             steps.push(CaseStep::Call(call));
         }

@@ -61,7 +61,8 @@ fn finding(scene: &Scene<'_>) -> Finding {
     let (cause, sign) = causes::find(scene).unzip();
     let Sign { headline, marks: signs, action } = sign.unwrap_or_default();
     let seen = marks::of(scene, focus.as_ref());
-    let has_own_line = scene.bug.place.is_some() || focus.is_some();
+    let has_own_line =
+        (scene.bug.place.is_some() || focus.is_some()) && !leaks_anothers_block(scene);
 
     let mut notes = notes::of(scene);
     let (message, place, marks) = match headline {
@@ -101,6 +102,17 @@ fn finding(scene: &Scene<'_>) -> Finding {
         notes,
         cause,
     }
+}
+
+/// Whether the bug is a leak of what another function allocated, whose line is not at fault.
+fn leaks_anothers_block(scene: &Scene<'_>) -> bool {
+    let (Symptom::Leak(_), Some(function), Some(place)) =
+        (scene.symptom(), scene.function(), &scene.bug.place)
+    else {
+        return false;
+    };
+    let parts = scene.project.parts_of(function);
+    scene.project.around(place).is_some_and(|around| !parts.iter().any(|part| part.is(around)))
 }
 
 /// What was seen, in the most exact words that there are.
@@ -143,7 +155,7 @@ fn failed_call(
     let allocation = run.and_then(Run::allocation).map(|moment| moment.action);
     let focus = focus.or(allocation).or_else(|| run.and_then(Run::first_use_of_wrong_snake));
     let listing = match bug.symptom {
-        Symptom::Program { .. } | Symptom::MissesWrongHelper(_) => Vec::new(),
+        Symptom::Program { .. } => Vec::new(),
         // With no trace, as on a grader's boards, nothing says that `main` itself is at fault.
         _ if run.is_none() && case.function == Function::Main => Vec::new(),
         _ => listing::of(project, case.function, *run, focus, centre),

@@ -25,11 +25,15 @@ pub fn every_failure(grade: &Grade, width: usize) -> String {
         + &course_rules(grade, page)
 }
 
-/// A line for each student, with all that is known of them.
-pub fn students(submission: &Submission) -> String {
+/// A line for each student, with all that is known of them. If the text is for one `addressee`, it
+/// has only the names of the others.
+pub fn students(submission: &Submission, addressee: Option<&Student>) -> String {
     let line = |student: &Student| {
-        let known = [&*student.name, &student.id, &student.email].into_iter();
-        printable(&Vec::from_iter(known.filter(|fact| !fact.is_empty())).join(", ")) + "\n"
+        let facts = [&*student.name, &student.id, &student.email];
+        let is_partner = addressee.is_some_and(|addressee| addressee != student);
+        let facts = if is_partner { &facts[..1] } else { &facts };
+        let known = facts.iter().copied().filter(|fact| !fact.is_empty());
+        printable(&Vec::from_iter(known).join(", ")) + "\n"
     };
     submission.students.iter().map(line).collect()
 }
@@ -62,18 +66,19 @@ fn findings(findings: &[Finding], page: Page<'_>) -> String {
     let Some((first, rest)) = findings.split_first() else {
         return String::new();
     };
-    format!("\n{}{}", in_full(first, page), others(rest, page))
+    format!("\n{}{}", in_full(first, page), others(first, rest, page))
 }
 
-/// A line for each of the first few `findings`.
-pub fn others(findings: &[Finding], page: Page<'_>) -> String {
+/// A line for each of the first few `findings` that say more than the `first` one has.
+pub fn others(first: &Finding, findings: &[Finding], page: Page<'_>) -> String {
     let line = |finding: &Finding| {
         let line =
             finding.place.as_ref().map(|place| format!(" ({}:{})", page.path(place), place.line));
         let sentence = format!("{}{}", finding.message, line.unwrap_or_default());
         labelled("also:", &printable(&sentence), page.width)
     };
-    findings.iter().take(MAX_OTHERS).map(line).collect()
+    let is_new = |other: &&Finding| !first.notes.iter().any(|note| note.ends_with(&other.message));
+    findings.iter().filter(is_new).take(MAX_OTHERS).map(line).collect()
 }
 
 pub fn notes(

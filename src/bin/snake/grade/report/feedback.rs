@@ -3,11 +3,11 @@
 
 use snake::judge::count;
 
-use super::failures::{every_failure, students};
+use super::failures::every_failure;
 use super::finding::in_full;
 use super::source::Page;
 use crate::grade::bug::BugKind;
-use crate::grade::class::{Graded, Points, Rubric, RubricPart, Work};
+use crate::grade::class::{Graded, Outcome, Points, Rubric, RubricPart, Work};
 use crate::grade::course::Task;
 use crate::grade::result::Grade;
 use crate::view::escape::printable;
@@ -30,9 +30,10 @@ impl Reader {
     }
 }
 
-/// The parts of the rubric that `reader` sees, with every failure in them.
+/// The parts of the rubric that `reader` sees, with every failure in them. It goes below the
+/// students' names.
 pub fn text(
-    Graded { submission, grade, .. }: &Graded<'_>,
+    Graded { submission, grade, outcome, .. }: &Graded<'_>,
     rubric: &Rubric,
     reader: Reader,
     width: usize,
@@ -41,10 +42,13 @@ pub fn text(
     let earned: Points = seen.iter().map(|part| part.score(grade)).sum();
     let most: Points = seen.iter().map(|part| part.points).sum();
     let score = earned.saturating_sub(rubric.penalty(grade));
-    let mut text = format!("{}{}\n", students(submission), printable(&submission.name));
+    let mut text = printable(&submission.name) + "\n";
     text.extend(submission.submitted_at.iter().map(|it| format!("handed in {}\n", printable(it))));
-    if submission.is_late == Some(true) {
+    if submission.is_late() == Some(true) {
         text += "handed in late\n";
+    }
+    if *outcome != Outcome::Scored {
+        return format!("{text}not graded\n\n{}\n", every_failure(grade, width).trim_matches('\n'));
     }
     text += &format!("{score} of {most} points");
     if seen.len() < rubric.parts.len() {

@@ -1,21 +1,23 @@
-//! The folder of feedback: a file for each submission, and a copy under each student's name.
+//! The folder of feedback: a file for each student, named so that the site's bulk upload takes it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::grade::class::Submission;
+use super::failures::students;
+use crate::grade::class::{DownloadName, Graded, Outcome, Site, Student, Submission};
 use crate::grade::course::files::game_paths;
 use crate::grade::source::Tree;
 use crate::os::output::{Output, Plan, Product, is_report, real_path};
 use crate::view::diagnostic::Diagnostic;
 
 const OPTION: &str = "--feedback";
-const BY_STUDENT: &str = "by-student";
 /// File systems allow a name of 255 bytes.
-const MAX_STEM_BYTES: usize = 120;
+const MAX_PART_BYTES: usize = 100;
 
 /// Refuses a `folder` that is someone's work, as when the name is missing in `--feedback class/*`.
 /// `graded` are the paths to grade, which `plan` knows too.
@@ -46,66 +48,92 @@ fn has_only_other_files(folder: &Path) -> Result<bool> {
     Ok(!files.is_empty() && !files.values().any(|file| is_report(&file.path)))
 }
 
-pub struct FeedbackFolder {
-    path: PathBuf,
-    /// The files so far, in lower case because some file systems ignore case.
-    taken: HashSet<String>,
-    /// The files of each submission, by its path.
-    files: HashMap<PathBuf, Vec<PathBuf>>,
-}
+pub struct FeedbackFolder(PathBuf);
 
 impl FeedbackFolder {
-    /// Names the files of all the `submissions`, and adds them to `plan`. Nothing is written.
+    /// Adds the files of all the `submissions` to `plan`. Nothing is written.
     pub fn plan(path: &Path, submissions: &[Submission], plan: &mut Plan) -> Result<Self> {
-        let mut folder = Self { path: path.into(), taken: HashSet::new(), files: HashMap::new() };
+        // In lower case, because some file systems ignore case.
+        let mut owners = HashMap::new();
         for submission in submissions {
-            let mut files = vec![folder.fresh_file("", &submission.name)];
-            for student in &submission.students {
-                let name = format!("{} {}", student.name, student.id);
-                files.push(folder.fresh_file(BY_STUDENT, name.trim()));
+            for (name, _) in files_of(submission) {
+                if let Some(other) = owners.insert(name.to_lowercase(), &submission.name) {
+                    let title = format!(
+                        "{other} and {} would share the feedback file {name}",
+                        submission.name
+                    );
+                    bail!(
+                        Diagnostic::error(title)
+                            .help("grade one of them in a run of its own, into another folder")
+                    );
+                }
+                plan.writes(OPTION, &path.join(name), Product::Feedback)?;
             }
-            for file in &files {
-                plan.writes(OPTION, file, Product::Feedback)?;
-            }
-            folder.files.entry(submission.tree.path.clone()).or_default().extend(files);
         }
-        Ok(folder)
+        Ok(Self(path.into()))
     }
 
     pub fn create(&self) -> Result<()> {
-        create_folder(&self.path)
+        let folder = &self.0;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))
     }
 
-    pub fn save(&self, submission: &Submission, text: &str) -> Result<()> {
-        if !submission.students.is_empty() {
-            create_folder(&self.path.join(BY_STUDENT))?;
-        }
-        for file in self.files.get(&submission.tree.path).into_iter().flatten() {
-            Output::prepare(Some(file))?.despite_interrupt().save_bytes(text.as_bytes())?;
+    pub fn save(&self, graded: &Graded<'_>, text: &str) -> Result<()> {
+        for (name, student) in files_of(graded.submission) {
+            let output = Output::prepare(Some(&self.0.join(name)))?.despite_interrupt();
+            // An earlier score stays, and so does its feedback.
+            if graded.outcome == Outcome::Scored || output.existing().is_none() {
+                output.save_bytes((students(graded.submission, student) + text).as_bytes())?;
+            }
         }
         Ok(())
     }
+}
 
-    /// A path whose last part is like `name`, unique, and safe in any shell.
-    fn fresh_file(&mut self, subfolder: &str, name: &str) -> PathBuf {
-        let mut stem = String::new();
-        for character in name.trim_start_matches(['.', '/']).chars() {
-            let is_safe =
-                character.is_alphanumeric() || !stem.is_empty() && "-.".contains(character);
-            if stem.len() < MAX_STEM_BYTES {
-                stem.push(if is_safe { character } else { '_' });
-            }
+/// The name of each file, and whom it is for. No name depends on who else is in the class.
+fn files_of(submission: &Submission) -> Vec<(String, Option<&Student>)> {
+    if submission.students.is_empty() {
+        return vec![(format!("{}.txt", safe(&submission.name)), None)];
+    }
+    let file = |student| (format!("{}.txt", stem(submission, student)), Some(student));
+    submission.students.iter().map(file).collect()
+}
+
+fn stem(submission: &Submission, Student { name, id, email }: &Student) -> String {
+    // Both sites split a name at `_`, and take the first number for the student's.
+    let (plain_name, number) = (safe(&name.replace('_', " ")), safe(id));
+    match submission.download_name {
+        Some(DownloadName { site: Site::Canvas, upload, .. }) => {
+            let name =
+                if name.is_empty() { "anon".to_owned() } else { plain_name.replace(' ', "") };
+            format!("{name}_{number}_{upload}_feedback")
         }
-        let stem = if stem.is_empty() { "submission" } else { &stem };
-        let (mut name, mut number) = (format!("{stem}.txt"), 1);
-        while !self.taken.insert(format!("{subfolder}/{}", name.to_lowercase())) {
-            number += 1;
-            name = format!("{stem}-{number}.txt");
+        Some(DownloadName { site: Site::Moodle, .. }) => {
+            format!("{plain_name}_{number}_assignfeedback_file_feedback")
         }
-        self.path.join(subfolder).join(name)
+        _ => {
+            let key = if id.is_empty() { email } else { id };
+            let key = if key.is_empty() { &submission.name } else { key };
+            if name.is_empty() { safe(key) } else { format!("{plain_name}_{}", safe(key)) }
+        }
     }
 }
 
-fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
+/// `text` as part of a file's name on any system. Different texts stay different.
+fn safe(text: &str) -> String {
+    let mut safe = String::new();
+    for letter in text.nfc() {
+        let is_kept = letter.is_alphanumeric() || !safe.is_empty() && " _-.@".contains(letter);
+        if is_kept {
+            safe.push(letter);
+        } else {
+            safe.extend(letter.to_string().bytes().map(|byte| format!("%{byte:02X}")));
+        }
+    }
+    if safe.len() > MAX_PART_BYTES {
+        safe.truncate(safe.floor_char_boundary(MAX_PART_BYTES));
+        safe.extend(Sha256::digest(text)[..4].iter().map(|byte| format!("%{byte:02X}")));
+    }
+    safe
 }

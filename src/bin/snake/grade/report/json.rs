@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Deserializer, Value, json};
 
 use super::feedback::Reader;
+use super::row::Row;
 use crate::formats::json::{self, LazyList};
 use crate::grade::class::{Graded, Rubric, RubricPart};
 use crate::grade::finding::{Finding, ListedLine, Mark};
@@ -74,10 +75,8 @@ fn submission(
     };
     let functions = only.map_or_else(|| Vec::from_iter(&grade.functions), Vec::from);
     // With `--only` or `--board`, not all was tried, so there is no score.
-    let (score, parts) = match only {
-        Some(_) => (None, Vec::new()),
-        None => (Some(rubric.score(grade)), Vec::from_iter(rubric.parts.iter().map(part))),
-    };
+    let score = graded.score(rubric).filter(|_| only.is_none());
+    let parts = Vec::from_iter(rubric.parts.iter().filter(|_| score.is_some()).map(part));
     json!({
         "folder": submission.tree.path.to_string_lossy(),
         "edition": grade.edition.map(|edition| edition.name()),
@@ -90,8 +89,9 @@ fn submission(
         "students": submission.students,
         "parts": parts,
         "submitted_at": submission.submitted_at,
-        "is_late": submission.is_late,
+        "is_late": submission.is_late(),
         "penalty": rubric.penalty(grade),
+        "remark": Row::of(graded, rubric).remark(),
     })
 }
 

@@ -2,20 +2,22 @@
 
 use quick_junit::TestSuite;
 
-use super::row::remark;
+use super::row::Row;
 use crate::formats::junit::{self, NotPassed};
-use crate::grade::class::{Graded, Rubric, RubricPart, Work};
+use crate::grade::class::{Graded, Outcome, Rubric, RubricPart, Work};
 use crate::grade::result::{FunctionGrade, Grade, Status};
 use crate::view::escape::printable;
 
-pub fn suite(
-    Graded { submission, grade, is_trouble, .. }: &Graded<'_>,
-    rubric: &Rubric,
-) -> TestSuite {
+pub fn suite(graded: &Graded<'_>, rubric: &Rubric) -> TestSuite {
+    let Graded { submission, grade, outcome, .. } = graded;
+    let (remark, is_error) = (Row::of(graded, rubric).remark(), *outcome == Outcome::Trouble);
     let test = |part: &RubricPart| {
-        let message = &format!("{} of {} points", part.score(grade), part.points);
-        let details = &reasons(part, grade);
-        let cause = NotPassed { is_error: *is_trouble, label: None, message, details };
+        let message = &match outcome {
+            Outcome::Scored => format!("{} of {} points", part.score(grade), part.points),
+            _ => "not graded".to_owned(),
+        };
+        let details = &reasons(part, grade, &remark);
+        let cause = NotPassed { is_error, label: None, message, details };
         junit::test(&submission.name, &part.name, None, (!part.is_passed(grade)).then_some(cause))
     };
     let broken = rubric.broken_rules(grade).into_iter().map(|(kind, points)| {
@@ -27,8 +29,8 @@ pub fn suite(
 }
 
 /// A line for each thing that went wrong.
-fn reasons(part: &RubricPart, grade: &Grade) -> String {
-    let mut lines = vec![remark(grade)];
+fn reasons(part: &RubricPart, grade: &Grade, remark: &str) -> String {
+    let mut lines = vec![remark.to_owned()];
     match part.work {
         Work::Task(task) => {
             let functions = grade.functions.iter().filter(|it| it.function.task() == task);

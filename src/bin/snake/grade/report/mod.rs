@@ -1,7 +1,7 @@
 //! The results, for people and for other programs. Each report of a class keeps at most a few
 //! lines of a submission, so that memory stays flat however many there are.
 
-mod csv;
+mod doubts;
 mod failures;
 mod feedback;
 mod feedback_folder;
@@ -13,6 +13,7 @@ mod mistakes;
 mod next_step;
 mod outputs;
 mod row;
+mod sheet;
 mod source;
 mod states;
 mod student;

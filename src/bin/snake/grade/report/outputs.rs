@@ -1,23 +1,23 @@
 //! Handing each submission's result to the reports that were asked for, and saving them.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::csv::Each;
 use super::feedback::{self, Reader};
 use super::feedback_folder::FeedbackFolder;
 use super::json::Document;
 use super::mistakes::Mistakes;
 use super::next_step::Request;
 use super::row::Row;
-use super::{csv, gradescope, junit, student, table};
+use super::sheet::{Each, Sheet};
+use super::{doubts, failures, gradescope, junit, student, table};
 use crate::formats::{self, json};
-use crate::grade::class::{Graded, Rubric};
-use crate::grade::explain::GIVEN_HEADER_MISSING;
+use crate::grade::class::{Graded, Outcome, Roster, Rubric};
 use crate::grade::selection::{have_passed, select};
 use crate::grade::source::NoProject;
-use crate::os::output::Output;
+use crate::os::output::{Output, refusal};
 use crate::view;
 use crate::view::diagnostic::Diagnostic;
 
@@ -64,11 +64,11 @@ pub struct Reports<'a> {
     pub all_passed: bool,
     /// A sentence for each submission whose grading broke down.
     pub troubles: Vec<String>,
-    /// How many submissions lack a header that the course gives.
-    pub lacking_headers: usize,
+    /// The students of the roster who handed in nothing.
+    absent: Vec<String>,
     rows: Vec<Row<'a>>,
     screen: Screen,
-    sheets: Vec<(Output, Each)>,
+    sheets: Vec<Sheet<'a>>,
     junit: Option<(Output, formats::junit::Report)>,
     gradescope: Option<Output>,
     feedback: Option<FeedbackFolder>,
@@ -89,14 +89,18 @@ impl<'a> Reports<'a> {
     pub fn prepare(
         to: &'a Destinations<'a>,
         feedback: Option<FeedbackFolder>,
+        roster: Option<Roster>,
         rubric: &'a Rubric,
         expected: usize,
     ) -> Result<Self> {
-        if let Some(folder) = &feedback {
-            folder.create()?;
-        }
-        let sheets = [to.csv.zip(Some(Each::Submission)), to.gradebook.zip(Some(Each::Student))];
-        let sheets = sheets.into_iter().flatten().map(|(path, each)| Ok((output(path)?, each)));
+        let absent = roster.as_ref().filter(|_| !to.shows_hidden).map(|all| all.absent.clone());
+        let absent = absent.unwrap_or_default();
+        let gradebook = to.gradebook.map(|path| match roster {
+            Some(roster) => Sheet::of_roster("--gradebook", path, roster),
+            None => Sheet::ours("--gradebook", path, Each::Student, rubric),
+        });
+        let csv = to.csv.map(|path| Sheet::ours("--csv", path, Each::Submission, rubric));
+        let sheets = csv.into_iter().chain(gradebook).collect::<Result<_>>()?;
         let screen = match expected {
             _ if to.json => Screen::Json(Document::new(to.reader())?),
             _ if to.is_stdout_taken => Screen::Taken,
@@ -104,16 +108,25 @@ impl<'a> Reports<'a> {
             _ => Screen::Table(Mistakes::default()),
         };
         let junit = to.junit.map(output).transpose()?;
+        if let (Some(path), Some(file)) = (to.junit, &junit)
+            && to.shows_hidden
+            && has_more_suites(file, expected)
+        {
+            bail!(refusal("--junit", path, "which has a whole class"));
+        }
+        if let Some(folder) = &feedback {
+            folder.create()?;
+        }
         Ok(Self {
             to,
             rubric,
             expected,
             all_passed: true,
             troubles: Vec::new(),
-            lacking_headers: 0,
+            absent,
             rows: Vec::new(),
             screen,
-            sheets: sheets.collect::<Result<_>>()?,
+            sheets,
             junit: junit.zip(Some(formats::junit::Report::new("snake grade"))),
             gradescope: to.gradescope.map(output).transpose()?,
             feedback,
@@ -122,15 +135,16 @@ impl<'a> Reports<'a> {
 
     pub fn add(&mut self, mut graded: Graded<'a>) -> Result<()> {
         let Self { to, rubric, .. } = *self;
+        let is_trouble = graded.outcome == Outcome::Trouble;
         match graded.error.take() {
-            Some(error) if to.is_own_project && (graded.is_trouble || error.is::<NoProject>()) => {
+            Some(error) if to.is_own_project && (is_trouble || error.is::<NoProject>()) => {
                 let (lack, path) = (error.downcast::<NoProject>()?, &graded.submission.tree.path);
                 let title =
                     format!("{} in {}; {}", NoProject::LACK, path.display(), lack.instead());
                 let help = "run `snake grade` in your project's folder, or name that folder";
                 bail!(Diagnostic::error(title).help(help));
             }
-            Some(error) if graded.is_trouble => {
+            Some(error) if is_trouble => {
                 let cause =
                     String::from_iter(format!("{error:#}").chars().take(MAX_CAUSE_CHARACTERS));
                 self.troubles.push(format!("{} was not graded: {cause}", graded.submission.name));
@@ -146,9 +160,6 @@ impl<'a> Reports<'a> {
         };
         let only = only.as_deref();
         self.all_passed &= only.map_or(rubric.is_passed(&graded.grade), have_passed);
-        let mut causes = graded.grade.findings().filter_map(|finding| finding.cause);
-        let lacks_header = causes.any(|cause| cause.name == GIVEN_HEADER_MISSING);
-        self.lacking_headers += usize::from(lacks_header);
         self.rows.push(Row::of(graded, rubric));
         match &mut self.screen {
             Screen::Json(document) => document.add(graded, rubric, only)?,
@@ -158,7 +169,8 @@ impl<'a> Reports<'a> {
                 *text = student::text(graded, rubric, only, request, width)
             }
             Screen::One(text) => {
-                *text = feedback::text(graded, rubric, to.reader(), width)
+                *text = failures::students(graded.submission, None)
+                    + &feedback::text(graded, rubric, to.reader(), width)
                     + "\n"
                     + &table::text(&self.rows, rubric, width);
             }
@@ -173,7 +185,7 @@ impl<'a> Reports<'a> {
             output.save_bytes(&json::to_bytes(&results)?)?;
         }
         if let Some(folder) = &self.feedback {
-            folder.save(graded.submission, &feedback::file(graded, rubric))?;
+            folder.save(graded, &feedback::file(graded, rubric))?;
         }
         Ok(())
     }
@@ -190,27 +202,45 @@ impl<'a> Reports<'a> {
             let (graded, expected) = (self.rows.len(), self.expected);
             self.troubles.push(format!("stopped with {graded} of {expected} graded"));
         }
-        let Self { rubric, rows, troubles, .. } = self;
-        // An earlier run's files are worth more than empty ones.
+        let is_complete = self.is_complete();
+        let Self { to, rubric, rows, troubles, .. } = self;
+        // An earlier run's files are worth more than empty ones, or than a part of the class.
         let sheets = self.sheets.into_iter().filter(|_| !rows.is_empty());
-        let sheets = Vec::from_iter(
-            sheets.map(|(file, each)| file.save_bytes(&csv::bytes(&rows, rubric, each)?)),
-        );
-        let junit = self.junit.filter(|_| !rows.is_empty());
-        let junit =
-            junit.map(|(file, it)| file.save_bytes(formats::junit::to_text(&it)?.as_bytes()));
+        let mut saved = Vec::from_iter(sheets.map(|sheet| sheet.save(&rows, rubric)));
+        if let Some((file, report)) = self.junit
+            && !rows.is_empty()
+            && (is_complete || !has_more_suites(&file, rows.len()))
+        {
+            saved.push(file.save_bytes(formats::junit::to_text(&report)?.as_bytes()));
+        }
         let width = view::width();
+        let doubts = if to.is_own_project {
+            String::new()
+        } else {
+            doubts::text(&rows, &self.absent, width)
+        };
         match self.screen {
-            Screen::Json(document) => document.print(self.all_passed && troubles.is_empty())?,
-            Screen::One(text) => view::report(&text)?,
-            Screen::Table(mistakes) => {
-                view::report(&(table::text(&rows, rubric, width) + &mistakes.text(width)))?;
+            Screen::Json(document) => {
+                document.print(self.all_passed && troubles.is_empty())?;
+                view::message::styled(&doubts);
             }
-            Screen::Taken => {}
+            Screen::One(text) => view::report(&(text + &doubts))?,
+            Screen::Table(mistakes) => {
+                view::report(
+                    &(table::text(&rows, rubric, width) + &mistakes.text(width) + &doubts),
+                )?;
+            }
+            Screen::Taken => view::message::styled(&doubts),
         }
         troubles.iter().for_each(view::message::warning);
-        sheets.into_iter().chain(junit).collect()
+        saved.into_iter().collect()
     }
+}
+
+/// Whether `junit` would replace a report on more than this many submissions.
+fn has_more_suites(junit: &Output, submissions: usize) -> bool {
+    let earlier = junit.existing().and_then(|file| fs::read_to_string(file).ok());
+    earlier.is_some_and(|text| text.matches("<testsuite ").count() > submissions)
 }
 
 fn output(path: &Path) -> Result<Output> {

@@ -31,7 +31,7 @@ pub fn text(
     let findings = if grade.errors.is_empty() { own } else { &grade.errors };
     // How a function does on huge boards matters only once all else works.
     let has_size_notes = only.is_some() || rubric.score(grade) == rubric.total();
-    let top = failures::students(submission)
+    let top = failures::students(submission, None)
         + &states::table(grade, functions, width)
         + &failures::notes(grade, functions, has_size_notes, width);
 
@@ -63,7 +63,7 @@ pub fn text(
 /// lines, and otherwise above.
 fn error(first: &Finding, others: &[Finding], room: usize, page: Page<'_>) -> String {
     let error = finding::error(first, page);
-    let rest = finding::warnings(first, page) + &failures::others(others, page);
+    let rest = finding::warnings(first, page) + &failures::others(first, others, page);
     if error.lines().count() + rest.lines().count() <= room { error + &rest } else { rest + &error }
 }
 

@@ -14,7 +14,7 @@ const WIDEST_HEADING: usize = 10;
 
 pub fn text(rows: &[Row<'_>], rubric: &Rubric, width: usize) -> String {
     let headings = rubric.parts.iter().map(heading).chain(["score".to_owned()]);
-    let most = rubric.parts.iter().map(|part| part.points).chain([rubric.total()]);
+    let most = rubric.parts.iter().map(|part| part.points).chain([rubric.total()]).map(Some);
     let mut cells = vec![
         Vec::from_iter(["submission".to_owned()].into_iter().chain(headings)),
         line("out of".to_owned(), most),
@@ -48,9 +48,9 @@ fn label(Row { submission, .. }: &Row<'_>) -> String {
 
 /// What follows a row's line of `length` columns. A long remark gets lines of its own.
 fn remark(row: &Row<'_>, length: usize, width: usize) -> String {
-    let late = (row.submission.is_late == Some(true)).then(|| "late".to_owned());
+    let late = (row.submission.is_late() == Some(true)).then(|| "late".to_owned());
     let penalty = (row.penalty > Points::default()).then(|| format!("penalty {}", row.penalty));
-    let remark = Some(row.remark.clone()).filter(|it| !it.is_empty());
+    let remark = if row.total.is_some() { row.obstacle.clone() } else { Some("not graded".into()) };
     match Vec::from_iter([late, penalty, remark].into_iter().flatten()).join("; ") {
         all if all.is_empty() => all,
         all if length + 2 + all.width() <= width => format!("  {}", paint(BAD, all)),
@@ -58,8 +58,9 @@ fn remark(row: &Row<'_>, length: usize, width: usize) -> String {
     }
 }
 
-fn line(label: String, points: impl Iterator<Item = Points>) -> Vec<String> {
-    [label].into_iter().chain(points.map(|points| points.to_string())).collect()
+fn line(label: String, points: impl Iterator<Item = Option<Points>>) -> Vec<String> {
+    let cell = |points: Option<Points>| points.map_or("-".to_owned(), |points| points.to_string());
+    [label].into_iter().chain(points.map(cell)).collect()
 }
 
 /// Aligns the first cell to the left, and the numbers to the right.
@@ -75,12 +76,19 @@ fn summary(rows: &[Row<'_>], rubric: &Rubric) -> String {
     if rows.len() < 2 {
         return String::new();
     }
-    let mut totals = Vec::from_iter(rows.iter().map(|row| row.total));
+    let mut totals = Vec::from_iter(rows.iter().filter_map(|row| row.total));
+    let all = match rows.len() - totals.len() {
+        0 => count(rows.len(), "submission"),
+        _ => format!("{} of {} graded", totals.len(), count(rows.len(), "submission")),
+    };
+    if totals.is_empty() {
+        return format!("\n{all}\n");
+    }
     totals.sort();
     let mean =
         |some: &[Points]| some.iter().copied().sum::<Points>().times(1.0 / some.len() as f64);
     let middle = &totals[(totals.len() - 1) / 2..=totals.len() / 2];
     let full = totals.iter().filter(|&&total| total == rubric.total()).count();
-    let (all, mean, median) = (count(rows.len(), "submission"), mean(&totals), mean(middle));
+    let (mean, median) = (mean(&totals), mean(middle));
     format!("\n{all}: mean {mean}, median {median}, {full} with full points\n")
 }

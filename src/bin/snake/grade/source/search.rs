@@ -54,115 +54,115 @@ pub struct Location {
     pub top: PathBuf,
     /// The file by which the project was found, relative to `tree`.
     pub file: PathBuf,
-}
-
-/// A file that has the name of a game's source, and so may mark the project.
-struct Candidate {
-    file: PathBuf,
-    top: PathBuf,
+    /// The path of `tree` in the submission. It is empty unless that is a zip inside.
+    pub zip: PathBuf,
     lacks_header: bool,
 }
 
-impl Candidate {
-    /// `level` is all the files that are as deep as `file`.
-    fn new(file: &Path, level: &[(PathBuf, Tree)]) -> Self {
-        let header = file.with_extension("h");
-        let lacks_header = level.iter().all(|(path, _)| *path != header);
-        Self { file: file.to_owned(), top: top_of(file).to_owned(), lacks_header }
-    }
-
+impl Location {
     fn depth(&self) -> usize {
         self.top.iter().count()
     }
 
-    /// The candidate with the lowest rank is the project.
-    fn rank(&self) -> (usize, bool) {
-        (self.depth(), self.lacks_header)
+    /// The lowest rank is the nearest.
+    fn rank(&self) -> (bool, usize, bool) {
+        (!self.zip.as_os_str().is_empty(), self.depth(), self.lacks_header)
+    }
+
+    fn path(&self) -> PathBuf {
+        self.tree.path.join(&self.top).components().collect()
     }
 }
 
-/// The project that is nearest below `submission` and has a file with one of these `names`, at its
-/// top or in its `src`. Zips are opened only if the folders have no project.
-pub fn locate(submission: &Tree, names: [&str; 2], opened: &mut Opened) -> Result<Location> {
-    let tree = submission.unzipped(opened)?;
-    let mut walk = Walk::new(&tree);
-    let mut candidates = Vec::new();
-    let mut all_files = Vec::new();
-    while let Some(level) = walk.next_level() {
-        for (path, file) in &level {
-            if file.kind == Kind::File && names.iter().any(|name| path.ends_with(name)) {
-                candidates.push(Candidate::new(path, &level));
+/// A search for the files with one of two names, each of which marks a project.
+#[derive(Default)]
+pub struct Search<'a> {
+    names: [&'a str; 2],
+    /// Whether to go on below the nearest project, and into the zips beside it.
+    wants_all: bool,
+    opened: Opened,
+    /// The nearest first. It is never empty in a search that has succeeded.
+    pub found: Vec<Location>,
+    /// Why a folder or a zip could not be read. It may have had a project.
+    pub unreadable: Option<Error>,
+    other_files: Vec<String>,
+}
+
+impl<'a> Search<'a> {
+    /// The project that is nearest below `submission`. It is an error if two are equally near.
+    pub fn nearest(submission: &Tree, names: [&'a str; 2]) -> Result<Location> {
+        let mut found = Self { names, ..Self::default() }.run(submission)?.found;
+        let best = found.remove(0);
+        let is_tied =
+            |other: &&Location| other.rank() == best.rank() && other.path() != best.path();
+        if let Some(other) = found.iter().find(is_tied) {
+            let (one, other) = (best.path(), other.path());
+            bail!(BadSubmission(format!(
+                "there is a project in {} and one in {}; name one of them",
+                one.display(),
+                other.display()
+            )));
+        }
+        Ok(best)
+    }
+
+    pub fn all(submission: &Tree, names: [&'a str; 2]) -> Result<Self> {
+        Self { names, wants_all: true, ..Self::default() }.run(submission)
+    }
+
+    fn run(mut self, submission: &Tree) -> Result<Self> {
+        self.look_in(submission, Path::new(""))?;
+        if self.found.is_empty() {
+            return Err(self.unreadable.unwrap_or(NoProject { found: self.other_files }.into()));
+        }
+        // Within one project, prefer the first of the names, and then a file in `src`.
+        self.found.sort_by_cached_key(|found| {
+            let has_second_name = found.file.ends_with(self.names[1]);
+            let is_outside_src = found.file.parent() == Some(&found.top);
+            (found.rank(), found.path(), has_second_name, is_outside_src)
+        });
+        Ok(self)
+    }
+
+    /// `zip` is the path of `tree` in the submission.
+    fn look_in(&mut self, tree: &Tree, zip: &Path) -> Result<()> {
+        let tree = tree.unzipped(&mut self.opened)?;
+        let mut walk = Walk::new(&tree);
+        let (mut found, mut files) = (Vec::new(), Vec::new());
+        while let Some(level) = walk.next_level() {
+            for (path, file) in &level {
+                if file.kind == Kind::File && self.names.iter().any(|name| path.ends_with(name)) {
+                    let lacks_header = !matches!(tree.get(path.with_extension("h")), Ok(Some(_)));
+                    let (tree, top, file) = (tree.clone(), top_of(path).to_owned(), path.clone());
+                    found.push(Location { tree, top, file, zip: zip.to_owned(), lacks_header });
+                }
+            }
+            files.extend(level);
+            // An equally near project may have its game in `src`, so search one level further.
+            if !self.wants_all && found.iter().any(|found| found.depth() + 1 < walk.depth) {
+                break;
             }
         }
-        all_files.extend(level);
-        // An equally near project may have its game in `src`, so search one level further.
-        if candidates.iter().any(|candidate| candidate.depth() + 1 < walk.depth) {
-            break;
-        }
-    }
-    // Within one project, prefer the first of `names`, and then a file in `src`.
-    candidates.sort_by_key(|candidate| {
-        let has_second_name = candidate.file.ends_with(names[1]);
-        let is_outside_src = candidate.file.parent() == Some(&candidate.top);
-        (candidate.rank(), candidate.top.clone(), has_second_name, is_outside_src)
-    });
-    let mut candidates = candidates.into_iter();
-    let Some(best) = candidates.next() else {
+        self.unreadable = self.unreadable.take().or(walk.unreadable);
         if tree.kind != Kind::Folder {
-            all_files.push((tree.path.clone(), tree));
+            files.push((tree.path.clone(), tree));
         }
-        return locate_in_zips(&all_files, names, opened, walk.unreadable);
-    };
-    let tied = candidates.find(|other| other.rank() == best.rank() && other.top != best.top);
-    if let Some(other) = tied {
-        bail!(two_projects(&tree.path.join(best.top), &tree.path.join(other.top)));
+        if self.wants_all || found.is_empty() {
+            files.iter().for_each(|(path, file)| self.look_at(file, &zip.join(path)));
+        }
+        self.found.extend(found);
+        Ok(())
     }
-    Ok(Location { tree, top: best.top, file: best.file })
-}
 
-/// The one project in the zips among `files`. `unreadable` is the error from a folder that could
-/// not be read. It is returned if no zip has a project, because that folder may have had one.
-fn locate_in_zips(
-    files: &[(PathBuf, Tree)],
-    names: [&str; 2],
-    opened: &mut Opened,
-    mut unreadable: Option<Error>,
-) -> Result<Location> {
-    let mut no_project = NoProject::default();
-    let mut project: Option<Location> = None;
-    for (path, file) in files {
+    fn look_at(&mut self, file: &Tree, path: &Path) {
         if !file.is_zip() {
             let name = path.file_name().unwrap_or_default().display();
             let link = if file.kind == Kind::Link { " (a link)" } else { "" };
-            no_project.found.push(format!("{name}{link}"));
-            continue;
-        }
-        match locate(file, names, opened) {
-            Ok(location) => {
-                if let Some(first) = &project {
-                    bail!(two_projects(&first.tree.path, &location.tree.path));
-                }
-                project = Some(location);
-            }
-            Err(error) => match error.downcast::<NoProject>() {
-                Ok(in_zip) => no_project.found.extend(in_zip.found),
-                Err(error) => unreadable = unreadable.or(Some(error)),
-            },
+            self.other_files.push(format!("{name}{link}"));
+        } else if let Err(error) = self.look_in(file, path) {
+            self.unreadable.get_or_insert(error);
         }
     }
-    match (project, unreadable) {
-        (Some(project), _) => Ok(project),
-        (None, Some(error)) => Err(error),
-        (None, None) => Err(no_project.into()),
-    }
-}
-
-fn two_projects(one: &Path, other: &Path) -> BadSubmission {
-    BadSubmission(format!(
-        "there is a project in {} and one in {}; say which",
-        one.display(),
-        other.display()
-    ))
 }
 
 fn top_of(game_file: &Path) -> &Path {

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
-use super::archive::{BadSubmission, Kind, Opened};
-use super::search::{Location, Walk, locate};
+use super::archive::{BadSubmission, Kind};
+use super::search::{Location, Search, Walk};
 use super::tree::Tree;
 use crate::os::bounded;
 
@@ -62,9 +62,18 @@ struct KeptFile {
 impl Sources {
     /// The project in `submission` that has a file with one of these `names`.
     pub fn find(submission: &Tree, names: [&str; 2]) -> Result<Self> {
-        let Location { tree, top, file } = locate(submission, names, &mut Opened::default())?;
-        let game = with_slashes(file.strip_prefix(&top)?);
-        Ok(Self { tree, top, game, files: Mutex::default() })
+        Self::at(&Search::nearest(submission, names)?)
+    }
+
+    pub fn at(Location { tree, top, file, .. }: &Location) -> Result<Self> {
+        let game = with_slashes(file.strip_prefix(top)?);
+        Ok(Self { tree: tree.clone(), top: top.clone(), game, files: Mutex::default() })
+    }
+
+    /// Whether the submission itself has a file at `path`.
+    pub fn has(&self, path: &str) -> bool {
+        let file = self.in_submission(path).and_then(|path| self.tree.get(path).ok()?);
+        file.is_some_and(|file| file.kind == Kind::File)
     }
 
     /// The path of the file `name` beside the game's.

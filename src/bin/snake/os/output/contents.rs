@@ -24,6 +24,8 @@ pub enum Product {
     Board,
     Picture,
     Csv,
+    /// A roster with scores. Only a comparison with the roster can tell one, and that comes later.
+    Gradebook,
     Junit,
     Json,
     Feedback,
@@ -52,9 +54,12 @@ impl Product {
                 .all(|&byte| Cell::from_glyph(byte).is_some() || !byte.is_ascii_graphic()),
             Self::Picture => head.starts_with(b"GIF8") || has("<svg"),
             Self::Csv => has("max_score") && has("task_1"),
+            Self::Gradebook => true,
             Self::Junit => head.starts_with(b"<?xml") && has("<testsuites"),
             Self::Json => head.starts_with(b"{") && has("\"score\""),
-            Self::Feedback => has(" points\n\nTask ") || has(" points, not counting"),
+            Self::Feedback => [" points\n\nTask ", " points, not counting", "\nnot graded\n\n"]
+                .into_iter()
+                .any(has),
             Self::Autograder => head.starts_with(b"PK") && has("setup.sh") && has("run_autograder"),
         }
     }
@@ -62,7 +67,7 @@ impl Product {
     /// Whether `path` has the usual extension for it.
     pub fn suits(self, path: &Path) -> bool {
         match self {
-            Self::Csv => has_extension(path, &["csv"]),
+            Self::Csv | Self::Gradebook => has_extension(path, &["csv"]),
             Self::Junit => has_extension(path, &["xml"]),
             Self::Json => has_extension(path, &["json"]),
             Self::Feedback => has_extension(path, &["txt"]),

@@ -66,6 +66,18 @@ impl Output {
         }
     }
 
+    pub fn is_file(&self) -> bool {
+        matches!(self.target, Target::File(_))
+    }
+
+    /// The file that saving would replace, if there is one.
+    pub fn existing(&self) -> Option<&Path> {
+        match &self.target {
+            Target::File(file) if file.existing.is_some() => Some(&file.path),
+            _ => None,
+        }
+    }
+
     /// To the user, a failure to keep a board in [`folder`](Self::folder) is a failure to write the
     /// output, so this words it that way.
     pub fn reword_spill(&self, error: anyhow::Error) -> anyhow::Error {

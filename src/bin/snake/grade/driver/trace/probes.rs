@@ -312,8 +312,9 @@ fn test_of(owner: Node<'_>) -> Option<Node<'_>> {
     (test.kind() != "number_literal").then_some(test)
 }
 
+/// The spaces within a line stay, because they may be in a string.
 pub(super) fn on_one_line(text: &str) -> String {
-    Vec::from_iter(text.split_whitespace()).join(" ")
+    Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty())).join(" ")
 }
 
 /// The variable that a declarator declares. `None` for a function.

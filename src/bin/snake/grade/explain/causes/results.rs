@@ -22,9 +22,19 @@ pub const PRINTS_TO_STDOUT: Cause = Cause {
         let prints =
             |action: &&Action<'_>| action.events(EventKind::PrintToStdout).next().is_some();
         let action = scene.actions().iter().find(prints)?;
+        // If there is also a line for the stream, this one is for debugging.
+        let parts = scene.project.parts_of(Function::Print);
+        let has_other_prints = scene.run?.outline.statements.iter().any(|statement| {
+            parts.iter().any(|part| part.name == statement.function)
+                && statement.calls_any(&["fprintf", "fputs", "fputc", "putc", "fwrite"])
+                && !["stdout", "__stdoutp", "stderr", "__stderrp"]
+                    .iter()
+                    .any(|name| statement.has(name))
+        });
         let does = "prints to standard output, and not to the stream that it was given";
-        Sign::at(scene, action, does, "this goes to standard output")
-            .filter(|_| is_missing && scene.function() == Some(Function::Print))
+        Sign::at(scene, action, does, "this goes to standard output").filter(|_| {
+            is_missing && scene.function() == Some(Function::Print) && !has_other_prints
+        })
     },
     help: "printf writes to standard output, and that stream is sometimes a file",
     example: Edits(&[
@@ -99,7 +109,7 @@ pub const TEST_IGNORES_ANSWER: Cause = Cause {
 pub const TEST_TRIES_TOO_FEW: Cause = Cause {
     name: "test-tries-too-few",
     evidence: |scene| misses(scene, Miss::TriesTooFew),
-    help: "the test never gives the helper a character that shows this",
+    help: "as the test ran, it never called the helper with a character that shows this",
     example: Edits(&[(
         "bool test_is_tail(void) {",
         "bool test_is_tail(void) { return is_tail('w');",

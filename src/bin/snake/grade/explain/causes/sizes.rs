@@ -8,7 +8,7 @@ use super::{Cause, Scene, Sign};
 use crate::grade::bug::Symptom;
 use crate::grade::course::GamePart;
 use crate::grade::driver::record::{Access, Variable, Why};
-use crate::grade::driver::trace::{ProbeRole, StatementKind, ValueType};
+use crate::grade::driver::trace::{ProbeRole, Statement, StatementKind, ValueType};
 use crate::grade::explain::marks;
 use crate::grade::explain::run::labels;
 use crate::grade::explain::run::misuse::{Misuse, capacity};
@@ -20,9 +20,10 @@ pub const POINTER_SIZE: Cause = Cause {
         let sizing = Sizing::of(scene)?;
         let sizeof = sizing.only_sizeof(scene)?;
         let (name, size) = (labels::name(sizeof.probe?)?, sizeof.event.size);
-        // For characters, a pointer's size each is too much. It is the cause only if it is all.
+        // For characters, a pointer's size each is too much. It is the cause only if it is all,
+        // but for a newline and a NUL.
         let is_wrong = match sizing.item_size {
-            Some(1) => sizing.bytes == size,
+            Some(1) => (size..=size + 2).contains(&sizing.bytes),
             item_size => item_size != Some(size),
         };
         if sizeof.event.value_type != ValueType::Pointer || !is_wrong {
@@ -44,6 +45,7 @@ pub const SUM_BEFORE_PRODUCT: Cause = Cause {
         let (action, size) = (&scene.actions()[sizeof.action], sizeof.event.size);
         if size == 1
             || sizing.bytes.is_multiple_of(size)
+            || sizing.item_size.is_some_and(|item_size| item_size != size)
             || !adds_beside_sizeof(&action.statement.tokens)
         {
             return None;
@@ -91,7 +93,7 @@ pub const FIXED_SIZE: Cause = Cause {
         {
             return fixed_array(scene, access, variable);
         }
-        let sizing = Sizing::of(scene).filter(|sizing| sizing.is_constant)?;
+        let sizing = Sizing::of(scene).filter(|sizing| sizing.is_constant && !sizing.may_grow())?;
         at_allocation(scene, &has_room_for(scene, sizing.bytes, sizing.item_size?)?)
     },
     help: "a board can be of any size, so no fixed number is enough for every board",
@@ -118,6 +120,11 @@ pub const ONE_TURN_TOO_MANY: Cause = Cause {
             return None;
         };
         let stopped = scene.stopped().filter(|_| Some(item.index) == capacity(item))?;
+        // If the board has more rows than that, it is the array that is too short.
+        let height = scene.call()?.game.as_ref().map_or(0, |game| game.height());
+        if item.size == size_of::<usize>() as u64 && height as i64 > item.index {
+            return None;
+        }
         let mut turns = run.history.turns(stopped);
         let test = turns.find_map(|turn| {
             let test = run
@@ -154,20 +161,21 @@ pub const UNSIGNED_WRAPS: Cause = Cause {
     )]),
 };
 
-/// Whether the sum in which `sizeof` stands is outside all of its brackets, as in `n + 1 * sizeof x`.
+/// Whether a sum and a product with `sizeof` have no bracket between them, as in `n + 1 * sizeof x`.
 fn adds_beside_sizeof(tokens: &[String]) -> bool {
-    // For each bracket that is open: whether a `+`, and whether a `sizeof`, stands right inside it.
-    let mut levels = vec![(false, false)];
+    // For each bracket that is open: the tokens right inside it, since the last `,` or `=`.
+    let mut levels = vec![Vec::new()];
     for token in tokens {
         match (token.as_str(), levels.last_mut()) {
-            ("(" | "[", _) => levels.push((false, false)),
+            ("(" | "[", _) => levels.push(Vec::new()),
             (")" | "]", _) => drop(levels.pop()),
-            ("," | "=", Some(level)) => *level = (false, false),
-            ("+", Some(level)) => level.0 = true,
-            ("sizeof", Some(level)) => level.1 = true,
-            _ => {}
+            ("," | "=", Some(level)) => level.clear(),
+            (token, Some(level)) => level.push(token),
+            (_, None) => {}
         }
-        if levels.last() == Some(&(true, true)) {
+        let has_all =
+            |level: &Vec<&str>| ["+", "*", "sizeof"].iter().all(|sign| level.contains(sign));
+        if levels.last().is_some_and(has_all) {
             return true;
         }
     }
@@ -202,7 +210,18 @@ fn fixed_array(scene: &Scene<'_>, access: &Access, variable: &Variable) -> Optio
             && tokens.any(|at| at[0] == variable.name && at[1] == "[" && is_number(&at[2]))
     });
     let is_global = scene.project.code.variables.contains(&variable.name);
-    if variable.is_before || !access.is_write || declaration.is_none() && !is_global {
+    // A line can be read through a small array in pieces. Then it is the index that is wrong.
+    let fills_it =
+        |statement: &Statement| statement.calls_any(&["fgets"]) && statement.has(&variable.name);
+    let is_for_pieces = item.is_some()
+        && run.outline.statements.iter().any(|statement| {
+            statement.function == stopped.statement.function && fills_it(statement)
+        });
+    if variable.is_before
+        || is_for_pieces
+        || !access.is_write
+        || declaration.is_none() && !is_global
+    {
         return None;
     }
     let headline = format!("{} {does}", stopped.statement.function);

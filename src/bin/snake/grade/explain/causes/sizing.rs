@@ -28,6 +28,10 @@ impl<'a> Sizing<'a> {
         let outline = scene.run?.outline;
         let block = scene.symptom().block().filter(|_| scene.bug.kind() == Overflow.into())?;
         let place = scene.allocated_at().filter(|_| block.offset >= 0)?;
+        // A pointer to the middle of a block lacks room however large that is.
+        if block.offset > 0 && matches!(scene.symptom(), Symptom::TooSmall { .. }) {
+            return None;
+        }
         let allocates = |statement: &Statement| {
             statement.covers(&place.file, place.line) && statement.calls_any(&ALLOCATORS)
         };
@@ -90,6 +94,21 @@ impl<'a> Sizing<'a> {
         let is_it =
             |moment: &&Moment<'_>| moment.probe.is_some_and(|probe| std::ptr::eq(probe, only));
         scene.run?.history.moments.iter().rfind(is_it).copied().filter(|moment| !moment.is_inside)
+    }
+
+    /// Whether a loop, or another function, has a `realloc` of something with the block's name.
+    pub fn may_grow(&self) -> bool {
+        let allocation = &self.outline.statements[self.statements[0]];
+        let Some([name, _]) = allocation.tokens.windows(2).find(|pair| pair[1] == "=") else {
+            return false;
+        };
+        self.outline.statements.iter().any(|other| {
+            let can_repeat = !other.loops.is_empty() || other.function != allocation.function;
+            can_repeat
+                && other.calls_any(&["realloc"])
+                && other.has(name)
+                && !std::ptr::eq(other, allocation)
+        })
     }
 
     pub fn has_sizeof(&self) -> bool {

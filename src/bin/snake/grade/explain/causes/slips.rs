@@ -6,6 +6,8 @@ use super::{Cause, Scene, Sign};
 use crate::grade::course::{Arguments, Function, Parameter, Returns};
 use crate::grade::driver::trace::{ProbeRole, Statement, StatementKind};
 use crate::grade::explain::run::{Action, labels};
+use crate::grade::finding::Mark;
+use crate::grade::source::tokens;
 
 pub const ASSIGNS_IN_CONDITION: Cause = Cause {
     name: "assigns-in-condition",
@@ -42,15 +44,29 @@ pub const LONE_CHARACTER: Cause = Cause {
 pub const STRING_FOR_CHARACTER: Cause = Cause {
     name: "string-for-character",
     evidence: |scene| {
-        ran(scene).find_map(|action| {
-            let string =
-                action.statement.tokens.iter().find(|token| is_one_character_string(token))?;
-            scene.warnings_on(action).find(|warning| {
-                warning.flag.as_deref() == Some("int-conversion")
-                    || warning.says("between pointer and integer")
-            })?;
+        // The wrong character is a part of an address, so a replay seldom shows the same bug.
+        let parts = scene.project.parts_of(scene.function().filter(|_| !scene.bug.is_mild())?);
+        scene.project.warnings.iter().find_map(|warning| {
+            let is_a_mix_up = warning.flag.as_deref() == Some("int-conversion")
+                || warning.says("between pointer and integer");
+            let place = warning.place.as_ref().filter(|_| is_a_mix_up)?;
+            let around = scene.project.around(place)?;
+            let action = ran(scene).find(|action| action.is_at(place));
+            if !parts.iter().any(|part| part.is(around)) || scene.run.is_some() && action.is_none()
+            {
+                return None;
+            }
+            let tokens = tokens(place.text(), &place.file, |file| Some(file.into()));
+            let string = tokens.iter().find(|token| is_one_character_string(token.text))?.text;
             let does = format!("uses the string {string} in place of a character");
-            Sign::at(scene, action, &does, "")
+            match action {
+                Some(action) => Sign::at(scene, action, &does, ""),
+                None => Some(Sign {
+                    headline: Some(format!("{} {does}", around.name)),
+                    marks: vec![Mark::new(place.clone(), "")],
+                    action: None,
+                }),
+            }
         })
     },
     help: "double quotes make a string, and a character needs single quotes",
@@ -69,7 +85,7 @@ pub const NAME_FOR_STREAM: Cause = Cause {
             Sign::at(scene, action, "mixes up a string and a stream", "")
         })
     },
-    help: "a file's name is a string, and fopen makes a FILE * from it",
+    help: "a string, such as a file's name or a format, is not a FILE *; check what this function takes, and in which order",
     example: Edits(&[("save_board(game, out_filename);", "print_board(game, out_filename);")]),
 };
 
@@ -182,7 +198,7 @@ pub const PARAMETER_UNUSED: Cause = Cause {
             ran(scene).next().filter(|first| first.statement.kind == StatementKind::Entry)?;
         Sign::at(scene, entry, &format!("never uses its parameter {name}"), "")
     },
-    help: "the starter's comment on the function says what each parameter is for",
+    help: "its callers pass different values, and so far it does the same for all of them",
     example: Edits(&[("snake_t snake = game->snakes[snum];", "snake_t snake = game->snakes[0];")]),
 };
 

@@ -98,7 +98,17 @@ pub const UNFINISHED_LINE: Cause = Cause {
             last.line < next.line && is_there && ends_a_value
         };
         let tokens = tokens_of(place);
+        // If every `(` is closed, what is missing is something else, such as `||`.
+        let number_of = |text: &str| tokens.iter().filter(|token| token.text == text).count();
+        if mark == ")" && number_of("(") <= number_of(")") {
+            return None;
+        }
         let [last, next] = tokens.windows(2).find(is_missing_between)? else { return None };
+        // No statement starts with a comparison, so there it is an operator that is missing.
+        let after_next = tokens.iter().find(|token| token.start > next.start);
+        if after_next.is_some_and(|token| ["==", "!="].contains(&token.text)) {
+            return None;
+        }
         let unfinished = on_line(place, last.line, &format!("this ends with no `{mark}`"));
         Some(sign(
             &error.text,

@@ -7,10 +7,15 @@ use super::{Cause, Scene, Sign};
 use crate::grade::bug::Symptom;
 use crate::grade::course::{Function, GamePart};
 use crate::grade::driver::record::{Access, PointerTarget, UNSET_BYTE, Why};
-use crate::grade::driver::trace::EventKind;
+use crate::grade::driver::trace::{EventKind, ProbeRole};
+use crate::grade::explain::run::Action;
 use crate::grade::explain::run::misuse::{Misuse, capacity};
 use crate::grade::finding::Mark;
 
+const STREAM_READERS: &[&str] =
+    &["read_line", "fgets", "fgetc", "getc", "getline", "fread", "fscanf"];
+/// What the macro becomes.
+const SEEK_END: &str = "2";
 const STRING_WRITERS: &[&str] = &["strcpy", "strcat", "strncat"];
 const STRING_READERS: &[&str] =
     &["strlen", "strcpy", "strcat", "strchr", "strcmp", "strdup", "fputs", "fprintf", "printf"];
@@ -18,10 +23,21 @@ const STRING_READERS: &[&str] =
 pub const SEEKS_IN_PIPE: Cause = Cause {
     name: "seeks-in-pipe",
     evidence: |scene| {
-        let mut actions = scene.actions().iter();
-        let action =
-            actions.find(|action| action.events(EventKind::FailedSeek).next().is_some())?;
-        let does = "tries to go back in a stream that cannot";
+        let reads = |actions: &[Action<'_>]| {
+            actions.iter().any(|action| action.statement.calls_any(STREAM_READERS))
+        };
+        // A seek that would have stayed in place, or that no read follows, does no harm.
+        let matters = |action: &&Action<'_>| {
+            let (before, after) = scene.actions().split_at(action.index);
+            let moves = action.statement.calls_any(&["rewind", "fseek", "fsetpos"]);
+            let is_to_the_end =
+                action.statement.tokens.windows(3).any(|last| last == [",", SEEK_END, ")"]);
+            action.events(EventKind::FailedSeek).next().is_some()
+                && moves
+                && (is_to_the_end || reads(before) && reads(after))
+        };
+        let action = scene.actions().iter().find(matters)?;
+        let does = "tries to jump to another place in a stream that cannot";
         Sign::at(scene, action, does, "this failed, because the stream is a pipe")
             .filter(|_| !scene.bug.is_mild())
     },
@@ -78,10 +94,19 @@ pub const NO_ROOM_FOR_NUL: Cause = Cause {
     evidence: |scene| {
         let statement = scene.stopped()?.statement;
         Sign::plain_if(match *scene.misuse.as_ref()? {
-            Misuse::Copy { size, room } => size == room + 1 && statement.calls_any(STRING_WRITERS),
+            Misuse::Copy { size, room } => {
+                // With `line + length + 1`, it may be the place that is one too far.
+                let is_shifted = statement.tokens.windows(3).any(|three| three == ["+", "1", ","]);
+                size == room + 1 && statement.calls_any(STRING_WRITERS) && !is_shifted
+            }
             Misuse::Index { item, .. } => {
                 let writes_nul = matches!(&statement.tokens[..], [.., sign, value] if sign == "=" && ["'\\0'", "0"].contains(&&**value));
-                writes_nul && item.size == 1 && Some(item.index) == capacity(item)
+                let before = scene.run?.history.writer(item.address.checked_sub(1)?..item.address);
+                let follows_text = !statement.has("+")
+                    || before.is_some_and(|byte| {
+                        byte.has_role(ProbeRole::Write) && byte.event.value != 0
+                    });
+                writes_nul && follows_text && item.size == 1 && Some(item.index) == capacity(item)
             }
             _ => false,
         })

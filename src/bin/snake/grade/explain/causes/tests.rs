@@ -40,7 +40,8 @@ fn each_example_gets_its_own_cause() {
     let interrupts = &Interrupts::hold().unwrap();
     let toolchain = &toolchain(interrupts);
     let (jobs, focus) = (NonZeroUsize::MIN, Focus::default());
-    let pipeline = Pipeline { toolchain, jobs, boards: &[], deadline: None, focus, interrupts };
+    let pipeline =
+        Pipeline { toolchain, jobs, boards: &[], sums: None, deadline: None, focus, interrupts };
     let complaints = in_parallel(TABLE, JOBS, |Cause { name, example, .. }| {
         let folder = make(example);
         let grade = pipeline.grade(&sources(folder.path()))?;

@@ -5,7 +5,7 @@ use super::{Cause, Scene, Sign};
 use crate::grade::bug::{Subject, Symptom};
 use crate::grade::course::{GamePart, Returns};
 use crate::grade::driver::record::Why;
-use crate::grade::driver::trace::{Form, ProbeRole, ValueType};
+use crate::grade::driver::trace::{Form, Probe, ProbeRole, ValueType};
 use crate::grade::explain::run::misuse::Misuse;
 use crate::grade::explain::run::{Action, Moment, labels};
 use crate::grade::finding::Mark;
@@ -70,7 +70,18 @@ pub const POINTER_TO_NOTHING: Cause = Cause {
     evidence: |scene| {
         let Some(Misuse::Pointer { read, .. }) = &scene.misuse else { return None };
         let is_followed = matches!(scene.symptom(), Symptom::Stopped(Why::UnsetPointer));
-        Some(Sign::plain_if(is_followed)?.and(declaration_of(scene, read)))
+        let outline = scene.run?.outline;
+        let stopped = scene.stopped()?.statement;
+        // It may be the index that is wrong, if the function does allocate for such a pointer.
+        let is_allocated = read.probe?.array().is_some()
+            && outline.probes.iter().any(|probe| {
+                let statement = &outline.statements[probe.statement];
+                probe.role == ProbeRole::Write
+                    && probe.array() == read.probe.and_then(Probe::array)
+                    && statement.function == stopped.function
+                    && statement.calls_any(&["malloc", "calloc"])
+            });
+        Some(Sign::plain_if(is_followed && !is_allocated)?.and(declaration_of(scene, read)))
     },
     help: "declaring a pointer makes no room for what it should point at; that room has to come \
            from somewhere, such as malloc",

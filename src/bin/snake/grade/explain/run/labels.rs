@@ -101,7 +101,8 @@ fn assignments(action: &Action<'_>) -> Option<String> {
     }
     let writes = Vec::from_iter(action.saw(ProbeRole::Write));
     // Beside `row = ...`, the name would only be in the way.
-    let needs_names = writes.len() > 1 || statement.is_condition() || !statement.has("=");
+    let counts = statement.has("++") || statement.has("--");
+    let needs_names = writes.len() > 1 || counts || statement.is_condition() || !statement.has("=");
     let mut phrases = Vec::new();
     for (probe, event) in writes {
         let (Some(name), Some(value)) = (name(probe), shown_in(action, probe, event)) else {

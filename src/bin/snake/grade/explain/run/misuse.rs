@@ -90,7 +90,9 @@ impl<'a> Misuse<'a> {
             (_, variable) => variable.as_ref()?.size as u64,
         };
         let last = stopped.moments.last()?.event;
-        let (size, room) = (last.size, last.room().unwrap_or(block_size));
+        // A pointer that is already outside its block has no room to speak of.
+        let room = last.room().or(access.variable.as_ref().map(|_| block_size));
+        let (size, room) = (last.size, room.unwrap_or(u64::MAX));
         if last.kind == EventKind::FgetsBuffer && size > room {
             return Some(Self::FgetsSize { size, room });
         } else if last.kind == EventKind::Copy && size > room && access.is_write {
@@ -123,6 +125,9 @@ impl<'a> Misuse<'a> {
 
     /// What follows the function's name in a sentence.
     pub fn words(&self, run: &Run<'_>) -> Option<String> {
+        // Of a variable, only the whole size is known.
+        let is_variable = access(run).is_some_and(|access| access.variable.is_some());
+        let at_most = if is_variable { "at most " } else { "" };
         Some(match self {
             Self::Index { verb, array, item } if has_unset_index(item) => {
                 format!("{verb} {array} at an index that was never set")
@@ -131,20 +136,21 @@ impl<'a> Misuse<'a> {
                 format!("{verb} {array}[{}], but {}", item.index, limit(run, item)?)
             }
             Self::FgetsSize { size, room } => {
-                format!("lets fgets fill {size} bytes, but there is room for {room}")
+                format!("lets fgets fill {size} bytes, but there is room for {at_most}{room}")
             }
             Self::Copy { size, room } => {
-                format!("copies {size} bytes to where there is room for {room}")
+                format!("copies {size} bytes to where there is room for {at_most}{room}")
             }
             Self::Field { verb, name, block_size } => {
                 let size = count(*block_size as usize, "byte");
                 format!("{verb} {name}, which lies outside its block of {size}")
             }
-            Self::Pointer { name, read } if read.event.value == 0 => {
-                format!("uses {name}, which is NULL")
-            }
-            Self::Pointer { name, .. } => {
-                format!("uses {name}, which was never set and points at no memory")
+            Self::Pointer { name, read } => {
+                let uses = if read.is_inside { "calls a function that uses" } else { "uses" };
+                match read.event.value {
+                    0 => format!("{uses} {name}, which is NULL"),
+                    _ => format!("{uses} {name}, which was never set and points at no memory"),
+                }
             }
         })
     }

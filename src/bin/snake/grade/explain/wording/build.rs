@@ -35,7 +35,7 @@ pub fn of_build(fault: &BuildFault) -> String {
             if !others.is_empty() {
                 names += &format!(" and {} more", others.len());
             }
-            format!("the course's `make` stops at a changed given file: {names}")
+            format!("the course allows no change to a given file: {names}")
         }
         NoFgets(name) => format!("the board is read with {name}, and the course requires fgets"),
     }

@@ -76,7 +76,13 @@ fn does(symptom: &Symptom, function: Function, call: &Call, interface: Interface
                 Subject::Part(_) => count(items, "snake"),
                 _ => "the game".into(),
             };
-            format!("leaves {what} in a block of {}, which is too small", count(block.size, "byte"))
+            let size = count(block.size, "byte");
+            match block.offset {
+                0 => format!("leaves {what} in a block of {size}, which is too small"),
+                offset => format!(
+                    "lets {what} start at byte {offset} of a block of {size}, and the rest of that is too small"
+                ),
+            }
         }
         NeverSets(part) => format!("never sets {}", part.name(interface)),
         &WrongPart { part, found, due } => {

@@ -1,0 +1,143 @@
+//! A site's own list of its students, which goes back to it with the scores filled in.
+
+mod layout;
+mod matching;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Points, Site, Submission};
+use crate::formats::csv::{self, Table};
+use crate::view::diagnostic::Diagnostic;
+use layout::Layout;
+use matching::{Found, Index};
+
+pub struct Roster {
+    table: Table,
+    layout: Layout,
+    /// The rows that get each submission's score, by the submission's name.
+    rows: HashMap<String, BTreeSet<usize>>,
+    /// The students for whom no submission was found.
+    pub absent: Vec<String>,
+}
+
+impl Roster {
+    /// `column` is the heading of the scores, if the grader has named one.
+    pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
+        let mut table = csv::read(path)?;
+        ensure!(table.len() > 1, "the roster {} lists nobody", path.display());
+        let layout = Layout::of(&mut table, column)?;
+        Ok(Self { table, layout, rows: HashMap::new(), absent: Vec::new() })
+    }
+
+    pub fn column(&self) -> &str {
+        &self.table[0][self.layout.score]
+    }
+
+    /// The assignment's points on the site, if the roster has them.
+    pub fn most(&self) -> Option<Points> {
+        self.layout.most.map(Points::nearest)
+    }
+
+    /// Finds the rows of the `submissions`, and adds a doubt to each that has no row of its own.
+    pub fn enrol(&mut self, submissions: &mut [Submission]) -> Result<()> {
+        let index = Index::of(&self.table, &self.layout);
+        // How many submissions each row surely has, and the rows that may have one.
+        let (mut claims, mut unsure) = (HashMap::<usize, usize>::new(), BTreeSet::new());
+        for submission in submissions.iter_mut() {
+            let mut own = BTreeSet::new();
+            for (number, found) in index.find(submission).into_iter().enumerate() {
+                let whose = match &submission.students[..] {
+                    [] | [_] => String::new(),
+                    partners => format!("{}: ", partners[number].name),
+                };
+                match found {
+                    Found::Sure(rows) => own.extend(rows),
+                    Found::Nowhere => submission.doubts.push(format!("{whose}not in the roster")),
+                    Found::Unsure(rows) => {
+                        let labels =
+                            Vec::from_iter(rows.iter().take(2).map(|&row| self.label(row)));
+                        let labels = labels.join(" or ");
+                        submission.doubts.push(format!(
+                            "{whose}may be {labels} in the roster, so no score was entered"
+                        ));
+                        unsure.extend(rows);
+                    }
+                }
+            }
+            own.iter().for_each(|&row| *claims.entry(row).or_default() += 1);
+            self.rows.insert(submission.name.clone(), own);
+        }
+        if claims.is_empty() && unsure.is_empty() {
+            bail!(self.fits_nobody(submissions));
+        }
+        for submission in submissions {
+            let own = self.rows.remove(&submission.name).unwrap_or_default();
+            let (own, shared): (BTreeSet<_>, _) = own.into_iter().partition(|row| claims[row] == 1);
+            for name in shared.into_iter().map(|row| self.label(row)) {
+                submission
+                    .doubts
+                    .push(format!("{name} has several submissions, so no score was entered"));
+            }
+            self.rows.insert(submission.name.clone(), own);
+        }
+        let all = self.layout.first_row..self.table.len();
+        let absent = all.filter(|row| !claims.contains_key(row) && !unsure.contains(row));
+        self.absent = absent.map(|row| self.label(row)).collect();
+        Ok(())
+    }
+
+    fn fits_nobody(&self, submissions: &[Submission]) -> Diagnostic {
+        let help = match submissions.first().and_then(Submission::site) {
+            Some(Site::Moodle) => "use the grading worksheet of the assignment that was downloaded",
+            Some(Site::Canvas) => {
+                "use the gradebook's export, and a download that is not anonymous"
+            }
+            _ => {
+                "it needs a column such as `id` or `email`, with the students' ids, emails or folders"
+            }
+        };
+        Diagnostic::error("no submission is by a student in the roster")
+            .note(format!("its columns are {}", self.table[0].join("; ")))
+            .help(help)
+    }
+
+    /// The first cells of a row, which say whose it is in every site's roster.
+    fn label(&self, row: usize) -> String {
+        let cells = self.table[row].iter().enumerate().take(2);
+        let cells = cells.filter(|(at, cell)| *at != self.layout.score && !cell.trim().is_empty());
+        Vec::from_iter(cells.map(|(_, cell)| cell.trim())).join(" ")
+    }
+
+    /// Takes over the scores in `earlier`, if that is this roster in all else.
+    pub fn continue_from(&mut self, earlier: Table) -> bool {
+        let score = self.layout.score;
+        let is_same = |(own, other): (&Vec<String>, &Vec<String>)| {
+            own.len() == other.len() && (0..own.len()).all(|at| at == score || own[at] == other[at])
+        };
+        if earlier.len() != self.table.len() || !self.table.iter().zip(&earlier).all(is_same) {
+            return false;
+        }
+        for (own, mut other) in self.table.iter_mut().zip(earlier).skip(self.layout.first_row) {
+            if !other[score].trim().is_empty() {
+                own[score] = other.swap_remove(score);
+            }
+        }
+        true
+    }
+
+    /// Enters `score` for the students of `submission`, and returns how many they are.
+    pub fn enter(&mut self, submission: &Submission, score: Points) -> usize {
+        let Some(rows) = self.rows.get(&submission.name) else { return 0 };
+        for &row in rows {
+            self.table[row][self.layout.score] = score.to_string();
+        }
+        rows.len()
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+}

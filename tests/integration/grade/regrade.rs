@@ -1,0 +1,59 @@
+//! A second run loses nothing that the first one wrote.
+
+use super::submission::PRINT_ROWS;
+use crate::support::{Sandbox, assert_says};
+
+fn export(names: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let mut metadata = String::new();
+    for (number, name) in names.iter().enumerate() {
+        metadata +=
+            &format!("s{number}:\n  :submitters:\n  - :name: {name}\n    :sid: 0{number}\n");
+        sandbox.write(&format!("export/s{number}/notes.txt"), "");
+    }
+    sandbox.write("export/submission_metadata.yml", metadata);
+    sandbox
+}
+
+#[test]
+fn a_regrade_changes_only_its_own_students_row_and_file() {
+    let sandbox = export(&["Ann Lee", "Ann Lee", "王芳"]);
+    sandbox.submit("export/s0", PRINT_ROWS);
+    let grade = |options: &str| {
+        sandbox.shell(&format!("$SNAKE grade export --csv s.csv --feedback notes {options}"))
+    };
+    let scores = || Vec::from_iter(sandbox.rows("s.csv").iter().map(|row| row[..5].join("|")));
+    grade("--junit j.xml").exits(1);
+    let first = sandbox.read("notes/Ann Lee_00.txt");
+    assert!(sandbox.read("s.csv").starts_with('\u{FEFF}'));
+
+    sandbox.submit("export/s1", "not C");
+    assert_says(&grade("--student 01").stderr, &["s.csv keeps 2 rows"]);
+    let expected = ["s0|Ann Lee|00||8", "s1|Ann Lee|01||0", "s2|王芳|02||"];
+    assert_eq!(scores(), expected);
+    assert_eq!(sandbox.names_in("notes"), ["Ann Lee_00.txt", "Ann Lee_01.txt", "王芳_02.txt"]);
+    assert_says(&sandbox.read("notes/Ann Lee_01.txt"), &["not C"]);
+    grade("--student 01 --junit j.xml").refuses(&["j.xml, which has a whole class"]);
+
+    // A submission that can no longer be graded keeps its score.
+    sandbox.shell("rm export/s0/game.c").exits(0);
+    grade("").exits(1);
+    assert_eq!(scores(), expected);
+    assert_eq!(sandbox.read("notes/Ann Lee_00.txt"), first);
+
+    let with_notes = sandbox.read("s.csv").replace('\n', ",mine\n");
+    sandbox.write("s.csv", &with_notes);
+    grade("").refuses(&["s.csv, which has other columns"]);
+    assert_eq!(sandbox.read("s.csv"), with_notes);
+}
+
+#[test]
+fn a_name_is_found_by_whole_words_in_any_spelling() {
+    let sandbox = export(&["Joanna Leeds", "José Núñez", "José Núñez García"]);
+    for (who, id) in [("Jose Nunez", "01"), ("nunez, JOSÉ", "01"), ("garcia", "02")] {
+        let run = sandbox.snake(&["grade", "export", "--json", "--student", who]);
+        assert_eq!(run.json(1)["submissions"][0]["students"][0]["id"], id);
+    }
+    let run = sandbox.snake(&["grade", "export", "--student", "Ann Lee"]);
+    run.refuses(&["none of the 3", "similar: Joanna Leeds"]);
+}
