@@ -48,7 +48,11 @@ fn parse(text: &str) -> Result<Table> {
     let mut table = Table::new();
     for record in records(delimiter) {
         let fits = record.iter().skip(width).all(is_blank);
-        ensure!(fits, "the row that starts with `{}` has more cells than the first", &record[0]);
+        ensure!(
+            fits,
+            "the row that starts with `{}` has more cells than the first, which must have the headings",
+            &record[0]
+        );
         let cells = (0..width).map(|column| record.get(column).unwrap_or_default().to_owned());
         table.push(cells.collect());
         ensure!(table.len() * width <= MAX_CELLS, "it has more than {MAX_CELLS} cells");

@@ -132,7 +132,9 @@ fn safe(text: &str) -> String {
         }
     }
     if safe.len() > MAX_PART_BYTES {
-        safe.truncate(safe.floor_char_boundary(MAX_PART_BYTES));
+        while safe.len() > MAX_PART_BYTES {
+            safe.pop();
+        }
         safe.extend(Sha256::digest(text)[..4].iter().map(|byte| format!("%{byte:02X}")));
     }
     safe

@@ -2,7 +2,7 @@
 //!
 //! | roster | known by | the score goes to |
 //! |---|---|---|
-//! | Canvas's gradebook | `ID` and `SIS Login ID` or `Section` | an assignment: `Project 1 (4411)` |
+//! | Canvas's gradebook | `ID` and `SIS Login ID` | an assignment: `Project 1 (4411)` |
 //! | Moodle's worksheet | `Identifier` | `Grade` |
 //! | any other | an id or an email | `score`, `grade` or `points`, or else a new column |
 
@@ -55,8 +55,8 @@ impl Layout {
         let among = |names: &[&str]| {
             Vec::from_iter((0..headings.len()).filter(|&at| names.contains(&&*headings[at])))
         };
-        let is_canvas = column("sisloginid").or(column("section")).is_some()
-            && matches!(&*headings[0], "student" | "lastname");
+        let is_canvas =
+            column("sisloginid").is_some() || column("student").and(column("section")).is_some();
         let canvas_id = column("id").filter(|_| is_canvas);
         let mut keys = among(&KEYS);
         keys.retain(|&key| Some(key) != canvas_id);
@@ -130,7 +130,7 @@ fn named_column(headings: &[String], name: &str) -> Result<usize> {
         [only] => Ok(only),
         [] => {
             let all = Vec::from_iter(0..headings.len());
-            bail!(which(headings, &all, &format!("it has no column `{name}`")))
+            bail!(which(headings, &all, &format!("its first row has no heading `{name}`")))
         }
         _ => bail!(which(headings, &found, &format!("`{name}` fits several of its columns"))),
     }
