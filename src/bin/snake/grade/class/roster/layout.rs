@@ -55,8 +55,10 @@ impl Layout {
         let among = |names: &[&str]| {
             Vec::from_iter((0..headings.len()).filter(|&at| names.contains(&&*headings[at])))
         };
+        // A grader who may not see the SIS columns gets an export without them.
+        let has_assignments = table[0].iter().any(|heading| has_number(heading));
         let is_canvas =
-            column("sisloginid").is_some() || column("student").and(column("section")).is_some();
+            column("sisloginid").is_some() || column("section").is_some() && has_assignments;
         let canvas_id = column("id").filter(|_| is_canvas);
         let mut keys = among(&KEYS);
         keys.retain(|&key| Some(key) != canvas_id);
