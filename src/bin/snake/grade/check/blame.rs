@@ -142,7 +142,8 @@ impl Blamer<'_> {
         for helper in Helper::ALL {
             let function = Function::Helper(helper);
             self.settle(function)?;
-            let is_wrong = self.blames.get(&function).is_some_and(|it| !it.wrong_glyphs.is_empty());
+            let is_wrong =
+                self.blames.get(&function).is_some_and(|blame| !blame.wrong_glyphs.is_empty());
             if is_wrong || project.is_callable(function) && !project.is_written(function) {
                 stand_ins.push(CaseStep::StandIn(helper, cases.table(helper)));
             }
@@ -181,7 +182,7 @@ impl Blamer<'_> {
 
     /// The other functions that could account for `finding`.
     fn causes(&self, case: &FunctionCase, evidence: &Evidence, bug: &Bug) -> BTreeSet<Function> {
-        let culprits = evidence.called.iter().filter(|it| self.could_cause(**it, case));
+        let culprits = evidence.called.iter().filter(|callee| self.could_cause(**callee, case));
         let shared = self.blamed_for_same_line(case.function, bug);
         let mut causes = BTreeSet::from_iter(shared);
         for Callee { function, .. } in culprits {
@@ -197,7 +198,8 @@ impl Blamer<'_> {
 
     fn could_cause(&self, callee: Callee, case: &FunctionCase) -> bool {
         let Callee { function, glyph } = callee;
-        let has_stand_in = matches!(function, Function::Helper(it) if case.stands_in_for(it));
+        let has_stand_in =
+            matches!(function, Function::Helper(helper) if case.stands_in_for(helper));
         if function == case.function || has_stand_in {
             return false;
         }

@@ -22,7 +22,7 @@ pub fn discover<'a>(project: &'a Project<'a>, driver: &'a dyn Driver) -> Result<
         let small = &Samples::of(interface.edition).small;
         examiner.cases.conventions = observe(&examiner, &small[0])?;
         if interface.loads_by_name && project.can_run(Function::Initialize) {
-            let without_snakes = small.iter().find(|it| it.state.snakes.is_empty());
+            let without_snakes = small.iter().find(|sample| sample.state.snakes.is_empty());
             for sample in [&small[0]].into_iter().chain(without_snakes) {
                 let is_needed = needs_cleared_snakes(&examiner, sample)?;
                 examiner.cases.conventions.must_clear_snakes |= is_needed;
@@ -54,18 +54,20 @@ fn observe(examiner: &Examiner<'_>, sample: &Sample) -> Result<Conventions> {
     probes.extend(
         candidates
             .iter()
-            .map(|&it| FunctionCase::new(Function::Print, print(Function::Print, sample, it))),
+            .map(|&end| FunctionCase::new(Function::Print, print(Function::Print, sample, end))),
     );
     let recordings = examiner.run_past_hangs(&probes)?;
 
     let passes = |at: usize| examiner.check(probes[at].clone(), &recordings[at]).has_passed();
     let [created, loaded] = [0, 1].map(|at| row_end_made(&probes[at], &recordings[at]));
-    let printable = candidates.into_iter().zip(3..).filter_map(|(it, at)| passes(at).then_some(it));
+    let printable =
+        candidates.into_iter().zip(3..).filter_map(|(end, at)| passes(at).then_some(end));
     let seen = RowEnds { created, loaded, printable: printable.collect() };
 
     let mut conventions = cases.conventions.clone();
     conventions.is_y_mirrored = edition == CourseEdition::Middle && has_x_and_y && passes(2);
-    conventions.need_loading = Function::all().filter(|&it| needs_loading(project, it)).collect();
+    conventions.need_loading =
+        Function::all().filter(|&function| needs_loading(project, function)).collect();
     conventions.numbers = Function::all().map(|each| (each, numbers_in(project, each))).collect();
     if is_current {
         seen.notice_misled_print(&mut conventions);
@@ -80,7 +82,7 @@ impl RowEnds {
     /// Failing that, what `print_board` can print does.
     fn adopt(self, conventions: &mut Conventions) {
         let Self { created, loaded, printable } = self;
-        let agreed = [created, loaded].into_iter().flatten().find(|it| printable.contains(it));
+        let agreed = [created, loaded].into_iter().flatten().find(|end| printable.contains(end));
         let chosen = agreed.or(created).or(printable.first().copied()).or(loaded);
         conventions.row_end = chosen.unwrap_or(conventions.row_end);
         conventions.loaded_row_end = loaded.unwrap_or(conventions.row_end);

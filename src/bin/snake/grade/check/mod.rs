@@ -264,7 +264,7 @@ fn excuse_unused_missing_file(project: &Project<'_>, examinations: &mut Examinat
         && !of_main.any(fails_in_load)
         && let Some(of_load) = examinations.get_mut(&Function::Load)
     {
-        for trial in of_load.iter_mut().filter(|it| it.case.is_about_a_missing_file()) {
+        for trial in of_load.iter_mut().filter(|trial| trial.case.is_about_a_missing_file()) {
             trial.result = CaseResult::Passed { steps: 0, is_noisy: false };
         }
     }

@@ -41,7 +41,7 @@ pub fn bisect(
     is_bad: impl Fn(&Trial) -> Option<bool>,
 ) -> Result<Option<Trial>> {
     let Some((shape, length)) = failing.scale() else { return Ok(None) };
-    let passed = shorter_passes(failing, trials).next_back().and_then(|it| it.case.scale());
+    let passed = shorter_passes(failing, trials).next_back().and_then(|trial| trial.case.scale());
     let mut good = passed.map_or(shape.min_length() - 1, |(_, length)| length);
     // One more, so that the failing length itself is tried last if nothing shorter fails.
     let (mut bad, mut best) = (length + 1, None);

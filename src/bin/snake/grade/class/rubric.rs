@@ -126,17 +126,18 @@ impl Rubric {
             grade.functions.chunk_by_mut(|one, next| one.function.task() == next.function.task())
         {
             // An edition may lack the only functions that have points. Then the usual weights stand.
-            let has_points = task.iter().any(|it| self.points_of(it.function) > Points::default());
-            for it in task {
+            let has_points =
+                task.iter().any(|graded| self.points_of(graded.function) > Points::default());
+            for graded in task {
                 if has_points {
-                    it.weight = self.points_of(it.function).as_f64();
+                    graded.weight = self.points_of(graded.function).as_f64();
                 }
-                if it.is_nearly_right() {
-                    let shares = it.mild_bugs.iter().filter_map(|kind| self.shares.get(kind));
-                    it.share = shares.copied().fold(1.0, f64::min);
+                if graded.is_nearly_right() {
+                    let shares = graded.mild_bugs.iter().filter_map(|kind| self.shares.get(kind));
+                    graded.share = shares.copied().fold(1.0, f64::min);
                 }
-                if it.status == Status::OwnDesign {
-                    it.settle_own_design();
+                if graded.status == Status::OwnDesign {
+                    graded.settle_own_design();
                 }
             }
         }
@@ -193,7 +194,7 @@ impl Rubric {
                     format!("[[boards]]\nname = {name}\nfolder = \"{folder}\"\n")
                 }
             };
-            if !self.functions.keys().any(|it| part.is_task(it.task())) {
+            if !self.functions.keys().any(|function| part.is_task(function.task())) {
                 text += &format!("points = {}\n", part.points);
             }
             text += &format!("visibility = \"{}\"\n\n", part.visibility.name());
@@ -204,13 +205,15 @@ impl Rubric {
         }
         text += "[functions]\n";
         text.extend(
-            self.functions.iter().map(|(it, points)| format!("{} = {points}\n", it.name())),
+            self.functions
+                .iter()
+                .map(|(function, points)| format!("{} = {points}\n", function.name())),
         );
         text += "\n[shares]\n";
-        text.extend(self.shares.iter().map(|(it, share)| format!("{} = {share}\n", it.name())));
+        text.extend(self.shares.iter().map(|(kind, share)| format!("{} = {share}\n", kind.name())));
         text += "\n[penalties]\n";
         text.extend(
-            self.penalties.iter().map(|(it, points)| format!("{} = {points}\n", it.name())),
+            self.penalties.iter().map(|(kind, points)| format!("{} = {points}\n", kind.name())),
         );
         files.push(("rubric.toml".into(), text.into()));
         files

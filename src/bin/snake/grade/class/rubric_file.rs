@@ -99,7 +99,8 @@ impl File<'_> {
         let (all_tests, single): (Vec<_>, Vec<_>) =
             table.into_iter().partition(|(key, _)| key.get_ref() == "tests");
         for (key, points) in single {
-            let Some(function) = Interface::each_naming().find_map(|it| it.named(key.get_ref()))
+            let Some(function) =
+                Interface::each_naming().find_map(|naming| naming.named(key.get_ref()))
             else {
                 let mistake = format!("there is no function `{}`", key.get_ref());
                 bail!(
@@ -115,8 +116,8 @@ impl File<'_> {
             }
         }
         for (index, task) in Task::ALL.into_iter().enumerate() {
-            let functions = Function::all().filter(|it| it.task() == task);
-            rubric.parts[index].points = functions.map(|it| rubric.points_of(it)).sum();
+            let functions = Function::all().filter(|function| function.task() == task);
+            rubric.parts[index].points = functions.map(|function| rubric.points_of(function)).sum();
         }
         Ok(())
     }
@@ -128,7 +129,9 @@ impl File<'_> {
                 let help = "the tasks are 1 to 7; a single function's points go under [functions]";
                 bail!(self.mistake(key.span(), mistake).help(help));
             };
-            if entry.points.is_some() && rubric.functions.keys().any(|it| it.task() == task) {
+            if entry.points.is_some()
+                && rubric.functions.keys().any(|function| function.task() == task)
+            {
                 let mistake = "this task has points, and so has a function of it";
                 let help = "leave out the task's, which are then the sum of its functions'";
                 bail!(self.mistake(key.span(), mistake).help(help));
@@ -183,7 +186,11 @@ fn read_boards(folder: &Path, rubric: &mut Rubric) -> Result<Vec<OwnBoard>> {
     }
     for pair in listing.pairs {
         ensure!(pair.reference.exists(), "{} has no reference", pair.input.display());
-        ensure!(boards.iter().all(|it| it.name != pair.name), "two inputs are named {}", pair.name);
+        ensure!(
+            boards.iter().all(|board| board.name != pair.name),
+            "two inputs are named {}",
+            pair.name
+        );
         let case = read_right_pair(&pair, rubric)?;
         boards.push(OwnBoard { name: pair.name, case });
     }

@@ -43,7 +43,9 @@ pub fn text(
     let most: Points = seen.iter().map(|part| part.points).sum();
     let score = earned.saturating_sub(rubric.penalty(grade));
     let mut text = printable(&submission.name) + "\n";
-    text.extend(submission.submitted_at.iter().map(|it| format!("handed in {}\n", printable(it))));
+    text.extend(
+        submission.submitted_at.iter().map(|time| format!("handed in {}\n", printable(time))),
+    );
     if submission.is_late() == Some(true) {
         text += "handed in late\n";
     }
@@ -61,7 +63,7 @@ pub fn text(
         text += &format!("{name}{hidden}: {} of {}\n", part.score(grade), part.points);
     }
     text += &penalties(grade, rubric);
-    let is_shown = |task| seen.iter().any(|it| it.is_task(task));
+    let is_shown = |task| seen.iter().any(|part| part.is_task(task));
     let shown = Grade { functions: only(grade, is_shown).functions, ..grade.clone() };
     text += &format!("\n{}\n", every_failure(&shown, width).trim_matches('\n'));
     for part in seen.iter().filter(|part| !part.boards().is_empty() && !part.is_passed(grade)) {

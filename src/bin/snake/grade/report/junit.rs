@@ -33,7 +33,7 @@ fn reasons(part: &RubricPart, grade: &Grade, remark: &str) -> String {
     let mut lines = vec![remark.to_owned()];
     match part.work {
         Work::Task(task) => {
-            let functions = grade.functions.iter().filter(|it| it.function.task() == task);
+            let functions = grade.functions.iter().filter(|graded| graded.function.task() == task);
             lines.extend(functions.map(reason));
         }
         Work::Boards { .. } if part.is_visible() => {
@@ -48,7 +48,7 @@ fn reasons(part: &RubricPart, grade: &Grade, remark: &str) -> String {
 fn reason(FunctionGrade { name, status, findings, .. }: &FunctionGrade) -> String {
     match status {
         Status::Passed | Status::Unchecked(_) | Status::OwnDesign => String::new(),
-        Status::Failed => findings.first().map(|it| it.message.clone()).unwrap_or_default(),
+        Status::Failed => findings.first().map(|first| first.message.clone()).unwrap_or_default(),
         Status::Blocked(_) => format!("{name} is blocked by {}", status.blocker_names().join(", ")),
         Status::NotWritten => format!("{name} is not written"),
     }

@@ -78,17 +78,17 @@ impl Mistakes {
         // With no edition there was nothing to build.
         let errors = grade.errors.first().filter(|_| grade.edition.is_some());
         let of_build = errors.into_iter().chain(grade.course_errors.first());
-        let of_functions = grade.functions.iter().filter_map(|it| {
-            let first = it.findings.first()?;
-            Some(match it.function {
+        let of_functions = grade.functions.iter().filter_map(|graded| {
+            let first = graded.findings.first()?;
+            Some(match graded.function {
                 _ if first.kind == BugKind::Compile => (Area::Build, "the build", first),
                 Function::Test(_) => (Area::Tests, files::CUSTOM_TESTS, first),
-                function => (Area::Function(function), it.name.as_str(), first),
+                function => (Area::Function(function), graded.name.as_str(), first),
             })
         });
         let mut counted = Vec::new();
         for (area, name, finding) in
-            of_build.map(|it| (Area::Build, "the build", it)).chain(of_functions)
+            of_build.map(|finding| (Area::Build, "the build", finding)).chain(of_functions)
         {
             let index = self.index_of(MistakeKey::of(area, finding), name, finding);
             if !counted.contains(&index) {
@@ -129,7 +129,9 @@ impl Mistakes {
             let unnamed = submissions - names.len();
             let more = if unnamed > 0 { format!(" and {unnamed} more") } else { String::new() };
             let paragraphs = [example.clone(), format!("by {}{more}", names.join("; "))];
-            for line in paragraphs.iter().flat_map(|it| wrap(&printable(it), width - digits - 2)) {
+            for line in
+                paragraphs.iter().flat_map(|text| wrap(&printable(text), width - digits - 2))
+            {
                 text += &format!("{:digits$}  {}\n", "", paint(FAINT, line));
             }
         }

@@ -50,7 +50,8 @@ impl Destinations<'_> {
     /// Leaves valid results for Gradescope, in case we are killed before there are better ones.
     pub fn mark_unfinished(&self) -> Result<()> {
         // What is written to a stream could not be replaced later.
-        let file = self.gradescope.map(output).transpose()?.filter(|it| it.folder().is_some());
+        let file =
+            self.gradescope.map(output).transpose()?.filter(|output| output.folder().is_some());
         let bytes = json::to_bytes(&gradescope::unfinished())?;
         file.map_or(Ok(()), |file| file.save_bytes(&bytes))
     }

@@ -54,7 +54,9 @@ fn remark(row: &Row<'_>, length: usize, width: usize) -> String {
     match Vec::from_iter([late, penalty, remark].into_iter().flatten()).join("; ") {
         all if all.is_empty() => all,
         all if length + 2 + all.width() <= width => format!("  {}", paint(BAD, all)),
-        all => wrap(&all, width - 2).iter().map(|it| format!("\n  {}", paint(BAD, it))).collect(),
+        all => {
+            wrap(&all, width - 2).iter().map(|line| format!("\n  {}", paint(BAD, line))).collect()
+        }
     }
 }
 

@@ -87,7 +87,7 @@ fn is_read_lines(cx: &CallContext<'_>, place: &Place) -> bool {
     project.interface.has_read_line
         && project.around(place).is_some_and(|around| {
             let is_its_helper =
-                project.code.with_callees(&read_line).iter().any(|it| it.is(around))
+                project.code.with_callees(&read_line).iter().any(|part| part.is(around))
                     && load.is_some_and(|load| !load.uses.contains_key(&around.name));
             around.name == read_line || is_its_helper
         })

@@ -66,6 +66,7 @@ pub fn callees(cx: &CallContext<'_>, returned: Option<&Return>) -> Vec<Callee> {
         return called;
     }
     let reachable = project.code.with_callees(&project.name(cx.call.function));
-    let functions = reachable.into_iter().filter_map(|it| project.interface.named(&it.name));
+    let functions =
+        reachable.into_iter().filter_map(|callee| project.interface.named(&callee.name));
     functions.flat_map(|function| (0..128).map(move |glyph| Callee { function, glyph })).collect()
 }

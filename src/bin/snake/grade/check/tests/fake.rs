@@ -64,8 +64,10 @@ fn address(function: Function) -> Address {
 impl Fake {
     pub fn grade(&self) -> Grade {
         let line = |(function, head, _): (Function, &str, _)| {
-            let is_stub =
-                self.bugs.iter().any(|bug| matches!(bug, (it, Effect::Stub, _) if *it == function));
+            let is_stub = self
+                .bugs
+                .iter()
+                .any(|bug| matches!(bug, (other, Effect::Stub, _) if *other == function));
             format!("{head} {{ {} }}\n", if is_stub { "" } else { "print_board();" })
         };
         let text = String::from_iter(SOURCE.map(line)).replace("NAME", self.noun);
@@ -127,12 +129,12 @@ impl Fake {
         for &function in [call.function].iter().chain(callees) {
             let inputs = match (function, call.arguments, &call.text) {
                 (_, Arguments::Glyph { glyph, .. }, _) => vec![vec![glyph]],
-                (Helper(it), ..) if case.stands_in_for(it) => vec![],
+                (Helper(helper), ..) if case.stands_in_for(helper) => vec![],
                 (Helper(_), ..) => board.iter().take(100).map(|&glyph| vec![glyph]).collect(),
                 (ReadLine, _, Some(line)) if call.function == ReadLine => vec![line.to_vec()],
                 (ReadLine, ..) if call.function == ReadLine => vec![],
                 (ReadLine, ..) => {
-                    board.split_inclusive(|&it| it == b'\n').take(9).map(Vec::from).collect()
+                    board.split_inclusive(|&byte| byte == b'\n').take(9).map(Vec::from).collect()
                 }
                 _ => vec![board.to_vec()],
             };
@@ -166,7 +168,7 @@ impl Fake {
         let text = call
             .text
             .as_ref()
-            .map(|it| Bytes(if is_misprinted { vec![b'?'] } else { it.to_vec() }));
+            .map(|text| Bytes(if is_misprinted { vec![b'?'] } else { text.to_vec() }));
         let pointer =
             Some(if call.game.is_some() || text.is_some() { HEAP } else { PointerTarget::Null });
         let game = call.game.as_ref().map(|game| dump(game, has_newline));
@@ -207,7 +209,8 @@ fn dump(state: &GameState, has_newline: bool) -> GameDump {
     let end: &[u8] = if has_newline { b"\n\t" } else { b"\t" };
     let snakes = state.snakes.iter().map(|snake| {
         let (tail, head) = (snake.tail, snake.head.unwrap_or_default());
-        [tail.row, tail.column, head.row, head.column, snake.is_alive.into()].map(|it| it as u32)
+        [tail.row, tail.column, head.row, head.column, snake.is_alive.into()]
+            .map(|field| field as u32)
     });
     GameDump {
         height: state.height() as u32,

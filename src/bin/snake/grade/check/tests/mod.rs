@@ -17,12 +17,12 @@ fn count(text: &[u8], glyph: u8) -> usize {
 
 /// Each function that failed, with its first kind of finding, or that is blocked, with the causes.
 fn summary(grade: &Grade) -> String {
-    let lines = grade.functions.iter().filter_map(|it| match &it.status {
-        Status::Failed => Some(format!("{}: {}", it.name, it.findings[0].kind.name())),
+    let lines = grade.functions.iter().filter_map(|graded| match &graded.status {
+        Status::Failed => Some(format!("{}: {}", graded.name, graded.findings[0].kind.name())),
         Status::Blocked(_) => {
-            Some(format!("{} < {}", it.name, it.status.blocker_names().join(" ")))
+            Some(format!("{} < {}", graded.name, graded.status.blocker_names().join(" ")))
         }
-        Status::Unchecked(_) => Some(format!("{} unchecked", it.name)),
+        Status::Unchecked(_) => Some(format!("{} unchecked", graded.name)),
         Status::Passed | Status::OwnDesign | Status::NotWritten => None,
     });
     Vec::from_iter(lines).join(", ")

@@ -37,11 +37,13 @@ fn first_lack(elf: &Elf<'_>) -> read::Result<Option<String>> {
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     let mut lacks = Vec::new();
     for segment in elf.elf_program_headers() {
-        lacks.extend(segment.interpreter(endian, data)?.filter(|&it| it != LOADER).map(text));
+        lacks.extend(segment.interpreter(endian, data)?.filter(|&path| path != LOADER).map(text));
     }
     let dynamic = sections.dynamic_table(endian, data)?;
     for entry in dynamic.iter().filter(|entry| entry.tag == object::elf::DT_NEEDED) {
-        lacks.extend(Some(text(dynamic.string(entry)?)).filter(|it| !LIBRARIES.contains(&&**it)));
+        lacks.extend(
+            Some(text(dynamic.string(entry)?)).filter(|name| !LIBRARIES.contains(&&**name)),
+        );
     }
     if let Some((libraries, strings)) = sections.gnu_verneed(endian, data)? {
         let strings = sections.strings(endian, data, strings)?;
@@ -60,8 +62,9 @@ fn first_lack(elf: &Elf<'_>) -> read::Result<Option<String>> {
 /// `version` is a name such as `GLIBC_2.34`.
 fn is_old_enough(version: &str) -> bool {
     VERSIONS.iter().any(|(prefix, newest)| {
-        let numbers = version.strip_prefix(prefix).map(|it| it.split('.').take(2).map(str::parse));
-        let numbers = numbers.and_then(|it| it.collect::<Result<Vec<u32>, _>>().ok());
+        let numbers =
+            version.strip_prefix(prefix).map(|rest| rest.split('.').take(2).map(str::parse));
+        let numbers = numbers.and_then(|parts| parts.collect::<Result<Vec<u32>, _>>().ok());
         numbers.is_some_and(|numbers| numbers[..] <= newest[..])
     })
 }
