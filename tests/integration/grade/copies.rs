@@ -49,6 +49,11 @@ fn a_grader_can_choose_another_copy_for_the_same_student() {
     let run = sandbox.shell("$SNAKE grade class --student 7 --copy new");
     run.refuses(&["no copy of the project at new", "game.c, old/game.c"]);
     sandbox.shell("$SNAKE grade class --copy old").refuses(&["say whose with --student"]);
+
+    // Named alone, a folder with two projects would otherwise be a class.
+    sandbox.submit("bo/starter", "").submit("bo/proj1", PRINT_ROWS);
+    sandbox.shell("$SNAKE grade bo --copy proj1 --csv s.csv").exits(1);
+    assert!(rows(&sandbox)[1].starts_with("bo|8|graded proj1/game.c"));
 }
 
 #[test]

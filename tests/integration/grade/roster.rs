@@ -105,6 +105,7 @@ d: {submitters: [{name: Ed, sid: '5'}]}";
     }
     sandbox.write("r.csv", b"id,name\n1,Zo\xEB\n");
     grade(&sandbox, "").refuses(&["cannot read r.csv", "CSV UTF-8"]);
+    sandbox.shell("$SNAKE grade class --gradebook r.csv").refuses(&["cannot read r.csv"]);
     sandbox.write("r.csv", "name\nAnn\n");
     grade(&sandbox, "").refuses(&["its columns are name", "`id` or `email`"]);
 }

@@ -183,7 +183,7 @@ impl Finder {
         let is_one = match self.asker {
             Asker::Anyone => game.is_some_and(has_header),
             Asker::Grader => false,
-            Asker::GraderOfOne => game.is_some(),
+            Asker::GraderOfOne => true,
         };
         if !self.is_alone || is_one || !has_two_projects(children) {
             return false;
@@ -200,7 +200,7 @@ impl Finder {
 
     fn warn_of_lone_project(&mut self, folder: &Tree, children: &Children) {
         let packed = children.values().filter(|child| is_packed(child));
-        if self.is_alone && packed.count() > 1 {
+        if self.is_alone && self.asker != Asker::GraderOfOne && packed.count() > 1 {
             let (folder, each) = (folder.path.display(), folder.path.join("*"));
             self.warnings.push(format!(
                 "{folder} does not hold two projects, so it is one submission; {} would give each \

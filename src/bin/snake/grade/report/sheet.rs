@@ -44,7 +44,7 @@ impl<'a> Sheet<'a> {
         let headings = Vec::from_iter(headings.chain(LAST_COLUMNS.map(String::from)));
         let is_ours = output.existing().is_some_and(|file| Product::Csv.starts(&head_of(file)));
         let earlier = match output.existing().map(csv::read) {
-            Some(Err(error)) if is_ours => return Err(error),
+            Some(Err(error)) if is_ours || Product::Csv.suits(path) => return Err(error),
             Some(Ok(table)) => table,
             _ => Table::new(),
         };
