@@ -73,3 +73,20 @@ fn a_missing_operator_is_not_taken_for_a_missing_bracket() {
     let functions = grade["functions"].to_string() + &grade["findings"].to_string();
     assert!(functions.contains("does not compile") && !functions.contains("unfinished-line"));
 }
+
+#[test]
+fn a_struct_that_a_later_line_stores_is_no_lost_copy() {
+    let stores_late = "snake_t fresh = {row, col, 0, 0, true};\nfresh.tail_row = row;\n\
+                       find_head(game, count);\ngame->snakes[count] = fresh;";
+    let grade = grade(&beginners(&[("game->snakes[count].tail_row = row;", stores_late)]));
+    assert_eq!(cause(&grade, "initialize_snakes"), "read-too-early");
+}
+
+#[test]
+fn a_static_function_is_neither_missing_nor_run_from_main() {
+    let grade =
+        grade(&beginners(&[("update_game(game, deterministic_food)", "update_head(game, 0)")]));
+    assert_finds(&grade, "main", &["`update_head` is static or inline"]);
+    assert_eq!(function(&grade, "main")["findings"][0]["kind"], "compile");
+    assert_eq!(grade["score"], 88.0);
+}

@@ -111,6 +111,15 @@ fn only_tells_each_step_and_draws_the_board_as_it_changes() {
 }
 
 #[test]
+fn a_story_that_has_lost_its_start_still_knows_where_its_loop_is() {
+    let body = "height += 2;\nheight -= 2;\n".repeat(5);
+    let long_loop = format!("height = 17;\nfor (int i = 0; i < 50000; i++) {{\n{body}}}");
+    let sandbox = beginners(&[("height = 18;", &long_loop)]);
+    let run = sandbox.snake(&["grade", "p", "--only", "create_default_game"]);
+    assert_says(run.exits(1), &["more steps than there is room for", "of the loop on line 18"]);
+}
+
+#[test]
 fn an_editor_can_jump_to_the_error_however_the_project_is_named() {
     let sandbox = beginners(&[("return 'v';", "return 'V';")]);
     let line =

@@ -39,6 +39,8 @@ pub enum BuildFault {
         error: Option<String>,
     },
     Undefined(String),
+    /// It is defined, but the linker does not see it.
+    NotExported(String),
     InMathsLibrary(String),
     /// `can_run` if only the course's linker refuses it.
     DefinedTwice {

@@ -74,9 +74,9 @@ impl Linker<'_> {
             }
             let course_errors = self.bugs(&course, &relaxed, &code);
             // A function of the game's that is not written yet gets a placeholder later.
-            let missing =
-                relaxed.undefined.iter().filter_map(|name| self.game_function(name)).collect();
-            relaxed.undefined.retain(|name| self.game_function(name).is_none());
+            let unwritten = |name: &String| self.unwritten_function(name, &code);
+            let missing = relaxed.undefined.iter().filter_map(unwritten).collect();
+            relaxed.undefined.retain(|name| unwritten(name).is_none());
             if !relaxed.is_empty() {
                 return error(&files[0], self.bugs(&relaxed, &relaxed, &code), &files);
             }
@@ -84,8 +84,10 @@ impl Linker<'_> {
         }
     }
 
-    fn game_function(&self, name: &str) -> Option<Function> {
-        self.interface.named(name).filter(|function| function.unit() == Unit::Game)
+    /// The function of the game's that has this `name`, if `code` does not define it.
+    fn unwritten_function(&self, name: &str, code: &Code) -> Option<Function> {
+        let function = self.interface.named(name)?;
+        (function.unit() == Unit::Game && code.definition(name).is_none()).then_some(function)
     }
 
     /// Compiles the file at `path`, unless it is one of `files` or does not exist.
@@ -166,7 +168,9 @@ impl Linker<'_> {
         if let Some(name) = errors.undefined.first() {
             let fault = if !relaxed.undefined.contains(name) {
                 BuildFault::InMathsLibrary
-            } else if self.game_function(name).is_some() {
+            } else if code.definition(name).is_some() {
+                BuildFault::NotExported
+            } else if self.unwritten_function(name, code).is_some() {
                 BuildFault::NotYetDefined
             } else {
                 BuildFault::Undefined

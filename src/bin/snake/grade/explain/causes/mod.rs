@@ -58,6 +58,7 @@ const TABLE: &[Cause] = &[
     unset::POINTER_TO_NOTHING,
     unset::READ_TOO_EARLY,
     unset::NULL_UNCHECKED,
+    unset::FILE_NOT_OPENED,
     sizes::POINTER_SIZE,
     sizes::SUM_BEFORE_PRODUCT,
     sizes::ITEMS_FOR_BYTES,

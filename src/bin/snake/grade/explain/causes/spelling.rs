@@ -105,8 +105,8 @@ pub const UNFINISHED_LINE: Cause = Cause {
         }
         let [last, next] = tokens.windows(2).find(is_missing_between)? else { return None };
         // No statement starts with a comparison, so there it is an operator that is missing.
-        let after_next = tokens.iter().find(|token| token.start > next.start);
-        if after_next.is_some_and(|token| ["==", "!="].contains(&token.text)) {
+        let after_next = place.source[next.end..].trim_start();
+        if after_next.starts_with("==") || after_next.starts_with("!=") {
             return None;
         }
         let unfinished = on_line(place, last.line, &format!("this ends with no `{mark}`"));

@@ -133,8 +133,8 @@ pub const NO_NUL: Cause = Cause {
             _ => false,
         })
     },
-    help: "a C string ends only at a '\\0', which needs a byte of its own; malloc does not put one \
-           there",
+    help: "a C string ends only at a '\\0' in the byte after its last character; malloc does not \
+           put one there",
     example: Edits(&[("    line[width + 1] = '\\0';\n", "")]),
 };
 

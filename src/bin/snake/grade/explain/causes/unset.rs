@@ -5,13 +5,13 @@ use super::{Cause, Scene, Sign};
 use crate::grade::bug::{Subject, Symptom};
 use crate::grade::course::{GamePart, Returns};
 use crate::grade::driver::record::Why;
-use crate::grade::driver::trace::{Form, Probe, ProbeRole, ValueType};
+use crate::grade::driver::trace::{Form, Probe, ProbeRole, Statement, ValueType};
 use crate::grade::explain::run::misuse::Misuse;
 use crate::grade::explain::run::{Action, Moment, labels};
 use crate::grade::finding::Mark;
 use crate::memory_error::MemoryErrorKind::Unset;
 
-const MAY_GIVE_NULL: &[&str] = &["fopen", "fgets", "strchr", "strrchr", "strstr", "strtok"];
+const MAY_GIVE_NULL: &[&str] = &["fgets", "strchr", "strrchr", "strstr", "strtok"];
 
 pub const STRUCT_COPY: Cause = Cause {
     name: "struct-copy",
@@ -31,9 +31,18 @@ pub const STRUCT_COPY: Cause = Cause {
                 && later.event.bytes().contains(&moments[at].event.address)
         };
         let action = &run.actions()[moments[at].action];
+        // So may one that a later line would have assigned, had the call got that far.
+        let (variable, _) = moments[at].probe?.text.split_once('.')?;
+        let would_copy = |later: &Statement| {
+            later.function == action.statement.function
+                && later.line > action.statement.line
+                && later.tokens.ends_with(&["=".to_owned(), variable.trim().to_owned()])
+        };
+        if moments[at..].iter().any(is_copied) || run.outline.statements.iter().any(would_copy) {
+            return None;
+        }
         let does = format!("sets {field} in a struct of its own, and not in the game's");
         Sign::at(scene, action, &does, "this changes only a local struct")
-            .filter(|_| !moments[at..].iter().any(is_copied))
     },
     help: "assigning or passing a struct copies it, and a change to the copy leaves the game's as \
            it was",
@@ -108,21 +117,16 @@ pub const READ_TOO_EARLY: Cause = Cause {
 
 pub const NULL_UNCHECKED: Cause = Cause {
     name: "null-unchecked",
-    evidence: |scene| {
-        let (run, Some(Misuse::Pointer { read, .. })) = (scene.run?, &scene.misuse) else {
-            return None;
-        };
-        let source = &run.actions()[run.history.writer(read.event.bytes())?.action];
-        let name = source.saw(ProbeRole::Result).find_map(|(probe, event)| match &probe.form {
-            Form::Call { name } if MAY_GIVE_NULL.contains(&&**name) && event.value == 0 => {
-                Some(name)
-            }
-            _ => None,
-        })?;
-        let does = format!("goes on with the NULL that {name} returned");
-        Sign::at(scene, source, &does, "")
-    },
-    help: "fopen, fgets and the searches of string.h return NULL when they fail or find nothing",
+    evidence: |scene| uses_null_from(scene, MAY_GIVE_NULL),
+    help: "fgets and the searches of string.h return NULL when they find nothing",
+    example: Edits(&[("  return line;", "  *strchr(line, '\\r') = '\\n';\n  return line;")]),
+};
+
+pub const FILE_NOT_OPENED: Cause = Cause {
+    name: "file-not-opened",
+    evidence: |scene| uses_null_from(scene, &["fopen"]),
+    help: "fopen returns NULL if it cannot open the file with that name and mode; the mode \"r\" \
+           needs a file that exists",
     example: Edits(&[("if (in == NULL) {", "if (in_filename == NULL) {")]),
 };
 
@@ -138,6 +142,19 @@ pub const FIELD_NEVER_SET: Cause = Cause {
     help: "malloc does not clear memory, so every field needs a value of its own",
     example: Edits(&[("  snake->live = true;\n", "")]),
 };
+
+/// The call of one of these `functions`, if it gave the NULL that was then followed.
+fn uses_null_from(scene: &Scene<'_>, functions: &[&str]) -> Option<Sign> {
+    let (run, Some(Misuse::Pointer { read, .. })) = (scene.run?, &scene.misuse) else {
+        return None;
+    };
+    let source = &run.actions()[run.history.writer(read.event.bytes())?.action];
+    let name = source.saw(ProbeRole::Result).find_map(|(probe, event)| match &probe.form {
+        Form::Call { name } if functions.contains(&&**name) && event.value == 0 => Some(name),
+        _ => None,
+    })?;
+    Sign::at(scene, source, &format!("goes on with the NULL that {name} returned"), "")
+}
 
 fn field_of<'a>(moment: &Moment<'a>) -> Option<&'a str> {
     if let Form::Field { name } = &moment.probe?.form { Some(name) } else { None }

@@ -221,7 +221,10 @@ impl<'a> History<'a> {
             self.loops.push(LoopRun { number, line: statement.line, turns: 0, outer });
         }
         if statement.starts_turn {
-            self.loops[*frame.loops.last()?].turns += 1;
+            let innermost = &mut self.loops[*frame.loops.last()?];
+            innermost.turns += 1;
+            // A trace that has lost its start may have entered the loop in its body.
+            innermost.line = statement.line;
         }
         current_turn(&self.loops, frame)
     }

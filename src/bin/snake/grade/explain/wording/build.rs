@@ -24,6 +24,9 @@ pub fn of_build(fault: &BuildFault) -> String {
         Undefined(name) | NotYetDefined(name) => {
             format!("this does not link: `{name}` is used, and defined nowhere")
         }
+        NotExported(name) => format!(
+            "this does not link: `{name}` is static or inline, which hides it from other files"
+        ),
         InMathsLibrary(name) => format!("this does not link: `{name}` is in the maths library"),
         DefinedTwice { name, .. } => format!("this does not link: `{name}` is defined twice"),
         TruncatedPointer { name, .. } => {

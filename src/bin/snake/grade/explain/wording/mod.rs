@@ -120,12 +120,18 @@ fn does(symptom: &Symptom, function: Function, call: &Call, interface: Interface
         }
         WrongText { row, column, found, due, .. } => {
             let at = format!("row {row}, column {column}");
+            // What `main` writes often goes to a file.
+            let prints = if function == Function::Main { "writes" } else { "prints" };
             match (found.first(), *due) {
                 (Some(&found), Some(due)) => {
-                    format!("prints {} at {at}, and it should be {}", literal(found), literal(due))
+                    format!(
+                        "{prints} {} at {at}, and it should be {}",
+                        literal(found),
+                        literal(due)
+                    )
                 }
-                (Some(_), None) => format!("prints {} after the last row", quoted(found)),
-                (None, _) => format!("stops printing at {at}, before the board's end"),
+                (Some(_), None) => format!("{prints} {} after the last row", quoted(found)),
+                (None, _) => format!("stops writing at {at}, before the board's end"),
             }
         }
         ExitCode(code) if call.text.is_none() => {
@@ -201,7 +207,11 @@ fn is(target: PointerTarget) -> &'static str {
 }
 
 fn leaks(leak: &Leak, function: Function) -> String {
-    let size = format!("{} in {}", count(leak.bytes, "byte"), count(leak.blocks, "block"));
+    let blocks = count(leak.blocks, "block");
+    let size = match leak.bytes {
+        0 => format!("{blocks} of size 0"),
+        bytes => format!("{} in {blocks}", count(bytes, "byte")),
+    };
     match function {
         _ if leak.spare_of.is_some() => {
             format!("puts {size} past the last row of `board`, where nothing frees it")
