@@ -122,8 +122,8 @@ fn neither_an_include_nor_a_link_borrows_anothers_code() {
     let run = grade(&sandbox, &["includer", "linker", "lister"]);
     assert_says(&run.stderr, &["lister was taken for a class's download"]);
     let submissions = &run.json(1)["submissions"];
-    assert_eq!(submissions[1]["score"], 0.0);
-    assert_eq!(submissions[2]["score"], 0.0);
+    assert_eq!(submissions[2]["folder"], "lister/mine");
+    assert!(submissions[1]["score"].is_null() && submissions[2]["score"].is_null());
     if landlock_version() >= 1 {
         assert_eq!(submissions[0]["score"], 0.0);
         assert_says(&submissions[0].to_string(), &["Permission denied"]);

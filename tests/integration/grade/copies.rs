@@ -37,6 +37,16 @@ fn the_best_copy_is_graded_and_the_others_are_named() {
 }
 
 #[test]
+fn what_may_be_a_copy_and_was_not_opened_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.submit("ann", WRONG).submit("ann/a/b/c/d/e/f", PRINT_ROWS);
+    sandbox.write("ann/Game (1).c", "").write("ann/final.tar.gz", "").write("ann/notes.txt", "");
+    sandbox.shell("$SNAKE grade ann --csv s.csv").exits(1);
+    let unopened = "ann|0|did not look for a copy in a/b/c/d/e/f, Game (1).c, final.tar.gz;";
+    assert_says(&rows(&sandbox)[0], &[unopened]);
+}
+
+#[test]
 fn a_grader_can_choose_another_copy_for_the_same_student() {
     let sandbox = Sandbox::new();
     let folder = "class/Ann Lee_7_assignsubmission_file";

@@ -111,16 +111,58 @@ fn a_blackboard_download_has_a_row_for_each_student() {
     let game = game_c(PRINT_ROWS);
     let project = zip(&[("src/game.c", &game)]);
     let sandbox = download(&[
-        ("Project 1_ann_attempt_2027-02-10-09-15-42.txt", b"a receipt"),
-        ("Project 1_ann_attempt_2027-02-10-09-15-42_p.zip", &project),
-        ("Project 1_bo_attempt_2027-02-09-08-00-00_game.c", game.as_bytes()),
-        ("Project 1_bo_attempt_2027-02-10-10-00-00_notes.txt", b""),
-        ("Project 1_cy_attempt_2027-02-10-11-00-00_game.c", game.as_bytes()),
+        ("P_1_a_lee_attempt_2027-02-10-09-15-42.txt", b"Name: Ann Lee (a_lee)\r\nAssignment: P_1"),
+        ("P_1_a_lee_attempt_2027-02-10-09-15-42_p.zip", &project),
+        ("P_bo_attempt_2027-02-09-08-00-00_game.c", game.as_bytes()),
+        ("P_bo_attempt_2027-02-10-10-00-00_notes.txt", b""),
+        ("P_c_lee_attempt_2027-02-10-11-00-00_game.c", game.as_bytes()),
+    ]);
+    let expected = [
+        "Ann Lee|a_lee|8|2027-02-10T09:15:42|",
+        "|bo|8||the files of several attempts were put together",
+        "|c_lee|8|2027-02-10T11:00:00|its name can also be read with the id lee",
+    ];
+    let columns = [1, 2, 4, 14, 13];
+    assert_eq!(rows(&sandbox, "download.zip --starter starter", &columns), expected);
+    // Who it is does not depend on who else is there.
+    assert_eq!(rows(&sandbox, "download/P_1* --starter starter", &columns), expected[..1]);
+    assert_eq!(rows(&sandbox, "download/P_c* --starter starter", &columns), expected[2..]);
+}
+
+#[test]
+fn a_replaced_upload_is_tried_with_the_students_other_files() {
+    let (game, header) = (game_c(PRINT_ROWS), game_h());
+    let sandbox = download(&[
+        ("ann_41_900_game.c", game.as_bytes()),
+        ("ann_41_901_game.h", header.as_bytes()),
+        ("ann_41_902_game-1.c", b"not C"),
+        ("bo_42_903_game.c", game.as_bytes()),
+        ("bo_42_904_game.h", header.as_bytes()),
+        ("bo_42_905_game-1.h", b"not C"),
     ]);
     assert_eq!(
-        rows(&sandbox, "download.zip --starter starter", &[2, 4, 14]),
-        ["ann|8|2027-02-10T09:15:42", "bo|8|", "cy|8|2027-02-10T11:00:00"]
+        rows(&sandbox, "download", &[4, 13]),
+        [
+            "8|graded upload_900/game.c, and passed over game.c (0 points)",
+            "8|graded upload_904/game.c, and passed over game.c (0 points)"
+        ]
     );
+}
+
+#[test]
+fn a_download_inside_a_folder_is_not_one_students_copies() {
+    let project = zip(&[("game.c", "?")]);
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("all/a.zip", zip(&[("ann_41_900_p.zip", &project), ("bo_42_901_p.zip", &project)]));
+    let export = [("e/s1/game.c", "?"), ("e/s2/game.c", "?"), ("e/submission_metadata.yml", "")];
+    sandbox.write("all/b.zip", zip(&export));
+    let refused = "|it holds a site's download of several students; name that itself";
+    assert_eq!(rows(&sandbox, "all", &[4, 13]), [refused, refused]);
+
+    let dated = [("snake_10_15_old/game.c", "?"), ("final_11_2_b/game.c", "?")];
+    sandbox.write("all/b.zip", zip(&dated));
+    assert_says(&rows(&sandbox, "all", &[4, 13])[1], &["0|does not compile; graded"]);
 }
 
 #[test]
@@ -135,8 +177,21 @@ fn people_are_not_merged_by_a_likeness_or_by_a_stray_file() {
     sandbox.write("download/game.c", "?");
     assert_says(sandbox.snake(&["grade", "download"]).exits(1), &["3 submissions"]);
     sandbox.write("download/game.h", game_h());
-    assert_eq!(rows(&sandbox, "download", &[0]).len(), 4);
+    let all = rows(&sandbox, "download", &[0, 13]);
+    assert_eq!((all.len(), &*all[2]), (4, "game.c|it is a loose file, in nobody's folder"));
     assert_eq!(rows(&sandbox, "download --copy game.c", &[0]), ["download"]);
+
+    for folders in [
+        "fa26_101_117_ann.lee fa26_101_118_bo.lin",
+        "fa26_101_101_ann fa26_102_102_bo",
+        "fa26_101_117_ann fa26_101_118_bo su26_102_119_cy",
+    ] {
+        let sandbox = Sandbox::new();
+        for folder in folders.split(' ') {
+            sandbox.write(&format!("class/{folder}/game.c"), "?");
+        }
+        assert_eq!(rows(&sandbox, "class", &[0]).join(" "), folders);
+    }
 }
 
 #[test]

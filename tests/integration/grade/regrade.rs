@@ -37,7 +37,10 @@ fn a_regrade_changes_only_its_own_students_row_and_file() {
 
     // A submission that can no longer be graded keeps its score.
     sandbox.shell("rm export/s0/game.c").exits(0);
-    grade("").exits(1);
+    assert_says(
+        &grade("").stderr,
+        &["s.csv keeps the earlier 8 for Ann Lee, which was not graded"],
+    );
     assert_eq!(scores(), expected);
     assert_eq!(sandbox.read("notes/Ann Lee_00.txt"), first);
 
@@ -45,6 +48,35 @@ fn a_regrade_changes_only_its_own_students_row_and_file() {
     sandbox.write("s.csv", &with_notes);
     grade("").refuses(&["s.csv, which has other columns"]);
     assert_eq!(sandbox.read("s.csv"), with_notes);
+}
+
+#[test]
+fn partners_keep_their_row_in_any_order() {
+    let sandbox = Sandbox::new();
+    let (ann, bo) = ("{sid: '1', email: a@example.edu}", "{email: b@example.edu}");
+    let bo_with_an_id = bo.replace('{', "{sid: '2', ");
+    for (folder, body, partners) in
+        [("s1", "", [ann, bo]), ("s2", PRINT_ROWS, [&bo_with_an_id, ann])]
+    {
+        let metadata = format!("{folder}: {{submitters: [{}]}}", partners.join(", "));
+        sandbox.shell("rm -rf e").exits(0);
+        sandbox.submit(&format!("e/{folder}"), body).write("e/submission_metadata.yml", metadata);
+        let run = sandbox.shell("$SNAKE grade e --csv s.csv --gradebook g.csv");
+        assert_eq!(run.stderr.contains("where it had 0"), folder == "s2");
+    }
+    let scores = |file| Vec::from_iter(sandbox.rows(file).iter().map(|row| row[4].clone()));
+    assert_eq!(scores("s.csv"), ["8"]);
+    assert_eq!(scores("g.csv"), ["8", "8"]);
+}
+
+#[test]
+fn a_folder_that_everyone_has_is_not_regraded_under_that_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c/ann/p/game.c", "?").write("c/bo/p/game.c", "?");
+    sandbox.shell("$SNAKE grade c/*/p --csv s.csv").exits(1);
+    sandbox.shell("$SNAKE grade c/bo/p --csv s.csv").refuses(&["as bo/p", "add --student"]);
+    sandbox.shell("$SNAKE grade c/*/p --student bo --csv s.csv").exits(1);
+    assert_eq!(sandbox.rows("s.csv").len(), 2);
 }
 
 #[test]

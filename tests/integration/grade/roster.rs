@@ -109,3 +109,40 @@ d: {submitters: [{name: Ed, sid: '5'}]}";
     sandbox.write("r.csv", "name\nAnn\n");
     grade(&sandbox, "").refuses(&["its columns are name", "`id` or `email`"]);
 }
+
+#[test]
+fn groups_that_differ_only_in_their_signs_are_kept_apart() {
+    let roster = MOODLE.replace("Red", "Team 1.1").replace("Blue", "Team 11");
+    let sandbox = class(&["Team 1.1_5_assignsubmission_file/game.c"]);
+    sandbox.write("r.csv", &roster);
+    assert_says(grade(&sandbox, "").exits(1), &["1 student in the roster Participant 5"]);
+    assert_eq!(sandbox.read("g.csv")[3..], roster.replace("1.1,", "1.1,8"));
+
+    sandbox.write("r.csv", roster.replace("1.1", "1/1")).write("g.csv", "");
+    assert_says(grade(&sandbox, "").exits(1), &["in the roster, so no score was entered"]);
+}
+
+#[test]
+fn an_earlier_file_does_not_undo_a_change_on_the_site() {
+    let sandbox = class(&["ann/game.c", "bo/game.c"]);
+    sandbox.write("g.csv", "id,score\nann,78\nbo,50\n");
+    sandbox.write("r.csv", "id,score\nann,95\nbo,50.00\n");
+    sandbox.shell("touch -t 202001010000 g.csv").exits(0);
+    grade(&sandbox, "--student bo").refuses(&["78 for ann; the newer roster has 95"]);
+
+    // An older roster has what was there before the first run.
+    sandbox.shell("touch -t 201901010000 r.csv").exits(0);
+    let run = grade(&sandbox, "--student bo");
+    assert_says(&run.stderr, &["g.csv has 1 new score under `score`, and 1 from before"]);
+    assert_eq!(sandbox.read("g.csv"), "id,score\nann,78\nbo,8\n");
+}
+
+#[test]
+fn lost_zeros_and_a_smaller_maximum_are_named() {
+    let sandbox = class(&["007/game.c", "8/game.c"]);
+    sandbox.write("r.csv", "id\n7\n8\n");
+    assert_says(grade(&sandbox, "").exits(1), &["only without its leading zeros"]);
+    assert_eq!(sandbox.read("g.csv"), "id,score\n7,\n8,8\n");
+    sandbox.write("r.csv", "Username,P1 [Total Pts: 50 Score] |123\n8,\n");
+    grade(&sandbox, "--column P1").refuses(&["out of 50 points"]);
+}

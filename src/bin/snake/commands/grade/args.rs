@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use clap::builder::NonEmptyStringValueParser;
 
 use crate::commands::options::units::parse_seconds;
-use crate::grade::class::has_download_name;
+use crate::grade::class::download_name;
 use crate::grade::report::{Destinations, ensure_fit_for_feedback};
 use crate::os::output::{Plan, Product, head_of, refusal};
 
@@ -193,7 +193,7 @@ impl Args {
 /// Refuses to put a `product` in place of a file that a site has named for a student.
 fn ensure_not_handed_in(option: &str, path: &Path, product: Product) -> Result<()> {
     let head = head_of(path);
-    if has_download_name(path) && !head.is_empty() && !product.starts(&head) {
+    if download_name(path).is_some() && !head.is_empty() && !product.starts(&head) {
         bail!(refusal(option, path, "which a student handed in"));
     }
     Ok(())

@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<ExitKind> {
         None => None,
     };
     let destinations = args.destinations(is_own_project, &plan);
-    let reports = Reports::prepare(&destinations, feedback, roster, &rubric, submissions.len())?;
+    let reports = Reports::prepare(&destinations, feedback, roster, &rubric, &submissions)?;
     let interrupts = Interrupts::hold()?;
     let jobs = jobs_or_default(args.jobs);
     let mut toolchain = Toolchain::find(isolation, jobs, &interrupts)?;

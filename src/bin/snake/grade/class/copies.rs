@@ -3,20 +3,24 @@
 //! The copy with the highest score on the tasks is graded. Of equals, work goes before an untouched
 //! starter, and then the nearest to the top.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::points::Points;
 use super::rubric::Rubric;
+use super::sites::{DownloadName, Site, download_name, gradescope};
 use crate::grade::course::Unit;
 use crate::grade::course::files::GAME_SOURCES;
 use crate::grade::result::{Grade, Status};
-use crate::grade::source::{Location, Search, Tree};
+use crate::grade::source::{BadSubmission, Kind, Location, Search, Tree};
 use crate::view::diagnostic::Diagnostic;
 
 const MAX_TRIED: usize = 8;
 const MAX_NAMED: usize = 12;
+/// A student's own `snake_10_15_final` has the form of Canvas's names.
+const LAST_DAY: u64 = 31;
 
 /// Which copy to grade.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,8 +36,8 @@ pub enum Wanted<'a> {
 pub struct Copies {
     all: Vec<Copy>,
     chosen: usize,
-    /// Why a folder or a zip, which may hold another, could not be read.
-    unreadable: Option<String>,
+    /// Remarks on what may hold another copy, and was not read.
+    unread: Vec<String>,
 }
 
 struct Copy {
@@ -56,6 +60,22 @@ impl Copy {
         self.location.zip.join(&self.location.file)
     }
 
+    /// The student or the submission that a site has put it under, if one has.
+    fn owner(&self) -> Option<PathBuf> {
+        let is_no_date = |name: &DownloadName| name.site != Site::Canvas || name.upload > LAST_DAY;
+        let path = self.path();
+        let mut names = path.iter().filter_map(|part| download_name(part.as_ref()));
+        if let Some(name) = names.find(is_no_date) {
+            return Some(name.prefix.into());
+        }
+        let Location { tree, file, .. } = &self.location;
+        let is_in_export = |folder: &&Path| {
+            matches!(tree.get(folder.with_file_name(gradescope::FILE_NAME)), Ok(Some(_)))
+        };
+        let mut folders = file.ancestors().skip(1).filter(|folder| folder.file_name().is_some());
+        folders.find(is_in_export).map(Path::to_owned)
+    }
+
     fn describe(&self) -> String {
         let merit = match self.merit {
             Merit::NotTried => String::new(),
@@ -69,24 +89,35 @@ impl Copy {
 
 impl Copies {
     pub fn find(submission: &Tree, wanted: Wanted<'_>) -> Result<Self> {
-        let (found, unreadable) = if wanted == Wanted::Nearest {
-            (vec![Search::nearest(submission, GAME_SOURCES)?], None)
+        let is_loose = submission.kind == Kind::File && GAME_SOURCES.contains(&&*submission.name());
+        ensure!(!is_loose, BadSubmission("it is a loose file, in nobody's folder".into()));
+        let (found, unread) = if wanted == Wanted::Nearest {
+            (vec![Search::nearest(submission, GAME_SOURCES)?], Vec::new())
         } else {
             let search = Search::all(submission, GAME_SOURCES)?;
-            (search.found, search.unreadable.map(|error| format!("{error:#}")))
+            let unread = unread(&search);
+            (search.found, unread)
         };
         let all = Vec::from_iter(
             found.into_iter().map(|location| Copy { location, merit: Merit::NotTried }),
         );
-        let Wanted::At(path) = wanted else { return Ok(Self { all, chosen: 0, unreadable }) };
+        let Wanted::At(path) = wanted else {
+            let of_several = "it holds a site's download of several students; name that itself";
+            let owners = BTreeSet::from_iter(all.iter().filter_map(Copy::owner));
+            ensure!(owners.len() < 2, BadSubmission(of_several.into()));
+            return Ok(Self { all, chosen: 0, unread });
+        };
         let path = path.strip_prefix(".").unwrap_or(path);
         let by_whole_path = all.iter().position(|copy| copy.path().starts_with(path));
         let within_its_zip = all.iter().position(|copy| copy.location.file.starts_with(path));
         let Some(chosen) = by_whole_path.or(within_its_zip) else {
             let title = format!("there is no copy of the project at {}", path.display());
-            bail!(Diagnostic::error(title).note(format!("its copies are {}", list(all.iter()))));
+            bail!(
+                Diagnostic::error(title)
+                    .note(format!("its copies are {}", list(all.iter().map(Copy::describe))))
+            );
         };
-        Ok(Self { all, chosen, unreadable })
+        Ok(Self { all, chosen, unread })
     }
 
     pub fn has_several(&self) -> bool {
@@ -133,9 +164,10 @@ impl Copies {
         let mut others = Vec::from_iter(&self.all);
         let chosen = others.remove(self.chosen).path();
         let passed_over = self.has_several().then(|| {
-            format!("graded {}, and passed over {}", chosen.display(), list(others.into_iter()))
+            let others = list(others.into_iter().map(Copy::describe));
+            format!("graded {}, and passed over {others}", chosen.display())
         });
-        passed_over.into_iter().chain(self.unreadable.clone())
+        passed_over.into_iter().chain(self.unread.clone())
     }
 }
 
@@ -146,8 +178,17 @@ pub fn is_untouched(grade: &Grade) -> bool {
     is_judged && of_game.all(|graded| graded.status == Status::NotWritten)
 }
 
-fn list<'a>(copies: impl ExactSizeIterator<Item = &'a Copy>) -> String {
-    let unnamed = copies.len().saturating_sub(MAX_NAMED);
-    let named = Vec::from_iter(copies.take(MAX_NAMED).map(Copy::describe)).join(", ");
+fn unread(search: &Search<'_>) -> Vec<String> {
+    let mut remarks = Vec::from_iter(search.unreadable.iter().map(|error| format!("{error:#}")));
+    if !search.unopened.is_empty() {
+        let paths = search.unopened.iter().map(|path| path.display().to_string());
+        remarks.push(format!("did not look for a copy in {}", list(paths)));
+    }
+    remarks
+}
+
+fn list(names: impl ExactSizeIterator<Item = String>) -> String {
+    let unnamed = names.len().saturating_sub(MAX_NAMED);
+    let named = Vec::from_iter(names.take(MAX_NAMED)).join(", ");
     if unnamed > 0 { format!("{named} and {unnamed} more") } else { named }
 }

@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::sites::gradescope::{self, Metadata};
-use super::sites::{MOODLE_MARK, Site, has_download_name, read_names};
-use super::submission::{Submission, joined, shorten_names};
+use super::sites::{MOODLE_MARK, Site, download_name, read_names};
+use super::submission::{Submission, shorten_names};
+use super::uploads::joined;
 use crate::grade::course::files::{GAME_SOURCES, game_paths};
 use crate::grade::source::{Children, Kind, NoProject, Opened, Sources, Tree};
 use crate::os::output::{is_report, real_path};
@@ -50,15 +51,16 @@ impl Found {
         let (mut submissions, mut is_class) = (Vec::new(), !finder.is_alone);
         // The paths that are one submission each, or part of one, by the folder that they lie in.
         let mut loose = BTreeMap::<PathBuf, Vec<Submission>>::new();
-        for path in paths {
-            let named = finder.named(Tree::open(path)?);
+        for (position, path) in paths.iter().enumerate() {
+            let named = Submission { position, ..finder.named(Tree::open(path)?) };
             if !finder.is_alone && finder.is_ours(&named.tree) {
                 continue;
             }
             match finder.members(&named) {
                 Ok(Some(members)) => {
                     is_class = true;
-                    submissions.extend(joined(members)?);
+                    let members = joined(members)?.into_iter();
+                    submissions.extend(members.map(|member| Submission { position, ..member }));
                 }
                 Err(error) if finder.is_alone => return Err(error),
                 // An error may be a student's own doing. Their row will tell of it.
@@ -69,6 +71,7 @@ impl Found {
             submissions.extend(joined(entries)?);
         }
         ensure!(!submissions.is_empty(), "there is no submission to grade");
+        submissions.sort_by_key(|submission| submission.position);
         shorten_names(&mut submissions);
         Ok(Self { submissions, is_class, warnings: finder.warnings })
     }
@@ -98,7 +101,7 @@ impl Finder {
         if tree.path.canonicalize().is_ok_and(|path| self.ours.contains(&path)) {
             return true;
         }
-        let is_earlier = !has_download_name(&tree.path) && has_only_reports(tree);
+        let is_earlier = download_name(&tree.path).is_none() && has_only_reports(tree);
         if is_earlier {
             self.warnings.push(format!("left out {}, an earlier report", tree.path.display()));
         }
@@ -120,9 +123,9 @@ impl Finder {
     /// The entries of what was named, or `None` if it is one itself.
     fn members(&mut self, named: &Submission) -> Result<Option<Vec<Submission>>> {
         let Submission { tree, students, .. } = named;
-        let site = read_names(&[tree.name()]).and_then(|mut read| Some(read.pop()??.site));
+        let site = download_name(&tree.path).map(|name| name.site);
         // A grader's own name for a download may happen to look like one of Canvas's.
-        let may_be_misnamed = self.is_alone && site == Some(Site::Canvas) && is_packed(tree);
+        let may_be_misnamed = self.is_alone && site == Some(Site::Canvas) && tree.is_packed();
         if !students.is_empty() || site.is_some() && !may_be_misnamed {
             return Ok(None);
         } else if tree.name() == gradescope::FILE_NAME && !self.is_alone {
@@ -132,7 +135,7 @@ impl Finder {
             let all = listed(shown, Children::new(), metadata_in(&export)?.unwrap_or_default());
             return Ok(Some(all.into_iter().filter(|entry| !entry.tree.path.exists()).collect()));
         }
-        ensure!(is_packed(tree), "{} is neither a folder nor a zip", tree.path.display());
+        ensure!(tree.is_packed(), "{} is neither a folder nor a zip", tree.path.display());
         let members = self.class_in(tree)?;
         // A student could hand in a download, to get rows under other people's names.
         if members.is_some() && !self.is_alone {
@@ -199,7 +202,7 @@ impl Finder {
     }
 
     fn warn_of_lone_project(&mut self, folder: &Tree, children: &Children) {
-        let packed = children.values().filter(|child| is_packed(child));
+        let packed = children.values().filter(|child| child.is_packed());
         if self.is_alone && self.asker != Asker::GraderOfOne && packed.count() > 1 {
             let (folder, each) = (folder.path.display(), folder.path.join("*"));
             self.warnings.push(format!(
@@ -228,10 +231,6 @@ fn listed(folder: &Path, mut children: Children, mut metadata: Metadata) -> Vec<
 /// The metadata in `folder`, if that is Gradescope's export.
 fn metadata_in(folder: &Tree) -> Result<Option<Metadata>> {
     folder.read(gradescope::FILE_NAME, |file| gradescope::read(file))
-}
-
-fn is_packed(tree: &Tree) -> bool {
-    tree.kind == Kind::Folder || tree.is_zip()
 }
 
 /// Whether `tree` is a report of ours, or a folder with nothing else.

@@ -13,6 +13,7 @@ mod sites;
 mod starter;
 mod student;
 mod submission;
+mod uploads;
 
 pub use copies::{Copies, Wanted};
 pub use entries::{Asker, Found, is_in_download};
@@ -22,7 +23,7 @@ pub use points::Points;
 pub use roster::Roster;
 pub use rubric::{Rubric, RubricPart, Work};
 pub use rubric_file::read_rubric;
-pub use sites::{DownloadName, Site, has_download_name};
+pub use sites::{DownloadName, Site, download_name};
 pub use starter::Starter;
 pub use student::Student;
 pub use submission::Submission;

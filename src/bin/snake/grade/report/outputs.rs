@@ -14,7 +14,7 @@ use super::row::Row;
 use super::sheet::{Each, Sheet};
 use super::{doubts, failures, gradescope, junit, student, table};
 use crate::formats::{self, json};
-use crate::grade::class::{Graded, Outcome, Roster, Rubric};
+use crate::grade::class::{Graded, Outcome, Roster, Rubric, Submission};
 use crate::grade::selection::{have_passed, select};
 use crate::grade::source::NoProject;
 use crate::os::output::{Output, refusal};
@@ -86,14 +86,15 @@ enum Screen {
 }
 
 impl<'a> Reports<'a> {
-    /// Checks that everything can be written, before the time is spent on `expected` submissions.
+    /// Checks that everything can be written, before the time is spent on the `submissions`.
     pub fn prepare(
         to: &'a Destinations<'a>,
         feedback: Option<FeedbackFolder>,
         roster: Option<Roster>,
         rubric: &'a Rubric,
-        expected: usize,
+        submissions: &[Submission],
     ) -> Result<Self> {
+        let expected = submissions.len();
         let absent = roster.as_ref().filter(|_| !to.shows_hidden).map(|all| all.absent.clone());
         let absent = absent.unwrap_or_default();
         let gradebook = to.gradebook.map(|path| match roster {
@@ -101,7 +102,8 @@ impl<'a> Reports<'a> {
             None => Sheet::ours("--gradebook", path, Each::Student, rubric),
         });
         let csv = to.csv.map(|path| Sheet::ours("--csv", path, Each::Submission, rubric));
-        let sheets = csv.into_iter().chain(gradebook).collect::<Result<_>>()?;
+        let sheets: Vec<Sheet<'_>> = csv.into_iter().chain(gradebook).collect::<Result<_>>()?;
+        sheets.iter().try_for_each(|sheet| sheet.ensure_named_as_before(submissions))?;
         let screen = match expected {
             _ if to.json => Screen::Json(Document::new(to.reader())?),
             _ if to.is_stdout_taken => Screen::Taken,

@@ -9,13 +9,17 @@ use snake::judge::count;
 
 use super::row::Row;
 use crate::formats::csv::{self, Table};
-use crate::grade::class::{Roster, Rubric, RubricPart, Student, Work};
+use crate::grade::class::{Roster, Rubric, RubricPart, Student, Submission, Work};
 use crate::os::output::{Output, Product, head_of, refusal};
+use crate::view::diagnostic::Diagnostic;
 use crate::view::message;
 
 const FIRST_COLUMNS: [&str; 6] = ["folder", "name", "id", "email", "score", "max_score"];
 const LAST_COLUMNS: [&str; 4] = ["remark", "submitted_at", "is_late", "penalty"];
+const FOLDER: usize = 0;
+const NAME: usize = 1;
 const SCORE: usize = 4;
+const MAX_NEWS: usize = 10;
 
 /// Whom each row is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,47 +64,67 @@ impl<'a> Sheet<'a> {
 
     pub fn of_roster(option: &str, path: &'a Path, mut roster: Roster) -> Result<Self> {
         let output = Output::prepare(Some(path))?.despite_interrupt();
-        let goes_on = |table: Table| table.is_empty() || roster.continue_from(table);
-        if output.existing().is_some_and(|file| !csv::read(file).is_ok_and(goes_on)) {
-            bail!(refusal(option, path, "which is not this roster with its scores filled in"));
+        if let Some(file) = output.existing() {
+            let earlier = csv::read(file)?;
+            if !earlier.is_empty()
+                && let Err(why) = roster.continue_from(earlier, file.metadata()?.modified()?)
+            {
+                bail!(refusal(option, path, &why));
+            }
         }
         Ok(Self { path, output, contents: Contents::Roster(Box::new(roster)) })
+    }
+
+    /// Refuses `class/ann/proj1` alone after `class/*/proj1`: it would be named `proj1`, as would
+    /// anyone's.
+    pub fn ensure_named_as_before(&self, submissions: &[Submission]) -> Result<()> {
+        let (Contents::Ours(_, table), [one]) = (&self.contents, submissions) else {
+            return Ok(());
+        };
+        let is_longer_name = |name: &&String| **name != one.name && one.tree.path.ends_with(name);
+        if let Some(name) = table[1..].iter().map(|line| &line[FOLDER]).find(is_longer_name) {
+            let title = format!("{} knows this submission as {name}", self.path.display());
+            bail!(Diagnostic::error(title).help("name the class as before, and add --student"));
+        }
+        Ok(())
     }
 
     pub fn save(self, rows: &[Row<'_>], rubric: &Rubric) -> Result<()> {
         let path = self.path.display();
         let (bytes, news) = match self.contents {
             Contents::Ours(each, mut table) => {
-                let kept = update(&mut table, lines(rows, rubric, each));
-                let news = format!("{path} keeps {} of an earlier run", count(kept, "row"));
-                (csv::to_bytes(&table)?, (kept > 0).then_some(news))
+                let news = update(&mut table, lines(rows, rubric, each));
+                (csv::to_bytes(&table)?, news)
             }
             Contents::Roster(mut roster) => {
                 let scored = rows.iter().filter_map(|row| Some((row.submission, row.total?)));
                 let entered =
                     scored.map(|(submission, score)| roster.enter(submission, score)).sum();
-                let (scores, column) = (count(entered, "score"), roster.column());
-                let news = format!("entered {scores} under `{column}` in {path}");
-                (csv::to_plain_bytes(roster.table())?, Some(news))
+                let (scores, column) = (count(entered, "new score"), roster.column());
+                let mut news = format!("has {scores} under `{column}`");
+                if roster.scored() > entered {
+                    news += &format!(", and {} from before", roster.scored() - entered);
+                }
+                (csv::to_plain_bytes(roster.table())?, vec![news])
             }
         };
         let bytes = if self.output.is_file() { csv::for_excel(bytes) } else { bytes };
         self.output.save_bytes(&bytes)?;
-        news.into_iter().for_each(message::note);
+        news.iter().for_each(|news| message::note(format!("{path} {news}")));
         Ok(())
     }
 }
 
 /// Puts each of the `new` lines in place of that student's in `table`, or else at the end. Returns
-/// how many earlier lines stay.
-fn update(table: &mut Table, new: Table) -> usize {
+/// what became of the earlier scores.
+fn update(table: &mut Table, new: Table) -> Vec<String> {
     let mut places = HashMap::new();
     for (place, line) in table.iter().enumerate().skip(1) {
         for identity in identities(line) {
             places.entry(identity).or_insert(place);
         }
     }
-    let mut kept = table.len() - 1;
+    let (mut kept, mut news) = (table.len() - 1, Vec::new());
     for line in new {
         let place = identities(&line).find_map(|identity| places.get(&identity).copied());
         let Some(place) = place else {
@@ -113,22 +137,47 @@ fn update(table: &mut Table, new: Table) -> usize {
                 places.remove(&identity);
             }
         }
-        if !line[SCORE].is_empty() || table[place][SCORE].is_empty() {
-            table[place] = line;
-            kept -= 1;
+        kept -= 1;
+        let who = if line[NAME].is_empty() { &line[FOLDER] } else { &line[NAME] };
+        let (old, new) = (&table[place][SCORE], &line[SCORE]);
+        if !old.is_empty() && new.is_empty() {
+            news.push(format!("keeps the earlier {old} for {who}, which was not graded"));
+            continue;
+        } else if !old.is_empty() && old != new {
+            news.push(format!("now has {new} for {who}, where it had {old}"));
         }
+        table[place] = line;
     }
-    kept
+    if news.len() > MAX_NEWS {
+        news = vec![format!(
+            "has {} that this run scored otherwise, or not at all",
+            count(news.len(), "row")
+        )];
+    }
+    if kept > 0 {
+        news.push(format!("keeps {} of an earlier run", count(kept, "row")));
+    }
+    news
 }
 
-/// What a line is known by, the surest first. A new submission changes the folder, and a
-/// spreadsheet may have changed the id `007`.
+/// What a line is known by, the surest first. A new submission changes the folder and may change
+/// the partners' order, a student may have got an id, and a spreadsheet may have changed `007`.
 fn identities(line: &[String]) -> impl Iterator<Item = [String; 4]> + use<> {
     let [folder, name, id, email] = [0, 1, 2, 3].map(|column| line[column].clone());
     let number = id.trim_start_matches('0').to_owned();
-    let is_known = !id.is_empty() || !email.is_empty();
-    let by_student = is_known.then(|| [String::new(), String::new(), id, email.clone()]);
+    let (ids, emails) = (sorted(&id), sorted(&email));
+    let by_student =
+        [ids, String::new()].map(|ids| [String::new(), String::new(), ids, emails.clone()]);
+    let by_student = by_student.into_iter().filter(|fields| !fields.concat().is_empty());
     [[folder, name, number, email]].into_iter().chain(by_student)
+}
+
+/// The partners' ids or emails in one order.
+fn sorted(cell: &str) -> String {
+    let mut each = Vec::from_iter(cell.split(',').map(str::trim));
+    each.sort_unstable();
+    each.retain(|one| !one.is_empty());
+    each.join(",")
 }
 
 fn lines(rows: &[Row<'_>], rubric: &Rubric, each: Each) -> Table {

@@ -11,6 +11,7 @@ use super::tree::Tree;
 /// How many folders deep a project, or a file within one, is looked for.
 const MAX_DEPTH: usize = 4;
 const MAX_NAMED: usize = 3;
+const OTHER_ARCHIVES: [&str; 7] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
 
 /// A submission has no project.
 #[derive(Debug, Default, thiserror::Error)]
@@ -85,6 +86,8 @@ pub struct Search<'a> {
     pub found: Vec<Location>,
     /// Why a folder or a zip could not be read. It may have had a project.
     pub unreadable: Option<Error>,
+    /// The files and folders that may have a project too, and that the search does not open.
+    pub unopened: Vec<PathBuf>,
     other_files: Vec<String>,
 }
 
@@ -144,6 +147,7 @@ impl<'a> Search<'a> {
             }
         }
         self.unreadable = self.unreadable.take().or(walk.unreadable);
+        self.unopened.extend(walk.folders.iter().map(|(too_deep, _)| zip.join(too_deep)));
         if tree.kind != Kind::Folder {
             files.push((tree.path.clone(), tree));
         }
@@ -159,9 +163,22 @@ impl<'a> Search<'a> {
             let name = path.file_name().unwrap_or_default().display();
             let link = if file.kind == Kind::Link { " (a link)" } else { "" };
             self.other_files.push(format!("{name}{link}"));
+            if self.may_be_a_copy(path) {
+                self.unopened.push(path.to_owned());
+            }
         } else if let Err(error) = self.look_in(file, path) {
             self.unreadable.get_or_insert(error);
         }
+    }
+
+    /// Whether `file` is an archive that is no zip, or is named like `game (1).c`.
+    fn may_be_a_copy(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let lower_case = name.to_lowercase();
+        let Some((stem, extension)) = lower_case.rsplit_once('.') else { return false };
+        let is_like =
+            |wanted: &&str| name != *wanted && stem.contains(wanted.trim_end_matches(".c"));
+        OTHER_ARCHIVES.contains(&extension) || extension == "c" && self.names.iter().any(is_like)
     }
 }
 

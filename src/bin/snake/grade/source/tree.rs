@@ -73,6 +73,10 @@ impl Tree {
             && self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
     }
 
+    pub fn is_packed(&self) -> bool {
+        self.kind == Kind::Folder || self.is_zip()
+    }
+
     /// A zip as a folder, and anything else as it is.
     pub fn unzipped(&self, opened: &mut Opened) -> Result<Self> {
         if !self.is_zip() {

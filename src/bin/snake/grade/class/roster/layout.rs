@@ -96,10 +96,17 @@ impl Layout {
             bail!("the assignment is graded on a scale; set it to points, and export it again");
         }
         let of_moodle = column("maximumgrade").and_then(|at| table.get(1)?.get(at));
-        let most = points.as_ref().map(|row| &row[score]).or(of_moodle);
-        let most = most.and_then(|text| text.trim().replace(',', ".").parse().ok());
+        let of_blackboard = table[0][score].split_once("[Total Pts: ");
+        let of_blackboard = of_blackboard.and_then(|(_, rest)| rest.split([' ', ']']).next());
+        let in_a_cell = points.as_ref().map(|row| &row[score]).or(of_moodle);
+        let most = in_a_cell.map(String::as_str).or(of_blackboard).and_then(number);
         Ok(Self { keys, canvas_id, group: column("group"), score, most, first_row })
     }
+}
+
+/// Some sites write a decimal comma.
+pub fn number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok()
 }
 
 /// A heading in lower case, with only its letters and digits.

@@ -5,18 +5,21 @@ mod matching;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 
 use super::{Points, Site, Submission};
 use crate::formats::csv::{self, Table};
 use crate::view::diagnostic::Diagnostic;
-use layout::Layout;
+use layout::{Layout, number};
 use matching::{Found, Index};
 
 pub struct Roster {
     table: Table,
     layout: Layout,
+    /// When its file was last written.
+    exported: SystemTime,
     /// The rows that get each submission's score, by the submission's name.
     rows: HashMap<String, BTreeSet<usize>>,
     /// The students for whom no submission was found.
@@ -29,7 +32,8 @@ impl Roster {
         let mut table = csv::read(path)?;
         ensure!(table.len() > 1, "the roster {} lists nobody", path.display());
         let layout = Layout::of(&mut table, column)?;
-        Ok(Self { table, layout, rows: HashMap::new(), absent: Vec::new() })
+        let exported = path.metadata()?.modified()?;
+        Ok(Self { table, layout, exported, rows: HashMap::new(), absent: Vec::new() })
     }
 
     pub fn column(&self) -> &str {
@@ -56,6 +60,13 @@ impl Roster {
                 match found {
                     Found::Sure(rows) => own.extend(rows),
                     Found::Nowhere => submission.doubts.push(format!("{whose}not in the roster")),
+                    Found::WithoutZeros(rows) => {
+                        submission.doubts.push(format!(
+                            "{whose}the roster has the id only without its leading zeros, as a \
+                             spreadsheet saves it, so no score was entered"
+                        ));
+                        unsure.extend(rows);
+                    }
                     Found::Unsure(rows) => {
                         let labels =
                             Vec::from_iter(rows.iter().take(2).map(|&row| self.label(row)));
@@ -111,21 +122,35 @@ impl Roster {
         Vec::from_iter(cells.map(|(_, cell)| cell.trim())).join(" ")
     }
 
-    /// Takes over the scores in `earlier`, if that is this roster in all else.
-    pub fn continue_from(&mut self, earlier: Table) -> bool {
+    /// Takes over the scores in `earlier`, the file that was written at `written`. The error says
+    /// why it cannot.
+    pub fn continue_from(&mut self, earlier: Table, written: SystemTime) -> Result<(), String> {
         let score = self.layout.score;
         let is_same = |(own, other): (&Vec<String>, &Vec<String>)| {
             own.len() == other.len() && (0..own.len()).all(|at| at == score || own[at] == other[at])
         };
         if earlier.len() != self.table.len() || !self.table.iter().zip(&earlier).all(is_same) {
-            return false;
+            return Err("which is not this roster with its scores filled in".to_owned());
         }
-        for (own, mut other) in self.table.iter_mut().zip(earlier).skip(self.layout.first_row) {
-            if !other[score].trim().is_empty() {
-                own[score] = other.swap_remove(score);
+        for (row, cells) in earlier.iter().enumerate().skip(self.layout.first_row) {
+            let (own, other) = (self.table[row][score].trim(), cells[score].trim());
+            if other.is_empty() || is_same_score(own, other) {
+                continue;
             }
+            // A newer export may have a score that was changed on the site.
+            if !own.is_empty() && self.exported > written {
+                let student = self.label(row);
+                return Err(format!("which has {other} for {student}; the newer roster has {own}"));
+            }
+            self.table[row][score].clone_from(&cells[score]);
         }
-        true
+        Ok(())
+    }
+
+    /// How many students have a score.
+    pub fn scored(&self) -> usize {
+        let rows = &self.table[self.layout.first_row..];
+        rows.iter().filter(|cells| !cells[self.layout.score].trim().is_empty()).count()
     }
 
     /// Enters `score` for the students of `submission`, and returns how many they are.
@@ -140,4 +165,9 @@ impl Roster {
     pub fn table(&self) -> &Table {
         &self.table
     }
+}
+
+/// A site writes the 78 that it was given as `78.00`.
+fn is_same_score(one: &str, other: &str) -> bool {
+    one == other || number(one).is_some() && number(one) == number(other)
 }

@@ -4,7 +4,6 @@
 //! Other people name files in much the same way, so a download must also hang together.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::Path;
 
 use super::{DownloadName, Site, Student, is_number};
 
@@ -108,25 +107,33 @@ fn without_copy_mark(name: &str) -> String {
     }
 }
 
-/// Whether each user has one name and each upload one user. Several whole projects under a single
-/// name are a course's own naming, as in `fa26_101_117_ann.zip`.
+/// Whether each user has one name, and each upload one user.
 fn hangs_together(read: &[Option<DownloadName>]) -> bool {
-    let (mut names, mut users, mut projects) = (HashMap::new(), HashMap::new(), HashSet::new());
-    for DownloadName { student, upload, own_name, .. } in read.iter().flatten() {
+    let (mut names, mut users) = (HashMap::new(), HashMap::new());
+    read.iter().flatten().all(|DownloadName { student, upload, .. }| {
         let has_two_names =
             names.insert(&student.id, &student.name).is_some_and(|name| *name != student.name);
         let has_two_users =
             *upload > 0 && users.insert(upload, &student.id).is_some_and(|id| *id != student.id);
-        if has_two_names || has_two_users {
-            return false;
-        }
-        let extension = Path::new(own_name).extension();
-        if extension.is_none_or(|end| end.eq_ignore_ascii_case("zip")) && own_name != "Makefile" {
-            projects.insert(upload);
-        }
-    }
+        !has_two_names && !has_two_users
+    })
+}
+
+/// Whether the folders and zips with these `names` follow a course's own naming, as in
+/// `fa26_101_117_ann.zip`. Read as Canvas's, all have one name, or most users have several projects.
+pub fn are_peoples_projects(names: &[&DownloadName]) -> bool {
     // In anonymous grading, nobody has a name.
-    let names = HashSet::<&String>::from_iter(names.into_values());
-    let has_one_name = names.len() == 1 && names.iter().all(|name| !name.is_empty());
-    !(has_one_name && projects.len() > 1)
+    if names.iter().any(|name| name.site != Site::Canvas || name.student.name.is_empty()) {
+        return false;
+    }
+    let distinct = |part: fn(&DownloadName) -> &str| {
+        HashSet::<&str>::from_iter(names.iter().map(|name| part(name))).len()
+    };
+    let mut projects = HashMap::<&str, usize>::new();
+    names.iter().for_each(|name| *projects.entry(&name.prefix).or_default() += 1);
+    let of_several: usize = projects.into_values().filter(|&count| count > 1).sum();
+    let has_one_name = names.len() > 1 && distinct(|name| &name.student.name) == 1;
+    // An assignment that asks for two zips gets the same names from many.
+    let are_own_names_distinct = distinct(|name| &name.own_name) == names.len();
+    has_one_name || 2 * of_several > names.len() && are_own_names_distinct
 }

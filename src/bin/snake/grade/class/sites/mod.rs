@@ -8,6 +8,8 @@ mod moodle;
 use std::path::Path;
 
 use super::student::Student;
+pub use blackboard::student_in_receipt;
+pub use canvas::are_peoples_projects;
 pub use moodle::MARK as MOODLE_MARK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +69,9 @@ pub fn read_names(names: &[String]) -> Option<Vec<Option<DownloadName>>> {
     readings.find(|reading| 2 * reading.iter().flatten().count() > names.len())
 }
 
-pub fn has_download_name(path: &Path) -> bool {
-    read_names(&[path.file_name().unwrap_or_default().to_string_lossy().into()]).is_some()
+/// The reading of the last name in `path`, taken by itself.
+pub fn download_name(path: &Path) -> Option<DownloadName> {
+    read_names(&[path.file_name()?.to_string_lossy().into()])?.pop()?
 }
 
 fn is_number(text: &str) -> bool {
@@ -109,10 +112,10 @@ mod tests {
             ("Zoë Ames_77_assignsubmission_file_", "Zoë Ames|77|file"),
             ("Zoë Ames_77_assignsubmission_onlinetext", "Zoë Ames|77|onlinetext"),
             ("Bo Lin_78_assignsubmission_file_custom_tests.c", "Bo Lin|78|custom_tests.c"),
-            ("Project_1_ann_attempt_2027-02-10-09-15-42_p_1.zip", "|ann|p_1.zip"),
+            ("Project 1_ann_attempt_2027-02-10-09-15-42_p_1.zip", "|ann|p_1.zip"),
             (
                 "P 1_a_lee_attempt_2027-02-10-09-15-42.txt;P 1_bo_attempt_2027-02-10-09-15-42_a.c",
-                "|a_lee|attempt.txt;|bo|a.c",
+                "|a_lee|;|bo|a.c",
             ),
         ] {
             assert_eq!(read(names).as_deref(), Some(expected), "{names}");
@@ -131,8 +134,6 @@ mod tests {
             "anon",
             "p_ann_attempt_2.zip",
             "fa26_101_001_ann.zip",
-            "fa26_101_101_ann.zip;fa26_101_102_bo.zip",
-            "fa26_101_101_ann;fa26_102_102_bo",
             "ann_61_1_p.zip;bo_61_2_p.zip",
             "ann_41_1_p.zip;bo_42_1_p.zip",
             "ann_41_900_a.c;notes.txt",
