@@ -90,3 +90,16 @@ fn a_static_function_is_neither_missing_nor_run_from_main() {
     assert_eq!(function(&grade, "main")["findings"][0]["kind"], "compile");
     assert_eq!(grade["score"], 88.0);
 }
+
+#[test]
+fn a_full_block_and_a_fresh_one_are_not_taken_for_a_forgotten_line() {
+    let grade = grade(&beginners(&[
+        ("malloc(width + 2)", "calloc(width + 1, 1)"),
+        ("    line[width + 1] = '\\0';\n", ""),
+        ("board = realloc(board, size);", "board = malloc(size);"),
+        ("game->snakes[count].tail_col = col;", "game->snakes[0].tail_col = col;"),
+    ]));
+    assert_eq!(cause(&grade, "create_default_game"), "no-room-for-nul");
+    assert_eq!(cause(&grade, "load_board"), "new-block-is-empty");
+    assert_ne!(cause(&grade, "initialize_snakes"), "field-never-set");
+}

@@ -69,6 +69,7 @@ const TABLE: &[Cause] = &[
     sizes::UNSIGNED_WRAPS,
     strings::NO_ROOM_FOR_NUL,
     strings::NO_NUL,
+    unset::NEW_BLOCK_IS_EMPTY,
     unset::FIELD_NEVER_SET,
     lifetimes::REALLOC_MOVES,
     lifetimes::LOCAL_ENDS,

@@ -92,6 +92,13 @@ pub const FGETS_SIZE: Cause = Cause {
 pub const NO_ROOM_FOR_NUL: Cause = Cause {
     name: "no-room-for-nul",
     evidence: |scene| {
+        if let Symptom::Unterminated { block, .. } = scene.run?.symptom {
+            let end = block.start.checked_add(block.size as u64)?;
+            let last = scene.run?.history.writer(end.checked_sub(1)?..end)?;
+            return Sign::plain_if(
+                last.has_role(ProbeRole::Write) && last.event.value == i64::from(b'\n'),
+            );
+        }
         let statement = scene.stopped()?.statement;
         Sign::plain_if(match *scene.misuse.as_ref()? {
             Misuse::Copy { size, room } => {

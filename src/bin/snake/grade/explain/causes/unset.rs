@@ -5,7 +5,7 @@ use super::{Cause, Scene, Sign};
 use crate::grade::bug::{Subject, Symptom};
 use crate::grade::course::{GamePart, Returns};
 use crate::grade::driver::record::Why;
-use crate::grade::driver::trace::{Form, Probe, ProbeRole, Statement, ValueType};
+use crate::grade::driver::trace::{EventKind, Form, Probe, ProbeRole, Statement, ValueType};
 use crate::grade::explain::run::misuse::Misuse;
 use crate::grade::explain::run::{Action, Moment, labels};
 use crate::grade::finding::Mark;
@@ -119,7 +119,10 @@ pub const NULL_UNCHECKED: Cause = Cause {
     name: "null-unchecked",
     evidence: |scene| uses_null_from(scene, MAY_GIVE_NULL),
     help: "fgets and the searches of string.h return NULL when they find nothing",
-    example: Edits(&[("  return line;", "  *strchr(line, '\\r') = '\\n';\n  return line;")]),
+    example: Edits(&[(
+        "  return line;",
+        "  char *end = strchr(line, '\\r');\n  *end = '\\n';\n  return line;",
+    )]),
 };
 
 pub const FILE_NOT_OPENED: Cause = Cause {
@@ -130,6 +133,43 @@ pub const FILE_NOT_OPENED: Cause = Cause {
     example: Edits(&[("if (in == NULL) {", "if (in_filename == NULL) {")]),
 };
 
+pub const NEW_BLOCK_IS_EMPTY: Cause = Cause {
+    name: "new-block-is-empty",
+    evidence: |scene| {
+        let (run, Subject::Part(part)) = (scene.run?, scene.symptom().subject()?) else {
+            return None;
+        };
+        let bytes = run.trace.bytes_of(part)?;
+        let moments = &run.history.moments;
+        let allocates = |moment: &Moment<'_>| moment.event.kind == EventKind::Allocate;
+        let at = moments
+            .iter()
+            .rposition(|moment| allocates(moment) && moment.event.bytes().contains(&bytes.start))?;
+        let action = &run.actions()[moments[at].action];
+        let earlier = moments[..at]
+            .iter()
+            .rfind(|moment| allocates(moment) && run.actions()[moment.action].id == action.id)?;
+        let is_copied = moments[at..].iter().any(|later| match later.event.kind {
+            EventKind::Copy | EventKind::Move => true,
+            _ => {
+                later.has_role(ProbeRole::Read)
+                    && earlier.event.bytes().contains(&later.event.address)
+            }
+        });
+        let grows = earlier.event.size < moments[at].event.size;
+        let is_item = matches!(part, GamePart::Row(_) | GamePart::SnakeField { .. });
+        let is_left_behind = run.history.writer(earlier.event.bytes()).is_some()
+            && run.history.writer(bytes).is_none();
+        if is_copied || !(is_item && grows && is_left_behind) {
+            return None;
+        }
+        let does = "takes a new block each time, and leaves what it had stored in the one before";
+        Sign::at(scene, action, does, "nothing is copied into this block")
+    },
+    help: "malloc gives a block with nothing in it; it is realloc that brings the contents along",
+    example: Edits(&[("realloc(game->snakes, size)", "malloc(size)")]),
+};
+
 pub const FIELD_NEVER_SET: Cause = Cause {
     name: "field-never-set",
     evidence: |scene| {
@@ -137,7 +177,13 @@ pub const FIELD_NEVER_SET: Cause = Cause {
         let is_new = scene.function()?.returns() != Returns::Nothing;
         let is_field = !matches!(part, GamePart::Cell { .. });
         let is_unwritten = run.history.writer(run.trace.bytes_of(part)?).is_none();
-        Sign::plain_if(is_new && is_field && is_unwritten && run.trace.is_whole)
+        let field = field_that_is_not_set(scene);
+        // If the field is set elsewhere, it is the place that is wrong.
+        let sets_a_namesake =
+            |moment: &Moment<'_>| moment.has_role(ProbeRole::Write) && field_of(moment) == field;
+        let is_forgotten = !matches!(part, GamePart::SnakeField { .. })
+            || !run.history.moments.iter().any(sets_a_namesake);
+        Sign::plain_if(is_new && is_field && is_unwritten && is_forgotten && run.trace.is_whole)
     },
     help: "malloc does not clear memory, so every field needs a value of its own",
     example: Edits(&[("  snake->live = true;\n", "")]),

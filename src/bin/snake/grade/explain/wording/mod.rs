@@ -84,7 +84,7 @@ fn does(symptom: &Symptom, function: Function, call: &Call, interface: Interface
                 ),
             }
         }
-        NeverSets(part) => format!("never sets {}", part.name(interface)),
+        NeverSets(part) => format!("leaves {} with no value", part.name(interface)),
         &WrongPart { part, found, due } => {
             let (name, found, due) =
                 (part.name(interface), part_value(part, found), part_value(part, due));
