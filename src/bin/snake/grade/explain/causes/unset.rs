@@ -149,18 +149,17 @@ pub const NEW_BLOCK_IS_EMPTY: Cause = Cause {
         let earlier = moments[..at]
             .iter()
             .rfind(|moment| allocates(moment) && run.actions()[moment.action].id == action.id)?;
-        let is_copied = moments[at..].iter().any(|later| match later.event.kind {
-            EventKind::Copy | EventKind::Move => true,
-            _ => {
-                later.has_role(ProbeRole::Read)
-                    && earlier.event.bytes().contains(&later.event.address)
-            }
-        });
-        let grows = earlier.event.size < moments[at].event.size;
+        let (old, new) = (earlier.event, moments[at].event);
+        let copies = |later: &Moment<'_>| match later.event.kind {
+            EventKind::Copy => new.bytes().contains(&later.event.address),
+            _ => later.has_role(ProbeRole::Read) && old.bytes().contains(&later.event.address),
+        };
         let is_item = matches!(part, GamePart::Row(_) | GamePart::SnakeField { .. });
-        let is_left_behind = run.history.writer(earlier.event.bytes()).is_some()
-            && run.history.writer(bytes).is_none();
-        if is_copied || !(is_item && grows && is_left_behind) {
+        let grows = old.size < new.size && action.statement.calls_any(&["malloc", "calloc"]);
+        let is_left_behind = run.history.writer(old.bytes()).is_some()
+            && run.history.writer(bytes).is_none()
+            && !moments[at..].iter().any(copies);
+        if !(is_item && grows && is_left_behind) {
             return None;
         }
         let does = "takes a new block each time, and leaves what it had stored in the one before";

@@ -196,7 +196,7 @@ fn hands(subject: Subject, function: Function) -> String {
 fn is(target: PointerTarget) -> &'static str {
     match target {
         PointerTarget::Null => "is NULL",
-        PointerTarget::Unset => "was never set",
+        PointerTarget::Unset => "has no value",
         PointerTarget::Local => "is a local variable",
         PointerTarget::Global => "is a global or static variable",
         PointerTarget::Constant => "is a string literal or a constant",
