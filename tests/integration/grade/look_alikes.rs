@@ -103,3 +103,21 @@ fn a_full_block_and_a_fresh_one_are_not_taken_for_a_forgotten_line() {
     assert_eq!(cause(&grade, "load_board"), "new-block-is-empty");
     assert_ne!(cause(&grade, "initialize_snakes"), "field-never-set");
 }
+
+#[test]
+fn a_loop_that_ends_early_and_a_fixed_realloc_are_not_taken_for_other_slips() {
+    let grade = grade(&beginners(&[
+        (
+            "row < height; row++) {\n    char *line = malloc",
+            "row < height; row--) {\n    char *line = malloc",
+        ),
+        ("realloc(line, needed)", "realloc(line, 400000)"),
+    ]));
+    assert_eq!(cause(&grade, "create_default_game"), "read-too-early");
+    assert_eq!(cause(&grade, "read_line"), "fixed-size");
+
+    let never_counts = super::project::changed(&[], &[("tails++;", "")]);
+    assert_eq!(cause(&super::project::grade(&never_counts), "initialize_snakes"), &Value::Null);
+    let never_sets = super::project::changed(&[], &[("found = 0;", "found = 0;\nif (found)")]);
+    assert_eq!(cause(&super::project::grade(&never_sets), "initialize_snakes"), &Value::Null);
+}

@@ -93,7 +93,10 @@ pub const FIXED_SIZE: Cause = Cause {
         {
             return fixed_array(scene, access, variable);
         }
-        let sizing = Sizing::of(scene).filter(|sizing| sizing.is_constant && !sizing.may_grow())?;
+        // Nobody chooses a size of 0, so that is a count which was never made.
+        let is_fixed =
+            |sizing: &Sizing<'_>| sizing.is_constant && sizing.bytes > 0 && !sizing.may_grow();
+        let sizing = Sizing::of(scene).filter(is_fixed)?;
         at_allocation(scene, &has_room_for(scene, sizing.bytes, sizing.item_size?)?)
     },
     help: "a board can be of any size, so no fixed number is enough for every board",

@@ -126,11 +126,17 @@ fn declares(outline: &Outline, probe: &Probe, function: &str, name: &str) -> boo
         && statement.function == function
 }
 
-/// Those of a statement's `probes` that lie inside its call of an allocator.
+/// Those of a statement's `probes` that lie in the size which it gives to an allocator.
 fn size_probes(probes: &[Probe]) -> Option<Vec<&Probe>> {
     let is_allocator = |probe: &&Probe| matches!(&probe.form, Form::Call { name } if ALLOCATORS.contains(&&**name));
     let call = probes.iter().find(is_allocator)?;
-    Some(probes.iter().filter(|probe| call.span.contains(&probe.span.end)).collect())
+    let packed = |text: &str| text.replace(' ', "");
+    let is_old_block = |probe: &&Probe| {
+        packed(&call.text).starts_with(&format!("realloc({},", packed(&probe.text)))
+    };
+    let inside = probes.iter().filter(|probe| call.span.contains(&probe.span.end));
+    let old_block = inside.clone().filter(is_old_block).map(|probe| probe.span.end).min();
+    Some(inside.filter(|probe| Some(probe.span.end) > old_block).collect())
 }
 
 fn item_size(scene: &Scene<'_>) -> Option<u64> {

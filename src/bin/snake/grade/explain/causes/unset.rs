@@ -81,16 +81,15 @@ pub const POINTER_TO_NOTHING: Cause = Cause {
         let is_followed = matches!(scene.symptom(), Symptom::Stopped(Why::UnsetPointer));
         let outline = scene.run?.outline;
         let stopped = scene.stopped()?.statement;
-        // It may be the index that is wrong, if the function does allocate for such a pointer.
-        let is_allocated = read.probe?.array().is_some()
+        // It may be the index or a loop that is wrong, if the function does set such a pointer.
+        let is_set = read.probe?.array().is_some()
             && outline.probes.iter().any(|probe| {
                 let statement = &outline.statements[probe.statement];
                 probe.role == ProbeRole::Write
                     && probe.array() == read.probe.and_then(Probe::array)
                     && statement.function == stopped.function
-                    && statement.calls_any(&["malloc", "calloc"])
             });
-        Some(Sign::plain_if(is_followed && !is_allocated)?.and(declaration_of(scene, read)))
+        Some(Sign::plain_if(is_followed && !is_set)?.and(declaration_of(scene, read)))
     },
     help: "declaring a pointer makes no room for what it should point at; that room has to come \
            from somewhere, such as malloc",
@@ -177,11 +176,16 @@ pub const FIELD_NEVER_SET: Cause = Cause {
         let is_field = !matches!(part, GamePart::Cell { .. });
         let is_unwritten = run.history.writer(run.trace.bytes_of(part)?).is_none();
         let field = field_that_is_not_set(scene);
-        // If the field is set elsewhere, it is the place that is wrong.
-        let sets_a_namesake =
-            |moment: &Moment<'_>| moment.has_role(ProbeRole::Write) && field_of(moment) == field;
+        let parts = scene.project.parts_of(scene.function()?);
+        // If some line sets such a field, it may be that line's place or condition that is wrong.
+        let sets_a_namesake = |probe: &Probe| {
+            let function = &run.outline.statements[probe.statement].function;
+            probe.role == ProbeRole::Write
+                && matches!(&probe.form, Form::Field { name } if Some(&**name) == field)
+                && parts.iter().any(|part| part.name == *function)
+        };
         let is_forgotten = !matches!(part, GamePart::SnakeField { .. })
-            || !run.history.moments.iter().any(sets_a_namesake);
+            || !run.outline.probes.iter().any(sets_a_namesake);
         Sign::plain_if(is_new && is_field && is_unwritten && is_forgotten && run.trace.is_whole)
     },
     help: "malloc does not clear memory, so every field needs a value of its own",
