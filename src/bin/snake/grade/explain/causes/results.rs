@@ -36,7 +36,7 @@ pub const PRINTS_TO_STDOUT: Cause = Cause {
             is_missing && scene.function() == Some(Function::Print) && !has_other_prints
         })
     },
-    help: "that stream is sometimes a file, and `stdout`, printf and putchar never lead there",
+    help: "that stream is sometimes a file, but printf and `stdout` always mean standard output",
     example: Edits(&[
         ("fprintf(fp, \"%c\"", "printf(\"%c\""),
         ("fputc('\\n', fp)", "putchar('\\n')"),
