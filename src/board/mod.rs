@@ -7,6 +7,8 @@
 
 mod bitset;
 mod cell;
+#[cfg(feature = "judge")]
+mod damaged;
 mod error;
 mod fault;
 mod foreign;

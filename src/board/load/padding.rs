@@ -28,13 +28,17 @@ pub(crate) fn find_rows(text: &[u8], start: usize) -> Result<(Rows, usize), Erro
             rows.push(line.start + indent..line.end);
         }
     } else {
-        let line_ends = text.iter().rev().take_while(|byte| b"\r\n".contains(byte));
-        let text = &text[..text.len() - line_ends.count()];
-        for line in lines(text, start).skip_while(Range::is_empty) {
+        for line in unwalled_rows(text, start) {
             rows.push(line);
         }
     }
     Ok((rows.finish()?, indent.unwrap_or(0)))
+}
+
+/// The rows of a board that is not walled: all lines but the empty ones at either end.
+pub(crate) fn unwalled_rows(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+    let line_ends = text.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+    lines(&text[..text.len() - line_ends.count()], start).skip_while(Range::is_empty)
 }
 
 /// The indentation common to all rows, if each ends in a wall.
@@ -51,7 +55,7 @@ fn indent_if_walled(text: &[u8], start: usize) -> Option<usize> {
 }
 
 /// The lines that are not blank, without their trailing spaces.
-fn trimmed_lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn trimmed_lines(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
     lines(text, start).filter_map(|line| {
         let last = text[line.clone()].iter().rposition(|&byte| byte != b' ')?;
         Some(line.start..line.start + last + 1)

@@ -51,8 +51,11 @@ impl Comparison {
         let limit = Self::max_output_size(expected.as_bytes().len());
         let mut limited = actual.take(limit);
         let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
-        let actual = loader.read_tolerating(&mut limited, Tolerance::Anything)?;
+        let mut actual = loader.read_tolerating(&mut limited, Tolerance::Anything)?;
         let is_cut_off = limited.limit() == 0;
+        if !actual.rows().eq(expected.rows()) {
+            actual.find_rows_like(&expected)?;
+        }
 
         let differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
         let has_same_cells = differing_cells == 0 && expected.height() == actual.height();
@@ -122,10 +125,11 @@ impl Comparison {
             && first.is_about_snakes()
             && let Some(wrong_count) = tick.check_tick_count()?
         {
-            // If the only snake stood still, the program may have run the tick and missed that
-            // snake. So the finding about the snake stays first.
-            let is_lone = first == Rule::EverySnake && input.snakes().len() == 1;
-            self.findings.insert(if is_lone { 1 } else { 0 }, wrong_count);
+            // A program may have run the tick, and missed the only snake or stopped at a dead one.
+            // So the finding about the snake stays first.
+            let may_have_ticked = first == Rule::EverySnake
+                && (input.snakes().len() == 1 || input.snakes().any(|snake| !snake.is_alive()));
+            self.findings.insert(if may_have_ticked { 1 } else { 0 }, wrong_count);
         }
         // Put first the mistakes that break the same rule as the first wrong event.
         mistakes.sort_by_key(|one| {

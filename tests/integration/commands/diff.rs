@@ -91,6 +91,26 @@ fn damage_to_the_shape_is_named() {
 }
 
 #[test]
+fn a_damaged_wall_does_not_change_which_spaces_are_cells() {
+    for (expected, actual, headline) in [
+        ("###|#  #|###", "###|#  |###", "1 cell differs, at (row, column) (1, 3)"),
+        ("####|#  #|####", "####|#   |####", "1 cell differs, at (row, column) (1, 3)"),
+        ("###|# #|###", "   |# #|###", "3 cells differ, the first at (row, column) (0, 0)"),
+        ("###|# #|###", " ##|  #| ##", "3 cells differ, the first at (row, column) (0, 0)"),
+        ("###|# #|###", " ###| #*#| ###", "1 cell differs, at (row, column) (1, 1)"),
+        ("###|# *|###", "###|#  |###", "1 cell differs, at (row, column) (1, 2)"),
+        (
+            " #### || #dx# | #### |",
+            " #### || # dD | #### |",
+            "3 cells differ, the first at (row, column) (1, 1)",
+        ),
+    ] {
+        let run = diff(&board(expected), board(actual), &[]);
+        assert_eq!(run.exits(1).lines().next(), Some(headline), "{actual}");
+    }
+}
+
+#[test]
 fn stray_bytes_are_quoted_as_they_are() {
     assert_says(diff("###\n", b"###\xBE\n", &[]).exits(1), &[r"after its end: `\xbe`"]);
 }

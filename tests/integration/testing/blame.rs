@@ -65,6 +65,15 @@ fn boards_that_are_not_one_tick_apart_blame_no_rule_of_the_game() {
 }
 
 #[test]
+fn a_tick_that_stops_at_a_dead_snake_is_not_taken_for_no_tick() {
+    let sandbox = Sandbox::new();
+    sandbox.write("before", board("#####|#dx #|#dD #|#dD #|#####"));
+    sandbox.write("after", board("#####|#dx #|# dD#|# dD#|#####"));
+    let report = sandbox.snake(&["diff", "after", "before", "-i", "before", "--json"]).json(1);
+    assert_eq!(report["rule"], "every-snake");
+}
+
+#[test]
 fn spring_2022_has_a_narrower_contract() {
     for (rows, code) in [
         ("##########|#d>>d>>  #|##########", "head-faces-tail"),
