@@ -121,3 +121,16 @@ fn a_loop_that_ends_early_and_a_fixed_realloc_are_not_taken_for_other_slips() {
     let never_sets = super::project::changed(&[], &[("found = 0;", "found = 0;\nif (found)")]);
     assert_eq!(cause(&super::project::grade(&never_sets), "initialize_snakes"), &Value::Null);
 }
+
+#[test]
+fn a_spare_slot_is_not_taken_for_a_forgotten_value() {
+    let grade = grade(&beginners(&[
+        ("board = realloc(board, size);", "board = realloc(board, 2 * size);"),
+        (
+            "row < height; row++) {\n    char *line = game->board[row];\n    free",
+            "row < height + (game->num_snakes > 1); row++) {\n char *line = game->board[row];\n free",
+        ),
+    ]));
+    assert_eq!(cause(&grade, "free_game"), &Value::Null);
+    assert_finds(&grade, "free_game", &["that load_board and initialize_snakes make"]);
+}

@@ -207,14 +207,14 @@ impl Cases {
     /// The game to free comes from the student's `load_board`, because the driver cannot know how
     /// the student's code divides a game into blocks.
     fn free_loaded(&self, sample: &Sample) -> Vec<Vec<CaseStep>> {
-        let about = format!("the game that load_board makes of {}", sample.about);
-        let free = CaseStep::Call(Call::new(Function::Free, about));
-        let mut step_lists = vec![self.load_with_snakes(sample)];
+        let free = |made_by: &str| {
+            let about = format!("the game that {made_by} of {}", sample.about);
+            vec![CaseStep::Call(Call::new(Function::Free, about))]
+        };
+        let free_whole = free("load_board and initialize_snakes make");
+        let mut step_lists = vec![[self.load_with_snakes(sample), free_whole].concat()];
         if !self.interface.loads_by_name {
-            step_lists.push(self.load(sample));
-        }
-        for steps in &mut step_lists {
-            steps.push(free.clone());
+            step_lists.push([self.load(sample), free("load_board makes")].concat());
         }
         step_lists
     }

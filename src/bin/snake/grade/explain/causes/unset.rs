@@ -5,9 +5,11 @@ use super::{Cause, Scene, Sign};
 use crate::grade::bug::{Subject, Symptom};
 use crate::grade::course::{GamePart, Returns};
 use crate::grade::driver::record::Why;
-use crate::grade::driver::trace::{EventKind, Form, Probe, ProbeRole, Statement, ValueType};
+use crate::grade::driver::trace::{
+    EventKind, Form, Probe, ProbeRole, Statement, TraceEvent, ValueType,
+};
 use crate::grade::explain::run::misuse::Misuse;
-use crate::grade::explain::run::{Action, Moment, labels};
+use crate::grade::explain::run::{Action, Moment, Run, labels};
 use crate::grade::finding::Mark;
 use crate::memory_error::MemoryErrorKind::Unset;
 
@@ -89,7 +91,8 @@ pub const POINTER_TO_NOTHING: Cause = Cause {
                     && probe.array() == read.probe.and_then(Probe::array)
                     && statement.function == stopped.function
             });
-        Some(Sign::plain_if(is_followed && !is_set)?.and(declaration_of(scene, read)))
+        let is_shown = is_followed && !is_set && !is_spare_item(scene, read);
+        Some(Sign::plain_if(is_shown)?.and(declaration_of(scene, read)))
     },
     help: "declaring a pointer makes no room for what it should point at; that room has to come \
            from somewhere, such as malloc",
@@ -102,7 +105,7 @@ pub const POINTER_TO_NOTHING: Cause = Cause {
 pub const READ_TOO_EARLY: Cause = Cause {
     name: "read-too-early",
     evidence: |scene| {
-        let read = unset_read_that_matters(scene)?;
+        let read = unset_read_that_matters(scene).filter(|read| !is_spare_item(scene, read))?;
         let (action, name) = (&scene.actions()[read.action], labels::name(read.probe?)?);
         let does = match read.is_inside {
             true => format!("calls a function that reads {name} before it has a value"),
@@ -243,6 +246,17 @@ fn unset_read_that_matters<'a>(scene: &Scene<'a>) -> Option<Moment<'a>> {
             || scene.stopped().is_some_and(|stopped| stopped.index == read.action)
     };
     reads.clone().any(matters).then_some(*reads.into_iter().next()?)
+}
+
+/// Whether `read` is of an item in a block from an earlier call. Such a block may have room to
+/// spare, so it is the index that is wrong.
+fn is_spare_item(scene: &Scene<'_>, read: &Moment<'_>) -> bool {
+    let allocates_it = |event: &TraceEvent| {
+        event.kind == EventKind::Allocate && event.bytes().contains(&read.event.address)
+    };
+    let is_older = |run: &Run<'_>| run.trace.is_whole && !run.trace.events.iter().any(allocates_it);
+    let is_item = read.probe.and_then(Probe::array).is_some();
+    is_item && read.event.is_in_heap() && scene.run.is_some_and(is_older)
 }
 
 /// The line that declared the variable of `read` with no value.
