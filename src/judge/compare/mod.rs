@@ -63,7 +63,9 @@ impl Comparison {
             (Likeness::Different, vec![shape::endless(limit)])
         } else if !has_same_cells {
             let findings = match shape::wrong_shape(&expected, &actual) {
-                Some(finding) => vec![finding],
+                Some(finding) => {
+                    [finding].into_iter().chain(shape::wrong_padding(&expected, &actual)).collect()
+                }
                 None => shape::wrong_layout(&expected, &actual),
             };
             (Likeness::Different, findings)

@@ -1,6 +1,6 @@
 //! Describing how a program changed a board's rows, line ends or padding.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::cells::count_differences;
 use super::finding::{BoardFinding, Rule};
@@ -168,6 +168,15 @@ fn wrong_height(expected: &Board, actual: &Board) -> (usize, String) {
 
 /// How the line ends, the padding and the encoding of two files differ.
 pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding> {
+    layout_differences(expected, actual).into_values().collect()
+}
+
+/// How the trailing spaces of two files differ. A fruit that lands in them makes a row too long.
+pub(super) fn wrong_padding(expected: &Board, actual: &Board) -> Option<BoardFinding> {
+    layout_differences(expected, actual).remove(&Irregularity::TrailingSpaces)
+}
+
+fn layout_differences(expected: &Board, actual: &Board) -> BTreeMap<Irregularity, BoardFinding> {
     let wanted = Irregularities::of(expected);
     let found = Irregularities::of(actual);
     let describe = |irregularity: Irregularity| {
@@ -192,9 +201,10 @@ pub(super) fn wrong_layout(expected: &Board, actual: &Board) -> Vec<BoardFinding
             Irregularity::BlankLines => counts("blank lines"),
         })
     };
-    let irregularities = BTreeSet::from_iter(wanted.0.keys().chain(found.0.keys()).copied());
-    let messages = irregularities.into_iter().filter_map(describe);
-    messages.map(|message| BoardFinding::new(Rule::Layout, message)).collect()
+    let kinds = wanted.0.keys().chain(found.0.keys());
+    kinds
+        .filter_map(|&kind| Some((kind, BoardFinding::new(Rule::Layout, describe(kind)?))))
+        .collect()
 }
 
 /// The first difference between the texts of two boards that have the same cells.
