@@ -53,11 +53,12 @@ impl Comparison {
         let loader = Loader::new().edition(expected.edition()).max_size(u64::MAX);
         let mut actual = loader.read_tolerating(&mut limited, Tolerance::Anything)?;
         let is_cut_off = limited.limit() == 0;
+
+        let mut differing_cells = 0;
         if !actual.rows().eq(expected.rows()) {
             actual.find_rows_like(&expected)?;
+            differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
         }
-
-        let differing_cells = row_pairs(&expected, &actual).map(count_differences).sum();
         let has_same_cells = differing_cells == 0 && expected.height() == actual.height();
         let (likeness, findings) = if is_cut_off {
             (Likeness::Different, vec![shape::endless(limit)])
