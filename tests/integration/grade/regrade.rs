@@ -89,3 +89,40 @@ fn a_name_is_found_by_whole_words_in_any_spelling() {
     let run = sandbox.snake(&["grade", "export", "--student", "Ann Lee"]);
     run.refuses(&["none of the 3", "similar: Joanna Leeds"]);
 }
+
+#[test]
+fn another_sections_namesake_does_not_take_a_row() {
+    let sandbox = Sandbox::new();
+    for folder in ["s1/lee", "s1/kim", "s2/lee", "s2/max"] {
+        sandbox.submit(folder, if folder == "s1/lee" { PRINT_ROWS } else { "not C" });
+    }
+    let grade =
+        |what: &str| sandbox.shell(&format!("$SNAKE grade {what} --csv s.csv --feedback f"));
+    grade("s1").exits(1);
+    let first = (sandbox.read("s.csv"), sandbox.read("f/lee.txt"));
+    grade("s2").refuses(&["a row for lee, who may be someone else", "has kim, and not max"]);
+    assert_eq!((sandbox.read("s.csv"), sandbox.read("f/lee.txt")), first);
+
+    // A class that has only grown is the same class.
+    sandbox.submit("s1/max", "not C");
+    grade("s1").exits(1);
+    assert_eq!(sandbox.rows("s.csv").len(), 3);
+}
+
+#[test]
+fn a_new_upload_to_canvas_replaces_the_feedback_on_the_old_one() {
+    let sandbox = Sandbox::new();
+    let upload = |name: &str| {
+        sandbox.shell("rm -rf class").exits(0);
+        sandbox.write("class/ann_41_900_game.c", "?").write(&format!("class/{name}"), "?");
+        sandbox.shell("$SNAKE grade class --feedback notes").exits(1);
+        sandbox.names_in("notes")
+    };
+    let (ann, mine) = ("ann_41_900_feedback.txt", "bo_42_899_feedback.txt");
+    assert_eq!(upload("bo_42_901_game.c"), [ann, "bo_42_901_feedback.txt"]);
+    assert_eq!(upload("bo_42_902_game.c"), [ann, "bo_42_902_feedback.txt"]);
+    // An upload that cannot be graded replaces nothing, and a grader's own file is never removed.
+    assert_eq!(upload("bo_42_903_notes.txt"), [ann, "bo_42_902_feedback.txt"]);
+    sandbox.write(&format!("notes/{mine}"), "Well done.");
+    assert_eq!(upload("bo_42_904_game.c"), [ann, mine, "bo_42_904_feedback.txt"]);
+}

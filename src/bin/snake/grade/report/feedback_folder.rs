@@ -48,7 +48,11 @@ fn has_only_other_files(folder: &Path) -> Result<bool> {
     Ok(!files.is_empty() && !files.values().any(|file| is_report(&file.path)))
 }
 
-pub struct FeedbackFolder(PathBuf);
+pub struct FeedbackFolder {
+    path: PathBuf,
+    /// Our reports on Canvas uploads that are not in this run, by [`canvas_student`].
+    earlier: HashMap<String, Vec<PathBuf>>,
+}
 
 impl FeedbackFolder {
     /// Adds the files of all the `submissions` to `plan`. Nothing is written.
@@ -70,25 +74,52 @@ impl FeedbackFolder {
                 plan.writes(OPTION, &path.join(name), Product::Feedback)?;
             }
         }
-        Ok(Self(path.into()))
+        let mut earlier = HashMap::<String, Vec<PathBuf>>::new();
+        if path.is_dir() {
+            for entry in fs::read_dir(path)? {
+                let file = entry?.path();
+                let name = file.file_name().unwrap_or_default().to_string_lossy();
+                if let Some(student) = canvas_student(&name)
+                    && !owners.contains_key(&name.to_lowercase())
+                    && is_report(&file)
+                {
+                    earlier.entry(student.to_owned()).or_default().push(file.clone());
+                }
+            }
+        }
+        Ok(Self { path: path.into(), earlier })
     }
 
     pub fn create(&self) -> Result<()> {
-        let folder = &self.0;
+        let folder = &self.path;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))
     }
 
     pub fn save(&self, graded: &Graded<'_>, text: &str) -> Result<()> {
         for (name, student) in files_of(graded.submission) {
-            let output = Output::prepare(Some(&self.0.join(name)))?.despite_interrupt();
+            let output = Output::prepare(Some(&self.path.join(&name)))?.despite_interrupt();
+            let outdated = canvas_student(&name).and_then(|student| self.earlier.get(student));
             // An earlier score stays, and so does its feedback.
-            if graded.outcome == Outcome::Scored || output.existing().is_none() {
-                output.save_bytes((students(graded.submission, student) + text).as_bytes())?;
+            let has_earlier = output.existing().is_some() || outdated.is_some();
+            if graded.outcome != Outcome::Scored && has_earlier {
+                continue;
+            }
+            output.save_bytes((students(graded.submission, student) + text).as_bytes())?;
+            for file in outdated.into_iter().flatten().filter(|file| file.exists()) {
+                fs::remove_file(file)
+                    .with_context(|| format!("cannot remove the outdated {}", file.display()))?;
             }
         }
         Ok(())
     }
+}
+
+/// The part of a feedback file's `name` for Canvas that stays the same after a new upload.
+fn canvas_student(name: &str) -> Option<&str> {
+    let (student, upload) = name.strip_suffix("_feedback.txt")?.rsplit_once('_')?;
+    let (_, id) = student.split_once('_')?;
+    [id, upload].iter().all(|number| number.parse::<u64>().is_ok()).then_some(student)
 }
 
 /// The name of each file, and whom it is for. No name depends on who else is in the class.

@@ -103,7 +103,10 @@ impl<'a> Reports<'a> {
         });
         let csv = to.csv.map(|path| Sheet::ours("--csv", path, Each::Submission, rubric));
         let sheets: Vec<Sheet<'_>> = csv.into_iter().chain(gradebook).collect::<Result<_>>()?;
-        sheets.iter().try_for_each(|sheet| sheet.ensure_named_as_before(submissions))?;
+        for sheet in &sheets {
+            sheet.ensure_named_as_before(submissions)?;
+            sheet.ensure_no_namesakes(submissions)?;
+        }
         let screen = match expected {
             _ if to.json => Screen::Json(Document::new(to.reader())?),
             _ if to.is_stdout_taken => Screen::Taken,

@@ -1,7 +1,7 @@
 //! The scores as a spreadsheet. No score that the file already has is lost: a run changes only the
 //! rows that it has graded.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -85,6 +85,28 @@ impl<'a> Sheet<'a> {
         if let Some(name) = table[1..].iter().map(|line| &line[FOLDER]).find(is_longer_name) {
             let title = format!("{} knows this submission as {name}", self.path.display());
             bail!(Diagnostic::error(title).help("name the class as before, and add --student"));
+        }
+        Ok(())
+    }
+
+    /// Refuses another section's `lee`. With no id, a name stands for a student in one class only.
+    pub fn ensure_no_namesakes(&self, submissions: &[Submission]) -> Result<()> {
+        let Contents::Ours(_, table) = &self.contents else {
+            return Ok(());
+        };
+        let before = BTreeSet::from_iter(table[1..].iter().map(|line| line[FOLDER].clone()));
+        let without_id = submissions.iter().filter(|one| one.students.is_empty());
+        let now = BTreeSet::from_iter(without_id.map(|one| csv::harmless(&one.name)));
+        if let Some(shared) = before.intersection(&now).next()
+            && let Some(gone) = before.difference(&now).next()
+            && let Some(new) = now.difference(&before).next()
+        {
+            let path = self.path.display();
+            let title = format!("{path} has a row for {shared}, who may be someone else");
+            let error = Diagnostic::error(title)
+                .note(format!("it may be of another class: it has {gone}, and not {new}"))
+                .help("name a new file; if it is the same class, regrade each with --student");
+            bail!(error);
         }
         Ok(())
     }
